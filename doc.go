@@ -1,0 +1,2 @@
+// Package knightstour finds, lists and counts knight's tours.
+package knightstour

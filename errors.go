@@ -1,0 +1,69 @@
+package knightstour
+
+import (
+	"errors"
+	"fmt"
+)
+
+// Every error from this package matches one of these with [errors.Is], or else
+// [errors.ErrUnsupported] or the error of a context that ended. Its message gives the cause.
+var (
+	// ErrNoTour means that no tour exists. It is always proved, and the message gives the proof.
+	ErrNoTour = errors.New("knightstour: no tour")
+
+	// ErrGaveUp means that a heuristic stopped, and a tour may still exist. See [StuckError].
+	ErrGaveUp = errors.New("knightstour: gave up")
+
+	// ErrInvalid means a malformed board, problem, setting, text or tour. See [TourError].
+	ErrInvalid = errors.New("knightstour: invalid input")
+
+	// ErrTooLarge means that the job is past a stated limit. It comes before the memory is taken.
+	ErrTooLarge = errors.New("knightstour: too large")
+)
+
+// A StuckError is the [ErrGaveUp] of a heuristic, with the way that it had come.
+type StuckError struct {
+	Path []Square // the squares visited, in order
+
+	reason string
+}
+
+// Error says where the path stopped.
+func (e *StuckError) Error() string { return withReason(ErrGaveUp.Error(), e.reason) }
+
+// Unwrap returns [ErrGaveUp].
+func (e *StuckError) Unwrap() error { return ErrGaveUp }
+
+// A TourError is the [ErrInvalid] of a faulty tour, and names its first fault.
+type TourError struct {
+	Number int    // the first step that is wrong or missing, from 1
+	Square Square // where that step lands; for a missing step, a square that the tour leaves out
+
+	reason string
+}
+
+// Error describes the fault.
+func (e *TourError) Error() string { return withReason("knightstour: faulty tour", e.reason) }
+
+// Unwrap returns [ErrInvalid].
+func (e *TourError) Unwrap() error { return ErrInvalid }
+
+// withReason allows for errors that other packages' solvers build, which have no reason.
+func withReason(what, reason string) string {
+	if reason == "" {
+		return what
+	}
+	return what + ": " + reason
+}
+
+func faulty(number int, s Square, format string, args ...any) error {
+	return &TourError{Number: number, Square: s, reason: fmt.Sprintf(format, args...)}
+}
+
+func invalid(format string, args ...any) error {
+	return fmt.Errorf("%w: %s", ErrInvalid, fmt.Sprintf(format, args...))
+}
+
+func tooLarge(format string, args ...any) error {
+	return fmt.Errorf("%w: %s", ErrTooLarge, fmt.Sprintf(format, args...))
+}

@@ -1,0 +1,47 @@
+package knightstour
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/knightstour/knightstour/internal/grid"
+)
+
+// A Square is a place on a board. Rows and columns count from 0, and row 0 is the top row.
+// Its text form, in JSON too, is "row,col". [Board.Name] gives its chess name.
+type Square struct{ Row, Col int }
+
+// Sq returns the square in the given row and column.
+func Sq(row, col int) Square { return Square{row, col} }
+
+// String returns "row,col".
+func (s Square) String() string {
+	text, _ := s.MarshalText()
+	return string(text)
+}
+
+// AppendText appends "row,col" to text. The error is always nil.
+func (s Square) AppendText(text []byte) ([]byte, error) {
+	text = append(strconv.AppendInt(text, int64(s.Row), 10), ',')
+	return strconv.AppendInt(text, int64(s.Col), 10), nil
+}
+
+// MarshalText returns "row,col". The error is always nil.
+func (s Square) MarshalText() ([]byte, error) { return s.AppendText(nil) }
+
+// UnmarshalText reads "row,col", with or without spaces around the numbers.
+func (s *Square) UnmarshalText(text []byte) error {
+	rowText, colText, _ := strings.Cut(string(text), ",")
+	row, rowErr := strconv.Atoi(strings.TrimSpace(rowText))
+	col, colErr := strconv.Atoi(strings.TrimSpace(colText))
+	if rowErr != nil || colErr != nil {
+		return invalid("%.40q is not a square: write row,col, such as 2,0", text)
+	}
+	*s = Square{row, col}
+	return nil
+}
+
+func (s Square) point() grid.Point { return grid.Point(s) }
+
+// A Move is an offset: {-2, 1} goes two rows up and one column right.
+type Move struct{ Row, Col int }

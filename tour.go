@@ -1,0 +1,208 @@
+package knightstour
+
+import (
+	"fmt"
+	"iter"
+	"slices"
+	"strconv"
+)
+
+// maxGridArea bounds everything that spells out a whole tour at once: 4096x4096.
+const maxGridArea = 1 << 24
+
+// A Tour visits every square of a board once, each a move from the one before.
+//
+// A Tour is valid by construction, immutable, the caller's to keep, and safe to read from
+// several goroutines. One from [Tiling] is computed as it is read, and takes the same
+// little memory whatever the board. The zero Tour has no squares.
+type Tour struct {
+	_        [0]func()
+	route    route
+	from, n  int // the tour is this stretch of the route
+	reversed bool
+}
+
+// NewTour returns the tour of b that visits the given squares in order, which it copies.
+// If they are no tour, the error is a [*TourError] naming the first fault.
+func NewTour(b Board, squares []Square) (Tour, error) {
+	if err := b.validate(); err != nil {
+		return Tour{}, err
+	}
+	if b.grid.Area() > maxStoredArea {
+		return Tour{}, tooLarge("a tour given square by square can cover at most %d squares, and the board is %s", maxStoredArea, b.size())
+	}
+	visited, err := b.walk(squares)
+	if err != nil {
+		return Tour{}, err
+	}
+	if len(squares) < b.Len() {
+		for s := range b.Squares() {
+			if !visited(s) {
+				return Tour{}, faulty(len(squares)+1, s, "it stops after %d of %d squares, and never reaches %s", len(squares), b.Len(), b.Name(s))
+			}
+		}
+	}
+	return storeTour(b, func(i int) Square { return squares[i] }), nil
+}
+
+// walk checks that path is a legal sequence of moves on b that repeats no square,
+// and returns a test for the squares on it. Its memory follows the path, not the board.
+func (b Board) walk(path []Square) (visited func(Square) bool, err error) {
+	words := make(map[int]uint64, len(path)/64)
+	visited = func(s Square) bool {
+		i := b.grid.Index(s.point())
+		return words[i/64]>>(i%64)&1 != 0
+	}
+	for i, s := range path {
+		switch {
+		case !b.Contains(s):
+			return nil, faulty(i+1, s, "%d is on %s, which %s", i+1, b.Name(s), b.absence(s))
+		case visited(s):
+			return nil, faulty(i+1, s, "%s comes twice, as %d and as %d", b.Name(s), slices.Index(path, s)+1, i+1)
+		case i > 0 && !b.grid.Joins(path[i-1].point(), s.point()):
+			return nil, faulty(i+1, s, "%d to %d is not %s (%s to %s)", i, i+1, b.aMove(), b.Name(path[i-1]), b.Name(s))
+		}
+		index := b.grid.Index(s.point())
+		words[index/64] |= 1 << (index % 64)
+	}
+	return visited, nil
+}
+
+// Board returns the board that t covers.
+func (t Tour) Board() Board {
+	if t.n == 0 {
+		return Board{}
+	}
+	return *t.route.board()
+}
+
+// Len returns the number of squares.
+func (t Tour) Len() int { return t.n }
+
+// At returns the square at index i, from 0. It panics if i is out of range, as a slice does.
+func (t Tour) At(i int) Square {
+	if i < 0 || i >= t.n {
+		panic(fmt.Sprintf("knightstour: index %d out of range for a tour of %d squares", i, t.n))
+	}
+	if t.reversed {
+		i = t.n - 1 - i
+	}
+	return t.route.at(t.from + i)
+}
+
+// Number returns the number on s as [Tour.String] prints it, from 1, so that
+// t.At(t.Number(s)-1) == s. It returns 0 if s is not on the board.
+func (t Tour) Number(s Square) int {
+	if t.n == 0 || !t.route.board().grid.Contains(s.point()) {
+		return 0
+	}
+	i := t.route.index(s, t.from)
+	if t.reversed {
+		return t.n - i
+	}
+	return i + 1
+}
+
+// All yields each index, from 0, with its square. It can be ranged over any number of times.
+func (t Tour) All() iter.Seq2[int, Square] {
+	return func(yield func(int, Square) bool) {
+		run := make([]Square, min(t.n, 512))
+		for i := 0; i < t.n; {
+			for _, s := range run[:t.Copy(run, i)] {
+				if !yield(i, s) {
+					return
+				}
+				i++
+			}
+		}
+	}
+}
+
+// Copy fills dst with the squares from index from on, and returns how many it copied,
+// as copy(dst, squares[from:]) would. It is the fastest way to read a tour.
+// It panics if from is negative or past [Tour.Len].
+func (t Tour) Copy(dst []Square, from int) int {
+	if from < 0 || from > t.n {
+		panic(fmt.Sprintf("knightstour: copy from %d out of range for a tour of %d squares", from, t.n))
+	}
+	n := min(len(dst), t.n-from)
+	if n == 0 {
+		return 0
+	}
+	if t.reversed {
+		from = t.n - from - n
+	}
+	t.route.read(dst[:n], t.from+from, t.reversed)
+	return n
+}
+
+// Grid returns the [Tour.Number] of every square, row by row, with 0 for a hole.
+// The error is [ErrTooLarge] if rows times columns is over 16,777,216 (4096x4096).
+func (t Tour) Grid() ([][]int, error) {
+	b := t.Board()
+	if b.grid.Area() > maxGridArea {
+		return nil, tooLarge("a grid can have at most %d squares, and the board is %s: read the tour with All, Copy or Number", maxGridArea, b.size())
+	}
+	numbers := make([]int, b.grid.Area())
+	for i, s := range t.All() {
+		numbers[b.grid.Index(s.point())] = i + 1
+	}
+	return slices.Collect(slices.Chunk(numbers, max(b.Cols(), 1))), nil
+}
+
+// Closed reports whether the last square is one move from the first, and there are at least three.
+func (t Tour) Closed() bool {
+	return t.n >= 3 && t.route.board().grid.Joins(t.At(t.n-1).point(), t.At(0).point())
+}
+
+// Reverse returns the same tour walked from its other end, in constant time.
+func (t Tour) Reverse() Tour {
+	t.reversed = !t.reversed
+	return t
+}
+
+// Equal reports whether the tours cover equal boards in the same order.
+// Its time can grow with the length of the tours.
+func (t Tour) Equal(u Tour) bool {
+	if !t.Board().Equal(u.Board()) {
+		return false
+	}
+	if t.route == u.route && t.from == u.from && t.reversed == u.reversed {
+		return true
+	}
+	ours, theirs := make([]Square, min(t.n, 512)), make([]Square, min(t.n, 512))
+	for i, n := 0, 0; i < t.n; i += n {
+		n = t.Copy(ours, i)
+		if !slices.Equal(ours[:n], theirs[:u.Copy(theirs, i)]) {
+			return false
+		}
+	}
+	return true
+}
+
+// String returns the numbered grid, with # for a hole and no final newline. [ParseTour] reads it back.
+// Where [Tour.Grid] would refuse, String returns a one-line summary.
+func (t Tour) String() string {
+	numbers, err := t.Grid()
+	if err != nil {
+		b, kind := t.Board(), "open"
+		if t.Closed() {
+			kind = "closed"
+		}
+		return fmt.Sprintf("%s tour of %s, %s to %s", kind, b.size(), b.Name(t.At(0)), b.Name(t.At(t.n-1)))
+	}
+	width := len(strconv.Itoa(t.n))
+	text := make([]byte, 0, len(numbers)*t.Board().Cols()*(width+1))
+	for row := range numbers {
+		separator := byte('\n')
+		for _, number := range numbers[row] {
+			cell := "#"
+			if number > 0 {
+				cell = strconv.Itoa(number)
+			}
+			text = append(append(append(text, separator), "        "[:width-len(cell)]...), cell...)
+			separator = ' '
+		}
+	}
+	return string(text[min(1, len(text)):])
+}
