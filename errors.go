@@ -3,6 +3,8 @@ package knightstour
 import (
 	"errors"
 	"fmt"
+
+	"github.com/knightstour/knightstour/internal/graph"
 )
 
 // Every error from this package matches one of these with [errors.Is], or else
@@ -66,4 +68,19 @@ func invalid(format string, args ...any) error {
 
 func tooLarge(format string, args ...any) error {
 	return fmt.Errorf("%w: %s", ErrTooLarge, fmt.Sprintf(format, args...))
+}
+
+func unsupported(format string, args ...any) error {
+	return fmt.Errorf("knightstour: %w: %s", errors.ErrUnsupported, fmt.Sprintf(format, args...))
+}
+
+// public turns an engine's error, which is a proof, the end of a context or a bug, into the package's.
+func public(err error) error {
+	if proof, ok := errors.AsType[graph.NoTour](err); ok {
+		return fmt.Errorf("%w: %s", ErrNoTour, proof)
+	}
+	if err != nil {
+		return fmt.Errorf("knightstour: %w", err)
+	}
+	return nil
 }

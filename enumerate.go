@@ -1,0 +1,113 @@
+package knightstour
+
+import (
+	"context"
+	"errors"
+	"iter"
+	"runtime"
+
+	"github.com/knightstour/knightstour/internal/decide"
+	"github.com/knightstour/knightstour/internal/exact"
+	"github.com/knightstour/knightstour/internal/graph"
+)
+
+// maxWorkers bounds the goroutines, and with them the buffers, of one call.
+const maxWorkers = 1024
+
+// Enumerator lists tours as fast as the library can, in an order of its own. It is complete, and takes
+// every kind of problem. The order is the same for any number of workers, but may change in a later version.
+//
+// It searches edges and not paths, and finds only one of each set of tours that are reflections,
+// rotations or reversals of one another; the rest cost next to nothing.
+type Enumerator struct {
+	_ [0]func()
+
+	// Workers is the number of goroutines that search; 0 means GOMAXPROCS.
+	Workers int
+}
+
+// Tours yields every tour that solves p, each once. It is [Enumerator.Tours] with the defaults.
+func Tours(ctx context.Context, p Problem) iter.Seq2[Tour, error] {
+	return Enumerator{}.Tours(ctx, p)
+}
+
+// Tours yields every tour that solves p, each once; the package documentation says which tours
+// count as different. It is lazy, works in bounded memory, and searches afresh each time that it is
+// ranged over. The tours are the caller's to keep, though a few dozen share each block of memory.
+//
+// With no tour it yields nothing. It yields an error at most once, last. No goroutine outlives the loop.
+func (e Enumerator) Tours(ctx context.Context, p Problem) iter.Seq2[Tour, error] {
+	p = p.clone()
+	return listing(func(found func(Tour) bool) error { return e.search(ctx, p, found) })
+}
+
+// Solve returns the first tour that [Enumerator.Tours] yields, or [ErrNoTour].
+func (e Enumerator) Solve(ctx context.Context, p Problem) (Tour, error) {
+	return firstOf(func(found func(Tour) bool) error { return e.search(ctx, p, found) })
+}
+
+func (e Enumerator) search(ctx context.Context, p Problem, found func(Tour) bool) error {
+	workers, err := workerCount(e.Workers)
+	if err != nil {
+		return err
+	}
+	q, err := p.question(ctx)
+	if err != nil {
+		return err
+	}
+	task, err := q.compile()
+	if err != nil {
+		return err
+	}
+	guide, err := decide.Path(ctx, task)
+	if err != nil {
+		return public(err)
+	}
+	shelf := newShelf(q, task)
+	return public(exact.List(ctx, task, shelf.group, guide, workers, func(batch exact.Batch) bool {
+		return shelf.unpack(ctx, batch, found)
+	}))
+}
+
+func workerCount(asked int) (int, error) {
+	if asked < 0 {
+		return 0, invalid("Workers is %d: use 0 for every core, or a positive number", asked)
+	}
+	if asked == 0 {
+		asked = runtime.GOMAXPROCS(0)
+	}
+	return min(asked, maxWorkers), nil
+}
+
+// A search passes tours to found until that returns false or they run out.
+type search func(found func(Tour) bool) error
+
+// listing turns a search into an iterator, for which to have no tour is no error.
+func listing(run search) iter.Seq2[Tour, error] {
+	return func(yield func(Tour, error) bool) {
+		wanted := true
+		err := run(func(t Tour) bool {
+			wanted = yield(t, nil)
+			return wanted
+		})
+		if wanted && err != nil && !errors.Is(err, ErrNoTour) {
+			yield(Tour{}, err)
+		}
+	}
+}
+
+// firstOf returns the first tour of a complete search.
+func firstOf(run search) (Tour, error) {
+	var first Tour
+	err := run(func(t Tour) bool {
+		first = t
+		return false
+	})
+	switch {
+	case first.Len() > 0:
+		return first, nil
+	case err == nil:
+		return Tour{}, public(graph.Exhausted)
+	}
+	return Tour{}, err
+}

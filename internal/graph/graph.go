@@ -1,0 +1,135 @@
+// Package graph compiles a problem to numbered vertices, so that holes, other pieces and
+// wrapped edges are all the same to the engines, and finds the quick proofs that it has no tour.
+package graph
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/knightstour/knightstour/internal/grid"
+)
+
+// None stands for no vertex.
+const None int32 = -1
+
+// NoTour is a proof that no tour exists, in the user's terms.
+type NoTour string
+
+func (proof NoTour) Error() string { return string(proof) }
+
+// Refute formats a NoTour.
+func Refute(format string, args ...any) error { return NoTour(fmt.Sprintf(format, args...)) }
+
+// Exhausted is the proof that a complete search leaves behind.
+const Exhausted = NoTour("a complete search found none")
+
+// ErrUndecided means that an engine spent its budget and proved nothing.
+var ErrUndecided = errors.New("undecided")
+
+// An Adjacency lists the neighbours of vertices numbered from 0. Every edge is listed from both ends.
+type Adjacency struct {
+	first []int32 // vertex v owns arcs[first[v]:first[v+1]]
+	arcs  []int32
+}
+
+// Len returns the number of vertices.
+func (a *Adjacency) Len() int { return len(a.first) - 1 }
+
+// Near returns the neighbours of v.
+func (a *Adjacency) Near(v int32) []int32 { return a.arcs[a.first[v]:a.first[v+1]] }
+
+// Joined reports whether u and v are neighbours.
+func (a *Adjacency) Joined(u, v int32) bool {
+	// A ring's terminals come last and can have very many neighbours.
+	return slices.Contains(a.Near(min(u, v)), max(u, v))
+}
+
+// A Graph has one vertex for each square of a grid, numbered row by row, with neighbours in move order.
+type Graph struct {
+	Adjacency
+	Grid  *grid.Grid
+	cells []int32 // the Grid.Index of each vertex
+}
+
+// New compiles g, whose area and number of arcs must each fit an int32.
+func New(g *grid.Grid) *Graph {
+	n := g.Len()
+	cells, vertexAt := make([]int32, 0, n), make([]int32, g.Area())
+	holes := g.Holes
+	for cell := range vertexAt {
+		if len(holes) > 0 && holes[0] == cell {
+			vertexAt[cell], holes = None, holes[1:]
+		} else {
+			vertexAt[cell], cells = int32(len(cells)), append(cells, int32(cell))
+		}
+	}
+
+	first, arcs := make([]int32, n+1), make([]int32, 0, n*min(n, len(g.Moves)))
+	wraps := g.Wraps()
+	for v, cell := range cells {
+		p := grid.Point{Row: int(uint32(cell) / uint32(g.Cols)), Col: int(uint32(cell) % uint32(g.Cols))}
+		for _, m := range g.Moves {
+			q := p.Add(m)
+			ok := g.Inside(q)
+			if wraps {
+				q, ok = g.Step(p, m)
+				ok = ok && !slices.Contains(arcs[first[v]:], vertexAt[g.Index(q)])
+			}
+			if ok && vertexAt[g.Index(q)] != None {
+				arcs = append(arcs, vertexAt[g.Index(q)])
+			}
+		}
+		first[v+1] = int32(len(arcs))
+	}
+	return &Graph{Adjacency{first, arcs}, g, cells}
+}
+
+// Point returns the square of v.
+func (g *Graph) Point(v int32) grid.Point {
+	cell, cols := uint32(g.cells[v]), uint32(g.Grid.Cols)
+	return grid.Point{Row: int(cell / cols), Col: int(cell % cols)}
+}
+
+// Vertex returns the vertex on p, or None.
+func (g *Graph) Vertex(p grid.Point) int32 {
+	if g.Grid.Inside(p) {
+		if v, ok := slices.BinarySearch(g.cells, int32(g.Grid.Index(p))); ok {
+			return int32(v)
+		}
+	}
+	return None
+}
+
+// Name returns the chess name of v.
+func (g *Graph) Name(v int32) string { return g.Grid.Name(g.Point(v)) }
+
+// Colours gives the vertices the colours 0 and 1 so that every move changes colour, or returns nil
+// if that cannot be done. A graph in several parts has no tour, and gets the proof.
+func (g *Graph) Colours() ([]uint8, error) {
+	const unseen = 2
+	colour := slices.Repeat([]uint8{unseen}, g.Len())
+	colour[0] = 0
+	queue, alternates := make([]int32, 1, g.Len()), true
+	for i := 0; i < len(queue); i++ {
+		other := 1 - colour[queue[i]]
+		for _, u := range g.Near(queue[i]) {
+			if colour[u] == unseen {
+				colour[u], queue = other, append(queue, u)
+			} else if colour[u] != other {
+				alternates = false
+			}
+		}
+	}
+	if len(queue) < g.Len() {
+		lost, rest := int32(slices.Index(colour, unseen)), int32(0)
+		if 2*len(queue) < g.Len() {
+			lost, rest = rest, lost
+		}
+		return nil, Refute("%s is cut off: no moves over free squares lead to it from %s", g.Name(lost), g.Name(rest))
+	}
+	if !alternates {
+		return nil, nil
+	}
+	return colour, nil
+}

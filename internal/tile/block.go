@@ -1,0 +1,60 @@
+package tile
+
+import (
+	"context"
+	"fmt"
+	"sync"
+
+	"github.com/knightstour/knightstour/internal/decide"
+	"github.com/knightstour/knightstour/internal/graph"
+	"github.com/knightstour/knightstour/internal/grid"
+)
+
+// A block is a piece that no rule shrinks, with its ends in the strip's frame.
+type block struct {
+	strip
+	length int
+	s, t   point
+}
+
+// solved maps each block met so far to its *Route. It is bounded, because the blocks are.
+var solved sync.Map
+
+func (b *builder) block(key block) path {
+	route, ok := solved.Load(key)
+	if !ok {
+		cells, err := key.search()
+		if err != nil {
+			// Not wrapped: this is a fault in the recipes, and must not pass for a proof.
+			b.err = fmt.Errorf("internal error: no pattern for the block %+v: %v", key, err)
+			return nil
+		}
+		route, _ = solved.LoadOrStore(key, spell(cells))
+	}
+	return route.(*Route).whole()
+}
+
+// search returns the block's tour in the board's frame.
+func (k block) search() ([]point, error) {
+	g := &grid.Grid{Rows: k.width, Cols: k.length, Moves: grid.Knight}
+	if k.lane {
+		for i := range g.Area() {
+			if laneOf(g.Point(i)) != laneOf(k.s) {
+				g.Holes = append(g.Holes, i)
+			}
+		}
+	}
+	task, err := graph.Compile(g, []graph.Pin{{Index: 0, At: k.s}, {Index: g.Len() - 1, At: k.t}}, false)
+	if err != nil {
+		return nil, err
+	}
+	answer, err := decide.Path(context.Background(), task)
+	if err != nil {
+		return nil, err
+	}
+	cells, at := make([]point, g.Len()), task.Tour(answer)
+	for i := range cells {
+		cells[i] = k.turn(at(i))
+	}
+	return cells, nil
+}

@@ -1,0 +1,47 @@
+package knightstour
+
+import (
+	"context"
+
+	"github.com/knightstour/knightstour/internal/decide"
+)
+
+// A Solver finds one tour.
+//
+// The solvers of this package validate the problem, try the quick proofs that it has no tour, and
+// then honour every field of it or return [errors.ErrUnsupported]. Their zero values work, and they
+// are safe for concurrent use. [ErrNoTour] is always a proof; a heuristic that fails says [ErrGaveUp].
+type Solver interface {
+	Solve(ctx context.Context, p Problem) (Tour, error)
+}
+
+// Solve returns a tour that solves p, or [ErrNoTour] with the proof that none does.
+// It picks the method, and never gives up: only the context stops it.
+//
+// A knight's rectangle of any size is answered at once, by [Tiling]. Holes, other pieces, wraps and
+// clues are searched, on up to 33,554,432 squares. That is nearly always quick, but the question is
+// NP-complete, so give a deadline to a problem that comes from a stranger.
+//
+// The same problem gets the same tour on any machine, but may get another in a later version.
+func Solve(ctx context.Context, p Problem) (Tour, error) {
+	q, err := p.question(ctx)
+	if err != nil {
+		return Tour{}, err
+	}
+	return q.solve(ctx)
+}
+
+func (q *question) solve(ctx context.Context) (Tour, error) {
+	if q.constructible() {
+		return q.construct()
+	}
+	task, err := q.compile()
+	if err != nil {
+		return Tour{}, err
+	}
+	answer, err := decide.Path(ctx, task)
+	if err != nil {
+		return Tour{}, public(err)
+	}
+	return q.tour(task, answer), nil
+}
