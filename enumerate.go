@@ -59,12 +59,8 @@ func (e Enumerator) search(ctx context.Context, p Problem, found func(Tour) bool
 	if err != nil {
 		return err
 	}
-	guide, err := decide.Path(ctx, task)
-	if err != nil {
-		return public(err)
-	}
 	shelf := newShelf(q, task)
-	return public(exact.List(ctx, task, shelf.group, guide, workers, func(batch exact.Batch) bool {
+	return public(decide.List(ctx, task, shelf.group, workers, func(batch exact.Batch) bool {
 		return shelf.unpack(ctx, batch, found)
 	}))
 }

@@ -10,7 +10,8 @@ import (
 )
 
 // maxShelvedSquares is the largest board on which a byte can name a square.
-const maxShelvedSquares = 256
+// A larger one has no symmetries to unpack.
+const maxShelvedSquares = graph.MaxSymmetric
 
 // A shelf turns the batches of a listing into Tours. On a small board it copies nothing for each
 // tour: a batch becomes one page of bytes, and every image of a path is a window on that page,
@@ -35,12 +36,11 @@ type legend struct {
 }
 
 func newShelf(q *question, task *graph.Task) *shelf {
-	s := &shelf{q: q, task: task}
+	s := &shelf{q: q, task: task, group: task.Symmetries()}
 	if task.Squares() > maxShelvedSquares {
-		s.group = []graph.Symmetry{task.Identity()}
 		return s
 	}
-	s.group, s.legends = task.Symmetries(), map[legendKey]*legend{}
+	s.legends = map[legendKey]*legend{}
 	for _, symmetry := range s.group {
 		l := &legend{on: q.board, symmetry: symmetry, origin: byte(slices.Index(symmetry.Image, task.Origin))}
 		for v, image := range symmetry.Image[:task.Len()] {

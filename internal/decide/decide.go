@@ -1,4 +1,4 @@
-// Package decide answers a task for certain, with a path or a proof.
+// Package decide answers a task for certain, with a path or a proof, and picks the engine that lists it.
 //
 // No one engine is good at everything, so they take turns, with budgets that double. Cycle covers
 // solve nearly every board that has a tour; the exact search refutes local obstacles; the frontier
@@ -9,8 +9,10 @@ import (
 	"context"
 	"math"
 
+	"github.com/knightstour/knightstour/internal/clue"
 	"github.com/knightstour/knightstour/internal/cover"
 	"github.com/knightstour/knightstour/internal/exact"
+	"github.com/knightstour/knightstour/internal/frontier"
 	"github.com/knightstour/knightstour/internal/graph"
 )
 
@@ -21,6 +23,48 @@ func Path(ctx context.Context, t *graph.Task) ([]int32, error) {
 
 // Try is Path, but returns graph.ErrUndecided after the given number of turns.
 func Try(ctx context.Context, t *graph.Task, turns int) ([]int32, error) {
+	if len(t.Pins) > 0 {
+		return throughPins(ctx, t, turns)
+	}
+	return ignoringPins(ctx, t, turns)
+}
+
+// An engine works in proportion to effort, and returns an answer, a proof or graph.ErrUndecided.
+type engine func(effort int) ([]int32, error)
+
+func takeTurns(turns int, engines ...engine) ([]int32, error) {
+	for turn := range turns {
+		effort := 1 << min(turn, 30)
+		for _, try := range engines {
+			if path, err := try(effort); err != graph.ErrUndecided {
+				return path, err
+			}
+		}
+	}
+	return nil, graph.ErrUndecided
+}
+
+// scaled multiplies without overflow.
+func scaled(n, effort int) int { return int(min(int64(n)*int64(effort), math.MaxInt)) }
+
+// restarting spreads a turn's effort over several searches from the root. Restarts let a search
+// begin with what it has learnt, and their growing length keeps it complete.
+func restarting(ctx context.Context, nodes int, find func(ctx context.Context, nodes int) ([]int32, error)) engine {
+	return func(effort int) ([]int32, error) {
+		restarts := int(math.Cbrt(float64(effort)) + 0.01)
+		for range restarts {
+			if path, err := find(ctx, scaled(nodes, effort/restarts)); err != graph.ErrUndecided {
+				return path, err
+			}
+		}
+		return nil, graph.ErrUndecided
+	}
+}
+
+// widestSweep is the widest frontier on which a sweep is worth its turn.
+const widestSweep = 17
+
+func ignoringPins(ctx context.Context, t *graph.Task, turns int) ([]int32, error) {
 	ring := t.Ring()
 	covers := cover.New(t, ring, 0)
 	if path, err := covers.Solve(ctx, 16); err != graph.ErrUndecided {
@@ -29,18 +73,39 @@ func Try(ctx context.Context, t *graph.Task, turns int) ([]int32, error) {
 	if err := t.CheckCuts(ring); err != nil {
 		return nil, err
 	}
-	finder := exact.NewFinder(t, ring)
-	for turn := range turns {
-		effort := 1 << min(turn, 20)
-		// Restarts let the search begin with what it has learnt; their growth keeps it complete.
-		for restart := range 1 << min(turn/3, 20) {
-			if path, err := finder.Find(ctx, (t.Len()+100)*effort>>min(turn/3, 20)+restart); err != graph.ErrUndecided {
-				return path, err
-			}
-		}
-		if path, err := covers.Solve(ctx, 8*effort); err != graph.ErrUndecided {
-			return path, err
-		}
+	engines := []engine{
+		restarting(ctx, t.Len()+100, exact.NewFinder(t, ring).Find),
+		func(effort int) ([]int32, error) { return covers.Solve(ctx, scaled(4, effort)) },
 	}
-	return nil, graph.ErrUndecided
+	if plan := frontier.NewPlan(t); plan.Width <= widestSweep {
+		engines = append(engines, func(effort int) ([]int32, error) {
+			if effort < 16 { // a thinner beam would only die out
+				return nil, graph.ErrUndecided
+			}
+			return plan.Find(ctx, scaled(4, effort))
+		})
+	}
+	return takeTurns(turns, engines...)
+}
+
+func throughPins(ctx context.Context, t *graph.Task, turns int) ([]int32, error) {
+	if _, err := ignoringPins(ctx, t, min(turns, 4)); err != nil && err != graph.ErrUndecided {
+		return nil, err
+	}
+	return takeTurns(turns, restarting(ctx, t.Len(), clue.NewSearch(t).Find))
+}
+
+// List calls yield with batches that together stand for every answer to t once, until it returns false.
+// The group is t's Symmetries or a subgroup. The error is a graph.NoTour or that of the context.
+func List(ctx context.Context, t *graph.Task, group []graph.Symmetry, workers int, yield func(exact.Batch) bool) error {
+	guide, err := Path(ctx, t)
+	if err != nil {
+		return err
+	}
+	if len(t.Pins) == 0 {
+		return exact.List(ctx, t, group, guide, workers, yield)
+	}
+	return clue.NewSearch(t).List(ctx, guide, func(path []int32) bool {
+		return yield(exact.Batch{Paths: path, Images: group[:1]})
+	})
 }

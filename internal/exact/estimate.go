@@ -8,8 +8,8 @@ import (
 
 // Estimate returns the expected number of nodes in a complete search of t, by Knuth's method: each
 // probe follows random choices to the end, as if every sibling on its way were like the one it took.
-// The result is repeatable. It tends to be low, and can be +Inf.
-func Estimate(t *graph.Task, probes int) float64 {
+// The result is repeatable, and tends to be low. It is cut off at the ceiling, which saves time.
+func Estimate(t *graph.Task, probes int, ceiling float64) float64 {
 	s, possible := newState(t, t.Ring())
 	if !possible {
 		return 0
@@ -18,7 +18,10 @@ func Estimate(t *graph.Task, probes int) float64 {
 	var choices []choice
 	for range probes {
 		for width := 1.0; ; {
-			if nodes += width; s.open == 0 {
+			if nodes += width / float64(probes); nodes >= ceiling {
+				return ceiling
+			}
+			if s.open == 0 {
 				break
 			}
 			// Counting only the choices that survive propagation lets a probe go much deeper.
@@ -38,5 +41,5 @@ func Estimate(t *graph.Task, probes int) float64 {
 		}
 		s.undo(forced)
 	}
-	return nodes / float64(probes)
+	return nodes
 }

@@ -12,18 +12,20 @@ type Symmetry struct {
 	Reverses bool    // it swaps the terminals, so the image of a path is read backwards
 }
 
-// Identity returns the symmetry that changes nothing.
-func (t *Task) Identity() Symmetry {
-	image := make([]int32, t.Len()+2)
-	for v := range image {
-		image[v] = int32(v)
-	}
-	return Symmetry{Image: image}
-}
+// MaxSymmetric is the most squares on which symmetry is used.
+const MaxSymmetric = 256
 
 // Symmetries returns the group of reflections, rotations and reversals that map the task to itself,
-// each once, the identity first. A cycle's Origin does not count against one.
+// each once, the identity first. A cycle's Origin does not count against one. With Pins, or on a
+// board too large for a listing ever to finish, it returns the identity alone.
 func (t *Task) Symmetries() []Symmetry {
+	if len(t.Pins) > 0 || t.Squares() > MaxSymmetric {
+		identity := make([]int32, t.Len()+2)
+		for v := range identity {
+			identity[v] = int32(v)
+		}
+		return []Symmetry{{Image: identity}}
+	}
 	var group []Symmetry
 	for _, image := range t.isometries() {
 		if t.Cycle {
@@ -45,7 +47,7 @@ func (t *Task) Symmetries() []Symmetry {
 func (g *Graph) isometries() [][]int32 {
 	var found [][]int32
 	for kind := range 8 {
-		image := g.Isometry(kind&1 != 0, kind&2 != 0, kind&4 != 0)
+		image := g.isometry(kind&1 != 0, kind&2 != 0, kind&4 != 0)
 		if image != nil && !slices.ContainsFunc(found, func(other []int32) bool { return slices.Equal(other, image) }) {
 			found = append(found, image)
 		}
@@ -53,9 +55,9 @@ func (g *Graph) isometries() [][]int32 {
 	return found
 }
 
-// Isometry returns the image of each vertex when the rectangle is flipped and then transposed as
+// isometry returns the image of each vertex when the rectangle is flipped and then transposed as
 // asked, or nil if that does not map the graph to itself.
-func (g *Graph) Isometry(flipRows, flipCols, transpose bool) []int32 {
+func (g *Graph) isometry(flipRows, flipCols, transpose bool) []int32 {
 	if transpose && (g.Grid.Rows != g.Grid.Cols || g.Grid.WrapRows != g.Grid.WrapCols) {
 		return nil
 	}

@@ -1,0 +1,141 @@
+package knightstour
+
+import (
+	"context"
+	"errors"
+	"math/big"
+	"math/bits"
+	"runtime/debug"
+
+	"github.com/knightstour/knightstour/internal/decide"
+	"github.com/knightstour/knightstour/internal/exact"
+	"github.com/knightstour/knightstour/internal/frontier"
+	"github.com/knightstour/knightstour/internal/graph"
+)
+
+const (
+	// defaultMaxMemory is 4 GiB, and 1 GiB where a pointer has 32 bits.
+	defaultMaxMemory = 1 << (28 + bits.UintSize/16)
+
+	// hopelessSide is the shorter side from which a plain rectangle's tables would take terabytes.
+	hopelessSide = 10
+
+	// A sweep wider than easyWidth is tried only if listing looks like more than quickListing nodes,
+	// a minute or so. With no sweep, a listing that looks like more than slowListing, a week, is refused.
+	easyWidth                 = 18
+	quickListing, slowListing = 1e9, 1e13
+)
+
+// Counter counts tours exactly, without visiting them.
+//
+// It sweeps a frontier in from both ends of the board and joins the halves. The time is exponential in
+// the shorter side, and linear in the longer apart from the digits: closed 8x8 takes seconds, and so does
+// 5x1000. Holes, other pieces and wraps count the same way. A problem with clues in the middle of the
+// tour, or with a frontier too wide and few enough tours, is counted by listing.
+type Counter struct {
+	_ [0]func()
+
+	// Workers is the number of goroutines that count; 0 means GOMAXPROCS.
+	Workers int
+
+	// MaxMemory limits the bytes in the tables of the sweep. A count that needs more is [ErrTooLarge].
+	// 0 means 4 GiB (1 GiB on a 32-bit machine), or GOMEMLIMIT if that is less.
+	MaxMemory int64
+
+	// Progress, if not nil, is called from time to time on the goroutine that called Count.
+	// The units are arbitrary and uneven; done never falls, and reaches total when the count succeeds.
+	Progress func(done, total int64)
+}
+
+// Count returns the number of tours that [Tours] would yield. It is [Counter.Count] with the defaults.
+func Count(ctx context.Context, p Problem) (*big.Int, error) { return Counter{}.Count(ctx, p) }
+
+// Count returns the number of tours that [Tours] would yield. With no tour that is 0, and no error.
+func (c Counter) Count(ctx context.Context, p Problem) (total *big.Int, err error) {
+	if c.Workers, err = workerCount(c.Workers); err != nil {
+		return nil, err
+	}
+	switch {
+	case c.MaxMemory < 0:
+		return nil, invalid("MaxMemory is %d: use 0 for the default, or a number of bytes", c.MaxMemory)
+	case c.MaxMemory == 0:
+		c.MaxMemory = min(defaultMaxMemory, debug.SetMemoryLimit(-1))
+	}
+	report, goal := c.Progress, int64(1)
+	if report != nil {
+		c.Progress = func(done, total int64) {
+			goal = total
+			report(done, total)
+		}
+	}
+	if total, err = c.count(ctx, p); errors.Is(err, ErrNoTour) {
+		total, err = new(big.Int), nil
+	}
+	if err == nil && report != nil {
+		report(goal, goal)
+	}
+	return total, err
+}
+
+func (c Counter) count(ctx context.Context, p Problem) (*big.Int, error) {
+	q, err := p.question(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if q.plain() && min(q.board.Rows(), q.board.Cols()) >= hopelessSide {
+		return nil, tooWideToCount(q.board)
+	}
+	task, err := q.compile()
+	if err != nil {
+		return nil, err
+	}
+	total, err := c.countAnswers(ctx, task)
+	switch {
+	case err == frontier.ErrMemory:
+		return nil, tooLarge("counting on %s needs more than the %d MiB of memory allowed: raise the limit, or count a narrower board", q.board.size(), c.MaxMemory>>20)
+	case err == frontier.ErrEnds:
+		return nil, tooWideToCount(q.board)
+	case err != nil:
+		return nil, public(err)
+	case task.BothWays:
+		total.Lsh(total, 1)
+	}
+	return total, nil
+}
+
+func tooWideToCount(b Board) error {
+	return tooLarge("%s is too wide to count: the cost is exponential in the shorter side, and a knight's limit is about 8", b.size())
+}
+
+// countAnswers picks between sweeping and listing.
+func (c Counter) countAnswers(ctx context.Context, task *graph.Task) (*big.Int, error) {
+	if len(task.Pins) > 0 || task.Len() == 1 {
+		return c.countByListing(ctx, task)
+	}
+	plan := frontier.NewPlan(task)
+	if plan.Width > easyWidth {
+		if _, err := decide.Try(ctx, task, 1); err != nil && err != graph.ErrUndecided {
+			return nil, err
+		}
+		nodes := exact.Estimate(task, 2000, slowListing)
+		if nodes < quickListing || nodes < slowListing && !plan.Fits() {
+			return c.countByListing(ctx, task)
+		}
+		if !plan.Fits() {
+			return nil, frontier.ErrEnds
+		}
+	}
+	return plan.Count(ctx, frontier.Options{Workers: c.Workers, MaxMemory: c.MaxMemory, Progress: c.Progress})
+}
+
+func (c Counter) countByListing(ctx context.Context, task *graph.Task) (*big.Int, error) {
+	if c.Progress != nil {
+		c.Progress(0, 1) // a listing does not know how long it is
+	}
+	total := new(big.Int)
+	err := decide.List(ctx, task, task.Symmetries(), c.Workers, func(batch exact.Batch) bool {
+		total.Add(total, big.NewInt(int64(len(batch.Paths)/task.Len()*len(batch.Images))))
+		return true
+	})
+	return total, err
+}

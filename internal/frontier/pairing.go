@@ -1,0 +1,158 @@
+package frontier
+
+import (
+	"math/bits"
+	"sync/atomic"
+)
+
+// A pairing of k ends is stored as its rank, a number below (k-1)(k-3)...1. The leading digit says
+// which of the other ends the first is paired with, and the rest is the rank of what remains.
+const (
+	maxEnds       = 20 // more have no 32-bit rank
+	maxTabledEnds = 14 // more have too many ranks for an array
+)
+
+// pairings[k/2] is the number of pairings of k ends.
+var pairings = func() (n [maxEnds/2 + 1]uint32) {
+	n[0] = 1
+	for pairs := 1; pairs < len(n); pairs++ {
+		n[pairs] = n[pairs-1] * uint32(2*pairs-1)
+	}
+	return n
+}()
+
+// mates spells out a pairing of some set of places.
+type mates [32]uint8
+
+func (m *mates) pair(x, y uint8) { m[x&31], m[y&31] = y, x }
+
+func (m *mates) unrank(rank, places uint32) {
+	for pairs := bits.OnesCount32(places) / 2; pairs > 0; pairs-- {
+		x := bits.TrailingZeros32(places)
+		places &= places - 1
+		others := places
+		for range rank / pairings[pairs-1] {
+			others &= others - 1
+		}
+		rank %= pairings[pairs-1]
+		m.pair(uint8(x), uint8(bits.TrailingZeros32(others)))
+		places ^= others & -others
+	}
+}
+
+func (m *mates) rank(places uint32) (rank uint32) {
+	for pairs := bits.OnesCount32(places) / 2; pairs > 0; pairs-- {
+		mate := uint32(1) << (m[bits.TrailingZeros32(places)&31] & 31)
+		places &= places - 1
+		rank += uint32(bits.OnesCount32(places&(mate-1))) * pairings[pairs-1]
+		places ^= mate
+	}
+	return rank
+}
+
+// An op maps the pairings of some ends to new ones. Every choice of edges does at most one thing to
+// a pairing: it links two places x < y, each of which was an end and now is not, or the reverse.
+type op struct {
+	ends uint8 // before
+	kind uint8
+	x, y uint8 // among the places that are ends before or after
+}
+
+const (
+	wasEndX = 1 << iota
+	wasEndY
+	mirror // links nothing, but reverses the order of the first x ends
+	opKinds
+)
+
+// opBetween returns the op that goes with a change in the ends of a pattern, which must differ.
+func opBetween(before, after uint64) op {
+	places, changed := before|after, before^after
+	x, y := changed&-changed, changed&(changed-1)
+	o := op{ends: uint8(bits.OnesCount64(before)), x: uint8(bits.OnesCount64(places & (x - 1))), y: uint8(bits.OnesCount64(places & (y - 1)))}
+	if before&x != 0 {
+		o.kind |= wasEndX
+	}
+	if before&y != 0 {
+		o.kind |= wasEndY
+	}
+	return o
+}
+
+// A result is a rank plus firstRank. Below that, unknown marks a place in a table that is not
+// filled yet, and closesLoop the linking of two ends of one path.
+const (
+	unknown = iota
+	closesLoop
+	firstRank
+)
+
+func (o op) apply(rank uint32) (result uint32) {
+	var m mates
+	if o.kind == mirror {
+		all := uint32(1)<<o.ends - 1
+		m.unrank(rank, all)
+		flip := func(x uint8) uint8 {
+			if x < o.x {
+				return o.x - 1 - x
+			}
+			return x
+		}
+		var flipped mates
+		for x := range o.ends {
+			flipped[flip(x)] = flip(m[x])
+		}
+		return flipped.rank(all) + firstRank
+	}
+	linked := uint32(1)<<o.x | 1<<o.y
+	fresh := linked &^ (uint32(o.kind&wasEndX)<<o.x | uint32(o.kind>>1)<<o.y)
+	before := (uint32(1)<<(int(o.ends)+bits.OnesCount32(fresh)) - 1) &^ fresh
+	m[o.x&31], m[o.y&31] = o.x, o.y // a place with no edge is its own mate
+	if m.unrank(rank, before); m[o.x&31] == o.y {
+		return closesLoop
+	}
+	m.pair(m[o.x&31], m[o.y&31])
+	return m.rank(before^linked) + firstRank
+}
+
+// An opTables remembers the results of ops, for all the workers of one sweep. A table is filled
+// as it is used; two workers that race to fill a place write the same value.
+type opTables struct {
+	tables [maxTabledEnds/2 + 1][opKinds][maxTabledEnds + 2][maxTabledEnds + 2]atomic.Pointer[[]atomic.Uint32]
+	room   atomic.Int64 // bytes that new tables may still take
+}
+
+// table returns the memory of an op, or nil if it has none.
+func (t *opTables) table(o op) []atomic.Uint32 {
+	if o.ends > maxTabledEnds {
+		return nil
+	}
+	slot := &t.tables[o.ends/2][o.kind][o.x][o.y]
+	if slot.Load() == nil {
+		if t.room.Add(-4*int64(pairings[o.ends/2])) < 0 {
+			return nil
+		}
+		slot.CompareAndSwap(nil, new(make([]atomic.Uint32, pairings[o.ends/2])))
+	}
+	return *slot.Load()
+}
+
+// applyAll sets results[i] to the result of o on ranks[i*stride].
+func (t *opTables) applyAll(o op, results, ranks []uint32, stride int) {
+	table := t.table(o)
+	if table == nil {
+		for i := range results {
+			results[i] = o.apply(ranks[i*stride])
+		}
+		return
+	}
+	for i := range results {
+		rank := ranks[i*stride]
+		result := table[rank].Load()
+		if result == unknown {
+			result = o.apply(rank)
+			table[rank].Store(result)
+		}
+		results[i] = result
+	}
+}

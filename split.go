@@ -1,0 +1,138 @@
+package knightstour
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/knightstour/knightstour/internal/decide"
+	"github.com/knightstour/knightstour/internal/exact"
+	"github.com/knightstour/knightstour/internal/graph"
+)
+
+// Limits on Split, which takes no context and so must be quick.
+const (
+	maxParts     = 10_000
+	maxSplitArea = 1 << 10
+
+	// splitEffort is the work that Split may spend on estimating sizes, in squares times probes.
+	splitEffort = 1 << 22
+)
+
+// Split cuts p into about n problems of similar size whose tours together are p's, each once, so that
+// separate processes or machines can list them. Counting is cheaper whole than in parts.
+//
+// A part is p with its first few squares given as Clues. There are more than n parts if p has more
+// first squares than that, and fewer if it has few tours; parts that are quickly shown to have no tour
+// are left out. Sizes are estimates, and a part gains nothing from symmetry.
+//
+// An n below 1 is [ErrInvalid]. One above 10,000, or a board of more than 1,024 squares, is [ErrTooLarge].
+func (p Problem) Split(n int) ([]Problem, error) {
+	if _, err := p.pins(); err != nil {
+		return nil, err
+	}
+	switch {
+	case n < 1:
+		return nil, invalid("cannot split a problem into %d parts", n)
+	case n == 1:
+		return []Problem{p.clone()}, nil
+	case n > maxParts:
+		return nil, tooLarge("a problem can be split into at most %d parts; split the parts again for more", maxParts)
+	case p.Board.Len() > maxSplitArea:
+		return nil, tooLarge("a problem can be split on at most %d squares, and the board has %d", maxSplitArea, p.Board.Len())
+	}
+
+	s := splitter{probes: max(1, min(splitEffort/(n*p.Board.Len()), 2000))}
+	parts, err := s.weigh([]part{{Problem: p.clone()}})
+	for err == nil && len(parts) < n {
+		largest := -1
+		for i := range parts {
+			if len(parts[i].opening) < p.Board.Len() && (largest < 0 || parts[i].size > parts[largest].size) {
+				largest = i
+			}
+		}
+		if largest < 0 {
+			break
+		}
+		var pieces []part
+		pieces, err = s.weigh(parts[largest].pieces())
+		parts = slices.Replace(parts, largest, largest+1, pieces...)
+	}
+	if err != nil {
+		return nil, err
+	}
+	problems := make([]Problem, len(parts))
+	for i := range parts {
+		problems[i] = parts[i].Problem
+	}
+	return problems, nil
+}
+
+// A part is a problem, with the opening that Split has given it.
+type part struct {
+	Problem
+	opening []Square
+	size    float64
+}
+
+// pieces returns the parts that fix one more square.
+func (p part) pieces() []part {
+	b, next := p.Board, p.Board.Squares()
+	if p.Closed && p.Start == nil && p.End == nil && len(p.Clues) == 0 {
+		return p.cyclePieces()
+	}
+	if len(p.opening) > 0 {
+		next = b.Neighbors(p.opening[len(p.opening)-1])
+	}
+	var pieces []part
+	for s := range next {
+		opening := append(slices.Clip(p.opening), s)
+		if piece, err := p.After(opening...); err == nil { // any error means that s cannot come next
+			pieces = append(pieces, part{Problem: piece, opening: opening})
+		}
+	}
+	return pieces
+}
+
+// cyclePieces splits cycles by their second and last squares, which keeps each to its one direction.
+func (p part) cyclePieces() (pieces []part) {
+	for first := range p.Board.Squares() {
+		near := slices.SortedFunc(p.Board.Neighbors(first), compareSquares)
+		for i, second := range near {
+			for _, last := range near[i+1:] {
+				piece := Problem{Board: p.Board, Closed: true, End: &last, Clues: map[Square]int{first: 1, second: 2}}
+				pieces = append(pieces, part{Problem: piece, opening: []Square{first, second}})
+			}
+		}
+		break
+	}
+	return pieces
+}
+
+type splitter struct{ probes int }
+
+// weigh estimates the size of each part, and drops those that a little work shows to have no tour.
+func (s splitter) weigh(parts []part) ([]part, error) {
+	ctx, live := context.Background(), parts[:0]
+	for _, p := range parts {
+		var task *graph.Task
+		q, err := p.question(ctx)
+		if err == nil {
+			task, err = q.compile()
+		}
+		if err == nil {
+			_, err = decide.Try(ctx, task, 1)
+		}
+		if errors.Is(public(err), ErrNoTour) {
+			continue
+		}
+		if err != nil && err != graph.ErrUndecided {
+			return nil, err
+		}
+		if p.size = exact.Estimate(task, s.probes, 1e300); task.BothWays {
+			p.size *= 2
+		}
+		live = append(live, p)
+	}
+	return live, nil
+}
