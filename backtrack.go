@@ -1,6 +1,7 @@
 package knightstour
 
 import (
+	"bytes"
 	"context"
 	"iter"
 	"slices"
@@ -88,19 +89,23 @@ func (b Board) ordered(order []Move) (*grid.Grid, error) {
 	return &b.grid, nil
 }
 
-// A backtracker is one depth-first search.
+// A backtracker is one depth-first search, on a stack of its own.
 //
 // Pruning rests on one fact. When the piece leaves a square, only that square's free neighbours
-// lose a way in. One of them with a single free neighbour left must be the next square or the last;
-// there is only one last square, and colour, End and Closed say which squares it can be.
+// lose a way in. One of them with a single free neighbour left is tight: it must be the next square or
+// the last. There is only one last square, and colour, End and Closed say which squares it can be.
 type backtracker struct {
 	*graph.Graph
-	q       *question
-	colour  []uint8
-	clueAt  []int32 // by index, the vertex that must be there, or graph.None
-	squares []backtrackSquare
-	path    []backtrackStep
+	q      *question
+	colour []uint8
+	clueAt []int32 // by index, the vertex that must be there, or graph.None
+	clued  []bool
+
+	exits   []uint16 // free neighbours, plus visitedMark on the path
+	mayEnd  []bool
 	endings int // free squares that may be last
+	path    []int32
+	pending []branch // the next to try is on top
 
 	prune, oneWay bool
 	trace         func(Event)
@@ -109,36 +114,35 @@ type backtracker struct {
 	err           error
 }
 
-type backtrackSquare struct {
-	exits                 uint8 // free neighbours
-	visited, clue, mayEnd bool
-}
+const visitedMark = 1 << 8
 
-type backtrackStep struct {
-	at         int32
-	last       int32    // the square that has to come last, or graph.None
-	tight      [2]int32 // neighbours other than that one which must be next or last, or graph.None
-	next, stop uint8    // the moves still to try
+// A branch is a move still to try: to a vertex, at an index of the path.
+type branch struct {
+	to, index int32
+	last      int32 // the vertex that then has to come last, or graph.None
 }
 
 func newBacktracker(q *question, moves *grid.Grid) *backtracker {
 	g := graph.New(moves)
-	b := &backtracker{Graph: g, q: q, squares: make([]backtrackSquare, g.Len()), path: make([]backtrackStep, 0, g.Len())}
-	b.colour, _ = g.Colours() // the quick proofs have seen to it that the graph is in one piece
-	for v := range b.squares {
-		b.squares[v].exits = uint8(len(g.Near(int32(v))))
+	n := g.Len()
+	b := &backtracker{
+		Graph: g, q: q, clueAt: slices.Repeat([]int32{graph.None}, n), clued: make([]bool, n),
+		exits: make([]uint16, n), mayEnd: make([]bool, n), path: make([]int32, 0, n), pending: make([]branch, 0, n+n/2),
 	}
-	b.clueAt = slices.Repeat([]int32{graph.None}, g.Len())
+	b.colour, _ = g.Colours() // the quick proofs have seen to it that the graph is in one piece
+	for v := range b.exits {
+		b.exits[v] = uint16(len(g.Near(int32(v))))
+	}
 	for _, pin := range q.pins {
 		b.clueAt[pin.Index] = g.Vertex(pin.At)
-		b.squares[b.clueAt[pin.Index]].clue = true
+		b.clued[b.clueAt[pin.Index]] = true
 	}
 	return b
 }
 
 // fits reports whether the clues allow v at an index.
 func (b *backtracker) fits(v int32, index int) bool {
-	return b.clueAt[index] == v || b.clueAt[index] == graph.None && !b.squares[v].clue
+	return b.clueAt[index] == v || b.clueAt[index] == graph.None && !b.clued[v]
 }
 
 func (b *backtracker) mayStart(v int32) bool {
@@ -149,21 +153,17 @@ func (b *backtracker) mayStart(v int32) bool {
 		index := b.q.pins[0].Index
 		return b.colour[v] == b.colour[b.clueAt[index]]^uint8(index&1)
 	}
-	alike := 0
-	for _, c := range b.colour {
-		alike += int(1 ^ c ^ b.colour[v])
-	}
-	return 2*alike >= b.Len()
+	return 2*bytes.Count(b.colour, b.colour[v:v+1]) >= b.Len()
 }
 
-// markEndings works out which squares may be last after the given start, leaving out those up to floor.
+// markEndings works out which vertices above floor may be last, after the given start.
 func (b *backtracker) markEndings(start, floor int32) {
 	final := b.Len() - 1
 	b.endings = 0
 	for v := range int32(b.Len()) {
-		ok := v > floor && (v != start || final == 0) && b.fits(v, final) &&
-			(b.colour == nil || b.colour[v] == b.colour[start]^uint8(final&1)) && (!b.q.closed || b.Joined(v, start))
-		if b.squares[v].mayEnd = ok; ok && !b.squares[v].visited {
+		b.mayEnd[v] = (b.colour == nil || b.colour[v] == b.colour[start]^uint8(final&1)) &&
+			v > floor && (v != start || final == 0) && b.fits(v, final) && (!b.q.closed || b.Joined(v, start))
+		if b.mayEnd[v] {
 			b.endings++
 		}
 	}
@@ -172,100 +172,100 @@ func (b *backtracker) markEndings(start, floor int32) {
 // run searches every path from start, and reports whether the search should go on.
 func (b *backtracker) run(ctx context.Context, start int32) bool {
 	b.markEndings(start, graph.None)
-	b.advance(start, graph.None)
-	for len(b.path) > 0 {
-		step := &b.path[len(b.path)-1]
-		if len(b.path) == b.Len() && b.squares[step.at].mayEnd && !b.found(b.tour()) {
-			return false
+	b.pending = append(b.pending, branch{start, 0, graph.None})
+	for len(b.pending) > 0 {
+		next := b.pending[len(b.pending)-1]
+		b.pending = b.pending[:len(b.pending)-1]
+		b.retreatTo(int(next.index))
+		if b.oneWay && next.index == 1 { // the last square has to come after the second
+			b.markEndings(start, next.to)
 		}
-		if b.nodes++; b.nodes%4096 == 0 || len(b.path) == b.Len() {
-			if b.err = ctx.Err(); b.err != nil {
+		b.advance(next.to, next.last)
+
+		complete := len(b.path) == b.Len() && b.mayEnd[next.to]
+		if b.nodes++; b.nodes%4096 == 0 || complete {
+			if b.err = ctx.Err(); b.err != nil || complete && !b.found(b.tour()) {
 				return false
 			}
 		}
-		if v, last := b.nextMove(step); v == graph.None {
-			b.retreat()
-		} else {
-			if b.oneWay && len(b.path) == 1 {
-				b.markEndings(start, v)
-			}
-			b.advance(v, last)
-		}
 	}
+	b.retreatTo(0)
 	return true
 }
 
-// nextMove returns the next square to try from a step, or graph.None,
-// and the square that then has to come last.
-func (b *backtracker) nextMove(step *backtrackStep) (v, last int32) {
-	index := len(b.path)
-	for _, v := range b.Near(step.at)[step.next:step.stop] {
-		step.next++
-		if b.squares[v].visited || !b.fits(v, index) {
-			continue
-		}
-		last := step.last
-		if v == last && index < b.Len()-1 {
-			continue
-		}
-		// The tight squares that are not next must be last.
-		ok := true
-		for _, u := range step.tight {
-			if u != graph.None && u != v {
-				ok = ok && last == graph.None && b.squares[u].mayEnd
-				last = u
-			}
-		}
-		if ok {
-			return v, last
-		}
-	}
-	return graph.None, graph.None
-}
-
+// advance moves to v, and pushes the branches from there that may hold a tour.
 func (b *backtracker) advance(v, last int32) {
-	near := b.Near(v)
-	step := backtrackStep{at: v, last: last, tight: [2]int32{graph.None, graph.None}, stop: uint8(len(near))}
-	if b.squares[v].visited = true; b.squares[v].mayEnd {
+	exits, near := b.exits, b.Near(v)
+	b.path = append(b.path, v)
+	if exits[v] += visitedMark; b.mayEnd[v] {
 		b.endings--
 	}
-	doomed := b.endings == 0
-	for _, u := range near {
-		square := &b.squares[u]
-		if square.exits--; square.exits > 1 || square.visited {
-			continue
-		}
-		doomed = doomed || square.exits == 0 && len(b.path)+2 < b.Len()
-		if u != last {
-			doomed = doomed || step.tight[1] != graph.None
-			step.tight = [2]int32{u, step.tight[0]}
-		}
-	}
-	if !b.prune {
-		step.tight = [2]int32{graph.None, graph.None}
-	} else if doomed {
-		step.stop = 0
-	}
-	b.path = append(b.path, step)
 	if b.trace != nil {
 		b.trace(Event{Square: Square(b.Point(v)), Number: len(b.path)})
 	}
+	index, least := len(b.path), uint16(visitedMark)
+	for _, u := range near {
+		exits[u]--
+		least = min(least, exits[u])
+	}
+	push := func(u, last int32) {
+		if b.fits(u, index) && (last == graph.None || b.mayEnd[last]) {
+			b.pending = append(b.pending, branch{u, int32(index), last})
+		}
+	}
+
+	tight := [2]int32{graph.None, graph.None}
+	switch {
+	case !b.prune:
+	case index == b.Len()-1: // whatever is left is last
+		last = graph.None
+	case b.endings == 0 || least == 0:
+		return
+	case least == 1:
+		for _, u := range near {
+			if exits[u] == 1 && u != last {
+				if tight[1] != graph.None {
+					return
+				}
+				tight = [2]int32{u, tight[0]}
+			}
+		}
+	}
+	switch {
+	case tight[1] != graph.None: // one is next and the other last
+		if last == graph.None {
+			push(tight[0], tight[1])
+			push(tight[1], tight[0])
+		}
+	case tight[0] != graph.None && (last != graph.None || !b.mayEnd[tight[0]]):
+		push(tight[0], last)
+	default:
+		for _, u := range slices.Backward(near) {
+			if u == tight[0] {
+				push(u, graph.None)
+			} else if exits[u] < visitedMark && u != last {
+				push(u, max(last, tight[0])) // at most one of the two is a vertex
+			}
+		}
+	}
 }
 
-func (b *backtracker) retreat() {
-	v := b.path[len(b.path)-1].at
-	if b.trace != nil {
-		b.trace(Event{Square: Square(b.Point(v)), Number: len(b.path), Retreat: true})
-	}
-	b.path = b.path[:len(b.path)-1]
-	if b.squares[v].visited = false; b.squares[v].mayEnd {
-		b.endings++
-	}
-	for _, u := range b.Near(v) {
-		b.squares[u].exits++
+// retreatTo takes moves back until n squares are left.
+func (b *backtracker) retreatTo(n int) {
+	for exits := b.exits; len(b.path) > n; b.path = b.path[:len(b.path)-1] {
+		v := b.path[len(b.path)-1]
+		if b.trace != nil {
+			b.trace(Event{Square: Square(b.Point(v)), Number: len(b.path), Retreat: true})
+		}
+		if exits[v] -= visitedMark; b.mayEnd[v] {
+			b.endings++
+		}
+		for _, u := range b.Near(v) {
+			exits[u]++
+		}
 	}
 }
 
 func (b *backtracker) tour() Tour {
-	return storeTour(b.q.board, func(i int) Square { return Square(b.Point(b.path[i].at)) })
+	return storeTour(b.q.board, func(i int) Square { return Square(b.Point(b.path[i])) })
 }

@@ -42,7 +42,7 @@ func (p Problem) Split(n int) ([]Problem, error) {
 		return nil, tooLarge("a problem can be split on at most %d squares, and the board has %d", maxSplitArea, p.Board.Len())
 	}
 
-	s := splitter{probes: max(1, min(splitEffort/(n*p.Board.Len()), 2000))}
+	s := splitter{probes: max(1, min(splitEffort/(n*p.Board.Len()), 1000))}
 	parts, err := s.weigh([]part{{Problem: p.clone()}})
 	for err == nil && len(parts) < n {
 		largest := -1

@@ -42,7 +42,7 @@ func sprintInto[W constraints.Unsigned](ctx context.Context, b Board, at grid.Po
 	}
 
 	steps, shift := make([]W, b.Len()), b.colBits()
-	for i := range steps {
+	for i := 0; ; i++ { // the last square has no exit
 		steps[i] = W(at.Row)<<(shift&31) | W(at.Col)
 		cell := (at.Row+2)*stride + at.Col + 2
 		exits[cell] = closedOff
@@ -58,7 +58,6 @@ func sprintInto[W constraints.Unsigned](ctx context.Context, b Board, at grid.Po
 		}
 		at = at.Add(moves[best&7])
 	}
-	panic("knightstour: a move is left after the last square")
 }
 
 // paddedExits returns the number of knight's moves from each square, inside a border two squares deep.

@@ -65,24 +65,43 @@ func New(g *grid.Grid) *Graph {
 		}
 	}
 
-	first, arcs := make([]int32, n+1), make([]int32, 0, n*min(n, len(g.Moves)))
-	wraps := g.Wraps()
-	for v, cell := range cells {
-		p := grid.Point{Row: int(uint32(cell) / uint32(g.Cols)), Col: int(uint32(cell) % uint32(g.Cols))}
-		for _, m := range g.Moves {
-			q := p.Add(m)
-			ok := g.Inside(q)
-			if wraps {
-				q, ok = g.Step(p, m)
-				ok = ok && !slices.Contains(arcs[first[v]:], vertexAt[g.Index(q)])
-			}
-			if ok && vertexAt[g.Index(q)] != None {
-				arcs = append(arcs, vertexAt[g.Index(q)])
+	first, arcs := make([]int32, n+1), make([]int32, n*min(n, len(g.Moves))+1)
+	graph, size := &Graph{Grid: g, cells: cells}, 0
+	for v := range int32(n) {
+		if p := graph.Point(v); g.Wraps() {
+			size += wrappedNeighbours(arcs[size:], g, vertexAt, p)
+		} else {
+			size += neighbours(arcs[size:], g, vertexAt, p)
+		}
+		first[v+1] = int32(size)
+	}
+	graph.Adjacency = Adjacency{first, arcs[:size]}
+	return graph
+}
+
+// neighbours writes the vertices a move from p to dst, and returns how many there are.
+func neighbours(dst []int32, g *grid.Grid, vertexAt []int32, p grid.Point) (n int) {
+	rows, cols := g.Rows, g.Cols
+	for _, m := range g.Moves {
+		if row, col := p.Row+m.Row, p.Col+m.Col; uint(row) < uint(rows) && uint(col) < uint(cols) {
+			u := vertexAt[row*cols+col]
+			dst[n] = u
+			n += 1 + int(u>>31) // None is overwritten
+		}
+	}
+	return n
+}
+
+func wrappedNeighbours(dst []int32, g *grid.Grid, vertexAt []int32, p grid.Point) (n int) {
+	for _, m := range g.Moves {
+		if q, ok := g.Step(p, m); ok {
+			if u := vertexAt[g.Index(q)]; u != None && !slices.Contains(dst[:n], u) {
+				dst[n] = u
+				n++
 			}
 		}
-		first[v+1] = int32(len(arcs))
 	}
-	return &Graph{Adjacency{first, arcs}, g, cells}
+	return n
 }
 
 // Point returns the square of v.
@@ -107,6 +126,9 @@ func (g *Graph) Name(v int32) string { return g.Grid.Name(g.Point(v)) }
 // Colours gives the vertices the colours 0 and 1 so that every move changes colour, or returns nil
 // if that cannot be done. A graph in several parts has no tour, and gets the proof.
 func (g *Graph) Colours() ([]uint8, error) {
+	if rows, cols := g.Grid.Rows, g.Grid.Cols; g.Grid.Plain() && min(rows, cols) > 3 {
+		return chequered(rows, cols), nil
+	}
 	const unseen = 2
 	colour := slices.Repeat([]uint8{unseen}, g.Len())
 	colour[0] = 0
@@ -132,4 +154,14 @@ func (g *Graph) Colours() ([]uint8, error) {
 		return nil, nil
 	}
 	return colour, nil
+}
+
+func chequered(rows, cols int) []uint8 {
+	colour := make([]uint8, rows*cols)
+	for row := range rows {
+		for col := range cols {
+			colour[row*cols+col] = uint8(row^col) & 1
+		}
+	}
+	return colour
 }

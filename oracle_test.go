@@ -1,0 +1,164 @@
+package knightstour_test
+
+import (
+	"fmt"
+	"slices"
+
+	"pgregory.net/rapid"
+
+	kt "github.com/knightstour/knightstour"
+)
+
+func must[T any](v T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return v
+}
+
+func squaresOf(t kt.Tour) []kt.Square {
+	squares := make([]kt.Square, t.Len())
+	t.Copy(squares, 0)
+	return squares
+}
+
+func rect(rows, cols int) kt.Problem { return kt.Problem{Board: kt.MustBoard(rows, cols)} }
+
+func closed(p kt.Problem) kt.Problem {
+	p.Closed = true
+	return p
+}
+
+func from(p kt.Problem, row, col int) kt.Problem {
+	p.Start = new(kt.Sq(row, col))
+	return p
+}
+
+func to(p kt.Problem, row, col int) kt.Problem {
+	p.End = new(kt.Sq(row, col))
+	return p
+}
+
+// A puzzle is a problem with the facts about its board that the oracle needs to make its own moves.
+type puzzle struct {
+	kt.Problem
+	wrapRows, wrapCols bool
+}
+
+func (p puzzle) GoString() string {
+	return fmt.Sprintf("%dx%d %v, moves %v, wraps %v %v, start %v, end %v, closed %v, clues %v", p.Board.Rows(), p.Board.Cols(),
+		slices.Collect(p.Board.Squares()), p.Board.Moves(), p.wrapRows, p.wrapCols, p.Start, p.End, p.Closed, p.Clues)
+}
+
+func (p puzzle) neighbors(s kt.Square, order []kt.Move) (near []kt.Square) {
+	rows, cols := p.Board.Rows(), p.Board.Cols()
+	for _, m := range order {
+		u := kt.Sq(s.Row+m.Row, s.Col+m.Col)
+		if p.wrapRows {
+			u.Row = (u.Row%rows + rows) % rows
+		}
+		if p.wrapCols {
+			u.Col = (u.Col%cols + cols) % cols
+		}
+		if u != s && p.Board.Contains(u) && !slices.Contains(near, u) {
+			near = append(near, u)
+		}
+	}
+	return near
+}
+
+func (p puzzle) isCycle() bool { return p.Closed && p.Start == nil && p.End == nil && len(p.Clues) == 0 }
+
+// oracle lists the tours of p in depth-first order with no cleverness at all: it makes every path,
+// and tests each whole one against the definition.
+func (p puzzle) oracle(order []kt.Move) (tours [][]kt.Square) {
+	all := slices.Collect(p.Board.Squares())
+	solves := func(path []kt.Square) bool {
+		first, last := path[0], path[len(path)-1]
+		for s, number := range p.Clues {
+			if path[number-1] != s {
+				return false
+			}
+		}
+		return (p.Start == nil || first == *p.Start) && (p.End == nil || last == *p.End) &&
+			(!p.Closed || len(path) >= 3 && slices.Contains(p.neighbors(last, order), first)) &&
+			(!p.isCycle() || first == all[0] && slices.Index(all, path[1]) < slices.Index(all, last))
+	}
+	near := map[kt.Square][]kt.Square{}
+	for _, s := range all {
+		near[s] = p.neighbors(s, order)
+	}
+	var extend func(path, next []kt.Square)
+	extend = func(path, next []kt.Square) {
+		if len(path) == len(all) && solves(path) {
+			tours = append(tours, slices.Clone(path))
+		}
+		for _, s := range next {
+			if !slices.Contains(path, s) {
+				extend(append(path, s), near[s])
+			}
+		}
+	}
+	extend(make([]kt.Square, 0, len(all)), all)
+	return tours
+}
+
+// puzzles draws small problems of every kind. Their squares are those of a random walk, often with
+// its mirror images, so that many have tours and many have symmetry.
+var puzzles = rapid.Custom(func(t *rapid.T) puzzle {
+	chance := func(in int, label string) bool { return rapid.IntRange(1, in).Draw(t, label) == in }
+	pieces := [][]kt.Move{{{1, 2}}, {{1, 2}}, {{1, 2}}, {{0, 1}}, {{0, 1}, {1, 1}}, {{1, 2}, {0, 2}}, {{2, 3}, {0, 1}}}
+	moves := rapid.SampledFrom(pieces).Draw(t, "piece")
+	rows, cols := rapid.IntRange(1, 6).Draw(t, "rows"), rapid.IntRange(1, 6).Draw(t, "cols")
+	p := puzzle{wrapRows: chance(5, "wrapRows"), wrapCols: chance(5, "wrapCols")}
+	p.Board = must(kt.MustBoard(rows, cols).WithMoves(moves...))
+	if p.wrapRows {
+		p.Board = p.Board.WrapTopBottom()
+	}
+	if p.wrapCols {
+		p.Board = p.Board.WrapLeftRight()
+	}
+	limit := 18
+	if len(moves) > 1 || p.wrapRows || p.wrapCols {
+		limit = 9
+	}
+
+	all, mirrored := slices.Collect(p.Board.Squares()), chance(3, "mirrored")
+	walk := []kt.Square{rapid.SampledFrom(all).Draw(t, "first")}
+	holes := slices.DeleteFunc(slices.Clone(all), func(s kt.Square) bool { return s == walk[0] })
+	for len(all)-len(holes) < limit && len(holes) > 0 {
+		next := slices.DeleteFunc(p.neighbors(walk[len(walk)-1], p.Board.Moves()), func(s kt.Square) bool { return slices.Contains(walk, s) })
+		if len(next) == 0 {
+			if !chance(3, "leap") {
+				break
+			}
+			next = holes
+		}
+		s := rapid.SampledFrom(next).Draw(t, "next")
+		walk = append(walk, s)
+		holes = slices.DeleteFunc(holes, func(u kt.Square) bool { return u == s || mirrored && u == kt.Sq(rows-1-s.Row, cols-1-s.Col) })
+	}
+	p.Board, p.Closed = must(p.Board.Without(holes...)), chance(3, "closed")
+
+	// Pins follow the walk, from some point of it, or else are anywhere.
+	order := append(walk, slices.DeleteFunc(slices.Collect(p.Board.Squares()), func(s kt.Square) bool { return slices.Contains(walk, s) })...)
+	if chance(4, "shuffled") {
+		order = rapid.Permutation(order).Draw(t, "order")
+	}
+	if chance(3, "start") {
+		p.Start = &order[0]
+	}
+	if chance(3, "end") {
+		p.End = &order[len(order)-1]
+	}
+	if chance(2, "clues") {
+		p.Clues = map[kt.Square]int{}
+		for range rapid.IntRange(1, 2).Draw(t, "runs") {
+			first := rapid.IntRange(0, len(order)-1).Draw(t, "run")
+			for i := first; i < len(order) && (i == first || chance(2, "longer")); i++ {
+				p.Clues[order[i]] = i + 1
+			}
+		}
+	}
+	return p
+})

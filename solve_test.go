@@ -1,0 +1,246 @@
+package knightstour_test
+
+import (
+	"context"
+	"errors"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	kt "github.com/knightstour/knightstour"
+)
+
+type solveFunc func(context.Context, kt.Problem) (kt.Tour, error)
+
+func (f solveFunc) Solve(ctx context.Context, p kt.Problem) (kt.Tour, error) { return f(ctx, p) }
+
+// solvers drives every test and benchmark that holds for all of them.
+var solvers = []struct {
+	name string
+	kt.Solver
+	largest int // side of a square board that it tours from a corner in a moment
+}{
+	{"solve", solveFunc(kt.Solve), 10000},
+	{"tiling", kt.Tiling{}, 10000},
+	{"closed", kt.ClosedTour{}, 10000},
+	{"warnsdorff", kt.Warnsdorff{}, 1000},
+	{"enumerator", kt.Enumerator{}, 1000},
+	{"backtracking", kt.Backtracking{}, 10},
+	{"textbook", kt.Backtracking{NoPrune: true}, 8},
+}
+
+// solved returns the tour that s finds for p, having checked it.
+func solved(t testing.TB, s kt.Solver, p kt.Problem) kt.Tour {
+	t.Helper()
+	tour, err := s.Solve(t.Context(), p)
+	if err == nil {
+		err = p.Check(tour)
+	}
+	if err == nil {
+		_, err = kt.NewTour(p.Board, squaresOf(tour))
+	}
+	if err != nil {
+		t.Fatalf("%T on %dx%d (%d squares) from %v to %v, closed %v: %v", s, p.Board.Rows(), p.Board.Cols(), p.Board.Len(), p.Start, p.End, p.Closed, err)
+	}
+	return tour
+}
+
+func wantError(t testing.TB, err, kind error, words string) {
+	t.Helper()
+	if !errors.Is(err, kind) || !strings.HasPrefix(err.Error(), "knightstour: ") || !strings.Contains(err.Error(), words) {
+		t.Errorf("got %v; want %q with %q", err, kind, words)
+	}
+}
+
+// shaped returns the problem on a board drawn with # for its holes.
+func shaped(rows ...string) kt.Problem {
+	var holes []kt.Square
+	for r, row := range rows {
+		for c, mark := range row {
+			if mark == '#' {
+				holes = append(holes, kt.Sq(r, c))
+			}
+		}
+	}
+	return kt.Problem{Board: must(kt.MustBoard(len(rows), len(rows[0])).Without(holes...))}
+}
+
+func withClues(p kt.Problem, clues map[kt.Square]int) kt.Problem {
+	p.Clues = clues
+	return p
+}
+
+func TestQuickProofsGiveTheirReason(t *testing.T) {
+	camel := kt.Problem{Board: must(kt.MustBoard(8, 8).WithMoves(kt.Move{Row: 1, Col: 3}))}
+	mutilated := kt.Problem{Board: must(kt.MustBoard(8, 8).Without(kt.Sq(0, 0), kt.Sq(7, 7)))}
+	cornered := kt.Problem{Board: must(kt.MustBoard(8, 8).Without(kt.Sq(1, 2), kt.Sq(1, 5)))}
+	for words, p := range map[string]kt.Problem{
+		"a2 is of the other":            from(rect(7, 7), 5, 0),
+		"Schwenk's theorem":             closed(rect(4, 9)),
+		"a1 and h8 are of one colour":   to(from(rect(8, 8), 7, 0), 0, 7),
+		"four squares wide":             from(rect(4, 20), 1, 5),
+		"centre of 3x3":                 rect(3, 3),
+		"each need their move to b3":    to(from(rect(5, 20), 2, 1), 2, 10),
+		"with both ends among":          to(from(rect(3, 21), 0, 2), 1, 3),
+		"is cut off":                    camel,
+		"32 squares of one colour":      mutilated,
+		"a8 is a dead end":              closed(cornered),
+		"a8 and h8 are dead ends":       from(cornered, 4, 4),
+		"must be one move apart":        withClues(rect(8, 8), map[kt.Square]int{{0, 0}: 5, {0, 1}: 6}),
+		"has the wrong colour for numb": withClues(rect(8, 8), map[kt.Square]int{{0, 0}: 5, {0, 2}: 10}),
+	} {
+		for _, s := range solvers {
+			if _, err := s.Solve(t.Context(), p); !errors.Is(err, errors.ErrUnsupported) && (s.name != "closed" || p.Closed) {
+				wantError(t, err, kt.ErrNoTour, words)
+			}
+		}
+	}
+}
+
+func TestEverySolverRefusesBadProblems(t *testing.T) {
+	holed := kt.Problem{Board: must(kt.MustBoard(6, 6).Without(kt.Sq(2, 2)))}
+	for words, p := range map[string]kt.Problem{
+		"board is empty":        {},
+		"off the 8x8 board":     from(rect(8, 8), 8, 0),
+		"the end, c4, is a hol": to(holed, 2, 2),
+		"both a8":               to(from(rect(8, 8), 0, 0), 0, 0),
+		"run from 1 to 64":      withClues(rect(8, 8), map[kt.Square]int{{0, 0}: 65}),
+		"given to both":         withClues(rect(8, 8), map[kt.Square]int{{0, 0}: 5, {1, 1}: 5}),
+		"but its clue is 5":     withClues(from(rect(8, 8), 0, 0), map[kt.Square]int{{0, 0}: 5}),
+	} {
+		for _, s := range solvers {
+			_, err := s.Solve(t.Context(), p)
+			wantError(t, err, kt.ErrInvalid, words)
+		}
+		_, err := kt.Count(t.Context(), p)
+		wantError(t, err, kt.ErrInvalid, words)
+		_, err = p.Split(4)
+		wantError(t, err, kt.ErrInvalid, words)
+	}
+}
+
+func TestBadSettings(t *testing.T) {
+	moves := kt.MustBoard(8, 8).Moves()
+	for _, s := range []kt.Solver{
+		kt.Backtracking{Order: moves[1:]},
+		kt.Backtracking{Order: append(moves[1:], moves[1])},
+		kt.Warnsdorff{Order: []kt.Move{}},
+		kt.Warnsdorff{Ties: 3},
+		kt.Enumerator{Workers: -1},
+	} {
+		_, err := s.Solve(t.Context(), rect(8, 8))
+		wantError(t, err, kt.ErrInvalid, "")
+	}
+}
+
+func TestSearchesRefuseHugeBoards(t *testing.T) {
+	for _, s := range solvers {
+		if _, err := s.Solve(t.Context(), rect(40000, 40000)); s.largest < 10000 {
+			wantError(t, err, kt.ErrTooLarge, "40000x40000")
+		} else if err != nil {
+			t.Errorf("%s: %v", s.name, err)
+		}
+	}
+}
+
+func TestEverySolverHeedsTheContext(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	for _, s := range solvers {
+		_, err := s.Solve(ctx, rect(8, 8))
+		wantError(t, err, context.Canceled, "")
+	}
+
+	// This search would never end by itself.
+	ctx, cancel = context.WithCancel(t.Context())
+	defer cancel()
+	_, err := kt.Backtracking{NoPrune: true, Trace: func(kt.Event) { cancel() }}.Solve(ctx, rect(40, 40))
+	wantError(t, err, context.Canceled, "")
+}
+
+func TestClosedTourChecksItsSolver(t *testing.T) {
+	open := solveFunc(func(ctx context.Context, p kt.Problem) (kt.Tour, error) {
+		return kt.Solve(ctx, to(from(rect(8, 8), 0, 0), 0, 7))
+	})
+	_, err := kt.ClosedTour{Using: open}.Solve(t.Context(), rect(8, 8))
+	wantError(t, err, kt.ErrInvalid, "does not close")
+	for _, s := range solvers[:6] {
+		if !solved(t, kt.ClosedTour{Using: s}, from(rect(6, 6), 2, 3)).Closed() {
+			t.Errorf("using %s: the tour is open", s.name)
+		}
+	}
+}
+
+// holed returns a closed problem with about the given share of holes. It has a tour,
+// because the holes are detours cut out of one.
+func holed(t testing.TB, rng *rand.Rand, rows, cols int, share float64) kt.Problem {
+	p := closed(rect(rows, cols))
+	path := squaresOf(solved(t, kt.Tiling{}, p))
+	var holes []kt.Square
+	for pass := 0; pass < 100 && float64(len(holes)) < share*float64(rows*cols); pass++ {
+		kept := path[:0]
+		for i := 0; i < len(path); i++ {
+			kept = append(kept, path[i])
+			j := i + 3 + 2*rng.IntN(3)
+			if j < len(path) && rng.Float64() < share/2 && slices.Contains(slices.Collect(p.Board.Neighbors(path[i])), path[j]) {
+				holes, i = append(holes, path[i+1:j]...), j-1
+			}
+		}
+		path = kept
+	}
+	p.Board = must(p.Board.Without(holes...))
+	return p
+}
+
+func TestBoardsWithHoles(t *testing.T) {
+	rng := rand.New(rand.NewPCG(1, 1))
+	for _, size := range [][2]int{{10, 10}, {30, 30}, {120, 120}, {3, 400}, {300, 5}, {6, 300}} {
+		for _, share := range []float64{0.02, 0.1, 0.25} {
+			p := holed(t, rng, size[0], size[1], share)
+			tour := solved(t, solveFunc(kt.Solve), p)
+			p.Closed, p.Start = false, new(tour.At(tour.Len()/3))
+			solved(t, solveFunc(kt.Solve), p)
+			solved(t, kt.Enumerator{}, p)
+		}
+	}
+}
+
+func TestOtherPiecesAndWraps(t *testing.T) {
+	for _, b := range []kt.Board{
+		must(kt.MustBoard(10, 10).WithMoves(kt.Move{Row: 2, Col: 3})),
+		must(kt.MustBoard(30, 30).WithMoves(kt.Move{Row: 1, Col: 4})),
+		must(kt.MustBoard(41, 41).WithMoves(kt.Move{Col: 1}, kt.Move{Row: 1, Col: 1})),
+		must(kt.MustBoard(15, 15).WithMoves(kt.Move{Row: 1, Col: 2}, kt.Move{Row: 1, Col: 3})),
+		kt.MustBoard(33, 33).WrapLeftRight().WrapTopBottom(),
+		kt.MustBoard(5, 101).WrapLeftRight(),
+	} {
+		solved(t, kt.ClosedTour{}, kt.Problem{Board: b})
+		solved(t, kt.Warnsdorff{}, kt.Problem{Board: b})
+	}
+}
+
+// No closed tour of a strip four wide exists, and nothing local shows it.
+func TestLongNarrowBoardWithNoTour(t *testing.T) {
+	p := closed(kt.Problem{Board: must(kt.MustBoard(4, 300).Without(kt.Sq(0, 100), kt.Sq(1, 100), kt.Sq(2, 200), kt.Sq(3, 200)))})
+	_, err := kt.Solve(t.Context(), p)
+	wantError(t, err, kt.ErrNoTour, "")
+}
+
+// cluesFrom returns the open problem with some numbers of a random tour as its clues.
+func cluesFrom(t testing.TB, rng *rand.Rand, side, clues int) kt.Problem {
+	p := rect(side, side)
+	tour := solved(t, kt.Warnsdorff{Ties: kt.TiesRandom, Seed: rng.Uint64()}, from(p, rng.IntN(side/2)*2, rng.IntN(side/2)*2))
+	p.Clues = map[kt.Square]int{}
+	for _, i := range rng.Perm(tour.Len())[:clues] {
+		p.Clues[tour.At(i)] = i + 1
+	}
+	return p
+}
+
+func TestCluePuzzles(t *testing.T) {
+	rng := rand.New(rand.NewPCG(2, 2))
+	for clues := 1; clues <= 40; clues++ {
+		solved(t, solveFunc(kt.Solve), cluesFrom(t, rng, 8, clues))
+	}
+}
