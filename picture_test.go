@@ -1,0 +1,439 @@
+package knightstour_test
+
+import (
+	"bytes"
+	"encoding/xml"
+	"errors"
+	"io"
+	"math"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+	"unicode/utf8"
+
+	"github.com/google/go-cmp/cmp"
+	"pgregory.net/rapid"
+
+	"github.com/knightstour/knightstour"
+)
+
+// An svgNode is a decoded element.
+type svgNode struct {
+	XMLName    xml.Name
+	Attributes []xml.Attr `xml:",any,attr"`
+	Text       string     `xml:",chardata"`
+	Children   []svgNode  `xml:",any"`
+}
+
+func drawSVG(t rapid.TB, p knightstour.Picture, b knightstour.Board, path []knightstour.Square) svgNode {
+	t.Helper()
+	var text bytes.Buffer
+	if err := p.WriteSVG(&text, b, path); err != nil {
+		t.Fatal(err)
+	}
+	var root svgNode
+	if err := xml.NewDecoder(&text).Decode(&root); err != nil {
+		t.Fatal(err)
+	}
+	if root.XMLName != (xml.Name{Space: "http://www.w3.org/2000/svg", Local: "svg"}) || text.String() != "\n" {
+		t.Fatalf("the root is %v, and %q follows it", root.XMLName, text.String())
+	}
+	return root
+}
+
+func (n svgNode) attribute(name string) string {
+	for _, a := range n.Attributes {
+		if a.Name.Local == name {
+			return a.Value
+		}
+	}
+	return ""
+}
+
+// find returns the elements that match a CSS selector of the form "name" or ".class".
+func (n svgNode) find(selector string) []svgNode {
+	var found []svgNode
+	class, byClass := strings.CutPrefix(selector, ".")
+	if n.XMLName.Local == selector || byClass && slices.Contains(strings.Fields(n.attribute("class")), class) {
+		found = append(found, n)
+	}
+	for _, child := range n.Children {
+		found = append(found, child.find(selector)...)
+	}
+	return found
+}
+
+func (n svgNode) texts(selector string) []string {
+	var texts []string
+	for _, e := range n.find(selector) {
+		texts = append(texts, e.Text)
+	}
+	return texts
+}
+
+var svgNumber = regexp.MustCompile(`-?[\d.]+`)
+
+func svgNumbers(text string) []float64 {
+	var numbers []float64
+	for _, word := range svgNumber.FindAllString(text, -1) {
+		x, _ := strconv.ParseFloat(word, 64)
+		numbers = append(numbers, x)
+	}
+	return numbers
+}
+
+// An svgPlace is a position in squares, such that the centre of each square is its row and column.
+type svgPlace struct{ Row, Col float64 }
+
+func (p svgPlace) square() knightstour.Square {
+	return knightstour.Sq(int(math.Round(p.Row)), int(math.Round(p.Col)))
+}
+
+// An svgBoard reads positions off a picture by where its board lies.
+type svgBoard struct {
+	svgNode
+	left, top, cell float64
+}
+
+func (n svgNode) onBoard(b knightstour.Board) svgBoard {
+	box := svgNumbers(n.find(".light")[0].attribute("d"))
+	return svgBoard{n, box[0], box[1], (box[2] - box[0]) / float64(b.Cols())}
+}
+
+func (b svgBoard) place(x, y float64) svgPlace {
+	return svgPlace{(y-b.top)/b.cell - 0.5, (x-b.left)/b.cell - 0.5}
+}
+
+// squares returns the square under each circle, text or box that the selector matches, the key aside.
+func (b svgBoard) squares(layer, selector string) []knightstour.Square {
+	var squares []knightstour.Square
+	for _, group := range b.find(layer) {
+		for _, e := range group.find(selector) {
+			if at := svgNumbers(e.attribute("cx") + e.attribute("x") + " " + e.attribute("cy") + e.attribute("y")); at != nil {
+				squares = append(squares, b.place(at[0], at[1]).square())
+			}
+			for box := range slices.Chunk(svgNumbers(e.attribute("d")), 5) {
+				squares = append(squares, b.place((box[0]+box[2])/2, (box[1]+box[3])/2).square())
+			}
+		}
+	}
+	return squares
+}
+
+func (b svgBoard) segments(selector string) [][2]svgPlace {
+	var segments [][2]svgPlace
+	for _, e := range b.find(selector) {
+		for run := range strings.SplitSeq(e.attribute("d"), "M") {
+			for xy := svgNumbers(run); len(xy) >= 4; xy = xy[2:] {
+				segments = append(segments, [2]svgPlace{b.place(xy[0], xy[1]), b.place(xy[2], xy[3])})
+			}
+		}
+	}
+	return segments
+}
+
+func picturePath(t *testing.T, b knightstour.Board, names string) []knightstour.Square {
+	t.Helper()
+	var path []knightstour.Square
+	for name := range strings.FieldsSeq(names) {
+		s, err := b.ParseSquare(name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		path = append(path, s)
+	}
+	return path
+}
+
+func pictureBoard(b knightstour.Board, err error) knightstour.Board {
+	if err != nil {
+		panic(err)
+	}
+	return b
+}
+
+// pictureSnake returns a square board with a piece that steps to the next square, and a tour of it.
+func pictureSnake(side int) (knightstour.Board, []knightstour.Square) {
+	b := pictureBoard(knightstour.MustBoard(side, side).WithMoves(knightstour.Move{Col: 1}))
+	path := slices.Collect(b.Squares())
+	for row := 1; row < side; row += 2 {
+		slices.Reverse(path[row*side:][:side])
+	}
+	return b, path
+}
+
+// pictureGame returns any small board and any legal path on it.
+func pictureGame(t *rapid.T) (knightstour.Board, []knightstour.Square) {
+	b := knightstour.MustBoard(rapid.IntRange(1, 16).Draw(t, "rows"), rapid.IntRange(1, 16).Draw(t, "cols"))
+	if rapid.Bool().Draw(t, "other piece") {
+		b = pictureBoard(b.WithMoves(knightstour.Move{Row: rapid.IntRange(0, 3).Draw(t, "down"), Col: rapid.IntRange(1, 40).Draw(t, "across")}))
+	}
+	if rapid.Bool().Draw(t, "wrap columns") {
+		b = b.WrapLeftRight()
+	}
+	if rapid.Bool().Draw(t, "wrap rows") {
+		b = b.WrapTopBottom()
+	}
+	holes := rapid.SliceOfN(rapid.SampledFrom(slices.Collect(b.Squares())), 0, min(5, b.Len()-1)).Draw(t, "holes")
+	b = pictureBoard(b.Without(holes...))
+	var path []knightstour.Square
+	next := slices.Collect(b.Squares())
+	for n := rapid.IntRange(1, 200).Draw(t, "length"); n > 0 && len(next) > 0; n-- {
+		s := rapid.SampledFrom(next).Draw(t, "square")
+		path = append(path, s)
+		next = slices.DeleteFunc(slices.Collect(b.Neighbors(s)), func(s knightstour.Square) bool { return slices.Contains(path, s) })
+	}
+	return b, path
+}
+
+func TestPictureShowsThePath(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		b, path := pictureGame(t)
+		p := knightstour.Picture{Numbers: rapid.Bool().Draw(t, "numbers"), Animate: rapid.Bool().Draw(t, "animate")}
+		svg := drawSVG(t, p, b, path).onBoard(b)
+		same := func(what string, want, got []knightstour.Square) {
+			if !slices.Equal(want, got) {
+				t.Fatalf("%s: got %v, want %v", what, got, want)
+			}
+		}
+
+		traced := []knightstour.Square{path[0]}
+		for _, segment := range svg.segments(".moves") {
+			if to := segment[1]; to.Row >= 0 && to.Col >= 0 && to.Row <= float64(b.Rows()-1) && to.Col <= float64(b.Cols()-1) {
+				traced = append(traced, to.square())
+			}
+		}
+		same("the line", path, traced)
+		same("the start", path[:1], svg.squares(".marks", ".start"))
+		same("the end", path[max(1, len(path)-1):], svg.squares(".marks", ".end"))
+
+		var numbered []knightstour.Square
+		if p.Numbers {
+			numbered = path
+		}
+		same("the numbers", numbered, svg.squares(".marks", ".number"))
+		for i, text := range svg.texts(".number") {
+			if text != strconv.Itoa(i+1) {
+				t.Fatalf("square %d is numbered %s", i+1, text)
+			}
+		}
+
+		var holes, dark []knightstour.Square
+		for s := range knightstour.MustBoard(b.Rows(), b.Cols()).Squares() {
+			if !b.Contains(s) {
+				holes = append(holes, s)
+			} else if (b.Rows()-1-s.Row+s.Col)%2 == 0 {
+				dark = append(dark, s)
+			}
+		}
+		same("the holes", holes, svg.squares(".backdrop", ".hole"))
+		same("the dark squares", dark, svg.squares(".backdrop", ".dark"))
+	})
+}
+
+func TestPictureTellsOutcomesApart(t *testing.T) {
+	small := knightstour.MustBoard(3, 4)
+	ring := pictureBoard(knightstour.MustBoard(3, 3).Without(knightstour.Sq(1, 1)))
+	pair := pictureBoard(knightstour.MustBoard(1, 2).WithMoves(knightstour.Move{Col: 1}))
+	for _, c := range []struct {
+		board        knightstour.Board
+		path, title  string
+		key          []string
+		closingMoves int
+	}{
+		{small, "", "An empty 3x4 board", nil, 0},
+		{small, "a1", "A knight's path in progress on the 3x4 board", []string{"start a1"}, 0},
+		{small, "a1 c2", "A knight's path in progress on the 3x4 board", []string{"start a1", "now at c2"}, 0},
+		{small, "c2 a3 b1 d2 b3 a1", "A knight's path to a dead end on the 3x4 board", []string{"start c2", "dead end a1"}, 0},
+		{small, "a3 c2 a1 b3 d2 b1 c3 d1 b2 d3 c1 a2", "An open knight's tour of the 3x4 board", []string{"start a3", "finish a2"}, 0},
+		{ring, "a1 c2 a3 b1 c3 a2 c1 b3", "A closed knight's tour of the 3x3 board", []string{"start a1", "finish b3"}, 1},
+		{pair, "a1 b1", "An open tour of the 1x2 board", []string{"start a1", "finish b1"}, 0},
+	} {
+		path := picturePath(t, c.board, c.path)
+		svg := drawSVG(t, knightstour.Picture{}, c.board, path).onBoard(c.board)
+		if title, desc := svg.texts("title")[0], svg.texts("desc")[0]; title != c.title || !strings.HasPrefix(desc, c.title) {
+			t.Errorf("%q: titled %q and described as %q, want %q", c.path, title, desc, c.title)
+		}
+		if diff := cmp.Diff(c.key, svg.texts(".key")); diff != "" {
+			t.Errorf("%q: key (-want +got):\n%s", c.path, diff)
+		}
+		if got := len(svg.find(".closing")); got != c.closingMoves {
+			t.Errorf("%q: %d closing moves, want %d", c.path, got, c.closingMoves)
+		} else if dashes := svg.segments(".closing"); got > 0 && (dashes[0][0].square() != path[len(path)-1] || dashes[len(dashes)-1][1].square() != path[0]) {
+			t.Errorf("%q: the closing move is %v", c.path, dashes)
+		}
+	}
+}
+
+func TestPictureShadesFromDarkToLight(t *testing.T) {
+	b, path := pictureSnake(4)
+	previous := 0.0
+	for i, move := range drawSVG(t, knightstour.Picture{}, b, path).find(".moves") {
+		rgb, err := strconv.ParseUint(move.attribute("stroke")[1:], 16, 24)
+		grey := 0.299*float64(rgb>>16) + 0.587*float64(rgb>>8&0xff) + 0.114*float64(rgb&0xff)
+		if err != nil || grey <= previous {
+			t.Errorf("move %d is %s, no lighter than the one before", i+1, move.attribute("stroke"))
+		}
+		previous = grey
+	}
+	if previous < 128 {
+		t.Errorf("the last move has grey level %.0f", previous)
+	}
+}
+
+func TestPictureSplitsAMoveAcrossAWrappedEdge(t *testing.T) {
+	b := knightstour.MustBoard(8, 8).WrapLeftRight()
+	svg := drawSVG(t, knightstour.Picture{}, b, picturePath(t, b, "h4 b5")).onBoard(b)
+	parts := svg.segments(".moves")
+	if len(parts) != 2 || parts[0][1].Col <= 7.5 || parts[1][0].Col >= -0.5 {
+		t.Fatalf("got %v, want one part out past the right edge and one in from past the left", parts)
+	}
+	for _, part := range parts {
+		if slope := (part[1].Row - part[0].Row) / (part[1].Col - part[0].Col); math.Abs(slope+0.5) > 0.01 {
+			t.Errorf("%v has slope %.2f, want the move's -0.5", part, slope)
+		}
+	}
+	dashes := svg.segments(".wrapped")
+	if len(dashes) == 0 || slices.ContainsFunc(dashes, func(d [2]svgPlace) bool { return d[0].Col != d[1].Col }) {
+		t.Errorf("the dashed edges are %v, want the left and right alone", dashes)
+	}
+}
+
+func TestPictureDropsDetailAsTheBoardGrows(t *testing.T) {
+	for _, c := range []struct {
+		side    int
+		numbers bool
+		want    []string
+	}{
+		{8, false, []string{".dark", ".stop"}},
+		{60, false, []string{".dark"}},
+		{200, false, nil},
+		{100, true, []string{".dark", ".stop", ".number"}},
+		{101, true, nil},
+	} {
+		b, path := pictureSnake(c.side)
+		svg := drawSVG(t, knightstour.Picture{Numbers: c.numbers}, b, path).onBoard(b)
+		got := slices.DeleteFunc([]string{".dark", ".stop", ".number"}, func(class string) bool { return svg.find(class) == nil })
+		if !slices.Equal(got, c.want) {
+			t.Errorf("side %d has %v, want %v", c.side, got, c.want)
+		}
+		if moves := len(svg.segments(".moves")); moves != len(path)-1 {
+			t.Errorf("side %d has %d moves, want %d", c.side, moves, len(path)-1)
+		}
+		files, ranks := svg.find(".file"), svg.find(".rank")
+		if len(files) < 8 || len(files) > 100 || len(ranks) != len(files) {
+			t.Fatalf("side %d has %d files and %d ranks named", c.side, len(files), len(ranks))
+		}
+		const baseline = 4.68 // below the middle of a label
+		for i := range files {
+			at := svg.place(svgNumbers(files[i].attribute("x"))[0], svgNumbers(ranks[i].attribute("y"))[0]-baseline).square()
+			if name := files[i].Text + ranks[i].Text; name != b.Name(at) {
+				t.Errorf("side %d: %s is labelled %s", c.side, b.Name(at), name)
+			}
+		}
+	}
+}
+
+func TestPictureAnimationRevealsThePathInOrder(t *testing.T) {
+	for _, side := range []int{1, 8, 40} {
+		b, path := pictureSnake(side)
+		if still := drawSVG(t, knightstour.Picture{}, b, path); still.find("animate") != nil {
+			t.Errorf("side %d: the still picture is animated", side)
+		}
+		svg := drawSVG(t, knightstour.Picture{Animate: true}, b, path)
+		animations := append(svg.find("animate"), svg.find("animateMotion")...)
+		if len(animations) == 0 || len(animations) > 400 || svg.find("script") != nil {
+			t.Errorf("side %d: %d animations and %d scripts", side, len(animations), len(svg.find("script")))
+		}
+		for _, a := range animations { // a browser silently ignores one that breaks these rules
+			times := svgNumbers(a.attribute("keyTimes"))
+			last := times[len(times)-1]
+			if len(times) != strings.Count(a.attribute("values"), ";")+1 || !slices.IsSorted(times) ||
+				times[0] != 0 || last > 1 || last < 1 && a.attribute("calcMode") != "discrete" {
+				t.Errorf("side %d: malformed animation %v", side, a.Attributes)
+			}
+		}
+		finished := 0.0
+		for i, line := range svg.find(".line") {
+			times := svgNumbers(line.find("animate")[1].attribute("keyTimes"))
+			if i > 0 && times[1] != finished || times[2] <= times[1] {
+				t.Errorf("side %d: line %d grows from %v to %v, and the one before ends at %v", side, i, times[1], times[2], finished)
+			}
+			finished = times[2]
+		}
+	}
+}
+
+func TestPictureTitleStaysText(t *testing.T) {
+	b := knightstour.MustBoard(3, 4)
+	elements := func(svg svgNode) int { return len(svg.Children) + len(svg.find(".backdrop")[0].Children) }
+	want := elements(drawSVG(t, knightstour.Picture{Title: "plain"}, b, nil))
+	for title, shown := range map[string]string{
+		`</text><script>alert("&")</script>`: `</text><script>alert("&")</script>`,
+		"]]> <!-- %s &amp;":                  "]]> <!-- %s &amp;",
+		"Rösselsprung 騎士 ♞":                  "Rösselsprung 騎士 ♞",
+		"two\r\n\tlines\x00":                 "two lines",
+		"a\xffb\uFFFE":                       "a\uFFFDb\uFFFD",
+	} {
+		svg := drawSVG(t, knightstour.Picture{Title: title}, b, nil)
+		if got := svg.texts(".title")[0]; got != shown || elements(svg) != want {
+			t.Errorf("%q is shown as %q among %d elements, want %q among %d", title, got, elements(svg), shown, want)
+		}
+	}
+
+	long := strings.Repeat("é", 5000)
+	svg := drawSVG(t, knightstour.Picture{Title: long}, b, nil)
+	if shown := svg.texts(".title")[0]; !strings.HasSuffix(shown, "é…") || utf8.RuneCountInString(shown) > 100 || svg.texts("title")[0] != long {
+		t.Errorf("a long title is shown as %q, or is not kept whole", shown)
+	}
+
+	rapid.Check(t, func(t *rapid.T) {
+		title := "x" + string(rapid.SliceOf(rapid.Byte()).Draw(t, "title"))
+		if got := elements(drawSVG(t, knightstour.Picture{Title: title}, b, nil)); got != want {
+			t.Fatalf("%d elements, want %d", got, want)
+		}
+	})
+}
+
+func TestPictureRefusesBeforeItWrites(t *testing.T) {
+	holed := pictureBoard(knightstour.MustBoard(8, 8).Without(knightstour.Sq(1, 2)))
+	sq := knightstour.Sq
+	for name, c := range map[string]struct {
+		board knightstour.Board
+		path  []knightstour.Square
+		want  error
+		fault int
+	}{
+		"zero board":    {knightstour.Board{}, nil, knightstour.ErrInvalid, 0},
+		"too tall":      {knightstour.MustBoard(1001, 3), nil, knightstour.ErrTooLarge, 0},
+		"too wide":      {knightstour.MustBoard(1, math.MaxInt), nil, knightstour.ErrTooLarge, 0},
+		"off the board": {holed, []knightstour.Square{sq(-1, 0)}, knightstour.ErrInvalid, 1},
+		"into a hole":   {holed, []knightstour.Square{sq(0, 0), sq(1, 2)}, knightstour.ErrInvalid, 2},
+		"not a move":    {holed, []knightstour.Square{sq(0, 0), sq(1, 1)}, knightstour.ErrInvalid, 2},
+		"a repeat":      {holed, []knightstour.Square{sq(0, 0), sq(2, 1), sq(0, 0)}, knightstour.ErrInvalid, 3},
+	} {
+		var out bytes.Buffer
+		err := knightstour.Picture{}.WriteSVG(&out, c.board, c.path)
+		fault := new(knightstour.TourError)
+		errors.As(err, &fault)
+		if !errors.Is(err, c.want) || fault.Number != c.fault || out.Len() > 0 {
+			t.Errorf("%s: got %v after %d bytes, want %v with a fault at %d", name, err, out.Len(), c.want, c.fault)
+		}
+	}
+	if err := (knightstour.Picture{}).WriteSVG(io.Discard, knightstour.MustBoard(1000, 1000), nil); err != nil {
+		t.Errorf("the largest board: %v", err)
+	}
+}
+
+func TestPictureReturnsTheWriteError(t *testing.T) {
+	for _, side := range []int{1, 30} { // within one buffer, and over many
+		r, w := io.Pipe()
+		r.Close()
+		b, path := pictureSnake(side)
+		if err := (knightstour.Picture{}).WriteSVG(w, b, path); !errors.Is(err, io.ErrClosedPipe) {
+			t.Errorf("side %d: got %v, want %v", side, err, io.ErrClosedPipe)
+		}
+	}
+}
