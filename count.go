@@ -133,9 +133,14 @@ func (c Counter) countByListing(ctx context.Context, task *graph.Task) (*big.Int
 		c.Progress(0, 1) // a listing does not know how long it is
 	}
 	total := new(big.Int)
-	err := decide.List(ctx, task, task.Symmetries(), c.Workers, func(batch exact.Batch) bool {
-		total.Add(total, big.NewInt(int64(len(batch.Paths)/task.Len()*len(batch.Images))))
-		return true
+	err := decide.List(ctx, task, exact.Listing[int]{
+		Workers: c.Workers,
+		Group:   task.Symmetries(),
+		Pack:    func(batch exact.Batch) int { return len(batch.Paths) / task.Len() * len(batch.Images) },
+		Yield: func(answers int) bool {
+			total.Add(total, big.NewInt(int64(answers)))
+			return true
+		},
 	})
 	return total, err
 }

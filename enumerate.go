@@ -60,8 +60,11 @@ func (e Enumerator) search(ctx context.Context, p Problem, found func(Tour) bool
 		return err
 	}
 	shelf := newShelf(q, task)
-	return public(decide.List(ctx, task, shelf.group, workers, func(batch exact.Batch) bool {
-		return shelf.unpack(ctx, batch, found)
+	return public(decide.List(ctx, task, exact.Listing[*volume]{
+		Workers: workers,
+		Group:   shelf.group,
+		Pack:    shelf.bind,
+		Yield:   func(v *volume) bool { return v.each(ctx, task.Squares(), found) },
 	}))
 }
 

@@ -67,7 +67,9 @@ func (p puzzle) neighbors(s kt.Square, order []kt.Move) (near []kt.Square) {
 	return near
 }
 
-func (p puzzle) isCycle() bool { return p.Closed && p.Start == nil && p.End == nil && len(p.Clues) == 0 }
+func (p puzzle) isCycle() bool {
+	return p.Closed && p.Start == nil && p.End == nil && len(p.Clues) == 0
+}
 
 // oracle lists the tours of p in depth-first order with no cleverness at all: it makes every path,
 // and tests each whole one against the definition.

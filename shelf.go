@@ -7,6 +7,7 @@ import (
 
 	"github.com/knightstour/knightstour/internal/exact"
 	"github.com/knightstour/knightstour/internal/graph"
+	"github.com/knightstour/knightstour/internal/grid"
 )
 
 // maxShelvedSquares is the largest board on which a byte can name a square.
@@ -29,10 +30,10 @@ type legendKey = *int32
 // A legend says what the bytes of a page mean under one symmetry.
 // Bytes below the task's Len are its vertices; its Head and Tail follow.
 type legend struct {
-	on       Board
-	squares  [maxShelvedSquares]Square
-	symmetry graph.Symmetry
-	origin   byte // what becomes the Origin of a cycle
+	on         Board
+	rows, cols [maxShelvedSquares]int // apart, since a word is the largest thing that an index can be scaled by
+	symmetry   graph.Symmetry
+	origin     byte // what becomes the Origin of a cycle
 }
 
 func newShelf(q *question, task *graph.Task) *shelf {
@@ -43,52 +44,92 @@ func newShelf(q *question, task *graph.Task) *shelf {
 	s.legends = map[legendKey]*legend{}
 	for _, symmetry := range s.group {
 		l := &legend{on: q.board, symmetry: symmetry, origin: byte(slices.Index(symmetry.Image, task.Origin))}
-		for v, image := range symmetry.Image[:task.Len()] {
-			l.squares[v] = Square(task.Point(image))
+		var points []grid.Point
+		for _, image := range symmetry.Image[:task.Len()] {
+			points = append(points, task.Point(image))
 		}
-		copy(l.squares[task.Len():], squaresOf(slices.Concat(task.Head, task.Tail)))
+		for i, p := range slices.Concat(points, task.Head, task.Tail) {
+			l.rows[i], l.cols[i] = p.Row, p.Col
+		}
 		s.legends[&symmetry.Image[0]] = l
 	}
 	return s
 }
 
-// unpack passes each tour of a batch to found, until that returns false or the context ends.
-func (s *shelf) unpack(ctx context.Context, batch exact.Batch, found func(Tour) bool) bool {
-	t := s.task
-	if s.legends == nil {
-		for path := range slices.Chunk(batch.Paths, t.Len()) {
-			if tour := s.q.tour(t, path); ctx.Err() != nil || !found(tour) || t.BothWays && !found(s.opposite(tour)) {
-				return false
-			}
-		}
-		return true
-	}
+// A volume is the tours of one batch.
+type volume struct {
+	routes  []route
+	windows []window
+}
 
-	page, stride := s.page(batch.Paths)
-	routes := make([]shelvedRoute, len(batch.Images))
-	for i, symmetry := range batch.Images {
-		routes[i] = shelvedRoute{s.legends[&symmetry.Image[0]], page}
-	}
-	n := t.Squares()
-	emit := func(r *shelvedRoute, from int, reversed bool) bool {
-		return ctx.Err() == nil && found(Tour{route: r, from: from, n: n, reversed: reversed})
-	}
-	for at := 0; at < len(page); at += stride {
-		for i := range routes {
-			r := &routes[i]
-			forwards, backwards := at+(n-t.Shift)%n, at
-			reversed := r.symmetry.Reverses
-			if t.Cycle {
-				origin := bytes.IndexByte(page[at:], r.origin)
-				forwards, backwards = at+(origin+n-t.Shift)%n, at+(origin+1+t.Shift)%n
-				reversed = r.symmetry.Image[page[at+origin+1]] > r.symmetry.Image[page[at+origin+n-1]]
-			}
-			if (t.BothWays || !reversed) && !emit(r, forwards, false) || (t.BothWays || reversed) && !emit(r, backwards, true) {
-				return false
-			}
+// A window is one tour of a volume.
+type window struct {
+	from     uint32
+	route    uint16
+	reversed bool
+}
+
+// each passes the tours, of n squares, to found until that returns false or the context ends.
+func (v *volume) each(ctx context.Context, n int, found func(Tour) bool) bool {
+	for _, w := range v.windows {
+		if ctx.Err() != nil || !found(Tour{route: v.routes[w.route], from: int(w.from), n: n, reversed: w.reversed}) {
+			return false
 		}
 	}
 	return true
+}
+
+// bind returns the tours that a batch stands for.
+func (s *shelf) bind(batch exact.Batch) *volume {
+	if s.legends == nil {
+		return s.bindLarge(batch)
+	}
+	t, n := s.task, s.task.Squares()
+	page, stride := s.page(batch.Paths)
+	v := &volume{windows: make([]window, 0, 2*len(page)/stride*len(batch.Images))}
+	routes := make([]shelvedRoute, len(batch.Images))
+	for i, symmetry := range batch.Images {
+		routes[i] = shelvedRoute{s.legends[&symmetry.Image[0]], page}
+		v.routes = append(v.routes, &routes[i])
+	}
+	wrapped := func(i int) int { // i mod n, for i below 2n
+		if i >= n {
+			i -= n
+		}
+		return i
+	}
+	for at := 0; at < len(page); at += stride {
+		for i, r := range routes {
+			forwards, backwards, reversed := wrapped(n-t.Shift), 0, r.symmetry.Reverses
+			if t.Cycle {
+				origin := bytes.IndexByte(page[at:], r.origin)
+				forwards, backwards = wrapped(origin+forwards), wrapped(origin+1+t.Shift)
+				reversed = r.symmetry.Image[page[at+origin+1]] > r.symmetry.Image[page[at+origin+n-1]]
+			}
+			if t.BothWays || !reversed {
+				v.windows = append(v.windows, window{uint32(at + forwards), uint16(i), false})
+			}
+			if t.BothWays || reversed {
+				v.windows = append(v.windows, window{uint32(at + backwards), uint16(i), true})
+			}
+		}
+	}
+	return v
+}
+
+// bindLarge gives each tour a route of its own.
+func (s *shelf) bindLarge(batch exact.Batch) *volume {
+	v := new(volume)
+	add := func(t Tour) {
+		v.windows, v.routes = append(v.windows, window{0, uint16(len(v.routes)), t.reversed}), append(v.routes, t.route)
+	}
+	for path := range slices.Chunk(batch.Paths, s.task.Len()) {
+		tour := s.q.tour(s.task, path)
+		if add(tour); s.task.BothWays {
+			add(s.opposite(tour))
+		}
+	}
+	return v
 }
 
 // opposite returns the other tour that an answer stands for when the task goes both ways.
@@ -113,8 +154,9 @@ func (s *shelf) page(paths []int32) (page []byte, stride int) {
 		for i := range t.Head {
 			entry[i] = byte(t.Len() + i)
 		}
-		for i, v := range paths[:t.Len()] {
-			entry[len(t.Head)+i] = byte(v)
+		middle := entry[len(t.Head):][:t.Len()]
+		for i, v := range paths[:len(middle)] {
+			middle[i] = byte(v)
 		}
 		for i := len(t.Head) + t.Len(); i < t.Squares(); i++ {
 			entry[i] = byte(i)
@@ -133,21 +175,38 @@ type shelvedRoute struct {
 
 func (r *shelvedRoute) board() *Board { return &r.on }
 
-func (r *shelvedRoute) at(i int) Square { return r.squares[r.page[i]] }
+func (l *legend) square(step byte) Square { return Square{l.rows[step], l.cols[step]} }
 
+func (r *shelvedRoute) at(i int) Square { return r.square(r.page[i]) }
+
+// read is most of the cost of a listed tour, and so is unrolled.
 func (r *shelvedRoute) read(dst []Square, from int, backwards bool) {
-	squares, steps := &r.squares, r.page[from:][:len(dst)]
+	l, steps, n, i := r.legend, r.page[from:][:len(dst)], len(dst), 0
 	if backwards {
-		for i := range dst {
-			dst[i] = squares[steps[len(steps)-1-i]]
+		for ; i+4 <= n; i += 4 {
+			d, s := (*[4]Square)(dst[i:i+4]), (*[4]byte)(steps[n-4-i:n-i])
+			d[0] = l.square(s[3])
+			d[1] = l.square(s[2])
+			d[2] = l.square(s[1])
+			d[3] = l.square(s[0])
+		}
+		for ; i < n; i++ {
+			dst[i] = l.square(steps[n-1-i])
 		}
 		return
 	}
-	for i, step := range steps {
-		dst[i] = squares[step]
+	for ; i+4 <= n; i += 4 {
+		d, s := (*[4]Square)(dst[i:i+4]), (*[4]byte)(steps[i:i+4])
+		d[0] = l.square(s[0])
+		d[1] = l.square(s[1])
+		d[2] = l.square(s[2])
+		d[3] = l.square(s[3])
+	}
+	for ; i < n; i++ {
+		dst[i] = l.square(steps[i])
 	}
 }
 
 func (r *shelvedRoute) index(s Square, from int) int {
-	return bytes.IndexByte(r.page[from:], byte(slices.Index(r.squares[:], s)))
+	return slices.IndexFunc(r.page[from:], func(step byte) bool { return r.square(step) == s })
 }

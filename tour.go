@@ -5,6 +5,9 @@ import (
 	"iter"
 	"slices"
 	"strconv"
+
+	"github.com/knightstour/knightstour/internal/grid"
+	"github.com/knightstour/knightstour/internal/tile"
 )
 
 // maxGridArea bounds everything that spells out a whole tour at once: 4096x4096.
@@ -106,16 +109,34 @@ func (t Tour) Number(s Square) int {
 // All yields each index, from 0, with its square. It can be ranged over any number of times.
 func (t Tour) All() iter.Seq2[int, Square] {
 	return func(yield func(int, Square) bool) {
-		run := make([]Square, min(t.n, 512))
+		var scratch [64]tile.Offset
 		for i := 0; i < t.n; {
-			for _, s := range run[:t.Copy(run, i)] {
-				if !yield(i, s) {
+			origin, offsets := t.stretch(i, scratch[:])
+			for _, o := range offsets {
+				if !yield(i, Square{origin.Row + int(o.Row), origin.Col + int(o.Col)}) {
 					return
 				}
 				i++
 			}
 		}
 	}
+}
+
+// stretch returns one or more squares from index i on, as offsets from an origin.
+// A tiled tour is kept in that form, so ranging over one copies nothing.
+func (t Tour) stretch(i int, scratch []tile.Offset) (grid.Point, []tile.Offset) {
+	if r, ok := t.route.(*tiledRoute); ok {
+		if t.reversed {
+			i = t.n - 1 - i
+		}
+		return r.tiles.Stretch(i, t.reversed)
+	}
+	scratch = scratch[:min(len(scratch), t.n-i)]
+	for k := range scratch {
+		s := t.At(i + k)
+		scratch[k] = tile.Offset{Row: int32(s.Row), Col: int32(s.Col)}
+	}
+	return grid.Point{}, scratch
 }
 
 // Copy fills dst with the squares from index from on, and returns how many it copied,

@@ -95,17 +95,17 @@ func throughPins(ctx context.Context, t *graph.Task, turns int) ([]int32, error)
 	return takeTurns(turns, restarting(ctx, t.Len(), clue.NewSearch(t).Find))
 }
 
-// List calls yield with batches that together stand for every answer to t once, until it returns false.
-// The group is t's Symmetries or a subgroup. The error is a graph.NoTour or that of the context.
-func List(ctx context.Context, t *graph.Task, group []graph.Symmetry, workers int, yield func(exact.Batch) bool) error {
+// List yields batches that together stand for every answer to t once, until it is told to stop.
+// The error is a graph.NoTour or that of the context.
+func List[P any](ctx context.Context, t *graph.Task, to exact.Listing[P]) error {
 	guide, err := Path(ctx, t)
 	if err != nil {
 		return err
 	}
 	if len(t.Pins) == 0 {
-		return exact.List(ctx, t, group, guide, workers, yield)
+		return exact.List(ctx, t, guide, to)
 	}
 	return clue.NewSearch(t).List(ctx, guide, func(path []int32) bool {
-		return yield(exact.Batch{Paths: path, Images: group[:1]})
+		return to.Yield(to.Pack(exact.Batch{Paths: path, Images: to.Group}))
 	})
 }

@@ -20,7 +20,7 @@ type kernel struct {
 	// visit is called in place of searching a position that has at most floor open vertices,
 	// and reports whether to go on.
 	floor int
-	visit func(*position) bool
+	visit func(position) bool
 
 	nodes   int
 	stopped func() bool
@@ -58,7 +58,7 @@ func (k *kernel) load(s *state, local []uint8) (p position) {
 }
 
 // search explores every cycle that extends p, in which nothing is forced. It reports whether to go on.
-func (k *kernel) search(p *position) bool {
+func (k *kernel) search(p position) bool {
 	if p.size() <= k.floor {
 		return k.visit(p)
 	}
@@ -76,8 +76,8 @@ func (k *kernel) search(p *position) bool {
 		}
 	}
 	for ; options != 0; options &= options - 1 {
-		next := *p
-		if k.advance(&next, v, bits.TrailingZeros64(options)) && !k.search(&next) {
+		next := p
+		if k.advance(&next, v, bits.TrailingZeros64(options)) && !k.search(next) {
 			return false
 		}
 	}

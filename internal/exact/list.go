@@ -26,28 +26,38 @@ type Batch struct {
 	Images []graph.Symmetry
 }
 
+// A Listing is a way to take in the answers to a task, as packets of type P.
+type Listing[P any] struct {
+	Workers int
+	Group   []graph.Symmetry // the task's Symmetries
+	Pack    func(Batch) P    // runs on any worker, and must not keep the batch's Paths
+	Yield   func(P) bool     // runs on the caller's goroutine, in order, and reports whether to go on
+}
+
 // A job is a subtree for a worker. The reader takes the jobs in the order that they were made,
 // and a subtree's order depends only on its position, so the listing is the same however it is cut.
-type job struct {
+type job[P any] struct {
 	kernel  kernel
 	from    position
 	images  []graph.Symmetry
-	batches chan Batch
+	packets chan P
 }
 
-type lister struct {
+type lister[P any] struct {
+	Listing[P]
 	task          *graph.Task
 	ctx           context.Context
-	todo, ordered chan *job
+	todo, ordered chan *job[P]
 	jobSize       atomic.Int32 // the open vertices of a job, steered by the workers
 }
 
-// List calls yield with batches that together stand for every answer to t once, until it returns
-// false or the context ends. No goroutine outlives it.
+// List yields batches that together stand for every answer to t once, until it is told to stop or
+// the context ends. No goroutine outlives it.
 //
-// The group is t's Symmetries or a subgroup. The guide is any answer. It comes first, and the search
-// works outwards from it, so that even on a board too large to search, answers come at once.
-func List(ctx context.Context, t *graph.Task, group []graph.Symmetry, guide []int32, workers int, yield func(Batch) bool) error {
+// The guide is any answer. It comes first, and the search works outwards from it, so that even on
+// a board too large to search, answers come at once.
+func List[P any](ctx context.Context, t *graph.Task, guide []int32, to Listing[P]) error {
+	workers := to.Workers
 	if t.Len() > maxParallelRing {
 		workers = 1
 	}
@@ -56,23 +66,24 @@ func List(ctx context.Context, t *graph.Task, group []graph.Symmetry, guide []in
 	defer running.Wait()
 	defer cancel()
 
-	l := &lister{task: t, ctx: inner, todo: make(chan *job, 4*workers), ordered: make(chan *job, 4*workers)}
+	l := &lister[P]{Listing: to, task: t, ctx: inner, todo: make(chan *job[P], 8*workers), ordered: make(chan *job[P], 8*workers)}
 	l.jobSize.Store(24)
 	running.Go(func() {
 		defer close(l.todo)
 		defer close(l.ordered)
-		l.produce(group, t.Links(guide))
+		l.produce(t.Links(guide))
 	})
 	for range workers {
 		running.Go(func() {
+			paths := make([]int32, 0, max(batchSize, t.Len()))
 			for j := range l.todo {
-				l.work(j)
+				l.work(j, paths)
 			}
 		})
 	}
 	for j := range l.ordered {
-		for batch := range j.batches {
-			if ctx.Err() != nil || !yield(batch) {
+		for packet := range j.packets {
+			if ctx.Err() != nil || !to.Yield(packet) {
 				return ctx.Err()
 			}
 		}
@@ -80,10 +91,10 @@ func List(ctx context.Context, t *graph.Task, group []graph.Symmetry, guide []in
 	return ctx.Err()
 }
 
-func (l *lister) stopped() bool { return l.ctx.Err() != nil }
+func (l *lister[P]) stopped() bool { return l.ctx.Err() != nil }
 
 // produce searches the top of the tree, and hands out the rest as jobs.
-func (l *lister) produce(group []graph.Symmetry, guide graph.Links) {
+func (l *lister[P]) produce(guide graph.Links) {
 	ring := l.task.Ring()
 	for v, links := range guide { // the guide's edges are the first choice everywhere
 		near := ring.Near(int32(v))
@@ -96,13 +107,13 @@ func (l *lister) produce(group []graph.Symmetry, guide graph.Links) {
 		}
 	}
 	s, _ := newState(l.task, ring)
-	leaders, local := newLeaders(l.task, ring, group, guide), make([]uint8, ring.Len())
+	leaders, local := newLeaders(l.task, ring, l.Group, guide), make([]uint8, ring.Len())
 
 	var images []graph.Symmetry
 	top := kernel{stopped: l.stopped}
-	top.visit = func(p *position) bool {
+	top.visit = func(p position) bool {
 		top.floor = int(l.jobSize.Load())
-		j := &job{kernel: top, from: *p, images: images, batches: make(chan Batch, backlog)}
+		j := &job[P]{kernel: top, from: p, images: images, packets: make(chan P, backlog)}
 		j.kernel.links = slices.Clone(top.links)
 		l.todo <- j // workers drain it even after the context ends
 		return send(l.ctx, l.ordered, j)
@@ -120,31 +131,27 @@ func (l *lister) produce(group []graph.Symmetry, guide graph.Links) {
 			return s.tightest()
 		}
 		onGuide = false
-		if p := top.load(s, local); !top.search(&p) {
+		if !top.search(top.load(s, local)) {
 			return halt
 		}
 		return backtrack
 	})
 }
 
-func (l *lister) work(j *job) {
-	defer close(j.batches)
-	var paths []int32
+func (l *lister[P]) work(j *job[P], paths []int32) {
+	defer close(j.packets)
 	flush := func() bool {
 		batch := Batch{paths, j.images}
-		paths = nil
-		return len(batch.Paths) == 0 || send(l.ctx, j.batches, batch)
+		paths = paths[:0]
+		return len(batch.Paths) == 0 || send(l.ctx, j.packets, l.Pack(batch))
 	}
 	k := &j.kernel
 	k.floor, k.nodes = 0, 0
-	k.visit = func(*position) bool {
-		if paths == nil {
-			paths = make([]int32, 0, batchSize)
-		}
+	k.visit = func(position) bool {
 		paths = l.task.AppendPath(paths, k.links)
 		return len(paths)+l.task.Len() <= batchSize || flush()
 	}
-	if l.stopped() || !k.search(&j.from) || !flush() {
+	if l.stopped() || !k.search(j.from) || !flush() {
 		return
 	}
 	switch size := l.jobSize.Load(); {
@@ -155,7 +162,7 @@ func (l *lister) work(j *job) {
 	}
 }
 
-func send[T *job | Batch](ctx context.Context, to chan<- T, item T) bool {
+func send[T any](ctx context.Context, to chan<- T, item T) bool {
 	select {
 	case to <- item:
 		return true

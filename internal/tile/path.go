@@ -87,8 +87,8 @@ func (p path) spliced(u, v point, detour path) path {
 
 // A short path is unrolled before it is repeated, so that reading meets a new copy less often.
 const (
-	unrolledSquares = 256
-	maxUnrolled     = 16
+	unrolledSquares = 512
+	maxUnrolled     = 64
 )
 
 // repeated returns n copies of p, each a step beyond the last. The step is along one axis,
@@ -111,7 +111,7 @@ func (p path) repeated(step point, n int) path {
 	if body.n <= unrolledSquares {
 		copies := min(n, unrolledSquares/body.n, maxUnrolled)
 		cells := make([]point, copies*body.n)
-		readPart(&all, cells, 0, point{}.Sub(origin), false)
+		Read(compose(path{all}.moved(times(origin, -1))), cells, 0, false)
 		all.of, all.step = spell(cells), times(step, copies)
 	}
 	return path{all}

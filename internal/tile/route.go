@@ -8,18 +8,20 @@ type Route struct {
 	n    int
 	size point // of the box from 0,0 that holds it
 
-	cells   []cell
-	indexes []int16 // of each square of the box, row by row, plus 1; 0 for one not on the route
+	cells   []Offset // in order, and then again in reverse
+	indexes []int16  // of each square of the box, row by row, plus 1; 0 for one not on the route
 
 	parts []part
 }
 
-type cell struct{ row, col uint16 }
+// An Offset is a square near an origin.
+type Offset struct{ Row, Col int32 }
 
 func spell(squares []point) *Route {
-	r := &Route{n: len(squares), cells: make([]cell, len(squares))}
+	r := &Route{n: len(squares), cells: make([]Offset, 2*len(squares))}
 	for i, p := range squares {
-		r.cells[i] = cell{uint16(p.Row), uint16(p.Col)}
+		r.cells[i] = Offset{int32(p.Row), int32(p.Col)}
+		r.cells[2*r.n-1-i] = r.cells[i]
 		r.cover(p.Add(point{Row: 1, Col: 1}))
 	}
 	r.indexes = make([]int16, r.size.Row*r.size.Col)
@@ -55,18 +57,33 @@ func (r *Route) partAt(i int) int {
 	return low
 }
 
-// At returns the square at index i.
-func (r *Route) At(i int) grid.Point {
-	var origin point
+// Stretch returns one or more squares from index i on, or with backwards from index i down,
+// as offsets from an origin. The slice is the route's own.
+func (r *Route) Stretch(i int, backwards bool) (origin grid.Point, offsets []Offset) {
+	room := r.n // squares before some part of the route ends
 	for r.cells == nil {
 		p := &r.parts[r.partAt(i)]
 		if i -= p.before; p.reversed {
-			i = p.n - 1 - i
+			i, backwards = p.n-1-i, !backwards
+		}
+		if backwards {
+			room = min(room, i+1)
+		} else {
+			room = min(room, p.n-i)
 		}
 		r, i = p.of, i+p.from
 		origin, i = origin.Add(p.origin).Add(times(p.step, i/r.n)), i%r.n
 	}
-	return origin.Add(point{Row: int(r.cells[i].row), Col: int(r.cells[i].col)})
+	if offsets = r.cells[i:r.n]; backwards {
+		offsets = r.cells[2*r.n-1-i:]
+	}
+	return origin, offsets[:min(room, len(offsets))]
+}
+
+// At returns the square at index i.
+func (r *Route) At(i int) grid.Point {
+	origin, offsets := r.Stretch(i, false)
+	return point{Row: origin.Row + int(offsets[0].Row), Col: origin.Col + int(offsets[0].Col)}
 }
 
 // Index returns where s comes in the route, or -1.
@@ -115,55 +132,33 @@ func (p *part) index(s point) int {
 
 // Read fills dst with the squares of r from index from on, last first if backwards.
 func Read[S grid.Pointlike](r *Route, dst []S, from int, backwards bool) {
-	read(r, dst, from, point{}, backwards)
-}
-
-func read[S grid.Pointlike](r *Route, dst []S, from int, origin point, backwards bool) {
-	if r.cells != nil {
-		readCells(r.cells[from:][:len(dst)], dst, origin, backwards)
-		return
-	}
-	for i := r.partAt(from); len(dst) > 0; i++ {
-		p := &r.parts[i]
-		skip := from - p.before
-		var run []S
-		run, dst = take(dst, p.n-skip, backwards)
-		from += len(run)
-		if p.reversed {
-			skip = p.n - skip - len(run)
+	for len(dst) > 0 {
+		i := from
+		if backwards {
+			i += len(dst) - 1
 		}
-		readPart(p, run, p.from+skip, origin, backwards != p.reversed)
-	}
-}
-
-// readPart reads from the endless sequence behind p.
-func readPart[S grid.Pointlike](p *part, dst []S, from int, origin point, backwards bool) {
-	origin = origin.Add(p.origin).Add(times(p.step, from/p.of.n))
-	for from %= p.of.n; len(dst) > 0; from, origin = 0, origin.Add(p.step) {
-		var run []S
-		run, dst = take(dst, p.of.n-from, backwards)
-		read(p.of, run, from, origin, backwards)
-	}
-}
-
-// take splits off the place for the next n squares at most: the front of dst, or its back.
-func take[S grid.Pointlike](dst []S, n int, backwards bool) (run, rest []S) {
-	if n = min(n, len(dst)); backwards {
-		return dst[len(dst)-n:], dst[:len(dst)-n]
-	}
-	return dst[:n], dst[n:]
-}
-
-func readCells[S grid.Pointlike](cells []cell, dst []S, origin point, backwards bool) {
-	dst = dst[:len(cells)]
-	if backwards {
-		for i := range dst {
-			c := cells[len(cells)-1-i]
-			dst[i] = S{origin.Row + int(c.row), origin.Col + int(c.col)}
+		origin, offsets := r.Stretch(i, backwards)
+		n := min(len(dst), len(offsets))
+		readCells(dst[:n], offsets, origin.Row, origin.Col)
+		if dst = dst[n:]; !backwards {
+			from += n
 		}
-		return
 	}
-	for i, c := range cells {
-		dst[i] = S{origin.Row + int(c.row), origin.Col + int(c.col)}
+}
+
+// readCells is most of the cost of reading a tour, and so is unrolled.
+func readCells[S grid.Pointlike](dst []S, cells []Offset, row, col int) {
+	for ; len(dst) > 8 && len(cells) > 8; dst, cells = dst[8:], cells[8:] {
+		dst[0] = S{row + int(cells[0].Row), col + int(cells[0].Col)}
+		dst[1] = S{row + int(cells[1].Row), col + int(cells[1].Col)}
+		dst[2] = S{row + int(cells[2].Row), col + int(cells[2].Col)}
+		dst[3] = S{row + int(cells[3].Row), col + int(cells[3].Col)}
+		dst[4] = S{row + int(cells[4].Row), col + int(cells[4].Col)}
+		dst[5] = S{row + int(cells[5].Row), col + int(cells[5].Col)}
+		dst[6] = S{row + int(cells[6].Row), col + int(cells[6].Col)}
+		dst[7] = S{row + int(cells[7].Row), col + int(cells[7].Col)}
+	}
+	for i, c := range cells[:len(dst)] {
+		dst[i] = S{row + int(c.Row), col + int(c.Col)}
 	}
 }
