@@ -32,19 +32,19 @@ type Backtracking struct {
 
 // Solve returns the first tour in depth-first order, or [ErrNoTour].
 func (s Backtracking) Solve(ctx context.Context, p Problem) (Tour, error) {
-	return firstOf(func(found func(Tour) bool) error { return s.search(ctx, p, false, found) })
+	return firstOf(func(yield func(Tour, error) bool) error { return s.search(ctx, p, false, yield) })
 }
 
 // Tours yields the same tours as the function [Tours], in depth-first order and on the caller's goroutine.
 // Each range over it searches afresh.
 func (s Backtracking) Tours(ctx context.Context, p Problem) iter.Seq2[Tour, error] {
 	p = p.clone()
-	return listing(func(found func(Tour) bool) error { return s.search(ctx, p, true, found) })
+	return listing(func(yield func(Tour, error) bool) error { return s.search(ctx, p, true, yield) })
 }
 
-// search passes tours to found until it returns false. With eachCycleOnce, a cycle that the problem
+// search yields the tours of p. With eachCycleOnce, a cycle that the problem
 // gives no start or direction comes in one direction only.
-func (s Backtracking) search(ctx context.Context, p Problem, eachCycleOnce bool, found func(Tour) bool) error {
+func (s Backtracking) search(ctx context.Context, p Problem, eachCycleOnce bool, yield func(Tour, error) bool) error {
 	moves, err := p.Board.ordered(s.Order)
 	if err != nil {
 		return err
@@ -62,15 +62,18 @@ func (s Backtracking) search(ctx context.Context, p Problem, eachCycleOnce bool,
 		}
 	}
 	b := newBacktracker(q, moves)
-	b.prune, b.trace, b.found = !s.NoPrune, s.Trace, found
+	b.prune, b.trace, b.yield = !s.NoPrune, s.Trace, yield
 	anywhere := q.closed && len(q.pins) == 0
 	b.oneWay = anywhere && eachCycleOnce
 	for start := range int32(b.Len()) {
-		if b.mayStart(start) && (!b.run(ctx, start) || anywhere) {
-			break
+		if !b.mayStart(start) {
+			continue
+		}
+		if err := b.run(ctx, start); err != nil || anywhere {
+			return public(err)
 		}
 	}
-	return public(b.err)
+	return nil
 }
 
 // ordered returns b's grid with its moves in the given order.
@@ -109,9 +112,8 @@ type backtracker struct {
 
 	prune, oneWay bool
 	trace         func(Event)
-	found         func(Tour) bool
+	yield         func(Tour, error) bool
 	nodes         int
-	err           error
 }
 
 const visitedMark = 1 << 8
@@ -169,8 +171,8 @@ func (b *backtracker) markEndings(start, floor int32) {
 	}
 }
 
-// run searches every path from start, and reports whether the search should go on.
-func (b *backtracker) run(ctx context.Context, start int32) bool {
+// run searches every path from start.
+func (b *backtracker) run(ctx context.Context, start int32) error {
 	b.markEndings(start, graph.None)
 	b.pending = append(b.pending, branch{start, 0, graph.None})
 	for len(b.pending) > 0 {
@@ -183,14 +185,15 @@ func (b *backtracker) run(ctx context.Context, start int32) bool {
 		b.advance(next.to, next.last)
 
 		complete := len(b.path) == b.Len() && b.mayEnd[next.to]
-		if b.nodes++; b.nodes%4096 == 0 || complete {
-			if b.err = ctx.Err(); b.err != nil || complete && !b.found(b.tour()) {
-				return false
-			}
+		if b.nodes++; (b.nodes%4096 == 0 || complete) && ctx.Err() != nil {
+			return ctx.Err()
+		}
+		if complete && !b.yield(b.tour(), nil) {
+			return errEnough
 		}
 	}
 	b.retreatTo(0)
-	return true
+	return nil
 }
 
 // advance moves to v, and pushes the branches from there that may hold a tour.

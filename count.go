@@ -137,9 +137,9 @@ func (c Counter) countByListing(ctx context.Context, task *graph.Task) (*big.Int
 		Workers: c.Workers,
 		Group:   task.Symmetries(),
 		Pack:    func(batch exact.Batch) int { return len(batch.Paths) / task.Len() * len(batch.Images) },
-		Yield: func(answers int) bool {
+		Yield: func(answers int) error {
 			total.Add(total, big.NewInt(int64(answers)))
-			return true
+			return nil
 		},
 	})
 	return total, err

@@ -2,13 +2,11 @@ package knightstour
 
 import (
 	"context"
-	"errors"
 	"iter"
 	"runtime"
 
 	"github.com/knightstour/knightstour/internal/decide"
 	"github.com/knightstour/knightstour/internal/exact"
-	"github.com/knightstour/knightstour/internal/graph"
 )
 
 // maxWorkers bounds the goroutines, and with them the buffers, of one call.
@@ -38,15 +36,15 @@ func Tours(ctx context.Context, p Problem) iter.Seq2[Tour, error] {
 // With no tour it yields nothing. It yields an error at most once, last. No goroutine outlives the loop.
 func (e Enumerator) Tours(ctx context.Context, p Problem) iter.Seq2[Tour, error] {
 	p = p.clone()
-	return listing(func(found func(Tour) bool) error { return e.search(ctx, p, found) })
+	return listing(func(yield func(Tour, error) bool) error { return e.search(ctx, p, yield) })
 }
 
 // Solve returns the first tour that [Enumerator.Tours] yields, or [ErrNoTour].
 func (e Enumerator) Solve(ctx context.Context, p Problem) (Tour, error) {
-	return firstOf(func(found func(Tour) bool) error { return e.search(ctx, p, found) })
+	return firstOf(func(yield func(Tour, error) bool) error { return e.search(ctx, p, yield) })
 }
 
-func (e Enumerator) search(ctx context.Context, p Problem, found func(Tour) bool) error {
+func (e Enumerator) search(ctx context.Context, p Problem, yield func(Tour, error) bool) error {
 	workers, err := workerCount(e.Workers)
 	if err != nil {
 		return err
@@ -64,7 +62,7 @@ func (e Enumerator) search(ctx context.Context, p Problem, found func(Tour) bool
 		Workers: workers,
 		Group:   shelf.group,
 		Pack:    shelf.bind,
-		Yield:   func(v *volume) bool { return v.each(ctx, task.Squares(), found) },
+		Yield:   func(v *volume) error { return v.each(ctx, task.Squares(), yield) },
 	}))
 }
 
@@ -76,37 +74,4 @@ func workerCount(asked int) (int, error) {
 		asked = runtime.GOMAXPROCS(0)
 	}
 	return min(asked, maxWorkers), nil
-}
-
-// A search passes tours to found until that returns false or they run out.
-type search func(found func(Tour) bool) error
-
-// listing turns a search into an iterator, for which to have no tour is no error.
-func listing(run search) iter.Seq2[Tour, error] {
-	return func(yield func(Tour, error) bool) {
-		wanted := true
-		err := run(func(t Tour) bool {
-			wanted = yield(t, nil)
-			return wanted
-		})
-		if wanted && err != nil && !errors.Is(err, ErrNoTour) {
-			yield(Tour{}, err)
-		}
-	}
-}
-
-// firstOf returns the first tour of a complete search.
-func firstOf(run search) (Tour, error) {
-	var first Tour
-	err := run(func(t Tour) bool {
-		first = t
-		return false
-	})
-	switch {
-	case first.Len() > 0:
-		return first, nil
-	case err == nil:
-		return Tour{}, public(graph.Exhausted)
-	}
-	return Tour{}, err
 }

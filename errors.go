@@ -76,11 +76,11 @@ func unsupported(format string, args ...any) error {
 
 // public turns an engine's error, which is a proof, the end of a context or a bug, into the package's.
 func public(err error) error {
+	if err == nil || err == errEnough {
+		return err
+	}
 	if proof, ok := errors.AsType[graph.NoTour](err); ok {
 		return fmt.Errorf("%w: %s", ErrNoTour, proof)
 	}
-	if err != nil {
-		return fmt.Errorf("knightstour: %w", err)
-	}
-	return nil
+	return fmt.Errorf("knightstour: %w", err)
 }

@@ -69,14 +69,17 @@ type window struct {
 	reversed bool
 }
 
-// each passes the tours, of n squares, to found until that returns false or the context ends.
-func (v *volume) each(ctx context.Context, n int, found func(Tour) bool) bool {
+// each yields the tours, of n squares. It returns errEnough if yield returns false.
+func (v *volume) each(ctx context.Context, n int, yield func(Tour, error) bool) error {
 	for _, w := range v.windows {
-		if ctx.Err() != nil || !found(Tour{route: v.routes[w.route], from: int(w.from), n: n, reversed: w.reversed}) {
-			return false
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		if !yield(Tour{route: v.routes[w.route], from: int(w.from), n: n, reversed: w.reversed}, nil) {
+			return errEnough
 		}
 	}
-	return true
+	return nil
 }
 
 // bind returns the tours that a batch stands for.
@@ -86,7 +89,11 @@ func (s *shelf) bind(batch exact.Batch) *volume {
 	}
 	t, n := s.task, s.task.Squares()
 	page, stride := s.page(batch.Paths)
-	v := &volume{windows: make([]window, 0, 2*len(page)/stride*len(batch.Images))}
+	tours := len(page) / stride * len(batch.Images)
+	if t.BothWays {
+		tours *= 2
+	}
+	v := &volume{make([]route, 0, len(batch.Images)), make([]window, 0, tours)}
 	routes := make([]shelvedRoute, len(batch.Images))
 	for i, symmetry := range batch.Images {
 		routes[i] = shelvedRoute{s.legends[&symmetry.Image[0]], page}
@@ -99,7 +106,8 @@ func (s *shelf) bind(batch exact.Batch) *volume {
 		return i
 	}
 	for at := 0; at < len(page); at += stride {
-		for i, r := range routes {
+		for i := range routes {
+			r := routes[i].legend
 			forwards, backwards, reversed := wrapped(n-t.Shift), 0, r.symmetry.Reverses
 			if t.Cycle {
 				origin := bytes.IndexByte(page[at:], r.origin)

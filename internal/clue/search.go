@@ -40,10 +40,13 @@ func (s *Search) Find(ctx context.Context, nodes int) (answer []int32, err error
 	return nil, cmp.Or(ctx.Err(), graph.ErrUndecided)
 }
 
-// List calls yield with every answer, beginning with the guide, until it returns false or the context ends.
-func (s *Search) List(ctx context.Context, guide []int32, yield func(path []int32) bool) error {
-	s.explore(ctx, math.MaxInt, guide, yield)
-	return ctx.Err()
+// List calls yield with every answer, beginning with the guide, until it fails or the context ends.
+func (s *Search) List(ctx context.Context, guide []int32, yield func(path []int32) error) (err error) {
+	s.explore(ctx, math.MaxInt, guide, func(path []int32) bool {
+		err = yield(path)
+		return err == nil
+	})
+	return cmp.Or(err, ctx.Err())
 }
 
 // explore reports whether it searched the whole tree. Each branch puts a vertex at an index, or rules it out there.

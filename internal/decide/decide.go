@@ -95,8 +95,8 @@ func throughPins(ctx context.Context, t *graph.Task, turns int) ([]int32, error)
 	return takeTurns(turns, restarting(ctx, t.Len(), clue.NewSearch(t).Find))
 }
 
-// List yields batches that together stand for every answer to t once, until it is told to stop.
-// The error is a graph.NoTour or that of the context.
+// List yields batches that together stand for every answer to t once, until Yield fails.
+// The error is that one, a graph.NoTour or that of the context.
 func List[P any](ctx context.Context, t *graph.Task, to exact.Listing[P]) error {
 	guide, err := Path(ctx, t)
 	if err != nil {
@@ -105,7 +105,7 @@ func List[P any](ctx context.Context, t *graph.Task, to exact.Listing[P]) error 
 	if len(t.Pins) == 0 {
 		return exact.List(ctx, t, guide, to)
 	}
-	return clue.NewSearch(t).List(ctx, guide, func(path []int32) bool {
+	return clue.NewSearch(t).List(ctx, guide, func(path []int32) error {
 		return to.Yield(to.Pack(exact.Batch{Paths: path, Images: to.Group}))
 	})
 }

@@ -31,7 +31,7 @@ type Listing[P any] struct {
 	Workers int
 	Group   []graph.Symmetry // the task's Symmetries
 	Pack    func(Batch) P    // runs on any worker, and must not keep the batch's Paths
-	Yield   func(P) bool     // runs on the caller's goroutine, in order, and reports whether to go on
+	Yield   func(P) error    // runs on the caller's goroutine, in order
 }
 
 // A job is a subtree for a worker. The reader takes the jobs in the order that they were made,
@@ -51,22 +51,23 @@ type lister[P any] struct {
 	jobSize       atomic.Int32 // the open vertices of a job, steered by the workers
 }
 
-// List yields batches that together stand for every answer to t once, until it is told to stop or
+// List yields batches that together stand for every answer to t once, until Yield fails or
 // the context ends. No goroutine outlives it.
 //
 // The guide is any answer. It comes first, and the search works outwards from it, so that even on
 // a board too large to search, answers come at once.
 func List[P any](ctx context.Context, t *graph.Task, guide []int32, to Listing[P]) error {
 	workers := to.Workers
-	if t.Len() > maxParallelRing {
-		workers = 1
-	}
 	inner, cancel := context.WithCancel(ctx)
 	var running sync.WaitGroup
 	defer running.Wait()
 	defer cancel()
 
-	l := &lister[P]{Listing: to, task: t, ctx: inner, todo: make(chan *job[P], 8*workers), ordered: make(chan *job[P], 8*workers)}
+	lead := 32 + 2*workers // jobs ahead of the reader
+	if t.Len() > maxParallelRing {
+		workers, lead = 1, 1
+	}
+	l := &lister[P]{Listing: to, task: t, ctx: inner, todo: make(chan *job[P], lead), ordered: make(chan *job[P], lead)}
 	l.jobSize.Store(24)
 	running.Go(func() {
 		defer close(l.todo)
@@ -83,8 +84,11 @@ func List[P any](ctx context.Context, t *graph.Task, guide []int32, to Listing[P
 	}
 	for j := range l.ordered {
 		for packet := range j.packets {
-			if ctx.Err() != nil || !to.Yield(packet) {
+			if ctx.Err() != nil {
 				return ctx.Err()
+			}
+			if err := to.Yield(packet); err != nil {
+				return err
 			}
 		}
 	}
