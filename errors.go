@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/knightstour/knightstour/internal/decide"
 	"github.com/knightstour/knightstour/internal/graph"
 )
 
@@ -74,10 +75,13 @@ func unsupported(format string, args ...any) error {
 	return fmt.Errorf("knightstour: %w: %s", errors.ErrUnsupported, fmt.Sprintf(format, args...))
 }
 
-// public turns an engine's error, which is a proof, the end of a context or a bug, into the package's.
+// public turns an engine's error, which is a proof, a limit, the end of a context or a bug, into the package's.
 func public(err error) error {
 	if err == nil || err == errEnough {
 		return err
+	}
+	if err == decide.ErrPinsTooLarge {
+		return tooLarge("%v; Backtracking takes more", err)
 	}
 	if proof, ok := errors.AsType[graph.NoTour](err); ok {
 		return fmt.Errorf("%w: %s", ErrNoTour, proof)

@@ -13,8 +13,8 @@ import (
 	"github.com/knightstour/knightstour/internal/graph"
 )
 
-// MaxVertices bounds a task, since the sets take memory in its square.
-const MaxVertices = 1 << 12
+// MaxVertices bounds the task of a Search, since the sets take memory in its square.
+const MaxVertices = 10_000
 
 type set []uint64
 
@@ -59,7 +59,7 @@ type board struct {
 	near     [][]span
 	sets     []uint64 // index by index
 	size     []int32  // of each set
-	trail    []change
+	trail    []change // nil until the first propagation is over
 
 	queue  []int32 // indexes whose sets have shrunk
 	queued []bool
@@ -115,7 +115,7 @@ func newBoard(t *graph.Task) (*board, bool) {
 		b.enqueue(i)
 	}
 	possible := b.propagate()
-	b.trail = nil // nothing goes back past here
+	b.trail = []change{} // nothing goes back past here
 	return b, possible
 }
 
@@ -134,8 +134,10 @@ func (b *board) keep(i int, allowed set) bool {
 		if removed := word &^ allowed[w]; removed != 0 {
 			s[w] ^= removed
 			b.size[i] -= int32(bits.OnesCount64(removed))
-			b.trail = append(b.trail, change{int32(i*b.words + w), removed})
 			b.enqueue(i)
+			if b.trail != nil {
+				b.trail = append(b.trail, change{int32(i*b.words + w), removed})
+			}
 		}
 	}
 	if b.size[i] == 0 {

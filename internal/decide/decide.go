@@ -7,6 +7,7 @@ package decide
 
 import (
 	"context"
+	"fmt"
 	"math"
 
 	"github.com/knightstour/knightstour/internal/clue"
@@ -73,6 +74,10 @@ func ignoringPins(ctx context.Context, t *graph.Task, turns int) ([]int32, error
 	if err := t.CheckCuts(ring); err != nil {
 		return nil, err
 	}
+	t = covers.Usable()
+	if ring = t.Ring(); t.CheckCuts(ring) != nil {
+		return nil, graph.NoTour("however the moves are shared out so that every square has one in and one out, they fall into separate loops")
+	}
 	engines := []engine{
 		restarting(ctx, t.Len()+100, exact.NewFinder(t, ring).Find),
 		func(effort int) ([]int32, error) { return covers.Solve(ctx, scaled(4, effort)) },
@@ -88,16 +93,39 @@ func ignoringPins(ctx context.Context, t *graph.Task, turns int) ([]int32, error
 	return takeTurns(turns, engines...)
 }
 
+// ErrPinsTooLarge means that a task with Pins is too large for the complete search.
+var ErrPinsTooLarge = fmt.Errorf("clues in the middle of a tour can be searched on at most %d squares", clue.MaxVertices)
+
+// annealingTurns is how long a task too large to search is annealed for.
+const annealingTurns = 6
+
 func throughPins(ctx context.Context, t *graph.Task, turns int) ([]int32, error) {
-	if _, err := ignoringPins(ctx, t, min(turns, 4)); err != nil && err != graph.ErrUndecided {
+	loose, err := ignoringPins(ctx, t, min(turns, 4))
+	if err != nil && err != graph.ErrUndecided {
 		return nil, err
 	}
-	return takeTurns(turns, restarting(ctx, t.Len(), clue.NewSearch(t).Find))
+	var engines []engine
+	if loose != nil && len(t.Pins) <= t.Len()/8 {
+		annealer := clue.NewAnnealer(t, loose)
+		engines = append(engines, func(effort int) ([]int32, error) { return annealer.Find(ctx, scaled(8*t.Len(), effort)) })
+	}
+	if t.Len() > clue.MaxVertices {
+		path, err := takeTurns(min(turns, annealingTurns), engines...)
+		if err == graph.ErrUndecided {
+			err = ErrPinsTooLarge
+		}
+		return path, err
+	}
+	// A node of the search costs the square of the size, so a large board gets fewer of them.
+	return takeTurns(turns, append(engines, restarting(ctx, max(1, min(t.Len(), 1<<13/t.Len())), clue.NewSearch(t).Find))...)
 }
 
 // List yields batches that together stand for every answer to t once, until Yield fails.
 // The error is that one, a graph.NoTour or that of the context.
 func List[P any](ctx context.Context, t *graph.Task, to exact.Listing[P]) error {
+	if len(t.Pins) > 0 && t.Len() > clue.MaxVertices {
+		return ErrPinsTooLarge
+	}
 	guide, err := Path(ctx, t)
 	if err != nil {
 		return err

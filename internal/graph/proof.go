@@ -108,7 +108,7 @@ func (t *Task) CheckCuts(ring *Adjacency) error {
 		order[0], stack, seen = 0, []frame{{n - 1, 0}, {n - 2, 0}}, 2
 		order[n-1], low[n-1], order[n-2], low[n-2] = 1, 1, 2, 2
 	}
-	for len(stack) > 1 || seen == 1 {
+	for len(stack) > 1 || seen == 1 && len(ring.Near(0)) > 0 {
 		top := &stack[len(stack)-1]
 		if near := ring.Near(top.v); int(top.next) < len(near) {
 			u := near[top.next]
@@ -131,6 +131,9 @@ func (t *Task) CheckCuts(ring *Adjacency) error {
 		if cut && int(parent) < t.Len() {
 			return Refute("%s is the only way in and out of the part of the board with %s, and the tour cannot end in there", t.Name(parent), t.Name(v))
 		}
+	}
+	if seen < n {
+		return NoTour("the board is in several parts")
 	}
 	return nil
 }

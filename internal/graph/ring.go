@@ -69,3 +69,22 @@ func (t *Task) Links(path []int32) Links {
 	}
 	return links
 }
+
+// Restricted returns the task with only those edges of its ring that keep accepts.
+func (t *Task) Restricted(keep func(u, v int32) bool) *Task {
+	n := int32(t.Len())
+	g := &Graph{Adjacency{first: make([]int32, 1, n+1)}, t.Grid, t.cells}
+	for v := range n {
+		for _, u := range t.Near(v) {
+			if keep(v, u) {
+				g.arcs = append(g.arcs, u)
+			}
+		}
+		g.first = append(g.first, int32(len(g.arcs)))
+	}
+	rest := *t
+	rest.Graph = g
+	rest.Starts = slices.DeleteFunc(slices.Clone(t.Starts), func(v int32) bool { return !keep(v, n) })
+	rest.Ends = slices.DeleteFunc(slices.Clone(t.Ends), func(v int32) bool { return !keep(v, n+1) })
+	return &rest
+}

@@ -1,0 +1,58 @@
+package cover
+
+import "github.com/knightstour/knightstour/internal/graph"
+
+// Usable returns the task with only those edges that some cover uses, since no tour uses any other.
+// It returns the task as it is unless the cover is complete and the board has two colours.
+//
+// Direct the cover's edges from colour 1 to colour 0, and the others the other way. Any two covers
+// differ by directed cycles, so an edge outside this cover is in another only if its ends are in one
+// strongly connected component (Régin's filter).
+func (c *Cover) Usable() *graph.Task {
+	if c.task.Colour == nil || len(c.seekers()) > 0 {
+		return c.task
+	}
+	component := c.components()
+	return c.task.Restricted(func(u, v int32) bool { return c.linked(u, v) || component[u] == component[v] })
+}
+
+// components is Tarjan's algorithm, on a stack of its own.
+func (c *Cover) components() []int32 {
+	type frame struct{ v, next, order int32 }
+	const unseen, done = 0, 1 << 30
+	low := make([]int32, len(c.links)) // once a vertex is done, its component plus done
+	var frames []frame
+	var waiting []int32
+	seen := int32(0)
+	enter := func(v int32) {
+		seen++
+		low[v], frames, waiting = seen, append(frames, frame{v, 0, seen}), append(waiting, v)
+	}
+	for root := range int32(len(low)) {
+		if low[root] == unseen {
+			enter(root)
+		}
+		for len(frames) > 0 {
+			top := &frames[len(frames)-1]
+			v, near := top.v, c.ring.Near(top.v)
+			if int(top.next) < len(near) {
+				switch u := near[top.next]; {
+				case c.linked(v, u) != (c.colour(v) == 1):
+					top.next++
+				case low[u] == unseen:
+					enter(u) // and then come back to this edge
+				default:
+					low[v] = min(low[v], low[u])
+					top.next++
+				}
+				continue
+			}
+			for closing := low[v] == top.order; closing; {
+				u := waiting[len(waiting)-1]
+				low[u], waiting, closing = top.order+done, waiting[:len(waiting)-1], u != v
+			}
+			frames = frames[:len(frames)-1]
+		}
+	}
+	return low
+}
