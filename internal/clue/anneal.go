@@ -44,7 +44,7 @@ func NewAnnealer(t *graph.Task, path []int32) *Annealer {
 // Find tries the given number of moves, cooling as it goes.
 // It returns an answer or graph.ErrUndecided; after that it can be called again.
 func (a *Annealer) Find(ctx context.Context, moves int) ([]int32, error) {
-	hot, cold := math.Sqrt(float64(len(a.path)))/8, 0.1
+	hot, cold := max(0.5, math.Sqrt(float64(len(a.path)))/24), 0.2
 	var heat float64
 	for move := range moves {
 		if move%256 == 0 {

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/knightstour/knightstour/internal/graph"
+	"github.com/knightstour/knightstour/internal/grid"
 )
 
 // nearby is how many vertices a local search may visit.
@@ -14,16 +15,17 @@ const nearby = 2000
 // A visit records how a search reached a vertex: by giving the seeker `from` an edge to `via`,
 // which then drops its edge to this vertex, so that this vertex seeks one in turn.
 type visit struct {
-	epoch, from, via, root int32
+	epoch, from, via int32
 }
 
 // search is the working memory of augment.
 type search struct {
-	visits []visit
-	epoch  int32
-	queue  []int32
-	trail  []int32
-	keep   [2]int32 // an edge that must stay, unless both are 0
+	visits   []visit
+	epoch    int32
+	queue    []int32
+	frontier minHeap // distance to the goal, then vertex
+	trail    []int32
+	keep     [2]int32 // an edge that must stay, unless both are 0
 }
 
 // Complete gives every vertex two edges. It fails with a graph.NoTour if that cannot be done,
@@ -35,21 +37,26 @@ func (c *Cover) Complete(ctx context.Context) error {
 			return err
 		}
 	}
+	// What the sweep leaves is a surplus of one colour here, and of the other far away.
 	for stalled := 0; stalled < 20; {
-		seekers := c.seekers()
-		if len(seekers) == 0 {
+		short := c.short()
+		if len(short) == 0 {
 			return nil
 		}
-		if err := ctx.Err(); err != nil {
-			return err
-		}
-		gained, reached := c.augment(math.MaxInt, seekers...)
-		if !reached {
-			return c.refute(seekers[0])
-		}
-		if gained == 0 {
-			stalled++
-			c.wander(seekers[0])
+		for _, v := range short {
+			if err := ctx.Err(); err != nil {
+				return err
+			}
+			if c.free(v) == 0 {
+				continue
+			}
+			switch c.steer(v, c.nearest(v, short)) {
+			case unreachable:
+				return c.refute(v)
+			case tangled:
+				stalled++
+				c.wander(v)
+			}
 		}
 	}
 	return graph.ErrUndecided
@@ -69,7 +76,7 @@ func (c *Cover) sweep(ctx context.Context) error {
 	// Few choices first: a terminal with one neighbour would otherwise seek from far away.
 	for v := c.real; int(v) < len(c.links); v++ {
 		if c.free(v) > 0 {
-			c.augment(nearby, v)
+			c.augment(v, nearby)
 		}
 	}
 	for v := range c.real {
@@ -79,7 +86,7 @@ func (c *Cover) sweep(ctx context.Context) error {
 		for c.free(v) > 0 {
 			if u := c.neediest(v); u != none {
 				c.link(v, u)
-			} else if gained, _ := c.augment(nearby, v); gained == 0 {
+			} else if !c.augment(v, nearby) {
 				break
 			}
 		}
@@ -105,16 +112,40 @@ func (c *Cover) neediest(v int32) int32 {
 	return best
 }
 
-// seekers returns vertices that lack an edge: those of one colour, where there are colours,
-// since the others are what they look for.
-func (c *Cover) seekers() []int32 {
-	var all []int32
+// short returns the vertices that lack an edge.
+func (c *Cover) short() (all []int32) {
 	for v := range int32(len(c.links)) {
-		if c.free(v) > 0 && (len(all) == 0 || c.colour(v) == c.colour(all[0])) {
+		if c.free(v) > 0 {
 			all = append(all, v)
 		}
 	}
 	return all
+}
+
+// nearest returns a vertex near v, among a sample of those that were short, with which it could trade.
+func (c *Cover) nearest(v int32, short []int32) int32 {
+	best, least := v, int64(math.MaxInt64)
+	for i, stride := 0, 1+len(short)/1024; i < len(short); i += stride {
+		u := short[i]
+		if u != v && c.free(u) > 0 && (c.task.Colour == nil || c.colour(u) != c.colour(v)) {
+			if d := distance(c.point(u), c.point(v)); d < least {
+				best, least = u, d
+			}
+		}
+	}
+	return best
+}
+
+// point returns the square of v; for a terminal, that of a neighbour.
+func (c *Cover) point(v int32) grid.Point {
+	if v >= c.real {
+		v = c.ring.Near(v)[0]
+	}
+	return c.task.Point(v)
+}
+
+func distance(p, q grid.Point) int64 {
+	return int64(max(p.Row-q.Row, q.Row-p.Row) + max(p.Col-q.Col, q.Col-p.Col))
 }
 
 func (c *Cover) colour(v int32) uint8 {
@@ -127,47 +158,74 @@ func (c *Cover) colour(v int32) uint8 {
 	return c.task.Colour[v]
 }
 
-// augment searches breadth first from all the roots at once, through at most limit vertices, and
-// gives each root one more edge where it can. If it reached no free vertex, none can be reached.
-func (c *Cover) augment(limit int, roots ...int32) (gained int, reached bool) {
+// An outcome is how a search for one more edge went.
+type outcome int
+
+const (
+	unreachable outcome = iota // no free vertex is in reach: if the search was whole, no cover exists
+	tangled                    // one is, by a path that uses an edge twice
+	gained
+)
+
+func (c *Cover) begin(root int32) {
 	if c.epoch++; c.epoch == math.MaxInt32 {
 		clear(c.visits)
 		c.epoch = 1
 	}
-	c.queue = append(c.queue[:0], roots...)
-	for _, v := range roots {
-		c.visits[v] = visit{c.epoch, none, none, v}
-	}
-	for i := 0; i < len(c.queue) && i < limit && gained < len(roots); i++ {
-		x := c.queue[i]
-		root := c.visits[x].root
-		if c.visits[root].root == none { // already served
-			continue
-		}
-		for _, y := range c.ring.Near(x) {
-			if c.linked(x, y) {
-				continue
-			}
-			if c.free(y) > 0 {
-				if reached = true; c.flip(x, y) {
-					gained++
-					c.visits[root].root = none
-					break
-				}
-			}
-			for _, p := range c.links[y] {
-				if p != none && c.visits[p].epoch != c.epoch && !c.fixed(y, p) && c.keep != [2]int32{min(y, p), max(y, p)} {
-					c.visits[p] = visit{c.epoch, x, y, root}
-					c.queue = append(c.queue, p)
-				}
-			}
-		}
-	}
-	return gained, reached
+	c.visits[root], c.queue = visit{c.epoch, none, none}, append(c.queue[:0], root)
 }
 
-// flip applies the alternating path that ends in the new edge xy. The path can be stale, or in a
-// graph with odd cycles can use an edge twice; then flip changes nothing and reports false.
+// expand gives the seeker x an edge to a free neighbour, or else queues the vertices from which it could take one.
+func (c *Cover) expand(x int32) (result outcome) {
+	for _, y := range c.ring.Near(x) {
+		if c.linked(x, y) {
+			continue
+		}
+		if c.free(y) > 0 {
+			if result = tangled; c.flip(x, y) {
+				return gained
+			}
+		}
+		for _, p := range c.links[y] {
+			if p != none && c.visits[p].epoch != c.epoch && !c.fixed(y, p) && c.keep != [2]int32{min(y, p), max(y, p)} {
+				c.visits[p] = visit{c.epoch, x, y}
+				c.queue = append(c.queue, p)
+			}
+		}
+	}
+	return result
+}
+
+// augment gives root one more edge, if a breadth-first search through at most limit vertices finds the way.
+func (c *Cover) augment(root int32, limit int) bool {
+	c.begin(root)
+	for i := 0; i < len(c.queue) && i < limit; i++ {
+		if c.expand(c.queue[i]) == gained {
+			return true
+		}
+	}
+	return false
+}
+
+// steer is augment with no limit, trying first the vertices that are nearest to a goal.
+// It crosses a large board along a line, where a breadth-first search would fill it.
+func (c *Cover) steer(root, goal int32) (result outcome) {
+	c.begin(root)
+	target := c.point(goal)
+	for c.frontier = c.frontier[:0]; result != gained; {
+		for _, v := range c.queue {
+			c.frontier.push(distance(c.point(v), target)<<32 | int64(v))
+		}
+		if c.queue = c.queue[:0]; len(c.frontier) == 0 {
+			break
+		}
+		result = max(result, c.expand(int32(c.frontier.pop())))
+	}
+	return result
+}
+
+// flip applies the alternating path that ends in the new edge xy. In a graph with odd cycles
+// the path can use an edge twice; then flip changes nothing and reports false.
 func (c *Cover) flip(x, y int32) bool {
 	trail := append(c.trail[:0], y, x)
 	for at := c.visits[x]; at.from != none; at = c.visits[at.from] {

@@ -124,14 +124,14 @@ func (c *Cover) force(u, v int32, limit int) bool {
 	w, x := c.dropOne(u), c.dropOne(v)
 	c.link(u, v)
 	c.keep = [2]int32{min(u, v), max(u, v)}
-	gained, _ := c.augment(limit, w)
+	mended := c.augment(w, limit)
 	c.keep = [2]int32{}
-	if gained == 0 {
+	if !mended {
 		c.unlink(u, v)
 		c.link(u, w)
 		c.link(v, x)
 	}
-	return gained > 0
+	return mended
 }
 
 // dropOne cuts one of the two edges of v at random, and returns its other end.

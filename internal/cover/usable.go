@@ -9,7 +9,7 @@ import "github.com/knightstour/knightstour/internal/graph"
 // differ by directed cycles, so an edge outside this cover is in another only if its ends are in one
 // strongly connected component (Régin's filter).
 func (c *Cover) Usable() *graph.Task {
-	if c.task.Colour == nil || len(c.seekers()) > 0 {
+	if c.task.Colour == nil || len(c.short()) > 0 {
 		return c.task
 	}
 	component := c.components()

@@ -117,7 +117,7 @@ func throughPins(ctx context.Context, t *graph.Task, turns int) ([]int32, error)
 		return path, err
 	}
 	// A node of the search costs the square of the size, so a large board gets fewer of them.
-	return takeTurns(turns, append(engines, restarting(ctx, max(1, min(t.Len(), 1<<13/t.Len())), clue.NewSearch(t).Find))...)
+	return takeTurns(turns, append(engines, restarting(ctx, max(1, min(t.Len(), 1<<16/t.Len())), clue.NewSearch(t).Find))...)
 }
 
 // List yields batches that together stand for every answer to t once, until Yield fails.

@@ -1,0 +1,29 @@
+package cover
+
+// A minHeap is a binary heap of keys. Unlike container/heap, it does not box them.
+type minHeap []int64
+
+func (h *minHeap) push(key int64) {
+	keys := append(*h, key)
+	i := len(keys) - 1
+	for ; i > 0 && keys[(i-1)/2] > key; i = (i - 1) / 2 {
+		keys[i] = keys[(i-1)/2]
+	}
+	keys[i], *h = key, keys
+}
+
+func (h *minHeap) pop() int64 {
+	keys, n := *h, len(*h)-1
+	least, last, i := keys[0], keys[n], 0
+	for child := 1; child < n; child = 2*i + 1 {
+		if keys[child+1] < keys[child] {
+			child++
+		}
+		if keys[child] >= last {
+			break
+		}
+		keys[i], i = keys[child], child
+	}
+	keys[i], *h = last, keys[:n]
+	return least
+}
