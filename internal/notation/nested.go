@@ -1,0 +1,88 @@
+package notation
+
+import "strings"
+
+const opening, closing = "[{(", "]})"
+
+// findNested returns the offset of the first list of lists of cells, or -1.
+func findNested(text string) int {
+	for from := 0; ; {
+		i := strings.IndexAny(text[from:], opening)
+		if i < 0 {
+			return -1
+		}
+		i += from
+		rest := strings.TrimLeft(text[i:], opening+" \t\n")
+		for strings.HasPrefix(rest, "//") {
+			_, rest, _ = strings.Cut(rest, "\n")
+			rest = strings.TrimLeft(rest, opening+" \t\n")
+		}
+		from = len(text) - len(rest)
+		if strings.ContainsAny(text[i+1:from], opening) {
+			if first := firstToken(rest[:min(len(rest), 40)]).text; !isWord(first) && countNames(first) == 0 {
+				return i
+			}
+		}
+	}
+}
+
+// innerLists returns the innermost lists of the nested list that opens at text[from],
+// each as a line of cells between commas. What stands around the nested list is its title.
+func innerLists(text string, from int) ([]line, error) {
+	var lines []line
+	number := lineAt(text, from)
+	depth, rowDepth := 0, 0
+	start, opened := 0, false // what follows the last bracket, and whether that was an opening one
+	for i := from; i < len(text); i++ {
+		opens := strings.IndexByte(opening, text[i]) >= 0
+		if text[i] == '\n' {
+			number++
+		}
+		if !opens && strings.IndexByte(closing, text[i]) < 0 {
+			continue
+		}
+		switch between := text[start:i]; {
+		case depth == 0:
+		case opened && !opens:
+			if len(lines) == MaxArea {
+				return nil, tooManySquares(number)
+			}
+			lines = append(lines, newLine(withCommas(between), number-int32(strings.Count(between, "\n"))))
+			rowDepth = depth
+		case !only(between, ",; \t\n") && depth >= rowDepth-1 && !isComment(between):
+			return nil, Unreadable.at(number, "%.20q stands between the lists: put every cell inside its row's brackets", strings.Trim(between, ",; \t\n"))
+		case opens && depth < rowDepth-1:
+			return nil, severalLists(number)
+		}
+		start, opened = i+1, opens
+		if opens {
+			depth++
+		} else if depth--; depth == 0 {
+			if next := findNested(text[i:]); next >= 0 {
+				return nil, severalLists(lineAt(text, i+next))
+			}
+			if rest := strings.TrimLeft(text[start:], ", \t\n"); strings.HasPrefix(rest, "[") {
+				return nil, Unreadable.at(number, "the list closes here, but another row follows: check the brackets")
+			}
+			return lines, nil
+		}
+	}
+	return nil, Unreadable.at(lineAt(text, from), "the list that opens here never closes: copy all of it")
+}
+
+func severalLists(line int32) error {
+	return Unreadable.at(line, "a second board begins here: give one board at a time")
+}
+
+func isComment(between string) bool {
+	between = strings.TrimLeft(between, ",; \t\n")
+	return strings.HasPrefix(between, "//") || strings.HasPrefix(between, "# ")
+}
+
+// withCommas puts a list on one line, with commas even if it had spaces: its columns need not line up.
+func withCommas(list string) string {
+	if strings.Contains(list, ",") {
+		return strings.ReplaceAll(list, "\n", " ")
+	}
+	return strings.Join(strings.Fields(list), ",")
+}

@@ -1,0 +1,142 @@
+package notation
+
+import (
+	"iter"
+	"math"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// The marks of a problem. 0 is an empty square too.
+const (
+	emptyMarks = "._?"
+	holeMarks  = "#xX-"
+)
+
+const digits = "0123456789"
+
+// A token is a run of characters between separators.
+type token struct {
+	text       string
+	offset     int // in bytes
+	start, end int // in columns, as a terminal shows them; end is one past the last
+}
+
+var separates = func() (set [utf8.RuneSelf]bool) {
+	for _, c := range " \t,;|:\"'`[]{}()" {
+		set[c] = true
+	}
+	return set
+}()
+
+func tokens(text string) iter.Seq[token] {
+	return func(yield func(token) bool) {
+		for i, column := 0, 0; i < len(text); {
+			offset, start := i, column
+			for ; i < len(text) && (text[i] >= utf8.RuneSelf || !separates[text[i]]); i++ {
+				if utf8.RuneStart(text[i]) {
+					column++
+				}
+			}
+			if i > offset {
+				if !yield(token{text[offset:i], offset, start, column}) {
+					return
+				}
+				continue
+			}
+			if text[i] == '\t' {
+				column |= 7
+			}
+			i, column = i+1, column+1
+		}
+	}
+}
+
+// firstToken returns the zero token if there is none.
+func firstToken(text string) token {
+	for tok := range tokens(text) {
+		return tok
+	}
+	return token{}
+}
+
+func lastToken(text string) (last token) {
+	for last = range tokens(text) {
+	}
+	return last
+}
+
+func isDigit(c byte) bool  { return c-'0' < 10 }
+func isLetter(c byte) bool { return (c|0x20)-'a' < 26 }
+
+// span counts the leading bytes of text that pass the test.
+func span(text string, test func(byte) bool) (n int) {
+	for n < len(text) && test(text[n]) {
+		n++
+	}
+	return n
+}
+
+// only reports whether text has no character outside set.
+func only(text, set string) bool { return strings.Trim(text, set) == "" }
+
+// repeated returns the character that text repeats once or more, or 0 if it has several.
+func repeated(text string) rune {
+	first, width := utf8.DecodeRuneInString(text)
+	if strings.TrimLeft(text, text[:width]) != "" || text == "" {
+		return 0
+	}
+	return first
+}
+
+// number reads a whole number, also as Markdown (**12**) and spreadsheets (12.0, 1.2E+01) write it.
+func number(text string) (n int, ok bool) {
+	if len(text) < 10 && span(text, isDigit) == len(text) {
+		for i := range len(text) {
+			n = n*10 + int(text[i]-'0')
+		}
+		return n, text != ""
+	}
+	text = strings.Trim(text, "*")
+	if text == "" || !isDigit(text[0]) || !only(text, digits+".eE+") || strings.HasSuffix(text, ".000") { // 1.000 may be a thousand
+		return 0, false
+	}
+	f, err := strconv.ParseFloat(text, 64)
+	if err != nil || f != math.Trunc(f) || f >= 1e9 {
+		return 0, false
+	}
+	return int(f), true
+}
+
+// isNull reports whether text is what programs print for no value.
+func isNull(text string) bool {
+	switch text {
+	case "-1", "-1.", "-1.0", "null", "None", "nil", "nan", "NaN", "NA":
+		return true
+	}
+	return false
+}
+
+// isWord tells prose from cells. Letters that stand alone, repeat or mix with x can be marks.
+func isWord(text string) bool {
+	if span(text, isDigit) == len(text) || isNull(text) {
+		return false
+	}
+	var previous rune
+	changes, length := 0, 0
+	for _, r := range text {
+		length++
+		switch {
+		case r == '=' || unicode.Is(unicode.Lo, r): // one character can be a word in scripts without case
+			return true
+		case !unicode.IsLetter(r) || r == 'x' || r == 'X':
+			r = 0
+		case previous != 0 && previous != r:
+			changes++
+		}
+		previous = r
+	}
+	return changes > 1 || changes == 1 && length <= 4
+}
