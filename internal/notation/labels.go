@@ -123,13 +123,14 @@ func readLabelled(rows []line, known size, files int) (*table, error) {
 	type reading struct {
 		rows    []line
 		columns int // how many the dropped header numbers
+		labels  int // how many count along the longest edge dropped
 	}
 	var readings []reading // the one that drops the most comes first
 	add := func(rows []line, columns int) {
 		bare := withoutRanks(rows, left)
 		for _, rows := range [][]line{withoutRanks(bare, right), bare, withoutRanks(rows, right)} {
 			if rows != nil {
-				readings = append(readings, reading{rows, columns})
+				readings = append(readings, reading{rows, columns, max(columns, countLabelled(rows))})
 			}
 		}
 	}
@@ -142,7 +143,7 @@ func readLabelled(rows []line, known size, files int) (*table, error) {
 		}
 		if countsUp(header) {
 			add(body, int(header.tokens))
-			readings = append(readings, reading{body, int(header.tokens)})
+			readings = append(readings, reading{body, int(header.tokens), int(header.tokens)})
 		}
 	}
 	add(rows, 0)
@@ -160,11 +161,20 @@ func readLabelled(rows []line, known size, files int) (*table, error) {
 			if t.size == known {
 				return t, nil
 			}
-		case files == t.cols, max(t.rows, r.columns) >= 3 && t.standsAlone():
+		case files == t.cols, r.labels >= 3 && t.standsAlone():
 			return t, nil
 		}
 	}
 	return newTable(rows, want)
+}
+
+func countLabelled(rows []line) (n int) {
+	for _, l := range rows {
+		if l.labelled {
+			n++
+		}
+	}
+	return n
 }
 
 func hasTokens(l line) bool { return l.tokens > 0 }

@@ -1,6 +1,7 @@
 package notation
 
 import (
+	"cmp"
 	"iter"
 	"slices"
 	"strings"
@@ -31,7 +32,7 @@ func chooseLayout(lines []line, cols int) (rows []line, cut layout, doubt, err e
 		return rows, byCharacter, joinedDigits(rows), nil
 	}
 	cut, doubt, err = spaced(rows, cols)
-	return rows, cut, doubt, err
+	return rows, cut, cmp.Or(doubt, joinedZeros(rows)), err
 }
 
 // survey reports whether d stands between cells anywhere, and the first place where it fails to.
@@ -142,6 +143,22 @@ func joinedDigits(rows []line) error {
 		for i := 1; i < len(l.text); i++ {
 			if pair := l.text[i-1 : i+1]; only(pair, digits[1:]) {
 				return Unreadable.at(l.number, "%s may be one clue or two: put spaces between the cells", pair)
+			}
+		}
+	}
+	return nil
+}
+
+// joinedZeros looks for 0 and 00 in one grid, which may mean that it has one character a cell after all.
+func joinedZeros(rows []line) error {
+	first := ""
+	for _, l := range rows {
+		for tok := range tokens(l.text) {
+			if tok.text[0] != '0' || !only(tok.text, "0") {
+				continue
+			}
+			if first = cmp.Or(first, tok.text); first != tok.text {
+				return Unreadable.at(l.number, "both %.20q and %.20q occur, so the longer may be several squares: write each one alike, with spaces between", first, tok.text)
 			}
 		}
 	}

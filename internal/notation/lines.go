@@ -30,7 +30,7 @@ func newLine(text string, number int32) line {
 			continue
 		case isWord(tok.text):
 			l.words++
-		case repeated(tok.text) != 0 || isNull(tok.text):
+		case isCell(tok.text):
 			l.cells++
 		}
 		lettered = lettered || strings.ContainsFunc(tok.text, unicode.IsLetter)
@@ -58,7 +58,7 @@ func splitLines(text string) ([]line, error) {
 	if i := findNested(text); i >= 0 {
 		return innerLists(text, i)
 	}
-	var lines []line
+	lines := make([]line, 0, min(strings.Count(text, "\n")+1, MaxArea))
 	var number int32
 	for text := range strings.SplitSeq(text, "\n") {
 		number++

@@ -19,7 +19,11 @@ func findNested(text string) int {
 		}
 		from = len(text) - len(rest)
 		if strings.ContainsAny(text[i+1:from], opening) {
-			if first := firstToken(rest[:min(len(rest), 40)]).text; !isWord(first) && countNames(first) == 0 {
+			head := rest[:min(len(rest), 40)]
+			if end := strings.IndexAny(head, opening+closing); end >= 0 {
+				head = head[:end]
+			}
+			if l := newLine(head, 0); l.names == 0 && 2*l.words <= l.tokens {
 				return i
 			}
 		}

@@ -1,8 +1,8 @@
 // Package notation reads boards and tours as people write them. It knows nothing of moves.
 //
-// Text becomes lines (lines.go), and the lines are either a list of square names (names.go)
+// Text becomes lines (lines.go, nested.go), and the lines are either a list of square names (names.go)
 // or a grid. A grid loses its titles (titles.go), rule lines (rules.go) and labels (labels.go),
-// is cut into cells (layout.go) that make a table (table.go), and only then is given a meaning
+// is cut into cells (layout.go, spaced.go) that make a table (table.go), and only then is given a meaning
 // as a tour (tour.go) or a problem (problem.go). Each step is a fixed number of passes over the text.
 //
 // docs/formats.md states the rules for users.

@@ -32,17 +32,20 @@ func dropRules(lines []line) ([]line, error) {
 		return lines, nil
 	}
 	others := slices.DeleteFunc(slices.Clone(lines), func(l line) bool { return l.tokens == 0 || stroke(l) != 0 })
-	compact, barred := isCompact(others), slices.ContainsFunc(lines, hasBar)
+	have := func(chars string) bool {
+		return slices.ContainsFunc(others, func(l line) bool { return strings.ContainsAny(l.text, chars) })
+	}
+	barred, dashed := slices.ContainsFunc(lines, hasBar), have("-")
 	padded := slices.ContainsFunc(others, func(l line) bool { return strings.Contains(l.text, " |") })
-	used := map[string]bool{} // as a cell of the other rows
+	underscored := have("_") || !have(".?023456789") // so _ may be the empty square
+	compact := isCompact(others) || underscored && !barred &&
+		isCompact(slices.DeleteFunc(slices.Clone(lines), func(l line) bool { return stroke(l) == '-' }))
+	used := map[string]bool{} // the marks in the other rows
 	var width int
 	var most int32
 	for _, l := range others {
 		for tok := range tokens(l.text) {
-			if compact {
-				used["-"] = used["-"] || strings.Contains(tok.text, "-")
-				used["_"] = used["_"] || strings.Contains(tok.text, "_")
-			} else if !isDigit(tok.text[0]) {
+			if !isDigit(tok.text[0]) {
 				used[tok.text] = true
 			}
 			width = max(width, tok.end)
@@ -60,11 +63,11 @@ func dropRules(lines []line) ([]line, error) {
 			isRow = false
 		case len(others) == 0:
 		case compact && mark == '_':
-			isRow = used["_"]
+			isRow = underscored
 		case compact && mark == '-':
 			couldBeRow = lastToken(l.text).end == width
-			isRow = couldBeRow && used["-"]
-		case compact, used[tok.text]:
+			isRow = couldBeRow && dashed
+		case compact, used[tok.text], mark == '_' && underscored && !barred:
 		case tok.text == "-":
 			markdown := barred && l.number == lines[0].number+1
 			isRow = !markdown && l.tokens == most

@@ -49,21 +49,21 @@ func noBoard() error {
 // A slip in the first or last row must not cost the board that row.
 func resembles(l, row line) bool {
 	touches := max(l.number-row.number, row.number-l.number) <= 1 || hasBar(l) && hasBar(row)
-	if !touches || l.words == 0 || heading.MatchString(l.text) {
+	if !touches || countFiles(l) > 0 || heading.MatchString(l.text) {
 		return false
 	}
-	var leading int32 // cells before a remark, as in "0 0 1 <- start"
+	var leading int32 // cells before the first word, as in "0 0 1 <- start"
 	for tok := range tokens(l.text) {
-		if _, ok := number(tok.text); !ok && (repeated(tok.text) == 0 || isWord(tok.text)) {
+		if !isCell(tok.text) {
 			break
 		}
 		leading++
 	}
-	return leading >= max(row.tokens, 3) || l.words < l.cells && l.cells <= row.tokens && row.tokens <= l.tokens
+	return leading >= max(row.tokens, 3) || l.words < l.cells && (leading > 0 || l.tokens >= row.tokens)
 }
 
-// heading matches the titles that are mostly cells: "# Puzzle 1" and "3 x 4 board".
-var heading = regexp.MustCompile(`^# \pL\pL|[1-9] x [1-9]`)
+// heading matches the titles that are mostly cells: "# Puzzle 1", "--- Tour 1 ---" and "3 x 4 board".
+var heading = regexp.MustCompile(`^ *[-*#]+ \p{Lu}\p{Ll}|[1-9] (x|by) [1-9]`)
 
 // statedSize reads a line that may be a title without words: "8", "6 8" or "6x8".
 func statedSize(l line) (s size, ok bool) {

@@ -119,6 +119,12 @@ func isNull(text string) bool {
 	return false
 }
 
+// isCell reports whether text is a number or a mark, and so plainly fit for a cell.
+func isCell(text string) bool {
+	_, isNumber := number(text)
+	return isNumber || isNull(text) || repeated(text) != 0 && !isWord(text)
+}
+
 // isWord tells prose from cells. Letters that stand alone, repeat or mix with x can be marks.
 func isWord(text string) bool {
 	if span(text, isDigit) == len(text) || isNull(text) {
