@@ -1,52 +1,68 @@
 package cover
 
-import "context"
+import (
+	"context"
+	"slices"
+)
 
-// cycles is the working memory of merge: a union-find forest over the cycles of a complete cover.
+// cycles is the working memory of merge: a union-find forest whose trees are the cycles of a complete cover.
 type cycles struct {
-	label   []int32 // of each vertex
-	parent  []int32 // of each label
-	size    []int32 // of each root
+	parent  []int32 // of each vertex; for a root, minus the length of its cycle
 	outside []int32 // the vertices that are not on the longest cycle
 }
 
 func (c *cycles) cycleOf(v int32) int32 {
-	l := c.label[v]
-	for c.parent[l] != l {
-		c.parent[l] = c.parent[c.parent[l]]
-		l = c.parent[l]
+	root := v
+	for c.parent[root] >= 0 {
+		root = c.parent[root]
 	}
-	return l
+	if v != root {
+		c.parent[v] = root
+	}
+	return root
 }
 
-// relabel finds the cycles afresh.
-func (c *Cover) relabel() {
-	c.label, c.parent, c.size, c.outside = c.label[:0], c.parent[:0], c.size[:0], c.outside[:0]
-	for v := range int32(len(c.links)) {
-		c.label, c.outside = append(c.label, none), append(c.outside, v)
+// unite joins two roots, and returns the one that remains.
+func (c *cycles) unite(a, b int32) int32 {
+	if c.parent[a] > c.parent[b] {
+		a, b = b, a
 	}
-	for v := range int32(len(c.links)) {
-		l, size := int32(len(c.parent)), int32(0)
-		for at, from := v, c.links[v][0]; c.label[at] == none; size++ {
-			c.label[at] = l
-			at, from = c.links[at][0]^c.links[at][1]^from, at
-		}
-		if size > 0 {
-			c.parent, c.size = append(c.parent, l), append(c.size, size)
+	c.parent[a] += c.parent[b]
+	c.parent[b] = a
+	return a
+}
+
+// relabel finds the cycles afresh, and returns how many there are and the longest.
+// It goes through the vertices in order, since following a long cycle would miss the cache at every step.
+func (c *Cover) relabel() (count int, longest int32) {
+	c.parent = slices.Grow(c.parent[:0], len(c.links))[:len(c.links)]
+	for v, links := range c.links {
+		root := int32(v)
+		c.parent[v] = -1
+		for _, u := range links {
+			if int(u) > v {
+				continue
+			}
+			if other := c.cycleOf(u); other != root {
+				root = c.unite(other, root)
+			} else if count++; count == 1 || c.parent[root] < c.parent[longest] { // the edge closes a cycle
+				longest = root
+			}
 		}
 	}
+	c.outside = slices.Grow(c.outside[:0], len(c.links)+int(c.parent[longest]))
+	for v := range int32(len(c.links)) {
+		if c.parent[v] != longest && c.cycleOf(v) != longest {
+			c.outside = append(c.outside, v)
+		}
+	}
+	return count, longest
 }
 
 // merge joins cycles for as long as a swap of two edges will, and reports whether one is left.
 func (c *Cover) merge() bool {
-	c.relabel()
-	longest := int32(0)
-	for l, size := range c.size {
-		if size > c.size[longest] {
-			longest = int32(l)
-		}
-	}
-	for left, before := len(c.size), 0; left != before; {
+	left, longest := c.relabel()
+	for before := 0; left != before && left > 1; {
 		before = left
 		kept := c.outside[:0]
 		for _, u := range c.outside {
@@ -55,22 +71,16 @@ func (c *Cover) merge() bool {
 				continue
 			}
 			kept = append(kept, u)
-			theirs := c.splice(u, ours)
-			if theirs == none {
-				continue
+			if theirs := c.splice(u, ours); theirs != none {
+				if root := c.unite(ours, theirs); theirs == longest {
+					longest = root
+				}
+				left--
 			}
-			if left--; left == 1 {
-				return true
-			}
-			if theirs != longest && c.size[ours] > c.size[theirs] {
-				ours, theirs = theirs, ours
-			}
-			c.parent[ours] = theirs
-			c.size[theirs] += c.size[ours]
 		}
 		c.outside = kept
 	}
-	return len(c.size) == 1
+	return left == 1
 }
 
 // splice looks for edges uw of our cycle and vx of another that lie on a 4-cycle, and swaps them
@@ -96,23 +106,23 @@ func (c *Cover) splice(u, ours int32) int32 {
 	return none
 }
 
-// shakeCycles changes each cycle that merge left outside the longest, somewhere at random.
+// shakeCycles gives each cycle that merge left outside the longest an edge that leads out of it.
+// That may join it to another, or split either; in any case merge has new swaps to try.
 func (c *Cover) shakeCycles(ctx context.Context) {
 	const tries = 8
 	c.rng.Shuffle(len(c.outside), func(i, j int) { c.outside[i], c.outside[j] = c.outside[j], c.outside[i] })
 	// Most repairs are close by. A rare one crosses the board, so now and then the search may too.
-	limit := nearby / 8 * min(c.rounds&-c.rounds, 1<<10) * min(c.rounds&-c.rounds, 1<<10)
-	tried := make([]uint8, len(c.parent))
+	reach := min(c.rounds&-c.rounds, 1<<10)
+	tried := map[int32]int{}
 	for _, u := range c.outside {
-		ours := c.cycleOf(u)
-		near := c.ring.Near(u)
+		ours, near := c.cycleOf(u), c.ring.Near(u)
 		for i, from := 0, c.rng.IntN(len(near)); i < len(near) && tried[ours] < tries; i++ {
 			if v := near[(from+i)%len(near)]; c.cycleOf(v) != ours && !c.linked(u, v) {
-				if tried[ours]++; c.force(u, v, limit) {
-					tried[ours] = tries
-				}
 				if ctx.Err() != nil {
 					return
+				}
+				if tried[ours]++; c.force(u, v, nearby/8*reach*reach) {
+					tried[ours] = tries
 				}
 			}
 		}

@@ -68,7 +68,7 @@ const widestSweep = 17
 func ignoringPins(ctx context.Context, t *graph.Task, turns int) ([]int32, error) {
 	ring := t.Ring()
 	covers := cover.New(t, ring, 0)
-	if path, err := covers.Solve(ctx, 16); err != graph.ErrUndecided {
+	if path, err := covers.Solve(ctx, max(8, min(t.Len()/64, 64))); err != graph.ErrUndecided {
 		return path, err
 	}
 	if err := t.CheckCuts(ring); err != nil {
@@ -80,7 +80,7 @@ func ignoringPins(ctx context.Context, t *graph.Task, turns int) ([]int32, error
 	}
 	engines := []engine{
 		restarting(ctx, t.Len()+100, exact.NewFinder(t, ring).Find),
-		func(effort int) ([]int32, error) { return covers.Solve(ctx, scaled(4, effort)) },
+		func(effort int) ([]int32, error) { return covers.Solve(ctx, scaled(16, effort)) },
 	}
 	if plan := frontier.NewPlan(t); plan.Width <= widestSweep {
 		engines = append(engines, func(effort int) ([]int32, error) {
