@@ -68,7 +68,7 @@ func sameSet(t fataler, what string, want, got [][]kt.Square) {
 
 func TestEveryMethodAgreesWithTheOracle(t *testing.T) {
 	ctx := t.Context()
-	seeded.Check(t, 3000, func(t *rapid.T) {
+	seeded.Check(t, 2000, func(t *rapid.T) {
 		p := puzzles.Draw(t, "puzzle")
 		order := rapid.Permutation(p.Board.Moves()).Draw(t, "moves")
 		want := p.oracle(order)

@@ -53,19 +53,6 @@ func wantError(t testing.TB, err, kind error, words string) {
 	}
 }
 
-// shaped returns the problem on a board drawn with # for its holes.
-func shaped(rows ...string) kt.Problem {
-	var holes []kt.Square
-	for r, row := range rows {
-		for c, mark := range row {
-			if mark == '#' {
-				holes = append(holes, kt.Sq(r, c))
-			}
-		}
-	}
-	return kt.Problem{Board: must(kt.MustBoard(len(rows), len(rows[0])).Without(holes...))}
-}
-
 func withClues(p kt.Problem, clues map[kt.Square]int) kt.Problem {
 	p.Clues = clues
 	return p
@@ -243,4 +230,13 @@ func TestCluePuzzles(t *testing.T) {
 	for clues := 1; clues <= 40; clues++ {
 		solved(t, solveFunc(kt.Solve), cluesFrom(t, rng, 8, clues))
 	}
+}
+
+func TestFewCluesOnALargeBoard(t *testing.T) {
+	solved(t, solveFunc(kt.Solve), withClues(rect(30, 30), map[kt.Square]int{{3, 3}: 101, {25, 4}: 450, {14, 14}: 777}))
+
+	// Past the complete search, only the heuristic is left, and nothing can be listed.
+	p := withClues(rect(101, 100), map[kt.Square]int{{50, 50}: 5000})
+	solved(t, solveFunc(kt.Solve), p)
+	wantError(t, errorOf(kt.Enumerator{}.Solve(t.Context(), p)), kt.ErrTooLarge, "10000 squares")
 }

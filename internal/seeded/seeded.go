@@ -19,7 +19,8 @@ var given = sync.OnceValue(func() map[string]bool {
 	return names
 })
 
-// Check tries a property on the given number of cases. Tests that call it must not be parallel.
+// Check tries a property on the given number of cases, or a fifth of them with -short.
+// Tests that call it must not be parallel.
 func Check(t *testing.T, cases int, property func(*rapid.T)) {
 	t.Helper()
 	for name, value := range map[string]string{"rapid.seed": "1823", "rapid.checks": strconv.Itoa(cases), "rapid.nofailfile": "true"} {

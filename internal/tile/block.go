@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"sync"
+	"sync/atomic"
 
 	"github.com/knightstour/knightstour/internal/decide"
 	"github.com/knightstour/knightstour/internal/graph"
@@ -17,8 +18,14 @@ type block struct {
 	s, t   point
 }
 
-// solved maps each block met so far to its *Route. It is bounded, because the blocks are.
-var solved sync.Map
+// solved maps blocks to their *Route. The search is repeatable, so it may forget them: it starts
+// afresh after maxSolved, which keeps it to a few megabytes.
+var (
+	solved   sync.Map
+	searches atomic.Uint32
+)
+
+const maxSolved = 1 << 12
 
 func (b *builder) block(key block) path {
 	route, ok := solved.Load(key)
@@ -28,6 +35,9 @@ func (b *builder) block(key block) path {
 			// Not wrapped: this is a fault in the recipes, and must not pass for a proof.
 			b.err = fmt.Errorf("internal error: no pattern for the block %+v: %v", key, err)
 			return nil
+		}
+		if searches.Add(1)%maxSolved == 0 {
+			solved.Clear()
 		}
 		route, _ = solved.LoadOrStore(key, spell(cells))
 	}

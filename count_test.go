@@ -1,0 +1,116 @@
+package knightstour_test
+
+import (
+	"context"
+	"fmt"
+	"math/big"
+	"testing"
+
+	kt "github.com/knightstour/knightstour"
+)
+
+func withPiece(p kt.Problem, moves ...kt.Move) kt.Problem {
+	p.Board = must(p.Board.WithMoves(moves...))
+	return p
+}
+
+func TestPublishedCounts(t *testing.T) {
+	for _, c := range []struct {
+		p          kt.Problem
+		want, oeis string
+	}{
+		{rect(1, 1), "1", "A165134"},
+		{rect(4, 4), "0", "A165134"},
+		{rect(5, 5), "1728", "A165134"},
+		{from(rect(5, 5), 0, 0), "304", "A165134"},
+		{rect(6, 6), "6637920", "A165134"},
+		{rect(28, 3), "58641619298000", "A169696"},
+		{rect(4, 24), "24540946112970792", "A079137"},
+		{rect(5, 13), "112696196976792", "A083386"},
+		{rect(6, 7), "779938932", "A306281"},
+		{closed(rect(6, 6)), "9862", "A001230"},
+		{closed(rect(3, 100)), "4861943174181138724903568742746024250554974208", "A070030"},
+		{closed(rect(40, 5)), "772473271844923268504474277422663237674924998", "A175855"},
+		{closed(rect(6, 9)), "3374967940", "A175881"},
+		{closed(rect(7, 8)), "34524432316", "A193054"},
+		{withPiece(closed(rect(5, 5)), kt.Move{Col: 1}, kt.Move{Row: 1, Col: 1}), "2462064", "A140519"},
+		{withPiece(closed(rect(8, 8)), kt.Move{Col: 1}), "4638576", "A003763"},
+	} {
+		if testing.Short() && min(c.p.Board.Rows(), c.p.Board.Cols()) == 7 {
+			continue
+		}
+		if got := must(kt.Count(t.Context(), c.p)).String(); got != c.want {
+			t.Errorf("%s: got %s, and OEIS %s has %s", describe(c.p), got, c.oeis, c.want)
+		}
+	}
+}
+
+// Problems with a Start have two different halves, and with none the same half twice.
+func TestCountIsTheSumOverStarts(t *testing.T) {
+	for _, p := range []kt.Problem{rect(5, 7), rect(3, 40), {Board: kt.MustBoard(3, 9).WrapLeftRight()}, {Board: kt.MustBoard(3, 7).WrapTopBottom()}} {
+		sum := new(big.Int)
+		for s := range p.Board.Squares() {
+			sum.Add(sum, must(kt.Count(t.Context(), from(p, s.Row, s.Col))))
+		}
+		if whole := must(kt.Count(t.Context(), p)); whole.Sign() == 0 || whole.Cmp(sum) != 0 {
+			t.Errorf("%s: %v in all, and %v over the starts", describe(p), whole, sum)
+		}
+	}
+}
+
+// A frontier this wide does not fit a sweep.
+func TestCountFallsBackOnListing(t *testing.T) {
+	ring := must(kt.MustBoard(40, 40).WithMoves(kt.Move{Col: 1}))
+	p := kt.Problem{Board: ring}
+	var inside []kt.Square
+	for s := range ring.Squares() {
+		if min(s.Row, s.Col) > 0 && max(s.Row, s.Col) < 39 {
+			inside = append(inside, s)
+		}
+	}
+	p.Board = must(ring.Without(inside...))
+	if got, want := must(kt.Count(t.Context(), p)).Int64(), int64(2*p.Board.Len()); got != want {
+		t.Errorf("got %d, want %d: two ways round from each square", got, want)
+	}
+}
+
+func TestCountIsTheSameForAnyWorkers(t *testing.T) {
+	for _, workers := range []int{1, 3, 16} {
+		if got := fmt.Sprint(kt.Counter{Workers: workers}.Count(t.Context(), closed(rect(6, 8)))); got != "55488142 <nil>" {
+			t.Errorf("%d workers: %s", workers, got)
+		}
+	}
+}
+
+func TestCountRefusesWhatCannotFit(t *testing.T) {
+	holed := kt.Problem{Board: must(kt.MustBoard(30, 30).Without(kt.Sq(9, 9), kt.Sq(9, 10)))}
+	wantError(t, errorOf(kt.Count(t.Context(), rect(1000, 1000))), kt.ErrTooLarge, "too wide")
+	wantError(t, errorOf(kt.Count(t.Context(), holed)), kt.ErrTooLarge, "too wide")
+	wantError(t, errorOf(kt.Counter{MaxMemory: 8 << 20}.Count(t.Context(), closed(rect(8, 8)))), kt.ErrTooLarge, "8 MiB")
+	wantError(t, errorOf(kt.Counter{MaxMemory: -1}.Count(t.Context(), rect(5, 5))), kt.ErrInvalid, "MaxMemory")
+	if got := must(kt.Count(t.Context(), closed(rect(1001, 1001)))); got.Sign() != 0 {
+		t.Errorf("closed 1001x1001: got %v", got)
+	}
+}
+
+func TestCountReportsProgress(t *testing.T) {
+	for _, p := range []kt.Problem{closed(rect(5, 30)), rect(3, 3), withClues(rect(5, 5), map[kt.Square]int{{2, 2}: 13})} {
+		var reached, goal int64
+		must(kt.Counter{Progress: func(done, total int64) {
+			if done < reached || done > total || goal != 0 && total != goal {
+				t.Fatalf("%d of %d after %d of %d", done, total, reached, goal)
+			}
+			reached, goal = done, total
+		}}.Count(t.Context(), p))
+		if reached == 0 || reached != goal {
+			t.Errorf("%s: ended at %d of %d", describe(p), reached, goal)
+		}
+	}
+}
+
+func TestCountHeedsTheContext(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	_, err := kt.Counter{Progress: func(int64, int64) { cancel() }}.Count(ctx, rect(6, 500))
+	wantError(t, err, context.Canceled, "")
+}

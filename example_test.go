@@ -1,0 +1,293 @@
+package knightstour_test
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"log"
+	"slices"
+	"time"
+
+	"github.com/knightstour/knightstour"
+)
+
+func Example() {
+	p := knightstour.Problem{Board: knightstour.MustBoard(6, 6), Closed: true}
+	tour, err := knightstour.Solve(context.Background(), p)
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(tour)
+	// Output:
+	// 1 16 27 22  3 14
+	// 28 21  2 15 26 23
+	// 17 36 19 24 13  4
+	// 20 29  6 33 10 25
+	// 35 18 31  8  5 12
+	// 30  7 34 11 32  9
+}
+
+func ExampleSolve_startAndEnd() {
+	board := knightstour.MustBoard(8, 8)
+	start, _ := board.ParseSquare("a1")
+	end, _ := board.ParseSquare("h1")
+	tour, err := knightstour.Solve(context.Background(), knightstour.Problem{Board: board, Start: &start, End: &end})
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(tour.Len(), "squares, from", board.Name(tour.At(0)), "to", board.Name(tour.At(63)))
+	// Output:
+	// 64 squares, from a1 to h1
+}
+
+// When there is no tour, the error is the proof.
+func ExampleSolve_noTour() {
+	for _, p := range []knightstour.Problem{
+		{Board: knightstour.MustBoard(4, 9), Closed: true},
+		{Board: knightstour.MustBoard(8, 8), Start: new(knightstour.Sq(7, 0)), End: new(knightstour.Sq(0, 7))},
+	} {
+		_, err := knightstour.Solve(context.Background(), p)
+		fmt.Println(errors.Is(err, knightstour.ErrNoTour), err)
+	}
+	// Output:
+	// true knightstour: no tour: 4x9 has no closed tour, by Schwenk's theorem: the shorter side is 1, 2 or 4
+	// true knightstour: no tour: every move changes colour, so a tour of 64 squares ends on the other colour than it starts on, and a1 and h8 are of one colour
+}
+
+// Running out of time proves nothing, and the error does not say that it does.
+func ExampleSolver_timeout() {
+	ctx, cancel := context.WithTimeout(context.Background(), 10*time.Millisecond)
+	defer cancel()
+	textbook := knightstour.Backtracking{NoPrune: true}
+	_, err := textbook.Solve(ctx, knightstour.Problem{Board: knightstour.MustBoard(30, 30)})
+	fmt.Println(errors.Is(err, context.DeadlineExceeded), errors.Is(err, knightstour.ErrNoTour))
+	// Output:
+	// true false
+}
+
+func ExampleBacktracking() {
+	p := knightstour.Problem{Board: knightstour.MustBoard(5, 5), Start: new(knightstour.Sq(0, 0))}
+	tour, err := knightstour.Backtracking{}.Solve(context.Background(), p)
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(tour)
+	// Output:
+	// 1 20 17 12  3
+	// 16 11  2  7 18
+	// 21 24 19  4 13
+	// 10 15  6 23  8
+	// 25 22  9 14  5
+}
+
+// The first tour in dictionary order is the first that backtracking finds, if it tries the moves in
+// the order of the names that they lead to.
+func ExampleBacktracking_dictionaryOrder() {
+	board := knightstour.MustBoard(4, 5)
+	order := board.Moves()
+	slices.SortFunc(order, func(a, b knightstour.Move) int {
+		return cmp.Or(a.Col-b.Col, b.Row-a.Row) // by file, then by rank, which runs against the row
+	})
+	a1, _ := board.ParseSquare("a1")
+	tour, err := knightstour.Backtracking{Order: order}.Solve(context.Background(), knightstour.Problem{Board: board, Start: &a1})
+	if err != nil {
+		log.Fatal(err)
+	}
+	var names []string
+	for _, s := range tour.All() {
+		names = append(names, board.Name(s))
+	}
+	fmt.Println(names)
+	// Output:
+	// [a1 b3 c1 a2 b4 d3 e1 c2 d4 e2 c3 a4 b2 d1 e3 c4 a3 b1 d2 e4]
+}
+
+// Trace shows the search at work: here, each move and each move taken back.
+func ExampleBacktracking_trace() {
+	board := knightstour.MustBoard(3, 4)
+	textbook := knightstour.Backtracking{NoPrune: true, Trace: func(e knightstour.Event) {
+		if e.Retreat {
+			fmt.Print("-")
+		}
+		fmt.Print(board.Name(e.Square), " ")
+	}}
+	if _, err := textbook.Solve(context.Background(), knightstour.Problem{Board: board, Start: new(knightstour.Sq(1, 0))}); err != nil {
+		log.Fatal(err)
+	}
+	// Output:
+	// a2 c3 d1 b2 d3 c1 b3 d2 b1 a3 c2 a1
+}
+
+func ExampleWarnsdorff() {
+	p := knightstour.Problem{Board: knightstour.MustBoard(8, 8), Start: new(knightstour.Sq(0, 0))}
+	tour, err := knightstour.Warnsdorff{}.Solve(context.Background(), p)
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(tour)
+	// Output:
+	//  1  4 35 20 61  6 43 22
+	// 34 19  2  5 42 21 62  7
+	//  3 36 49 64 51 60 23 44
+	// 18 33 54 41 48 63  8 59
+	// 37 14 47 50 55 52 45 24
+	// 32 17 40 53 46 27 58  9
+	// 13 38 15 30 11 56 25 28
+	// 16 31 12 39 26 29 10 57
+}
+
+// The textbook rule fails from one square of the chessboard. With repair, it does not.
+func ExampleWarnsdorff_deadEnd() {
+	p := knightstour.Problem{Board: knightstour.MustBoard(8, 8), Start: new(knightstour.Sq(5, 4))}
+	rule := knightstour.Warnsdorff{Ties: knightstour.TiesInOrder, NoRepair: true}
+	_, err := rule.Solve(context.Background(), p)
+	if stuck, ok := errors.AsType[*knightstour.StuckError](err); ok {
+		fmt.Println("stuck after", len(stuck.Path), "squares")
+	}
+
+	rule.NoRepair = false
+	tour, err := rule.Solve(context.Background(), p)
+	fmt.Println(tour.Len(), err)
+	// Output:
+	// stuck after 60 squares
+	// 64 <nil>
+}
+
+func ExampleClosedTour() {
+	p := knightstour.Problem{Board: knightstour.MustBoard(50, 50), Start: new(knightstour.Sq(17, 31))}
+	tour, err := knightstour.ClosedTour{}.Solve(context.Background(), p)
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(tour.At(0), tour.Len(), tour.Closed())
+	// Output:
+	// 17,31 2500 true
+}
+
+// A tiled tour is computed on demand, so any step of it can be read at once.
+// Where an int has 64 bits, the side can be a billion just as well.
+func ExampleTiling() {
+	const side = 40_000
+	tour, err := knightstour.Tiling{}.Solve(context.Background(), knightstour.Problem{Board: knightstour.MustBoard(side, side), Closed: true})
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(tour)
+	s := tour.At(999_999_999)
+	fmt.Println(s, "is number", tour.Number(s))
+	// Output:
+	// closed tour of 40000x40000, a40000 to b39998
+	// 48,29995 is number 1000000000
+}
+
+func ExampleTour_Copy() {
+	tour, err := knightstour.Solve(context.Background(), knightstour.Problem{Board: knightstour.MustBoard(1000, 1000)})
+	if err != nil {
+		log.Fatal(err)
+	}
+	onDiagonal, buffer := 0, make([]knightstour.Square, 1024)
+	for i := 0; i < tour.Len(); {
+		n := tour.Copy(buffer, i)
+		for _, s := range buffer[:n] {
+			if s.Row == s.Col {
+				onDiagonal++
+			}
+		}
+		i += n
+	}
+	fmt.Println(onDiagonal)
+	// Output:
+	// 1000
+}
+
+func ExampleNewTour() {
+	_, err := knightstour.NewTour(knightstour.MustBoard(3, 4), []knightstour.Square{{Row: 0, Col: 0}, {Row: 1, Col: 2}, {Row: 2, Col: 2}})
+	if fault, ok := errors.AsType[*knightstour.TourError](err); ok {
+		fmt.Println(fault.Number, fault.Square)
+		fmt.Println(fault)
+	}
+	// Output:
+	// 3 2,2
+	// knightstour: faulty tour: 2 to 3 is not a knight's move (c2 to c1)
+}
+
+// Every tour from one square, tallied by where it ends.
+func ExampleTours() {
+	board := knightstour.MustBoard(5, 5)
+	ends := map[string]int{}
+	for tour, err := range knightstour.Tours(context.Background(), knightstour.Problem{Board: board, Start: new(knightstour.Sq(2, 2))}) {
+		if err != nil {
+			log.Fatal(err)
+		}
+		ends[board.Name(tour.At(24))]++
+	}
+	fmt.Println(ends)
+	// Output:
+	// map[a1:16 a5:16 e1:16 e5:16]
+}
+
+// The listing is lazy, so a loop can stop at the first tour that it likes.
+func ExampleEnumerator() {
+	p := knightstour.Problem{Board: knightstour.MustBoard(6, 6), Closed: true}
+	for tour, err := range (knightstour.Enumerator{Workers: 2}).Tours(context.Background(), p) {
+		if err != nil {
+			log.Fatal(err)
+		}
+		symmetric := true
+		for i := range 18 {
+			s := tour.At(i)
+			symmetric = symmetric && tour.At(i+18) == knightstour.Sq(5-s.Row, 5-s.Col)
+		}
+		if symmetric {
+			fmt.Println("found one that a half turn leaves the same")
+			break
+		}
+	}
+	// Output:
+	// found one that a half turn leaves the same
+}
+
+func ExampleCount() {
+	for _, cols := range []int{6, 10, 40} {
+		n, err := knightstour.Count(context.Background(), knightstour.Problem{Board: knightstour.MustBoard(5, cols), Closed: true})
+		if err != nil {
+			log.Fatal(err)
+		}
+		fmt.Printf("5x%d: %v\n", cols, n)
+	}
+	// Output:
+	// 5x6: 8
+	// 5x10: 13311268
+	// 5x40: 772473271844923268504474277422663237674924998
+}
+
+func ExampleCounter() {
+	frugal := knightstour.Counter{Workers: 1, MaxMemory: 16 << 20}
+	for _, side := range []int{6, 8} {
+		fmt.Println(frugal.Count(context.Background(), knightstour.Problem{Board: knightstour.MustBoard(side, side), Closed: true}))
+	}
+	// Output:
+	// 9862 <nil>
+	// <nil> knightstour: too large: counting on 8x8 needs more than the 16 MiB of memory allowed: raise the limit, or count a narrower board
+}
+
+// Each part can go to another process or machine, as JSON.
+func ExampleProblem_Split() {
+	parts, err := knightstour.Problem{Board: knightstour.MustBoard(6, 6), Closed: true}.Split(30)
+	if err != nil {
+		log.Fatal(err)
+	}
+	tours := 0
+	for _, part := range parts {
+		for _, err := range knightstour.Tours(context.Background(), part) {
+			if err != nil {
+				log.Fatal(err)
+			}
+			tours++
+		}
+	}
+	fmt.Println(tours)
+	// Output:
+	// 9862
+}
