@@ -58,6 +58,27 @@ func TestCountIsTheSumOverStarts(t *testing.T) {
 	}
 }
 
+// A long board is counted by replaying a round of rows, up to a hole and again beyond it.
+// Mirrored, it has other states and other rounds, and the same count.
+func TestLongBoardCountsTheSameMirrored(t *testing.T) {
+	for _, p := range []kt.Problem{rect(3, 260), closed(rect(3, 260)), rect(4, 160), withPiece(rect(3, 160), kt.Move{Col: 1}, kt.Move{Row: 1, Col: 1})} {
+		mirrored, bottom := p, p.Board.Rows()-1
+		mirrored.Board = must(p.Board.Without(kt.Sq(bottom, 50), kt.Sq(bottom, 51)))
+		p.Board = must(p.Board.Without(kt.Sq(0, 50), kt.Sq(0, 51)))
+		if want, got := must(kt.Count(t.Context(), p)), must(kt.Count(t.Context(), mirrored)); got.Cmp(want) != 0 || want.Sign() == 0 {
+			t.Errorf("%s: %v, and mirrored %v", describe(p), want, got)
+		}
+	}
+}
+
+// A ladder of n rungs has n*n - n + 2 paths through every square, each with two directions.
+func TestCountOfALongLadder(t *testing.T) {
+	const n = 5000
+	if got := must(kt.Count(t.Context(), withPiece(rect(2, n), kt.Move{Col: 1}))).Int64(); got != 2*(n*n-n+2) {
+		t.Errorf("got %d", got)
+	}
+}
+
 // A frontier this wide does not fit a sweep.
 func TestCountFallsBackOnListing(t *testing.T) {
 	ring := must(kt.MustBoard(40, 40).WithMoves(kt.Move{Col: 1}))

@@ -112,11 +112,11 @@ func ExampleBacktracking_trace() {
 		}
 		fmt.Print(board.Name(e.Square), " ")
 	}}
-	if _, err := textbook.Solve(context.Background(), knightstour.Problem{Board: board, Start: new(knightstour.Sq(1, 0))}); err != nil {
+	if _, err := textbook.Solve(context.Background(), knightstour.Problem{Board: board, Start: new(knightstour.Sq(1, 3))}); err != nil {
 		log.Fatal(err)
 	}
 	// Output:
-	// a2 c3 d1 b2 d3 c1 b3 d2 b1 a3 c2 a1
+	// d2 b1 c3 d1 b2 d3 c1 a2 -a2 b3 a1 c2 a3 -a3 -c2 -a1 -b3 -c1 -d3 -b2 -d1 a2 c1 d3 b2 d1 -d1 -b2 -d3 b3 a1 c2 a3 -a3 -c2 -a1 -b3 -c1 -a2 -c3 a3 c2 a1 b3 c1 d3 b2 d1 c3 a2
 }
 
 func ExampleWarnsdorff() {

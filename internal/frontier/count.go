@@ -12,11 +12,14 @@ import (
 // the board round maps one half to the other, a single sweep serves for both.
 func (p *Plan) Count(ctx context.Context, o Options) (*big.Int, error) {
 	top, bottom := p.newSide(false, false), p.newSide(true, false)
-	near, far := &leg{steps: top.half()}, &leg{steps: bottom.half()}
+	near, far := &leg{steps: top.half(ctx)}, &leg{steps: bottom.half(ctx)}
 	b := band{Plan: p, slots: len(p.order) - top.low - bottom.low}
 	alike := func(steps []*step) bool { return slices.EqualFunc(near.steps, steps, (*step).equal) }
-	if b.swapped = p.split && alike(p.newSide(true, true).half()); b.swapped || alike(far.steps) {
+	if b.swapped = p.split && alike(p.newSide(true, true).half(ctx)); b.swapped || alike(far.steps) {
 		far = near
+	}
+	if err := ctx.Err(); err != nil {
+		return nil, err
 	}
 	middle := &leg{steps: top.middle()}
 
@@ -53,7 +56,7 @@ func (s *sweep) count(b band, near, middle, far *leg) (*big.Int, error) {
 		if half.table, err = s.firstTable(); err != nil {
 			return nil, err
 		}
-		if err := s.advance(half, len(half.steps)-2*(b.Width+1)); err != nil {
+		if err := s.cruise(half, 2*(b.Width+1)); err != nil {
 			return nil, err
 		}
 		if err := s.lookAhead(half, half.table.patterns); err != nil {
@@ -63,9 +66,7 @@ func (s *sweep) count(b band, near, middle, far *leg) (*big.Int, error) {
 	if err := s.prune(b, near, middle, far); err != nil {
 		return nil, err
 	}
-	for i := range s.merging {
-		free(s.memory, &s.merging[i])
-	}
+	freeAll(s.memory, s.merging[:])
 	for _, half := range halves {
 		if err := s.advance(half, len(half.steps)); err != nil {
 			return nil, err
@@ -75,18 +76,19 @@ func (s *sweep) count(b band, near, middle, far *leg) (*big.Int, error) {
 	if err := s.advance(middle, len(middle.steps)); err != nil {
 		return nil, err
 	}
-	s.counting = true
-	total, err := s.join(b, middle.table, far.table)
-	if err == nil {
-		s.progress(1, 1)
+	return s.join(b, middle.table, far.table)
+}
+
+// replace gives a leg its next table.
+func (s *sweep) replace(l *leg, next *table) {
+	if !l.borrowed {
+		s.release(l.table)
 	}
-	return total, err
+	l.table, l.borrowed = next, false
 }
 
 // advance does the next n steps of a leg.
 func (s *sweep) advance(l *leg, n int) (err error) {
-	s.counting = true
-	defer func() { s.counting = false }()
 	for range n {
 		var patterns []uint64
 		if len(l.ahead) > 0 {
@@ -98,11 +100,39 @@ func (s *sweep) advance(l *leg, n int) (err error) {
 		if err != nil {
 			return err
 		}
-		if !l.borrowed {
-			s.release(l.table)
+		s.replace(l, next)
+		l.steps, s.stage = l.steps[1:], s.stage+1
+		s.progress(0, 1)
+	}
+	return nil
+}
+
+// cruise advances a leg until the given number of steps is left, by a loop wherever it can.
+func (s *sweep) cruise(l *leg, left int) error {
+	var sizes []int
+	for mayLoop := true; len(l.steps) > left; {
+		sizes = append(sizes, l.table.entries())
+		length, rounds := period(sizes, l.steps[:len(l.steps)-left])
+		if rounds == 0 || !mayLoop {
+			if err := s.advance(l, 1); err != nil {
+				return err
+			}
+			continue
 		}
-		l.steps, l.table, l.borrowed = l.steps[1:], next, false
-		s.stage++
+		next, err := s.repeat(l.steps[:length], l.table, rounds)
+		switch sizes = nil; err {
+		case nil:
+			s.replace(l, next)
+			l.steps, s.stage = l.steps[length*rounds:], s.stage+int64(length*rounds)
+		case ErrMemory: // plain steps take less
+			mayLoop = false
+		case errNoLoop:
+		default:
+			return err
+		}
+		for _, w := range s.workers {
+			freeAll(s.memory, w.layers[:])
+		}
 	}
 	return nil
 }

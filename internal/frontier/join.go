@@ -27,7 +27,7 @@ func (b band) partner(pattern uint64) uint64 {
 
 // markPartnered marks each pattern of ours whose partner is among theirs.
 func (s *sweep) markPartnered(b band, ours, theirs []uint64, marks []uint8) error {
-	return s.inParallel(chunksOf(len(ours)), func(_ *worker, chunk int) error {
+	return s.inParallel(chunksOf(len(ours)), chunksPerWorker, func(_ *worker, chunk int) error {
 		for i, pattern := range chunkOf(ours, chunk) {
 			if _, ok := slices.BinarySearch(theirs, b.partner(pattern)); ok {
 				marks[chunk*chunkSize+i] = 1
@@ -42,7 +42,10 @@ func (s *sweep) join(b band, near, far *table) (*big.Int, error) {
 	for _, w := range s.workers {
 		w.products = make([]wide, near.limbs+far.limbs)
 	}
-	err := s.inParallel(chunksOf(len(near.patterns)), func(w *worker, chunk int) error {
+	err := s.inParallel(chunksOf(len(near.patterns)), chunksPerWorker, func(w *worker, chunk int) error {
+		if w == s.workers[0] {
+			s.progress(chunk, len(near.chunks))
+		}
 		for i, pattern := range chunkOf(near.patterns, chunk) {
 			partner, times := b.partner(pattern), uint64(1)
 			if near == far && partner != pattern { // the join comes up again with the two exchanged
@@ -51,8 +54,7 @@ func (s *sweep) join(b band, near, far *table) (*big.Int, error) {
 				}
 			}
 			if j, ok := slices.BinarySearch(far.patterns, partner); ok {
-				x, y := run{near.group(chunk*chunkSize + i), near.limbs}, run{far.group(j), far.limbs}
-				if err := w.joinGroups(endsOf(pattern), x, y, times); err != nil {
+				if err := w.joinGroups(endsOf(pattern), near.group(chunk*chunkSize+i), far.group(j), times); err != nil {
 					return err
 				}
 			}
@@ -70,14 +72,6 @@ func (s *sweep) join(b band, near, far *table) (*big.Int, error) {
 	}
 	return total, err
 }
-
-// A run is a group of entries.
-type run struct {
-	words []uint32
-	limbs int
-}
-
-func (r run) len() int { return len(r.words) / (r.limbs + 1) }
 
 // A weighted is some pairings with a count each.
 type weighted struct {
@@ -130,8 +124,7 @@ func (w *worker) joinGroups(ends uint64, fixed, other run, times uint64) error {
 	all := weighted{w.levels[k/2].ranks[:size], w.levels[k/2].counts[:size]}
 	for w.limb = 0; w.limb < other.limbs; w.limb++ {
 		for i := range size {
-			entry := other.words[i*(other.limbs+1):]
-			all.ranks[i], all.counts[i] = entry[0], uint64(entry[1+w.limb])*times
+			all.ranks[i], all.counts[i] = other.rank(i), uint64(other.count(i)[w.limb])*times
 		}
 		if err := w.contract(k, sorted, 0, all); err != nil {
 			return err
@@ -193,7 +186,7 @@ func (w *worker) joinDirectly(k int, sorted []uint64, base uint32, other weighte
 		for i, rank := range other.ranks {
 			sum += counts[i] & uint64(row[rank%128])
 		}
-		for l, limb := range w.fixed.words[int(uint32(key))*(w.fixed.limbs+1)+1:][:w.fixed.limbs] {
+		for l, limb := range w.fixed.count(int(uint32(key))) {
 			w.products[w.limb+l].addProduct(uint64(limb), sum)
 		}
 	}

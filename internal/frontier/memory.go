@@ -67,6 +67,12 @@ func free[W word](b *budget, s *[]W) {
 	b.drop(bytes)
 }
 
+func freeAll[W word](b *budget, all [][]W) {
+	for i := range all {
+		free(b, &all[i])
+	}
+}
+
 // reserve makes a scratch slice at least n long. If it has to grow, it comes back all zero.
 func reserve[W word](b *budget, s *[]W, n int) (err error) {
 	if n > len(*s) {

@@ -27,7 +27,7 @@ func (s *sums) begin(memory *budget, ends, additions, limbs int) error {
 		s.placeOf, s.resultAt = map[uint32]uint32{closesLoop: closesLoop}, append(s.resultAt[:0], unknown, closesLoop)
 	}
 	s.limbs, s.n = limbs, 0
-	if len(s.totals) < places*limbs || len(s.seen) < places || len(s.results) <= additions {
+	if len(s.totals) < places*limbs || len(s.seen) < places || min(len(s.results), len(s.touched)) <= additions {
 		for _, err := range [...]error{
 			reserve(memory, &s.totals, places*limbs), reserve(memory, &s.seen, places),
 			reserve(memory, &s.touched, additions+1), reserve(memory, &s.results, additions+1),

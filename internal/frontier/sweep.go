@@ -23,18 +23,20 @@ type sweep struct {
 
 	report        func(done, total int64)
 	stage, stages int64 // every step is a stage, and so is the join
-	counting      bool  // a stage is under way, and not the work on patterns between two
+	reported      int64
 }
 
 // A worker is the scratch memory of one goroutine.
 type worker struct {
-	memory  *budget
-	ops     *opTables
-	sums    sums
-	arcs    []arc
-	nextArc []int32
-	chunk   []uint32
-	top     uint32
+	memory   *budget
+	ops      *opTables
+	sums     sums
+	arcs     []arc
+	firstArc [chunkSize]int32 // into each pattern of a chunk, from 1
+	nextArc  []int32
+	layers   [2][]uint64 // for replay
+	chunk    []uint32
+	top      uint32
 	joiner
 }
 
@@ -51,26 +53,25 @@ func newSweep(ctx context.Context, o Options) *sweep {
 	return s
 }
 
-// progress reports that the current stage has done so many of its parts.
+// progress reports that the sweep is done/parts stages past the current one's start.
 func (s *sweep) progress(done, parts int) {
 	const perStage = 256
-	if s.report != nil {
-		s.report(s.stage*perStage+int64(done)*perStage/int64(parts), s.stages*perStage)
+	if now := s.stage*perStage + int64(done)*perStage/int64(parts); s.report != nil && now > s.reported {
+		s.reported = now
+		s.report(now, s.stages*perStage)
 	}
 }
 
 // inParallel calls do for each number below n, until one call fails or the context ends.
-func (s *sweep) inParallel(n int, do func(w *worker, i int) error) error {
+// It uses a worker for each share of them. The first runs on the caller's goroutine.
+func (s *sweep) inParallel(n, share int, do func(w *worker, i int) error) error {
 	var taken atomic.Int64
-	errs := make([]error, max(1, min(len(s.workers), n/2)))
+	errs := make([]error, max(1, min(len(s.workers), n/share)))
 	work := func(id int) {
 		defer taken.Store(int64(n))
 		for i := int(taken.Add(1) - 1); i < n; i = int(taken.Add(1) - 1) {
 			if errs[id] = cmp.Or(do(s.workers[id], i), s.ctx.Err()); errs[id] != nil {
 				return
-			}
-			if id == 0 && s.counting && i%64 == 0 {
-				s.progress(i, n)
 			}
 		}
 	}

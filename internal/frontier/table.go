@@ -1,12 +1,16 @@
 package frontier
 
 import (
+	"iter"
 	"math/bits"
 	"slices"
 )
 
 // chunkSize is how many groups are made, stored and shared out together.
 const chunkSize = 256
+
+// chunksPerWorker is the least work for which it pays to start a goroutine.
+const chunksPerWorker = 2
 
 // A table holds the count of every state between two steps, in groups of one pattern.
 // A group is made from the few groups of the table before whose patterns lead to its own,
@@ -21,9 +25,52 @@ type table struct {
 	top    uint32 // no count has a greater highest limb
 }
 
-func (t *table) group(i int) []uint32 {
-	chunk := t.chunks[i/chunkSize]
-	return chunk[chunk[i%chunkSize]:chunk[i%chunkSize+1]]
+// A run is some entries.
+type run struct {
+	words []uint32
+	limbs int
+}
+
+func (r run) len() int { return int(uint32(len(r.words)) / uint32(r.limbs+1)) }
+
+func (r run) rank(i int) uint32 { return r.words[i*(r.limbs+1)] }
+
+func (r run) count(i int) []uint32 { return r.words[i*(r.limbs+1)+1:][:r.limbs] }
+
+func (t *table) group(i int) run {
+	chunk := t.chunks[uint(i)/chunkSize]
+	return run{chunk[chunk[uint(i)%chunkSize]:chunk[uint(i)%chunkSize+1]], t.limbs}
+}
+
+// body returns all the entries of a chunk.
+func (t *table) body(chunk []uint32) run { return run{chunk[chunk[0]:], t.limbs} }
+
+func (t *table) entries() (n int) {
+	for _, chunk := range t.chunks {
+		n += t.body(chunk).len()
+	}
+	return n
+}
+
+// numbering returns the function from a group to the number of entries before it in the table.
+func (t *table) numbering() func(group int) int {
+	before := make([]int, len(t.chunks)+1)
+	for i, chunk := range t.chunks {
+		before[i+1] = before[i] + t.body(chunk).len()
+	}
+	return func(group int) int {
+		chunk := t.chunks[group/chunkSize]
+		return before[group/chunkSize] + run{chunk[chunk[0]:chunk[group%chunkSize]], t.limbs}.len()
+	}
+}
+
+func (t *table) eachCount(visit func(entry int, count []uint32)) {
+	entry := 0
+	for _, chunk := range t.chunks {
+		for i, all := 0, t.body(chunk); i < all.len(); i, entry = i+1, entry+1 {
+			visit(entry, all.count(i))
+		}
+	}
 }
 
 // firstTable returns the one state before any edge is chosen.
@@ -38,12 +85,10 @@ func (s *sweep) firstTable() (*table, error) {
 
 func (s *sweep) release(t *table) {
 	free(s.memory, &t.patterns)
-	for i := range t.chunks {
-		free(s.memory, &t.chunks[i])
-	}
+	freeAll(s.memory, t.chunks)
 }
 
-// next returns the table that a step makes, on the given patterns.
+// next returns the table that a step makes, on the given patterns. With an error too, it is the caller's to release.
 func (s *sweep) next(st *step, from *table, patterns []uint64) (*table, error) {
 	to := &table{patterns: patterns, chunks: make([][]uint32, chunksOf(len(patterns))), limbs: from.limbs}
 	// For each choice, fewer than maxEnds pairings can merge into one.
@@ -53,7 +98,7 @@ func (s *sweep) next(st *step, from *table, patterns []uint64) (*table, error) {
 	for _, w := range s.workers {
 		w.top = 0
 	}
-	err := s.inParallel(len(to.chunks), func(w *worker, i int) (err error) {
+	err := s.inParallel(len(to.chunks), chunksPerWorker, func(w *worker, i int) (err error) {
 		to.chunks[i], err = w.makeChunk(st, from, chunkOf(patterns, i), to.limbs)
 		return err
 	})
@@ -69,49 +114,65 @@ func chunkOf(patterns []uint64, i int) []uint64 {
 	return patterns[i*chunkSize : min(len(patterns), (i+1)*chunkSize)]
 }
 
-func (w *worker) makeChunk(st *step, from *table, patterns []uint64, limbs int) ([]uint32, error) {
+// findArcs finds the arcs into a chunk of patterns, and threads those into each as a list.
+func (w *worker) findArcs(st *step, from *table, patterns []uint64) {
 	w.arcs = w.arcs[:0]
 	for _, c := range st.choices {
 		w.arcs = st.arcs(w.arcs, c, from.patterns, patterns)
 	}
-	// Thread the arcs of each group into a list, and bound its size.
-	var first [chunkSize]int32
-	var entries [chunkSize]int
+	clear(w.firstArc[:])
 	w.nextArc = slices.Grow(w.nextArc[:0], len(w.arcs))[:len(w.arcs)]
-	stride, size := 1+from.limbs, len(patterns)+1
 	for i, a := range w.arcs {
-		w.nextArc[i], first[a.to] = first[a.to], int32(i+1)
-		entries[a.to] += len(from.group(int(a.from)))
+		w.nextArc[i], w.firstArc[a.to] = w.firstArc[a.to], int32(i+1)
 	}
-	words := 0
-	for _, n := range entries {
-		words += n
+}
+
+// arcsInto yields the groups that lead to one pattern of the chunk.
+func (w *worker) arcsInto(j int) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for i := w.firstArc[j]; i > 0 && yield(int(w.arcs[i-1].from)); i = w.nextArc[i-1] {
+		}
 	}
-	if err := reserve(w.memory, &w.chunk, size+words/stride*(1+limbs)); err != nil {
+}
+
+// transform returns what becomes of each pairing of a group when its ends change. The results are w.sums's.
+func (w *worker) transform(group run, before, after uint64) []uint32 {
+	results := w.sums.results[:group.len()]
+	if before != after {
+		w.ops.applyAll(opBetween(before, after), results, group.words, group.limbs+1)
+		return results
+	}
+	for i := range results {
+		results[i] = group.rank(i) + firstRank
+	}
+	return results
+}
+
+func (w *worker) makeChunk(st *step, from *table, patterns []uint64, limbs int) ([]uint32, error) {
+	w.findArcs(st, from, patterns)
+	var additions [chunkSize]int
+	size, most := len(patterns)+1, 0
+	for _, a := range w.arcs {
+		n := from.group(int(a.from)).len()
+		additions[a.to] += n
+		most += n
+	}
+	if err := reserve(w.memory, &w.chunk, size+most*(1+limbs)); err != nil {
 		return nil, err
 	}
 
 	for j, pattern := range patterns {
 		w.chunk[j] = uint32(size)
-		if entries[j] == 0 {
+		if additions[j] == 0 {
 			continue
 		}
 		after := endsOf(st.unshifted(pattern))
-		if err := w.sums.begin(w.memory, bits.OnesCount64(after), entries[j]/stride, from.limbs); err != nil {
+		if err := w.sums.begin(w.memory, bits.OnesCount64(after), additions[j], from.limbs); err != nil {
 			return nil, err
 		}
-		for i := first[j]; i > 0; i = w.nextArc[i-1] {
-			source := int(w.arcs[i-1].from)
+		for source := range w.arcsInto(j) {
 			group := from.group(source)
-			results := w.sums.results[:len(group)/stride]
-			if before := endsOf(from.patterns[source]); before != after {
-				w.ops.applyAll(opBetween(before, after), results, group, stride)
-			} else {
-				for k := range results {
-					results[k] = group[k*stride] + firstRank
-				}
-			}
-			w.sums.addEntries(results, group)
+			w.sums.addEntries(w.transform(group, endsOf(from.patterns[source]), after), group.words)
 		}
 		n, top := w.sums.drainEntries(w.chunk[size:], limbs)
 		size, w.top = size+n, w.top|top

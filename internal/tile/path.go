@@ -20,13 +20,6 @@ func (r *Route) whole() path { return path{{of: r, size: r.size, n: r.n}} }
 
 func join(paths ...path) path { return slices.Concat(paths...) }
 
-func (p path) len() (n int) {
-	for i := range p {
-		n += p[i].n
-	}
-	return n
-}
-
 func (p path) moved(by point) path {
 	p = slices.Clone(p)
 	for i := range p {
