@@ -3,6 +3,7 @@ package knightstour
 import (
 	"bytes"
 	"context"
+	"encoding/binary"
 	"slices"
 
 	"github.com/knightstour/knightstour/internal/exact"
@@ -89,7 +90,8 @@ func (s *shelf) bind(batch exact.Batch) *volume {
 	}
 	t, n := s.task, s.task.Squares()
 	page, stride := s.page(batch.Paths)
-	tours := len(page) / stride * len(batch.Images)
+	paths := len(batch.Paths) / t.Len()
+	tours := paths * len(batch.Images)
 	if t.BothWays {
 		tours *= 2
 	}
@@ -105,7 +107,7 @@ func (s *shelf) bind(batch exact.Batch) *volume {
 		}
 		return i
 	}
-	for at := 0; at < len(page); at += stride {
+	for at := 0; at < paths*stride; at += stride {
 		for i := range routes {
 			r := routes[i].legend
 			forwards, backwards, reversed := wrapped(n-t.Shift), 0, r.symmetry.Reverses
@@ -150,15 +152,17 @@ func (s *shelf) opposite(tour Tour) Tour {
 }
 
 // page spells out each path with its head and tail. One that may be read from the middle is
-// written twice over, so that every rotation of it is a window.
+// written twice over, so that every rotation of it is a window. The second half of the page is the
+// first backwards.
 func (s *shelf) page(paths []int32) (page []byte, stride int) {
 	t := s.task
 	stride = t.Squares()
 	if t.Cycle || t.Shift > 0 {
 		stride *= 2
 	}
-	page = make([]byte, len(paths)/t.Len()*stride)
-	for entry := range slices.Chunk(page, stride) {
+	size := len(paths) / t.Len() * stride
+	page = make([]byte, 2*((size+7)&^7))
+	for entry := range slices.Chunk(page[:size], stride) {
 		for i := range t.Head {
 			entry[i] = byte(t.Len() + i)
 		}
@@ -171,6 +175,9 @@ func (s *shelf) page(paths []int32) (page []byte, stride int) {
 		}
 		copy(entry[t.Squares():], entry)
 		paths = paths[t.Len():]
+	}
+	for i := 0; i < size; i += 8 {
+		binary.BigEndian.PutUint64(page[len(page)-8-i:], binary.LittleEndian.Uint64(page[i:]))
 	}
 	return page, stride
 }
@@ -189,29 +196,30 @@ func (r *shelvedRoute) at(i int) Square { return r.square(r.page[i]) }
 
 // read is most of the cost of a listed tour, and so is unrolled.
 func (r *shelvedRoute) read(dst []Square, from int, backwards bool) {
-	l, steps, n, i := r.legend, r.page[from:][:len(dst)], len(dst), 0
 	if backwards {
-		for ; i+4 <= n; i += 4 {
-			d, s := (*[4]Square)(dst[i:i+4]), (*[4]byte)(steps[n-4-i:n-i])
-			d[0] = l.square(s[3])
-			d[1] = l.square(s[2])
-			d[2] = l.square(s[1])
-			d[3] = l.square(s[0])
-		}
-		for ; i < n; i++ {
-			dst[i] = l.square(steps[n-1-i])
-		}
-		return
+		from = len(r.page) - from - len(dst)
 	}
-	for ; i+4 <= n; i += 4 {
-		d, s := (*[4]Square)(dst[i:i+4]), (*[4]byte)(steps[i:i+4])
-		d[0] = l.square(s[0])
-		d[1] = l.square(s[1])
-		d[2] = l.square(s[2])
-		d[3] = l.square(s[3])
+	l, steps := r.legend, r.page[from:]
+	for ; len(dst) >= 16 && len(steps) > 16; dst, steps = dst[16:], steps[16:] {
+		dst[0] = l.square(steps[0])
+		dst[1] = l.square(steps[1])
+		dst[2] = l.square(steps[2])
+		dst[3] = l.square(steps[3])
+		dst[4] = l.square(steps[4])
+		dst[5] = l.square(steps[5])
+		dst[6] = l.square(steps[6])
+		dst[7] = l.square(steps[7])
+		dst[8] = l.square(steps[8])
+		dst[9] = l.square(steps[9])
+		dst[10] = l.square(steps[10])
+		dst[11] = l.square(steps[11])
+		dst[12] = l.square(steps[12])
+		dst[13] = l.square(steps[13])
+		dst[14] = l.square(steps[14])
+		dst[15] = l.square(steps[15])
 	}
-	for ; i < n; i++ {
-		dst[i] = l.square(steps[i])
+	for i, step := range steps[:len(dst)] {
+		dst[i] = l.square(step)
 	}
 }
 
