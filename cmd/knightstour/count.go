@@ -1,0 +1,39 @@
+package main
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/knightstour/knightstour"
+)
+
+type countCommand struct {
+	problemArgs
+	Workers   positive `placeholder:"N" help:"Count on N cores (default: all)."`
+	MaxMemory byteSize `placeholder:"SIZE" help:"Refuse a count whose tables need more than this, such as 512M or 8G."`
+}
+
+func (*countCommand) Help() string {
+	return `A tour and its reverse are two tours. With --closed and no square fixed, each cycle counts once.
+
+Examples:
+
+  knightstour count 5x5 --start a1
+  knightstour count 8x8 --closed --max-memory 8G`
+}
+
+func (c *countCommand) Run(ctx context.Context, con *console) error {
+	p, err := c.problem(con)
+	if err != nil {
+		return err
+	}
+	var counted progress
+	hide := counted.showBar(con, "counting")
+	total, err := knightstour.Counter{Workers: int(c.Workers), MaxMemory: int64(c.MaxMemory), Progress: counted.set}.Count(ctx, p)
+	hide()
+	if err != nil {
+		return err
+	}
+	_, err = fmt.Fprintln(con.stdout, total)
+	return err
+}

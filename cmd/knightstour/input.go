@@ -1,0 +1,53 @@
+package main
+
+import (
+	"io"
+	"io/fs"
+	"os"
+	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/knightstour/knightstour/internal/notation"
+)
+
+// A source is the name of a file, or - for standard input.
+type source string
+
+func (s source) String() string {
+	if s == "-" {
+		return "standard input"
+	}
+	return string(s)
+}
+
+// read returns the text of s as UTF-8.
+func (s source) read(stdin io.Reader) (string, error) {
+	in := stdin
+	if s != "-" {
+		file, err := os.Open(string(s))
+		if err != nil {
+			return "", err
+		}
+		defer file.Close()
+		in = file
+	}
+
+	// A file tells its size beforehand. A pipe is cut off at the limit.
+	errTooLong := tooLarge("%v is over %d MiB, the most that can be read", s, notation.MaxText>>20)
+	if file, ok := in.(fs.File); ok {
+		if info, err := file.Stat(); err == nil && info.Size() > notation.MaxText {
+			return "", errTooLong
+		}
+	}
+	decoded := transform.NewReader(in, unicode.BOMOverride(transform.Nop))
+	var text strings.Builder
+	if _, err := io.Copy(&text, io.LimitReader(decoded, notation.MaxText+1)); err != nil {
+		return "", err
+	}
+	if text.Len() > notation.MaxText {
+		return "", errTooLong
+	}
+	return text.String(), nil
+}

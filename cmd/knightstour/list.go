@@ -1,0 +1,85 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"sync"
+	"time"
+
+	"github.com/knightstour/knightstour"
+)
+
+type listCommand struct {
+	problemArgs
+	Solver  string   `placeholder:"NAME" default:"auto" enum:"auto,backtracking,enumerator" help:"auto (the default), enumerator, or backtracking for depth-first order."`
+	Limit   positive `placeholder:"N" help:"Stop after N tours."`
+	Workers positive `placeholder:"N" help:"Search on N cores (default: all)."`
+	Format  format   `placeholder:"FORMAT" default:"moves" enum:"grid,moves,json" help:"moves (the default) or json, a tour a line; or grid."`
+}
+
+func (*listCommand) Help() string {
+	return `Examples:
+
+  knightstour list 5x5 --start a1
+  knightstour list 8x8 --closed --limit 3 --format grid`
+}
+
+func (c *listCommand) Run(ctx context.Context, con *console) error {
+	tours := knightstour.Enumerator{Workers: int(c.Workers)}.Tours
+	if c.Solver == "backtracking" {
+		if c.Workers > 0 {
+			return errors.New("--workers does not apply to --solver backtracking, which uses one core")
+		}
+		tours = knightstour.Backtracking{}.Tours
+	}
+	p, err := c.problem(con)
+	if err != nil {
+		return err
+	}
+
+	var listed progress
+	if con.stdoutIsFile {
+		defer listed.showTally(con, "tours")()
+	}
+	out := newPrinter(con, c.Format, ' ')
+
+	// A tour must not wait in the buffer while the next takes hours.
+	var printing sync.Mutex
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	stopFlushing := every(50*time.Millisecond, func() {
+		printing.Lock()
+		defer printing.Unlock()
+		if out.Flush() != nil {
+			cancel() // the last Flush gives the error again
+		}
+	})
+	for tour, searchErr := range tours(ctx, p) {
+		if err = searchErr; err != nil {
+			break
+		}
+		printing.Lock()
+		err = out.print(tour)
+		printing.Unlock()
+		if err != nil || listed.done.Add(1) == int64(c.Limit) {
+			break
+		}
+	}
+	stopFlushing()
+	if err = cmp.Or(out.Flush(), err); err == nil && listed.done.Load() == 0 {
+		return whyNoTour(ctx, p)
+	}
+	return err
+}
+
+// whyNoTour explains a problem that is known to have no tour. Only a quick proof is worth waiting for.
+func whyNoTour(ctx context.Context, p knightstour.Problem) error {
+	ctx, cancel := context.WithTimeout(ctx, time.Second)
+	defer cancel()
+	if _, err := knightstour.Solve(ctx, p); errors.Is(err, knightstour.ErrNoTour) {
+		return err
+	}
+	return fmt.Errorf("%w: a complete search found none", knightstour.ErrNoTour)
+}

@@ -1,0 +1,141 @@
+// Knightstour finds, lists, counts, checks and draws knight's tours.
+//
+//	knightstour 8x8 --start c3 --closed
+//	knightstour count 6x6 --closed
+//	knightstour check tour.txt -o tour.svg
+//
+// Run "knightstour --help" for the rest, or read docs/command.md.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"syscall"
+	"time"
+
+	"github.com/alecthomas/kong"
+)
+
+const description = `Find, list, count, check and draw knight's tours.
+
+Examples:
+
+  knightstour 8x8 --start c3 --closed     print a closed tour from c3
+  knightstour 30 -o tour.svg              draw a tour of 30x30
+  knightstour 40000 --at 123456789        one square of a huge tour
+  knightstour puzzle.txt                  solve a board with holes and clues
+  knightstour list 5x5 --start a1         every tour from a corner
+  knightstour count 6x6 --closed          how many there are
+  knightstour check tour.txt              what a tour is, or its first fault
+
+Exit status: 0 done; 1 no tour, or a faulty tour; 2 bad usage or input; 3 gave up, timed out, interrupted or too large.`
+
+type commandLine struct {
+	Solve solveCommand `cmd:"" default:"withargs" help:"Find one tour (the default command)."`
+	List  listCommand  `cmd:"" help:"Print every tour."`
+	Count countCommand `cmd:"" help:"Count the tours."`
+	Check checkCommand `cmd:"" help:"Say what a tour is, or name its first fault."`
+	Split splitCommand `cmd:"" help:"Cut a listing into independent parts."`
+
+	Timeout duration         `placeholder:"TIME" help:"Stop after this long, such as 30s or 5m."`
+	Version kong.VersionFlag `help:"Print the version."`
+}
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	status := run(ctx, os.Args[1:], systemConsole())
+	stop()
+	os.Exit(int(status))
+}
+
+// run is the whole program.
+func run(ctx context.Context, args []string, con *console) exitStatus {
+	var line commandLine
+	command, err := line.parse(args, con)
+	if command != nil {
+		err = execute(ctx, command, time.Duration(line.Timeout), con)
+	}
+	if err != nil {
+		fmt.Fprintln(con.stderr, message(err))
+	}
+	return statusOf(err)
+}
+
+// parse returns the command to run, or nil after an error, --help or --version.
+func (line *commandLine) parse(args []string, con *console) (*kong.Context, error) {
+	if len(args) == 0 {
+		return nil, errors.New("give a board, as in knightstour 8x8, or see knightstour --help")
+	}
+	version, answered := "(unknown)", false
+	if build, ok := debug.ReadBuildInfo(); ok {
+		version = build.Main.Version
+	}
+	command, err := kong.Must(line,
+		kong.Name("knightstour"),
+		kong.Description(description),
+		kong.Vars{"version": "knightstour " + version},
+		kong.HelpOptions{Compact: true, WrapUpperBound: 100},
+		kong.Writers(con.stdout, con.stderr),
+		kong.Exit(func(int) { answered = true }),
+	).Parse(args)
+	if answered {
+		return nil, nil
+	}
+	if misuse, ok := errors.AsType[*kong.ParseError](err); ok && misuse.Context.Selected() != nil {
+		return nil, fmt.Errorf("%w (see knightstour %s --help)", err, misuse.Context.Selected().Name)
+	}
+	if err != nil {
+		return nil, err
+	}
+
+	// Kong would let the last of two values win.
+	given := map[*kong.Flag]bool{}
+	for _, step := range command.Path {
+		if step.Flag != nil && given[step.Flag] {
+			return nil, fmt.Errorf("--%s is given twice", step.Flag.Name)
+		}
+		given[step.Flag] = true
+	}
+	return command, nil
+}
+
+// grace is how long a command has to finish its line and clear its progress bar once it is told to stop.
+const grace = 500 * time.Millisecond
+
+// execute runs a command until it ends, or is stopped by a signal or the timeout.
+func execute(ctx context.Context, command *kong.Context, timeout time.Duration, con *console) error {
+	if timeout > 0 {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, timeout)
+		defer cancel()
+	}
+	command.BindTo(ctx, (*context.Context)(nil))
+
+	// A blocked read or write cannot be cancelled, so the command runs where it can be left behind.
+	result := make(chan error, 1)
+	go func() { result <- command.Run(con) }()
+	var err error
+	select {
+	case err = <-result:
+	case <-ctx.Done():
+		select {
+		case err = <-result:
+		case <-time.After(grace):
+			con.saving.Lock()
+			defer con.saving.Unlock()
+			err = ctx.Err()
+		}
+	}
+
+	switch {
+	case errors.Is(err, context.DeadlineExceeded):
+		return fmt.Errorf("%w: timed out after %v", errStopped, timeout)
+	case errors.Is(err, context.Canceled):
+		return fmt.Errorf("%w: interrupted", errStopped)
+	}
+	return err
+}

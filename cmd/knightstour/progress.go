@@ -1,0 +1,79 @@
+package main
+
+import (
+	"fmt"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/schollz/progressbar/v3"
+)
+
+// redrawInterval is also the wait before the first drawing, so a quick job shows nothing.
+const redrawInterval = 250 * time.Millisecond
+
+// A progress is how far a job has come. The job sets it, and another goroutine shows it.
+type progress struct{ done, total atomic.Int64 }
+
+func (p *progress) set(done, total int64) {
+	p.total.Store(total)
+	p.done.Store(done)
+}
+
+// showBar shows the share done until hide is called.
+func (p *progress) showBar(con *console, doing string) (hide func()) {
+	const steps = 1000
+	return show(con, steps, func(bar *progressbar.ProgressBar) {
+		share := float64(p.done.Load()) / float64(max(p.total.Load(), 1))
+		_ = bar.Set(min(int(share*steps), steps-1)) // a full bar would draw no more
+		bar.Describe(doing)
+	})
+}
+
+// showTally shows the number done, for a job whose total is unknown, until hide is called.
+func (p *progress) showTally(con *console, things string) (hide func()) {
+	return show(con, -1, func(bar *progressbar.ProgressBar) {
+		bar.Describe(fmt.Sprintf("%d %s", p.done.Load(), things))
+	})
+}
+
+// show keeps a bar up to date on standard error, if that is a terminal.
+// A bar that cannot be drawn is no reason to stop the job, so its errors are dropped.
+func show(con *console, steps int, redraw func(*progressbar.ProgressBar)) (hide func()) {
+	if !con.stderrIsTerminal {
+		return func() {}
+	}
+	bar := progressbar.NewOptions(steps,
+		progressbar.OptionSetWriter(con.stderr),
+		progressbar.OptionSetWidth(30),
+		progressbar.OptionSetElapsedTime(true),
+		progressbar.OptionSetPredictTime(false), // a count's units are uneven
+		progressbar.OptionSetSpinnerChangeInterval(0),
+	)
+	bar.StartWithoutRender()
+	stop := every(redrawInterval, func() { redraw(bar) })
+	return func() {
+		stop()
+		_ = bar.Clear()
+	}
+}
+
+// every calls f at intervals. No call is under way once stop returns.
+func every(interval time.Duration, f func()) (stop func()) {
+	stopped := make(chan struct{})
+	var running sync.WaitGroup
+	running.Go(func() {
+		for ticks := time.Tick(interval); ; {
+			select {
+			case <-ticks:
+				f()
+			case <-stopped:
+				return
+			}
+		}
+	})
+	return func() {
+		close(stopped)
+		running.Wait()
+	}
+}

@@ -1,0 +1,84 @@
+package main
+
+import (
+	"fmt"
+	"math"
+	"regexp"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/knightstour/knightstour"
+)
+
+// These are the types of flags. None can be set to its zero value, which means that the flag was not given.
+
+// A positive is always decimal, where an int flag would read 010 as 8.
+type positive int
+
+func (p *positive) UnmarshalText(text []byte) error {
+	n, err := strconv.Atoi(string(text))
+	if err != nil || n < 1 {
+		return fmt.Errorf("%q is not a whole number from 1 to %d", text, math.MaxInt)
+	}
+	*p = positive(n)
+	return nil
+}
+
+type duration time.Duration
+
+func (d *duration) UnmarshalText(text []byte) error {
+	length, err := time.ParseDuration(string(text))
+	if err != nil || length <= 0 {
+		return fmt.Errorf("%q is not a length of time, such as 500ms, 30s or 1h30m", text)
+	}
+	*d = duration(length)
+	return nil
+}
+
+// A byteSize has the units of GNU tools: G and GiB count in 1024s, and GB in 1000s.
+type byteSize int64
+
+var byteSizePattern = regexp.MustCompile(`^(\d+(?:\.\d+)?) ?(?:([KMGT])(B|IB)?|B)?$`)
+
+func (s *byteSize) UnmarshalText(text []byte) error {
+	var size float64
+	if match := byteSizePattern.FindStringSubmatch(strings.ToUpper(string(text))); match != nil {
+		size, _ = strconv.ParseFloat(match[1], 64) // an overflow is +Inf, which is refused below
+		base := 1024.0
+		if match[3] == "B" {
+			base = 1000
+		}
+		size *= math.Pow(base, float64(strings.Index(" KMGT", match[2])))
+	}
+	if size < 1 || size >= math.MaxInt64 {
+		return fmt.Errorf("%q is not an amount of memory, such as 512M or 8G", text)
+	}
+	*s = byteSize(size)
+	return nil
+}
+
+// A piece is the moves of one or more leapers, each given by name or as row,col, joined by +.
+type piece struct{ moves []knightstour.Move }
+
+var namedPieces = map[string][]knightstour.Move{
+	"knight":  {{Row: 1, Col: 2}},
+	"camel":   {{Row: 1, Col: 3}},
+	"giraffe": {{Row: 1, Col: 4}},
+	"zebra":   {{Row: 2, Col: 3}},
+	"king":    {{Row: 0, Col: 1}, {Row: 1, Col: 1}},
+}
+
+func (p *piece) UnmarshalText(text []byte) error {
+	for part := range strings.SplitSeq(string(text), "+") {
+		var leap knightstour.Square // a move is written as a square is
+		if moves, ok := namedPieces[strings.ToLower(strings.TrimSpace(part))]; ok {
+			p.moves = append(p.moves, moves...)
+		} else if leap.UnmarshalText([]byte(part)) == nil {
+			p.moves = append(p.moves, knightstour.Move(leap))
+		} else {
+			return fmt.Errorf("%q is not a piece: write knight, camel, giraffe, zebra, king or a leap such as 2,3, and join several with +", part)
+		}
+	}
+	return nil
+}
