@@ -53,14 +53,10 @@ func (c *checkCommand) Run(ctx context.Context, con *console) error {
 }
 
 func (f *boardFlags) parseTour(text string) (tour knightstour.Tour, err error) {
-	plain := f.Piece.moves == nil && f.Wrap == nil && f.Without == "" && f.HoleMarks == nil
 	if isJSON(text) {
-		if !plain {
-			return tour, errors.New("a tour in JSON has its own board: leave out --piece, --wrap, --without and --hole-marks")
-		}
-		return decodeOne[knightstour.Tour](text, "tour")
+		return f.decodeTour(text)
 	}
-	if plain {
+	if f.Piece.moves == nil && f.Wrap == nil && f.Without == "" && f.HoleMarks == nil {
 		tour, err = knightstour.ParseTour(text)
 		if _, faulty := errors.AsType[*knightstour.TourError](err); faulty {
 			b, _ := f.boardOf(text) // it has been read once already
@@ -88,6 +84,21 @@ func (f *boardFlags) parseTour(text string) (tour knightstour.Tour, err error) {
 		return tour, readAs(b, err)
 	}
 	return tour, nil
+}
+
+// decodeTour reads JSON, which has its own board. The flags can only agree with it.
+func (f *boardFlags) decodeTour(text string) (tour knightstour.Tour, err error) {
+	if f.HoleMarks != nil {
+		return tour, errHoleMarks
+	}
+	if tour, err = decodeOne[knightstour.Tour](text, "tour"); err != nil {
+		return tour, err
+	}
+	b, err := f.reshape(tour.Board())
+	if err == nil && !b.Equal(tour.Board()) {
+		err = fmt.Errorf("the JSON gives the board as %s, and the flags as %s", describeBoard(tour.Board()), describeBoard(b))
+	}
+	return tour, err
 }
 
 // readAs adds the board to a fault, which may lie in how the text was understood.

@@ -47,6 +47,7 @@ var inCommandTerms = strings.NewReplacer(
 	", or use Board.ParseTour", "",
 	"or use Board.ParseTour", "or name them with --without",
 	"read the grid as a tour", "read the grid as a tour with knightstour check",
+	"decode it as JSON", "give its JSON with nothing before or after it",
 	"use Solve", "use --solver auto",
 	"Solve will tell", "--solver auto will tell",
 	"Solve and Tiling find", "solve with --solver auto finds",

@@ -4,7 +4,6 @@ import (
 	"io"
 	"io/fs"
 	"os"
-	"strings"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -42,12 +41,9 @@ func (s source) read(stdin io.Reader) (string, error) {
 		}
 	}
 	decoded := transform.NewReader(in, unicode.BOMOverride(transform.Nop))
-	var text strings.Builder
-	if _, err := io.Copy(&text, io.LimitReader(decoded, notation.MaxText+1)); err != nil {
-		return "", err
-	}
-	if text.Len() > notation.MaxText {
+	text, err := io.ReadAll(io.LimitReader(decoded, notation.MaxText+1))
+	if len(text) > notation.MaxText {
 		return "", errTooLong
 	}
-	return text.String(), nil
+	return string(text), err
 }

@@ -108,7 +108,7 @@ func (f *boardFlags) reshape(b knightstour.Board) (knightstour.Board, error) {
 			return b, fmt.Errorf("--piece: %w", err)
 		}
 		if !hasKnight(b) && !with.Equal(b) {
-			return b, errors.New("--piece: the problem already has another piece")
+			return b, errors.New("--piece: the JSON gives another piece")
 		}
 		b = with
 	}
@@ -156,7 +156,7 @@ func chooseSquare(b knightstour.Board, had *knightstour.Square, flag *string) (*
 	}
 	s, err := b.ParseSquare(*flag)
 	if err == nil && had != nil && *had != s {
-		err = fmt.Errorf("the problem already has %s", b.Name(*had))
+		err = fmt.Errorf("the JSON gives %s", b.Name(*had))
 	}
 	return &s, err
 }
