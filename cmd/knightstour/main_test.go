@@ -1,0 +1,187 @@
+package main
+
+import (
+	"context"
+	"io"
+	"strings"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/google/go-cmp/cmp"
+)
+
+type outcome struct {
+	status         exitStatus
+	stdout, stderr string
+}
+
+// runOn runs the command in this process, and captures the streams that con leaves nil.
+func runOn(ctx context.Context, con *console, args string) outcome {
+	var stdout, stderr strings.Builder
+	if con.stdout == nil {
+		con.stdout = &stdout
+	}
+	if con.stderr == nil {
+		con.stderr = &stderr
+	}
+	status := run(ctx, strings.Fields(args), con)
+	return outcome{status, stdout.String(), stderr.String()}
+}
+
+func runWith(stdin, args string) outcome {
+	return runOn(context.Background(), &console{stdin: strings.NewReader(stdin)}, args)
+}
+
+// output runs a command that must succeed, and say nothing on standard error.
+func output(t *testing.T, stdin, args string) string {
+	t.Helper()
+	got := runWith(stdin, args)
+	if got.status != exitDone || got.stderr != "" {
+		t.Fatalf("knightstour %s: status %d, %q", args, got.status, got.stderr)
+	}
+	return got.stdout
+}
+
+func wantOutput(t *testing.T, stdin, args, want string) {
+	t.Helper()
+	if diff := cmp.Diff(want, output(t, stdin, args)); diff != "" {
+		t.Errorf("knightstour %s on %q (-want +got):\n%s", args, stdin, diff)
+	}
+}
+
+// wantFailure demands one line of error in the command's own terms, and no output.
+func wantFailure(t *testing.T, stdin, args string, status exitStatus, says string) {
+	t.Helper()
+	got := runWith(stdin, args)
+	if got.status != status || !strings.Contains(got.stderr, says) || got.stdout != "" ||
+		strings.Count(got.stderr, "\n") != 1 || strings.LastIndex(got.stderr, "knightstour: ") != 0 ||
+		strings.Contains(got.stderr, "Board.") || strings.Contains(got.stderr, "Solve") {
+		t.Errorf("knightstour %s on %q = %+v, want status %d and an error with %q", args, stdin, got, status, says)
+	}
+}
+
+type writerFunc func([]byte) (int, error)
+
+func (f writerFunc) Write(data []byte) (int, error) { return f(data) }
+
+type readerFunc func([]byte) (int, error)
+
+func (f readerFunc) Read(data []byte) (int, error) { return f(data) }
+
+func TestHelpAndVersion(t *testing.T) {
+	for args, want := range map[string]string{
+		"--help":       "knightstour 8x8 --start c3 --closed",
+		"solve --help": "--at 4",
+		"list -h":      "knightstour list 5x5",
+		"count --help": "knightstour count 5x5",
+		"check --help": "knightstour check tour.txt",
+		"split --help": "parallel --pipe",
+		"--version":    "knightstour ",
+	} {
+		if got := output(t, "", args); !strings.Contains(got, want) {
+			t.Errorf("knightstour %s = %q, want it to hold %q", args, got, want)
+		}
+	}
+}
+
+func TestBadUsage(t *testing.T) {
+	for args, says := range map[string]string{
+		"":                         "give a board",
+		"list":                     "expected",
+		"8x":                       "neither a size",
+		"0x8":                      "at least one row",
+		"8 8":                      "unexpected argument",
+		"8 --start a1 --start b2":  "--start is given twice",
+		"8 --start=":               "not a square",
+		"8 --start i1":             "--start: invalid input: i1 is off the 8x8 board",
+		"8 --start a1 --end a1":    "both a1",
+		"8 --played a1,a2":         "1 to 2 is not a knight's move",
+		"8 --played a1 --start b1": "both",
+		"8 --without a1-a4":        "--without: cannot read",
+		"8 --piece queen":          "not a piece",
+		"8 --piece 0,0":            "not a move",
+		"8 --wrap sideways":        "left-right",
+		"8 --at 0":                 "whole number from 1",
+		"8 --at 65":                "has 64 squares",
+		"8 --timeout 5":            "not a length of time",
+		"count 5 --max-memory 1X":  "not an amount of memory",
+		"list 5 --limit 0":         "whole number from 1",
+		"split 5":                  "--parts",
+
+		// A flag that does not apply.
+		"8 --limit 1":                              "unknown flag",
+		"8 --at 1 --format grid":                   "can't be used together",
+		"8 --seed 0":                               "--seed needs",
+		"8 --solver tiling --wrap both":            "use --solver auto",
+		"8 --hole-marks x":                         "only to a grid",
+		"8 --numbers":                              "add -o FILE",
+		"count 5 --format json":                    "unknown flag",
+		"list 5 -o x.svg":                          "unknown flag",
+		"list 5 --solver warnsdorff":               "must be one of",
+		"list 5 --solver backtracking --workers 2": "does not apply",
+	} {
+		wantFailure(t, "", args, exitBadInput, says)
+	}
+}
+
+func TestByteSize(t *testing.T) {
+	for text, want := range map[string]byteSize{
+		"100": 100, "100B": 100, "2k": 2048, "512M": 512 << 20, "1.5GiB": 3 << 29, "8 GB": 8e9, "1T": 1 << 40,
+		"": 0, "0": 0, "-1G": 0, "1,5G": 0, "99999999T": 0,
+	} {
+		var got byteSize
+		if err := got.UnmarshalText([]byte(text)); got != want || (err != nil) != (want == 0) {
+			t.Errorf("%q = %d, %v; want %d", text, got, err, want)
+		}
+	}
+}
+
+func TestTimeout(t *testing.T) {
+	wantFailure(t, "", "count 8 --closed --timeout 1ms", exitUnanswered, "timed out after 1ms")
+}
+
+func TestInterruptWhileBlocked(t *testing.T) {
+	t.Parallel()
+	for _, args := range []string{"check -", "8"} {
+		ctx, interrupt := context.WithCancel(t.Context())
+		block := func([]byte) (int, error) {
+			interrupt()
+			<-t.Context().Done()
+			return 0, io.ErrClosedPipe
+		}
+		got := runOn(ctx, &console{stdin: readerFunc(block), stdout: writerFunc(block)}, args)
+		if want := (outcome{exitUnanswered, "", "knightstour: stopped: interrupted\n"}); got != want {
+			t.Errorf("knightstour %s = %+v, want %+v", args, got, want)
+		}
+	}
+}
+
+// A progress bar appears only after a while, so the job here waits for it.
+func TestProgress(t *testing.T) {
+	t.Parallel()
+	for args, label := range map[string]string{
+		"count 8 --closed --workers 1": "counting",
+		"40000 --format moves":         "writing",
+		"list 8 --workers 1":           " tours",
+	} {
+		ctx, interrupt := context.WithCancel(t.Context())
+		var shown atomic.Bool
+		stderr := writerFunc(func(data []byte) (int, error) {
+			if strings.Contains(string(data), label) {
+				shown.Store(true)
+				interrupt()
+			}
+			return len(data), nil
+		})
+		disk := writerFunc(func(data []byte) (int, error) {
+			time.Sleep(time.Millisecond)
+			return len(data), nil
+		})
+		got := runOn(ctx, &console{stdout: disk, stdoutIsFile: true, stderr: stderr, stderrIsTerminal: true}, args)
+		interrupt()
+		if !shown.Load() || got.status != exitUnanswered {
+			t.Errorf("knightstour %s: status %d, showed %q: %t", args, got.status, label, shown.Load())
+		}
+	}
+}
