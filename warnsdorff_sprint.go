@@ -2,6 +2,7 @@ package knightstour
 
 import (
 	"context"
+	"slices"
 
 	"golang.org/x/exp/constraints"
 
@@ -26,37 +27,46 @@ func sprint(ctx context.Context, q *question, moves []grid.Point, outward bool) 
 const closedOff = 32
 
 func sprintInto[W constraints.Unsigned](ctx context.Context, b Board, at grid.Point, moves []grid.Point, outward bool) (Tour, bool) {
-	exits, stride := paddedExits(b.Rows(), b.Cols())
+	exits, width := paddedExits(b.Rows(), b.Cols())
 
 	// A move's key packs, from the top: the exits of its target, a tie-break, and its place in the
 	// order. A knight's moves are of one length, so the target farthest from the centre is the one
 	// whose move has the greatest dot product with the way out from the centre.
 	const exitsShift, bias = 40, 1 << 39
-	var offsets [8]int
-	var perRow, perCol, base [8]int64
+	type stride struct {
+		cell int
+		step W
+		y, x int64
+	}
+	var place [8]int64 // of each of grid.Knight, plus the bias
+	var strides [8]stride
+	var scale int64
+	if outward {
+		scale = 8
+	}
+	steps, shift := make([]W, b.Len()), b.colBits()
 	for i, m := range moves {
-		offsets[i], base[i] = m.Row*stride+m.Col, bias+int64(i)
-		if outward {
-			perRow[i], perCol[i] = int64(-8*m.Row), int64(-8*m.Col)
-		}
+		place[slices.Index(grid.Knight, m)] = bias + int64(i)
+		strides[i] = stride{m.Row*width + m.Col, W(m.Row<<shift + m.Col), 2 * scale * int64(m.Row), 2 * scale * int64(m.Col)}
 	}
 
-	steps, shift := make([]W, b.Len()), b.colBits()
+	cell, step := (at.Row+2)*width+at.Col+2, W(at.Row<<shift|at.Col)
+	y, x := scale*int64(2*at.Row+1-b.Rows()), scale*int64(2*at.Col+1-b.Cols())
 	for i := 0; ; i++ { // the last square has no exit
-		steps[i] = W(at.Row)<<(shift&31) | W(at.Col)
-		cell := (at.Row+2)*stride + at.Col + 2
-		exits[cell] = closedOff
-		y, x := int64(2*at.Row+1-b.Rows()), int64(2*at.Col+1-b.Cols())
-		key := func(k int) int64 {
-			target := &exits[cell+offsets[k]]
-			*target--
-			return int64(*target)<<exitsShift + (base[k] + perRow[k]*y + perCol[k]*x)
+		steps[i], exits[cell] = step, closedOff
+		// The two moves that go the given rows, and the given columns either way.
+		pair := func(rows, cols int, right, left int64) int64 {
+			line, outwards := (*[5]uint8)(exits[cell+rows*width-2:]), int64(rows)*y
+			line[2+cols]--
+			line[2-cols]--
+			return min(int64(line[2+cols])<<exitsShift+(right-outwards-int64(cols)*x), int64(line[2-cols])<<exitsShift+(left-outwards+int64(cols)*x))
 		}
-		best := min(min(min(key(0), key(1)), min(key(2), key(3))), min(min(key(4), key(5)), min(key(6), key(7))))
+		best := min(min(pair(-2, 1, place[0], place[7]), pair(-1, 2, place[1], place[6])), min(pair(1, 2, place[2], place[5]), pair(2, 1, place[3], place[4])))
 		if best>>exitsShift >= 8 || i%65536 == 65535 && ctx.Err() != nil {
 			return packedTour(b, steps), i == len(steps)-1
 		}
-		at = at.Add(moves[best&7])
+		move := &strides[best&7]
+		cell, step, y, x = cell+move.cell, step+move.step, y+move.y, x+move.x
 	}
 }
 

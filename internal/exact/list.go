@@ -14,7 +14,7 @@ const (
 	backlog   = 32   // batches that a job may run ahead of the reader
 
 	// A job should be worth a goroutine's wake-up, and its tours should fit its backlog.
-	minJobNodes, maxJobNodes = 1 << 10, 1 << 13
+	minJobNodes, maxJobNodes = 1 << 10, 1 << 12
 
 	// On a larger ring, each job's copy of the links costs more than its search.
 	maxParallelRing = 1 << 12
@@ -63,7 +63,7 @@ func List[P any](ctx context.Context, t *graph.Task, guide []int32, to Listing[P
 	defer running.Wait()
 	defer cancel()
 
-	lead := 32 + 2*workers // jobs ahead of the reader
+	lead := 128 + 2*workers // jobs ahead of the reader
 	if t.Len() > maxParallelRing {
 		workers, lead = 1, 1
 	}
@@ -99,7 +99,7 @@ func (l *lister[P]) stopped() bool { return l.ctx.Err() != nil }
 
 // produce searches the top of the tree, and hands out the rest as jobs.
 func (l *lister[P]) produce(guide graph.Links) {
-	ring := l.task.Ring()
+	ring := l.task.Ring().Clone()
 	for v, links := range guide { // the guide's edges are the first choice everywhere
 		near := ring.Near(int32(v))
 		front := 0

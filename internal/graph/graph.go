@@ -39,6 +39,9 @@ func (a *Adjacency) Len() int { return len(a.first) - 1 }
 // Near returns the neighbours of v.
 func (a *Adjacency) Near(v int32) []int32 { return a.arcs[a.first[v]:a.first[v+1]] }
 
+// Clone returns a copy whose lists of neighbours can be reordered.
+func (a *Adjacency) Clone() *Adjacency { return &Adjacency{a.first, slices.Clone(a.arcs)} }
+
 // Joined reports whether u and v are neighbours.
 func (a *Adjacency) Joined(u, v int32) bool {
 	// A ring's terminals come last and can have very many neighbours.
@@ -132,20 +135,32 @@ func (g *Graph) Colours() ([]uint8, error) {
 	const unseen = 2
 	colour := slices.Repeat([]uint8{unseen}, g.Len())
 	colour[0] = 0
-	queue, alternates := make([]int32, 1, g.Len()), true
-	for i := 0; i < len(queue); i++ {
-		other := 1 - colour[queue[i]]
-		for _, u := range g.Near(queue[i]) {
-			if colour[u] == unseen {
-				colour[u], queue = other, append(queue, u)
-			} else if colour[u] != other {
-				alternates = false
+	// Vertices are taken in order as far as possible, which is kind to the cache.
+	// Only those that are reached after their turn wait on the stack.
+	var stack []int32
+	reached, alternates := 0, true
+	for turn := range int32(g.Len()) {
+		if colour[turn] != unseen {
+			stack = append(stack, turn)
+		}
+		for ; len(stack) > 0; reached++ {
+			v := stack[len(stack)-1]
+			stack = stack[:len(stack)-1]
+			own := colour[v]
+			for _, u := range g.Near(v) {
+				if colour[u] == own {
+					alternates = false
+				} else if colour[u] == unseen {
+					if colour[u] = 1 - own; u < turn {
+						stack = append(stack, u)
+					}
+				}
 			}
 		}
 	}
-	if len(queue) < g.Len() {
+	if reached < g.Len() {
 		lost, rest := int32(slices.Index(colour, unseen)), int32(0)
-		if 2*len(queue) < g.Len() {
+		if 2*reached < g.Len() {
 			lost, rest = rest, lost
 		}
 		return nil, Refute("%s is cut off: no moves over free squares lead to it from %s", g.Name(lost), g.Name(rest))

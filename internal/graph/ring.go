@@ -3,13 +3,13 @@ package graph
 import "slices"
 
 // Ring returns a graph whose Hamiltonian cycles are the task's answers, so that an engine
-// need only know cycles. The result is the caller's to reorder.
+// need only know cycles.
 //
 // A path task gains two vertices, the terminals: Len() neighbours the starts and Len()+1 the ends.
 // The edge between the terminals is in every cycle, and is not listed.
 func (t *Task) Ring() *Adjacency {
 	if t.Cycle {
-		return &Adjacency{t.first, slices.Clone(t.arcs)}
+		return &t.Adjacency
 	}
 	n := int32(t.Len())
 	first := make([]int32, 1, n+3)
