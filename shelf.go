@@ -101,30 +101,35 @@ func (s *shelf) bind(batch exact.Batch) *volume {
 		routes[i] = shelvedRoute{s.legends[&symmetry.Image[0]], page}
 		v.routes = append(v.routes, &routes[i])
 	}
-	wrapped := func(i int) int { // i mod n, for i below 2n
-		if i >= n {
-			i -= n
-		}
-		return i
-	}
+	first, windows := (n-t.Shift)%n, v.windows
 	for at := 0; at < paths*stride; at += stride {
+		entry := page[at:][:stride]
 		for i := range routes {
-			r := routes[i].legend
-			forwards, backwards, reversed := wrapped(n-t.Shift), 0, r.symmetry.Reverses
+			l := routes[i].legend
+			forwards, backwards, reversed := first, 0, l.symmetry.Reverses
 			if t.Cycle {
-				origin := bytes.IndexByte(page[at:], r.origin)
-				forwards, backwards = wrapped(origin+forwards), wrapped(origin+1+t.Shift)
-				reversed = r.symmetry.Image[page[at+origin+1]] > r.symmetry.Image[page[at+origin+n-1]]
+				origin := bytes.IndexByte(entry, l.origin)
+				forwards, backwards = wrapped(origin+first, n), wrapped(origin+1+t.Shift, n)
+				reversed = l.symmetry.Image[entry[origin+1]] > l.symmetry.Image[entry[origin+n-1]]
 			}
 			if t.BothWays || !reversed {
-				v.windows = append(v.windows, window{uint32(at + forwards), uint16(i), false})
+				windows = append(windows, window{uint32(at + forwards), uint16(i), false})
 			}
 			if t.BothWays || reversed {
-				v.windows = append(v.windows, window{uint32(at + backwards), uint16(i), true})
+				windows = append(windows, window{uint32(at + backwards), uint16(i), true})
 			}
 		}
 	}
+	v.windows = windows
 	return v
+}
+
+// wrapped is i%n for an i below 2n, without the division.
+func wrapped(i, n int) int {
+	if i >= n {
+		return i - n
+	}
+	return i
 }
 
 // bindLarge gives each tour a route of its own.
@@ -162,19 +167,17 @@ func (s *shelf) page(paths []int32) (page []byte, stride int) {
 	}
 	size := len(paths) / t.Len() * stride
 	page = make([]byte, 2*((size+7)&^7))
-	for entry := range slices.Chunk(page[:size], stride) {
+	n, squares := t.Len(), t.Squares()
+	for at := 0; at < size; at, paths = at+stride, paths[n:] {
+		entry := page[at:][:stride]
 		for i := range t.Head {
-			entry[i] = byte(t.Len() + i)
+			entry[i] = byte(n + i)
 		}
-		middle := entry[len(t.Head):][:t.Len()]
-		for i, v := range paths[:len(middle)] {
-			middle[i] = byte(v)
-		}
-		for i := len(t.Head) + t.Len(); i < t.Squares(); i++ {
+		narrow(entry[len(t.Head):], paths[:n])
+		for i := len(t.Head) + n; i < squares; i++ {
 			entry[i] = byte(i)
 		}
-		copy(entry[t.Squares():], entry)
-		paths = paths[t.Len():]
+		copy(entry[squares:], entry)
 	}
 	for i := 0; i < size; i += 8 {
 		binary.BigEndian.PutUint64(page[len(page)-8-i:], binary.LittleEndian.Uint64(page[i:]))
@@ -182,47 +185,11 @@ func (s *shelf) page(paths []int32) (page []byte, stride int) {
 	return page, stride
 }
 
-// A shelvedRoute is a page as one legend reads it.
-type shelvedRoute struct {
-	*legend
-	page []byte
-}
-
-func (r *shelvedRoute) board() *Board { return &r.on }
-
-func (l *legend) square(step byte) Square { return Square{l.rows[step], l.cols[step]} }
-
-func (r *shelvedRoute) at(i int) Square { return r.square(r.page[i]) }
-
-// read is most of the cost of a listed tour, and so is unrolled.
-func (r *shelvedRoute) read(dst []Square, from int, backwards bool) {
-	if backwards {
-		from = len(r.page) - from - len(dst)
+func narrow(dst []byte, path []int32) {
+	for ; len(path) > 4 && len(dst) > 4; dst, path = dst[4:], path[4:] {
+		binary.LittleEndian.PutUint32(dst, uint32(path[0]|path[1]<<8|path[2]<<16|path[3]<<24))
 	}
-	l, steps := r.legend, r.page[from:]
-	for ; len(dst) >= 16 && len(steps) > 16; dst, steps = dst[16:], steps[16:] {
-		dst[0] = l.square(steps[0])
-		dst[1] = l.square(steps[1])
-		dst[2] = l.square(steps[2])
-		dst[3] = l.square(steps[3])
-		dst[4] = l.square(steps[4])
-		dst[5] = l.square(steps[5])
-		dst[6] = l.square(steps[6])
-		dst[7] = l.square(steps[7])
-		dst[8] = l.square(steps[8])
-		dst[9] = l.square(steps[9])
-		dst[10] = l.square(steps[10])
-		dst[11] = l.square(steps[11])
-		dst[12] = l.square(steps[12])
-		dst[13] = l.square(steps[13])
-		dst[14] = l.square(steps[14])
-		dst[15] = l.square(steps[15])
+	for i, v := range path {
+		dst[i] = byte(v)
 	}
-	for i, step := range steps[:len(dst)] {
-		dst[i] = l.square(step)
-	}
-}
-
-func (r *shelvedRoute) index(s Square, from int) int {
-	return slices.IndexFunc(r.page[from:], func(step byte) bool { return r.square(step) == s })
 }
