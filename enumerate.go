@@ -62,7 +62,7 @@ func (e Enumerator) search(ctx context.Context, p Problem, yield func(Tour, erro
 		Workers: workers,
 		Group:   shelf.group,
 		Pack:    shelf.bind,
-		Yield:   func(v *volume) error { return v.each(ctx, task.Squares(), yield) },
+		Yield:   func(v *volume) error { return shelf.lend(ctx, v, yield) },
 	}))
 }
 

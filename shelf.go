@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/binary"
 	"slices"
+	"sync"
 
 	"github.com/knightstour/knightstour/internal/exact"
 	"github.com/knightstour/knightstour/internal/graph"
@@ -23,6 +24,7 @@ type shelf struct {
 	task    *graph.Task
 	group   []graph.Symmetry
 	legends map[legendKey]*legend // nil on a large board
+	spare   sync.Pool             // of volumes that have been read; tours refer to their routes, not to them
 }
 
 // A legendKey tells the symmetries of one group apart.
@@ -70,8 +72,18 @@ type window struct {
 	reversed bool
 }
 
-// each yields the tours, of n squares. It returns errEnough if yield returns false.
-func (v *volume) each(ctx context.Context, n int, yield func(Tour, error) bool) error {
+func (s *shelf) emptyVolume() *volume {
+	if v, ok := s.spare.Get().(*volume); ok {
+		v.routes, v.windows = v.routes[:0], v.windows[:0]
+		return v
+	}
+	return new(volume)
+}
+
+// lend yields the tours of a volume, and takes it back. It returns errEnough if yield returns false.
+func (s *shelf) lend(ctx context.Context, v *volume, yield func(Tour, error) bool) error {
+	defer s.spare.Put(v)
+	n := s.task.Squares()
 	for _, w := range v.windows {
 		if err := ctx.Err(); err != nil {
 			return err
@@ -91,11 +103,7 @@ func (s *shelf) bind(batch exact.Batch) *volume {
 	t, n := s.task, s.task.Squares()
 	page, stride := s.page(batch.Paths)
 	paths := len(batch.Paths) / t.Len()
-	tours := paths * len(batch.Images)
-	if t.BothWays {
-		tours *= 2
-	}
-	v := &volume{make([]route, 0, len(batch.Images)), make([]window, 0, tours)}
+	v := s.emptyVolume()
 	routes := make([]shelvedRoute, len(batch.Images))
 	for i, symmetry := range batch.Images {
 		routes[i] = shelvedRoute{s.legends[&symmetry.Image[0]], page}
@@ -134,7 +142,7 @@ func wrapped(i, n int) int {
 
 // bindLarge gives each tour a route of its own.
 func (s *shelf) bindLarge(batch exact.Batch) *volume {
-	v := new(volume)
+	v := s.emptyVolume()
 	add := func(t Tour) {
 		v.windows, v.routes = append(v.windows, window{0, uint16(len(v.routes)), t.reversed}), append(v.routes, t.route)
 	}
@@ -157,8 +165,7 @@ func (s *shelf) opposite(tour Tour) Tour {
 }
 
 // page spells out each path with its head and tail. One that may be read from the middle is
-// written twice over, so that every rotation of it is a window. The second half of the page is the
-// first backwards.
+// written twice over, so that every rotation of it is a window.
 func (s *shelf) page(paths []int32) (page []byte, stride int) {
 	t := s.task
 	stride = t.Squares()
@@ -166,7 +173,7 @@ func (s *shelf) page(paths []int32) (page []byte, stride int) {
 		stride *= 2
 	}
 	size := len(paths) / t.Len() * stride
-	page = make([]byte, 2*((size+7)&^7))
+	page = make([]byte, size)
 	n, squares := t.Len(), t.Squares()
 	for at := 0; at < size; at, paths = at+stride, paths[n:] {
 		entry := page[at:][:stride]
@@ -178,9 +185,6 @@ func (s *shelf) page(paths []int32) (page []byte, stride int) {
 			entry[i] = byte(i)
 		}
 		copy(entry[squares:], entry)
-	}
-	for i := 0; i < size; i += 8 {
-		binary.BigEndian.PutUint64(page[len(page)-8-i:], binary.LittleEndian.Uint64(page[i:]))
 	}
 	return page, stride
 }

@@ -84,7 +84,9 @@ func TestWarnsdorffFinishesFromEveryStart(t *testing.T) {
 }
 
 func TestWarnsdorffSeeds(t *testing.T) {
-	seededTour := func(seed uint64) kt.Tour { return solved(t, kt.Warnsdorff{Ties: kt.TiesRandom, Seed: seed}, rect(8, 8)) }
+	seededTour := func(seed uint64) kt.Tour {
+		return solved(t, kt.Warnsdorff{Ties: kt.TiesRandom, Seed: seed}, rect(8, 8))
+	}
 	if !seededTour(1).Equal(seededTour(1)) || seededTour(1).Equal(seededTour(2)) {
 		t.Error("one seed should give one tour, and another seed another")
 	}

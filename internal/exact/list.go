@@ -2,6 +2,7 @@ package exact
 
 import (
 	"context"
+	"runtime"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -63,7 +64,7 @@ func List[P any](ctx context.Context, t *graph.Task, guide []int32, to Listing[P
 	defer running.Wait()
 	defer cancel()
 
-	lead := 128 + 2*workers // jobs ahead of the reader
+	lead := 48 + 2*workers // jobs ahead of the reader
 	if t.Len() > maxParallelRing {
 		workers, lead = 1, 1
 	}
@@ -79,6 +80,7 @@ func List[P any](ctx context.Context, t *graph.Task, guide []int32, to Listing[P
 			paths := make([]int32, 0, max(batchSize, t.Len()))
 			for j := range l.todo {
 				l.work(j, paths)
+				runtime.Gosched() // the reader is the bottleneck, and must not wait behind a worker for a core
 			}
 		})
 	}
