@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	kt "github.com/knightstour/knightstour"
@@ -106,7 +107,7 @@ func BenchmarkCount(b *testing.B) {
 		rect(5, 5), rect(6, 6), rect(6, 8), rect(5, 18),
 	}
 	if *slow {
-		problems = append(problems, closed(rect(8, 8)), rect(7, 7))
+		problems = append(problems, closed(rect(5, 1000)), closed(rect(6, 100)), closed(rect(7, 22)), closed(rect(8, 8)), rect(7, 7), rect(7, 8))
 	}
 	for _, p := range problems {
 		b.Run(describe(p), func(b *testing.B) {
@@ -150,12 +151,12 @@ func BenchmarkHint(b *testing.B) {
 	rng, board, asked := rand.New(rand.NewPCG(1, 1)), rect(8, 8), 0
 	for b.Loop() {
 		for played := []kt.Square{kt.Sq(rng.IntN(8), rng.IntN(8))}; len(played) < 64; {
-			next := append(played, kt.Sq(rng.IntN(8), rng.IntN(8)))
-			if p, err := board.After(next...); err == nil {
-				asked++
-				if _, err := kt.Solve(b.Context(), p); err == nil {
-					played = next
-				}
+			moves := slices.Collect(board.Board.Neighbors(played[len(played)-1]))
+			moves = slices.DeleteFunc(moves, func(s kt.Square) bool { return slices.Contains(played, s) })
+			next := append(played, moves[rng.IntN(len(moves))])
+			asked++
+			if _, err := kt.Solve(b.Context(), must(board.After(next...))); err == nil {
+				played = next
 			}
 		}
 	}

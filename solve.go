@@ -22,7 +22,7 @@ type Solver interface {
 // clues are searched, on up to 33,554,432 squares. That is nearly always quick, but the question is
 // NP-complete, so give a deadline to a problem that comes from a stranger.
 //
-// The same problem gets the same tour on any machine, but may get another in a later version.
+// The same problem gets the same tour on every run, but may get another in a later version.
 func Solve(ctx context.Context, p Problem) (Tour, error) {
 	q, err := p.question(ctx)
 	if err != nil {

@@ -24,7 +24,9 @@ type pictureFlags struct {
 }
 
 // maxNumberedSide is, for each kind of picture, the longest side that leaves room for numbers.
-var maxNumberedSide = map[string]int{".svg": 100, ".png": 100, ".gif": 25}
+var maxNumberedSide = map[string]int{
+	".svg": draw.MaxNumberedSide(0), ".png": draw.MaxNumberedSide(0), ".gif": draw.MaxNumberedSide(raster.GIFRoom),
+}
 
 func (f *pictureFlags) ending() string { return strings.ToLower(filepath.Ext(*f.Output)) }
 

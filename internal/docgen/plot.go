@@ -47,14 +47,14 @@ var pens = []struct{ colour, dashes string }{
 func plot(curves []curve) []byte {
 	const left, right, top, bottom = 70.0, 600.0, 50.0, 410.0
 	x := func(side float64) float64 { return left + (right-left)*math.Log(side/4)/math.Log(12500/4) }
-	y := func(nanoseconds float64) float64 { return bottom - (bottom-top)*(math.Log10(nanoseconds)-2)/7 }
+	y := func(nanoseconds float64) float64 { return bottom - (bottom-top)*(math.Log10(nanoseconds)-2)/8 }
 
 	svg := []byte(`<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 760 470" width="760" font-family="sans-serif" font-size="13">
 <rect width="760" height="470" fill="#fff"/>
 <text x="70" y="28" font-size="16">Time to find a tour from a corner and read every square</text>
 <text x="335" y="455" text-anchor="middle">side of the board</text>
 `)
-	for i, label := range []string{"100 ns", "1 µs", "10 µs", "100 µs", "1 ms", "10 ms", "100 ms", "1 s"} {
+	for i, label := range []string{"100 ns", "1 µs", "10 µs", "100 µs", "1 ms", "10 ms", "100 ms", "1 s", "10 s"} {
 		at := y(math.Pow10(i + 2))
 		svg = fmt.Appendf(svg, `<path d="M%v %.0fH%v" stroke="#ddd"/><text x="%v" y="%.0f" text-anchor="end">%s</text>`+"\n", left, at, right, left-8, at+4, label)
 	}

@@ -22,8 +22,8 @@ BenchmarkSolve/solver=slow/size=10x10-2        	    1	1000000000 ns/op
 	if err := xml.Unmarshal(plot(curves), &svg); err != nil {
 		t.Fatal(err)
 	}
-	// 1 s is the top of the frame, at 50, and each of its seven decades is 51.4 high.
-	if len(svg.Lines) != 2 || svg.Lines[0].Points != "130,359 434,204 " || svg.Lines[1].Points != "130,50 " {
+	// 100 ns is the foot of the frame, at 410, and each decade is 45 high.
+	if len(svg.Lines) != 2 || svg.Lines[0].Points != "130,365 434,230 " || svg.Lines[1].Points != "130,95 " {
 		t.Errorf("got %+v", svg.Lines)
 	}
 	if _, err := readCurves("PASS"); err == nil {

@@ -41,6 +41,9 @@ const (
 	minNumbered  = 40
 )
 
+// MaxNumberedSide returns the longest side whose squares can be numbered, given the Room of Options.
+func MaxNumberedSide(room int) int { return cmp.Or(room, defaultRoom) / minNumbered }
+
 // A layout is what a picture shows, and where its board lies on the page.
 type layout struct {
 	*grid.Grid
@@ -108,7 +111,7 @@ func cellSize(g *grid.Grid, o Options) (cell float64, numbered bool) {
 	most := cmp.Or(o.Room, defaultRoom) / long
 	ideal := min(250/math.Pow(float64(long), 0.525)/math.Pow(float64(short), 0.13), 80)
 	want := 2 * int(math.Round(ideal/2)) // even, so that centres are whole too
-	if numbered = o.Numbers && most >= minNumbered; numbered {
+	if numbered = o.Numbers && long <= MaxNumberedSide(o.Room); numbered {
 		want = max(want, minNumbered)
 	}
 	return float64(min(max(want, 4), most)), numbered

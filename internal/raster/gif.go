@@ -12,14 +12,14 @@ import (
 	"github.com/knightstour/knightstour/internal/grid"
 )
 
-// gifRoom bounds the board in a GIF, in pixels. The encoder needs every frame at once,
+// GIFRoom bounds the board in a GIF, in pixels. The encoder needs every frame at once,
 // at a byte a pixel, so with [draw.MaxStages] this keeps the frames under 180 MB.
-const gifRoom = 1000
+const GIFRoom = 1000
 
 // WriteGIF is [WritePNG] as an animation that loops, with a frame for each stage of the path.
-// It sets o.Room itself, which leaves no room for numbers on a board with a side over 25.
+// It sets o.Room itself, which leaves no room for numbers on a large board.
 func WriteGIF[B Board[B, S, M], S, M grid.Pointlike](w io.Writer, b B, path []S, o draw.Options) error {
-	o.Room = gifRoom
+	o.Room = GIFRoom
 	scene, err := compose(b, path, o)
 	if err != nil {
 		return err
