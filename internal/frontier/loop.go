@@ -24,7 +24,7 @@ var errNoLoop = errors.New("the states do not repeat")
 
 // A loop is worth building for at least this many rounds, and is looked for up to this many steps.
 const (
-	minRounds  = 3
+	minRounds    = 3
 	longestRound = 2 * windowSlots
 )
 
