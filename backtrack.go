@@ -31,6 +31,9 @@ type Backtracking struct {
 }
 
 // Solve returns the first tour in depth-first order, or [ErrNoTour].
+//
+// That is the first of [Backtracking.Tours], except that Tours gives a cycle with no Start, End or Clues
+// in one direction only, and Solve takes whichever it meets first.
 func (s Backtracking) Solve(ctx context.Context, p Problem) (Tour, error) {
 	return firstOf(func(yield func(Tour, error) bool) error { return s.search(ctx, p, false, yield) })
 }
@@ -57,11 +60,14 @@ func (s Backtracking) search(ctx context.Context, p Problem, eachCycleOnce bool,
 		return err
 	}
 	if !q.plain() {
-		if _, err := q.compile(); err != nil { // for its proofs
+		if _, err := q.compile(ctx); err != nil { // for its proofs
 			return err
 		}
 	}
-	b := newBacktracker(q, moves)
+	b, err := newBacktracker(ctx, q, moves)
+	if err != nil {
+		return public(err)
+	}
 	b.prune, b.trace, b.yield = !s.NoPrune, s.Trace, yield
 	anywhere := q.closed && len(q.pins) == 0
 	b.oneWay = anywhere && eachCycleOnce
@@ -124,14 +130,17 @@ type branch struct {
 	last      int32 // the vertex that then has to come last, or graph.None
 }
 
-func newBacktracker(q *question, moves *grid.Grid) *backtracker {
-	g := graph.New(moves)
+// newBacktracker works on the whole board, not a Task: the order of its search is that of the textbook.
+func newBacktracker(ctx context.Context, q *question, moves *grid.Grid) (*backtracker, error) {
+	g, err := graph.New(ctx, moves)
+	if err != nil {
+		return nil, err
+	}
 	n := g.Len()
 	b := &backtracker{
 		Graph: g, q: q, clueAt: slices.Repeat([]int32{graph.None}, n), clued: make([]bool, n),
 		exits: make([]uint16, n), mayEnd: make([]bool, n), path: make([]int32, 0, n), pending: make([]branch, 0, n+n/2),
 	}
-	b.colour, _ = g.Colours() // the quick proofs have seen to it that the graph is in one piece
 	for v := range b.exits {
 		b.exits[v] = uint16(len(g.Near(int32(v))))
 	}
@@ -139,7 +148,8 @@ func newBacktracker(q *question, moves *grid.Grid) *backtracker {
 		b.clueAt[pin.Index] = g.Vertex(pin.At)
 		b.clued[b.clueAt[pin.Index]] = true
 	}
-	return b
+	b.colour, err = g.Colours(ctx)
+	return b, err
 }
 
 // fits reports whether the clues allow v at an index.

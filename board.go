@@ -155,6 +155,9 @@ func (b Board) Without(holes ...Square) (Board, error) {
 // No move at all, or {0, 0}, is [ErrInvalid]. A move over 10,000 squares long,
 // or more than 248 moves with their images, is [ErrTooLarge].
 func (b Board) WithMoves(moves ...Move) (Board, error) {
+	if err := b.validate(); err != nil {
+		return Board{}, err
+	}
 	if len(moves) == 0 {
 		return Board{}, invalid("a piece needs at least one move")
 	}

@@ -65,17 +65,22 @@ func (q *question) plain() bool {
 func (q *question) checkSize() error {
 	area := min(maxSearchArea, maxSearchArcs/len(q.grid().Moves))
 	if q.grid().Area() > area {
-		return tooLarge("this method takes at most %d squares, and the board is %s; Solve and Tiling find one tour of a plain rectangle of any size", area, q.board.size())
+		return tooLarge("a search takes at most %d squares, and the board is %s; past that, the one thing possible is a tour of a plain rectangle by tiling", area, q.board.size())
 	}
 	return nil
 }
 
 // compile returns q's task, after the proofs that take linear time.
-func (q *question) compile() (*graph.Task, error) {
+func (q *question) compile(ctx context.Context) (*graph.Task, error) {
+	return q.compileOn(ctx, q.grid())
+}
+
+// compileOn is compile for q's grid with its moves in any order.
+func (q *question) compileOn(ctx context.Context, g *grid.Grid) (*graph.Task, error) {
 	if err := q.checkSize(); err != nil {
 		return nil, err
 	}
-	task, err := graph.Compile(q.grid(), q.pins, q.closed)
+	task, err := graph.Compile(ctx, g, q.pins, q.closed)
 	if err != nil {
 		return nil, public(err)
 	}

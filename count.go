@@ -17,13 +17,13 @@ const (
 	// defaultMaxMemory is 4 GiB, and 1 GiB where a pointer has 32 bits.
 	defaultMaxMemory = 1 << (28 + bits.UintSize/16)
 
-	// hopelessSide is the shorter side from which a plain rectangle's tables would take terabytes.
+	// hopelessSide is the shorter side from which a knight's tables would take terabytes.
 	hopelessSide = 10
 
-	// A sweep wider than easyWidth is tried only if listing looks like more than quickListing nodes,
-	// a minute or so. With no sweep, a listing that looks like more than slowListing, a week, is refused.
+	// A sweep wider than easyWidth is tried only if listing looks like more than quickListing days.
+	// With no sweep, a listing that looks like more than slowListing days is refused.
 	easyWidth                 = 18
-	quickListing, slowListing = 1e9, 1e13
+	quickListing, slowListing = 0.001, 7
 )
 
 // Counter counts tours exactly, without visiting them.
@@ -85,15 +85,17 @@ func (c Counter) count(ctx context.Context, p Problem) (*big.Int, error) {
 	if q.plain() && min(q.board.Rows(), q.board.Cols()) >= hopelessSide {
 		return nil, tooWideToCount(q.board)
 	}
-	task, err := q.compile()
+	task, err := q.compile(ctx)
 	if err != nil {
 		return nil, err
 	}
 	total, err := c.countAnswers(ctx, task)
 	switch {
 	case err == frontier.ErrMemory:
-		return nil, tooLarge("counting on %s needs more than the %d MiB of memory allowed: raise the limit, or count a narrower board", q.board.size(), c.MaxMemory>>20)
-	case err == frontier.ErrEnds:
+		return nil, tooLarge("counting on %s needs more than the %.6g MiB of memory allowed: raise the limit, or count a narrower board", q.board.size(), float64(c.MaxMemory)/(1<<20))
+	case err == errTooManyToList:
+		return nil, tooLarge("%v", err)
+	case err == frontier.ErrTooWide:
 		return nil, tooWideToCount(q.board)
 	case err != nil:
 		return nil, public(err)
@@ -107,26 +109,33 @@ func tooWideToCount(b Board) error {
 	return tooLarge("%s is too wide to count: the cost is exponential in the shorter side, and a knight's limit is about 8", b.size())
 }
 
-// countAnswers picks between sweeping and listing.
+// countAnswers picks between sweeping, listing and refusing.
 func (c Counter) countAnswers(ctx context.Context, task *graph.Task) (*big.Int, error) {
-	if len(task.Pins) > 0 || task.Len() == 1 {
-		return c.countByListing(ctx, task)
+	if _, err := decide.Try(ctx, task, 0); err != nil && err != graph.ErrUndecided {
+		return nil, err
+	}
+	if task.Len() == 1 {
+		return big.NewInt(1), nil
 	}
 	plan := frontier.NewPlan(task)
-	if plan.Width > easyWidth {
-		if _, err := decide.Try(ctx, task, 1); err != nil && err != graph.ErrUndecided {
+	sweepable := len(task.Pins) == 0 && plan.Fits() && !(task.Grid.IsKnight() && plan.Width >= 2*hopelessSide)
+	if !sweepable || plan.Width > easyWidth {
+		days, err := decide.DaysToList(ctx, task)
+		switch {
+		case err != nil:
 			return nil, err
-		}
-		nodes := exact.Estimate(task, 2000, slowListing)
-		if nodes < quickListing || nodes < slowListing && !plan.Fits() {
+		case days < quickListing, days < slowListing && !sweepable:
 			return c.countByListing(ctx, task)
-		}
-		if !plan.Fits() {
-			return nil, frontier.ErrEnds
+		case len(task.Pins) > 0:
+			return nil, errTooManyToList
+		case !sweepable:
+			return nil, frontier.ErrTooWide
 		}
 	}
 	return plan.Count(ctx, frontier.Options{Workers: c.Workers, MaxMemory: c.MaxMemory, Progress: c.Progress})
 }
+
+var errTooManyToList = errors.New("clues in the middle of a tour are counted by listing, and there are too many tours for that")
 
 func (c Counter) countByListing(ctx context.Context, task *graph.Task) (*big.Int, error) {
 	if c.Progress != nil {

@@ -53,7 +53,7 @@ func (e Enumerator) search(ctx context.Context, p Problem, yield func(Tour, erro
 	if err != nil {
 		return err
 	}
-	task, err := q.compile()
+	task, err := q.compile(ctx)
 	if err != nil {
 		return err
 	}

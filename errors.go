@@ -81,7 +81,7 @@ func public(err error) error {
 		return err
 	}
 	if err == decide.ErrPinsTooLarge {
-		return tooLarge("%v; Backtracking takes more", err)
+		return tooLarge("%v", err)
 	}
 	if proof, ok := errors.AsType[graph.NoTour](err); ok {
 		return fmt.Errorf("%w: %s", ErrNoTour, proof)

@@ -16,11 +16,12 @@ type Solver interface {
 }
 
 // Solve returns a tour that solves p, or [ErrNoTour] with the proof that none does.
-// It picks the method, and never gives up: only the context stops it.
+// It picks the method, and within its limits never gives up: only the context stops it.
 //
 // A knight's rectangle of any size is answered at once, by [Tiling]. Holes, other pieces, wraps and
 // clues are searched, on up to 33,554,432 squares. That is nearly always quick, but the question is
-// NP-complete, so give a deadline to a problem that comes from a stranger.
+// NP-complete, so give a deadline to a problem that comes from a stranger. On over 10,000 squares,
+// clues in the middle of the tour are [ErrTooLarge] unless a short heuristic meets them.
 //
 // The same problem gets the same tour on every run, but may get another in a later version.
 func Solve(ctx context.Context, p Problem) (Tour, error) {
@@ -35,7 +36,7 @@ func (q *question) solve(ctx context.Context) (Tour, error) {
 	if q.constructible() {
 		return q.construct()
 	}
-	task, err := q.compile()
+	task, err := q.compile(ctx)
 	if err != nil {
 		return Tour{}, err
 	}

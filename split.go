@@ -5,18 +5,19 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/knightstour/knightstour/internal/decide"
+	"github.com/knightstour/knightstour/internal/cover"
 	"github.com/knightstour/knightstour/internal/exact"
 	"github.com/knightstour/knightstour/internal/graph"
+	"github.com/knightstour/knightstour/internal/grid"
 )
 
 // Limits on Split, which takes no context and so must be quick.
 const (
 	maxParts     = 10_000
-	maxSplitArea = 1 << 10
+	maxSplitArcs = 1 << 13 // squares times moves
 
-	// splitEffort is the work that Split may spend on estimating sizes, in squares times probes.
-	splitEffort = 1 << 22
+	// splitEffort is the work that Split may spend on estimating sizes: parts times probes times arcs.
+	splitEffort = 1 << 24
 )
 
 // Split cuts p into about n problems of similar size whose tours together are p's, each once, so that
@@ -26,11 +27,13 @@ const (
 // first squares than that, and fewer if it has few tours; parts that are quickly shown to have no tour
 // are left out. Sizes are estimates, and a part gains nothing from symmetry.
 //
-// An n below 1 is [ErrInvalid]. One above 10,000, or a board of more than 1,024 squares, is [ErrTooLarge].
+// An n below 1 is [ErrInvalid]. One above 10,000, or a board of more than 1,024 squares (fewer for a piece
+// with more moves than a knight), is [ErrTooLarge]. Thousands of parts take seconds.
 func (p Problem) Split(n int) ([]Problem, error) {
 	if _, err := p.pins(); err != nil {
 		return nil, err
 	}
+	moves := max(len(p.Board.grid.Moves), len(grid.Knight))
 	switch {
 	case n < 1:
 		return nil, invalid("cannot split a problem into %d parts", n)
@@ -38,11 +41,12 @@ func (p Problem) Split(n int) ([]Problem, error) {
 		return []Problem{p.clone()}, nil
 	case n > maxParts:
 		return nil, tooLarge("a problem can be split into at most %d parts; split the parts again for more", maxParts)
-	case p.Board.Len() > maxSplitArea:
-		return nil, tooLarge("a problem can be split on at most %d squares, and the board has %d", maxSplitArea, p.Board.Len())
+	case p.Board.Len() > maxSplitArcs/moves:
+		return nil, tooLarge("a problem can be split on at most %d squares, and the board has %d", maxSplitArcs/moves, p.Board.Len())
 	}
 
-	s := splitter{probes: max(1, min(splitEffort/(n*p.Board.Len()), 1000))}
+	// Even a few parts may take a look at every first square.
+	s := splitter{probes: max(1, min(splitEffort/max(n, p.Board.Len())/(p.Board.Len()*moves*moves/8), 1000))}
 	parts, err := s.weigh([]part{{Problem: p.clone()}})
 	for err == nil && len(parts) < n {
 		largest := -1
@@ -118,10 +122,10 @@ func (s splitter) weigh(parts []part) ([]part, error) {
 		var task *graph.Task
 		q, err := p.question(ctx)
 		if err == nil {
-			task, err = q.compile()
+			task, err = q.compile(ctx)
 		}
 		if err == nil {
-			_, err = decide.Try(ctx, task, 1)
+			err = cover.New(task, task.Ring(), 0).Complete(ctx)
 		}
 		if errors.Is(public(err), ErrNoTour) {
 			continue
@@ -129,7 +133,10 @@ func (s splitter) weigh(parts []part) ([]part, error) {
 		if err != nil && err != graph.ErrUndecided {
 			return nil, err
 		}
-		if p.size = exact.Estimate(task, s.probes, 1e300); task.BothWays {
+		if p.size = exact.Estimate(ctx, task, s.probes, 1e300); p.size == 0 {
+			continue
+		}
+		if task.BothWays {
 			p.size *= 2
 		}
 		live = append(live, p)

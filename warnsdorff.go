@@ -75,9 +75,9 @@ func (w Warnsdorff) Solve(ctx context.Context, p Problem) (Tour, error) {
 			return tour, nil
 		}
 	}
-	task, err := graph.Compile(moves, q.pins, q.closed)
+	task, err := q.compileOn(ctx, moves)
 	if err != nil {
-		return Tour{}, public(err)
+		return Tour{}, err
 	}
 	if len(task.Pins) > 0 || task.Shift > 0 && !(task.Cycle && q.end != nil) {
 		return Tour{}, unsupported("Warnsdorff takes only the clues that open or finish a tour; use Solve")

@@ -50,8 +50,6 @@ var inCommandTerms = strings.NewReplacer(
 	"decode it as JSON", "give its JSON with nothing before or after it",
 	"use Solve", "use --solver auto",
 	"Solve will tell", "--solver auto will tell",
-	"Solve and Tiling find", "solve with --solver auto finds",
-	"Backtracking takes more", "--solver backtracking takes more",
 	"raise the limit", "raise --max-memory",
 )
 

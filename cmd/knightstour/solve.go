@@ -39,6 +39,10 @@ func (c *solveCommand) Run(ctx context.Context, con *console) error {
 		return err
 	}
 	if err := c.checkOutput(p.Board); err != nil {
+		// No flag would help if there is no tour, and on a rectangle that is known at once.
+		if _, proof := (knightstour.Tiling{}).Solve(ctx, p); errors.Is(err, knightstour.ErrTooLarge) && errors.Is(proof, knightstour.ErrNoTour) {
+			return proof
+		}
 		return err
 	}
 

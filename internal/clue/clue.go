@@ -7,6 +7,7 @@
 package clue
 
 import (
+	"context"
 	"math/bits"
 	"slices"
 
@@ -54,6 +55,7 @@ type span struct {
 
 // A board holds the sets, and can take changes back.
 type board struct {
+	ctx      context.Context // once it ends, every propagation fails, and that proves nothing
 	task     *graph.Task
 	n, words int
 	near     [][]span
@@ -75,10 +77,10 @@ type change struct {
 }
 
 // newBoard returns the sets that the task's pins and ends leave, and false if one is empty.
-func newBoard(t *graph.Task) (*board, bool) {
+func newBoard(ctx context.Context, t *graph.Task) (*board, bool) {
 	n, words := t.Len(), (t.Len()+63)/64
 	b := &board{
-		task: t, n: n, words: words, near: make([][]span, n), sets: make([]uint64, n*words), size: make([]int32, n),
+		ctx: ctx, task: t, n: n, words: words, near: make([][]span, n), sets: make([]uint64, n*words), size: make([]int32, n),
 		queued: make([]bool, n), blame: slices.Repeat([]float32{1}, n),
 		reach: make(set, words), once: make(set, words), twice: make(set, words), certain: make(set, words), loose: make(set, words),
 	}
@@ -187,6 +189,9 @@ func (b *board) propagate() bool {
 // spread keeps the sets beside each changed one to the vertices that are a move from it.
 func (b *board) spread() bool {
 	for next := 0; next < len(b.queue); next++ {
+		if next%256 == 0 && b.ctx.Err() != nil {
+			return false
+		}
 		i := int(b.queue[next])
 		b.queued[i] = false
 		reach := b.reach

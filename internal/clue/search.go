@@ -5,6 +5,7 @@ import (
 	"context"
 	"math"
 	"math/rand/v2"
+	"slices"
 
 	"github.com/knightstour/knightstour/internal/graph"
 )
@@ -17,47 +18,72 @@ type Search struct {
 }
 
 // NewSearch returns a Search that has searched nothing yet.
-func NewSearch(t *graph.Task) *Search {
-	b, possible := newBoard(t)
+// The context is that of all its calls.
+func NewSearch(ctx context.Context, t *graph.Task) *Search {
+	b, possible := newBoard(ctx, t)
 	return &Search{b, possible, rand.New(rand.NewPCG(5, 6))}
 }
 
 // Find searches from the root for at most the given number of nodes, and remembers where it failed.
 // It returns an answer, a graph.NoTour, or graph.ErrUndecided; after that it can be called again.
-func (s *Search) Find(ctx context.Context, nodes int) (answer []int32, err error) {
-	finished := s.explore(ctx, nodes, nil, func(path []int32) bool {
+func (s *Search) Find(nodes int) (answer []int32, err error) {
+	finished := s.explore(nodes, nil, func(path []int32) bool {
 		answer = path
 		return false
 	})
 	switch {
 	case answer != nil:
 		return answer, nil
+	case s.ctx.Err() != nil:
+		return nil, s.ctx.Err()
 	case !s.possible:
 		return nil, graph.NoTour("the clues leave some number with no square, or some square with no number")
 	case finished:
 		return nil, graph.Exhausted
 	}
-	return nil, cmp.Or(ctx.Err(), graph.ErrUndecided)
+	return nil, graph.ErrUndecided
 }
 
 // List calls yield with every answer, beginning with the guide, until it fails or the context ends.
-func (s *Search) List(ctx context.Context, guide []int32, yield func(path []int32) error) (err error) {
-	s.explore(ctx, math.MaxInt, guide, func(path []int32) bool {
+func (s *Search) List(guide []int32, yield func(path []int32) error) (err error) {
+	s.explore(math.MaxInt, guide, func(path []int32) bool {
 		err = yield(path)
 		return err == nil
 	})
-	return cmp.Or(err, ctx.Err())
+	return cmp.Or(err, s.ctx.Err())
+}
+
+// Estimate returns the expected nodes of a List by Knuth's method of random probes, cut off at a ceiling.
+func (s *Search) Estimate(probes int, ceiling float64) (nodes float64) {
+	for probe := 0; probe < probes && s.possible && nodes < ceiling; probe++ {
+		for width := 1 / float64(probes); nodes < ceiling; {
+			i, changes := s.pickIndex(), len(s.trail)
+			if i < 0 {
+				break
+			}
+			nodes += width * float64(s.size[i])
+			live := slices.DeleteFunc(slices.Collect(s.set(i).all), func(v int32) bool {
+				defer s.undo(changes)
+				return !s.place(i, v, true) || !s.propagate()
+			})
+			if width *= float64(len(live)); width == 0 || !s.place(i, live[s.rng.IntN(len(live))], true) || !s.propagate() {
+				break
+			}
+		}
+		s.undo(0)
+	}
+	return min(nodes, ceiling)
 }
 
 // explore reports whether it searched the whole tree. Each branch puts a vertex at an index, or rules it out there.
-func (s *Search) explore(ctx context.Context, nodes int, guide []int32, yield func([]int32) bool) bool {
+func (s *Search) explore(nodes int, guide []int32, yield func([]int32) bool) bool {
 	type branch struct {
 		index, changes int
 		v              int32
 	}
 	var open []branch
 	defer s.undo(0)
-	for alive := s.possible; ctx.Err() == nil; {
+	for alive := s.possible; s.ctx.Err() == nil; {
 		if nodes != math.MaxInt {
 			if nodes--; nodes < 0 {
 				break

@@ -23,6 +23,7 @@ func Path(ctx context.Context, t *graph.Task) ([]int32, error) {
 }
 
 // Try is Path, but returns graph.ErrUndecided after the given number of turns.
+// With none, it does only what takes about linear time.
 func Try(ctx context.Context, t *graph.Task, turns int) ([]int32, error) {
 	if len(t.Pins) > 0 {
 		return throughPins(ctx, t, turns)
@@ -50,11 +51,11 @@ func scaled(n, effort int) int { return int(min(int64(n)*int64(effort), math.Max
 
 // restarting spreads a turn's effort over several searches from the root. Restarts let a search
 // begin with what it has learnt, and their growing length keeps it complete.
-func restarting(ctx context.Context, nodes int, find func(ctx context.Context, nodes int) ([]int32, error)) engine {
+func restarting(nodes int, find func(nodes int) ([]int32, error)) engine {
 	return func(effort int) ([]int32, error) {
 		restarts := int(math.Cbrt(float64(effort)) + 0.01)
 		for range restarts {
-			if path, err := find(ctx, scaled(nodes, effort/restarts)); err != graph.ErrUndecided {
+			if path, err := find(scaled(nodes, effort/restarts)); err != graph.ErrUndecided {
 				return path, err
 			}
 		}
@@ -63,7 +64,24 @@ func restarting(ctx context.Context, nodes int, find func(ctx context.Context, n
 }
 
 // widestSweep is the widest frontier on which a sweep is worth its turn.
-const widestSweep = 17
+const widestSweep = 21
+
+// sweeping first settles whether there is an answer, which needs no record of the way, and then looks for it.
+func sweeping(ctx context.Context, plan *frontier.Plan, vertices int) engine {
+	verdict := graph.ErrUndecided
+	return func(effort int) ([]int32, error) {
+		if effort < 8 { // too little to get across
+			return nil, graph.ErrUndecided
+		}
+		if verdict == graph.ErrUndecided {
+			verdict = plan.Refute(ctx, scaled(scaled(1024, vertices), effort))
+		}
+		if verdict != nil {
+			return nil, verdict
+		}
+		return plan.Find(ctx, scaled(16, effort))
+	}
+}
 
 func ignoringPins(ctx context.Context, t *graph.Task, turns int) ([]int32, error) {
 	ring := t.Ring()
@@ -78,17 +96,16 @@ func ignoringPins(ctx context.Context, t *graph.Task, turns int) ([]int32, error
 	if ring = t.Ring(); t.CheckCuts(ring) != nil {
 		return nil, graph.NoTour("however the moves are shared out so that every square has one in and one out, they fall into separate loops")
 	}
+	if turns == 0 {
+		return nil, graph.ErrUndecided
+	}
+	finder := exact.NewFinder(t, ring)
 	engines := []engine{
-		restarting(ctx, t.Len()+100, exact.NewFinder(t, ring).Find),
+		restarting(t.Len()+100, func(nodes int) ([]int32, error) { return finder.Find(ctx, nodes) }),
 		func(effort int) ([]int32, error) { return covers.Solve(ctx, scaled(16, effort)) },
 	}
 	if plan := frontier.NewPlan(t); plan.Width <= widestSweep {
-		engines = append(engines, func(effort int) ([]int32, error) {
-			if effort < 16 { // a thinner beam would only die out
-				return nil, graph.ErrUndecided
-			}
-			return plan.Find(ctx, scaled(4, effort))
-		})
+		engines = append(engines, sweeping(ctx, plan, t.Len()))
 	}
 	return takeTurns(turns, engines...)
 }
@@ -104,6 +121,9 @@ func throughPins(ctx context.Context, t *graph.Task, turns int) ([]int32, error)
 	if err != nil && err != graph.ErrUndecided {
 		return nil, err
 	}
+	if turns == 0 {
+		return nil, graph.ErrUndecided
+	}
 	var engines []engine
 	if loose != nil && len(t.Pins) <= t.Len()/8 {
 		annealer := clue.NewAnnealer(t, loose)
@@ -117,23 +137,5 @@ func throughPins(ctx context.Context, t *graph.Task, turns int) ([]int32, error)
 		return path, err
 	}
 	// A node of the search costs the square of the size, so a large board gets fewer of them.
-	return takeTurns(turns, append(engines, restarting(ctx, max(1, min(t.Len(), 1<<16/t.Len())), clue.NewSearch(t).Find))...)
-}
-
-// List yields batches that together stand for every answer to t once, until Yield fails.
-// The error is that one, a graph.NoTour or that of the context.
-func List[P any](ctx context.Context, t *graph.Task, to exact.Listing[P]) error {
-	if len(t.Pins) > 0 && t.Len() > clue.MaxVertices {
-		return ErrPinsTooLarge
-	}
-	guide, err := Path(ctx, t)
-	if err != nil {
-		return err
-	}
-	if len(t.Pins) == 0 {
-		return exact.List(ctx, t, guide, to)
-	}
-	return clue.NewSearch(t).List(ctx, guide, func(path []int32) error {
-		return to.Yield(to.Pack(exact.Batch{Paths: path, Images: to.Group}))
-	})
+	return takeTurns(turns, append(engines, restarting(max(1, min(t.Len(), 1<<16/t.Len())), clue.NewSearch(ctx, t).Find))...)
 }

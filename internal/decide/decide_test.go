@@ -36,7 +36,7 @@ func drawTask(t *rapid.T) *graph.Task {
 			pins = append(pins, graph.Pin{Index: index, At: p})
 		}
 	}
-	task, err := graph.Compile(g, pins, rapid.Bool().Draw(t, "closed"))
+	task, err := graph.Compile(t.Context(), g, pins, rapid.Bool().Draw(t, "closed"))
 	if err != nil || task.Len() < 2 {
 		return nil
 	}
@@ -84,6 +84,9 @@ func TestEachEngineAlone(t *testing.T) {
 			}
 			judge("exact", true)(exact.NewFinder(task, task.Ring()).Find(ctx, math.MaxInt))
 			judge("sweep", true)(frontier.NewPlan(task).Find(ctx, math.MaxInt))
+			if err := frontier.NewPlan(task).Refute(ctx, math.MaxInt); (err == nil) != exists {
+				t.Fatalf("Refute: %v; there are %v answers", err, count)
+			}
 			judge("beam", false)(frontier.NewPlan(task).Find(ctx, 3))
 		}
 		judge("all", true)(Path(ctx, whole))

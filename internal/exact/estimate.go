@@ -1,15 +1,19 @@
 package exact
 
 import (
+	"context"
 	"math/rand/v2"
+	"slices"
 
 	"github.com/knightstour/knightstour/internal/graph"
 )
 
 // Estimate returns the expected number of nodes in a complete search of t, by Knuth's method: each
 // probe follows random choices to the end, as if every sibling on its way were like the one it took.
-// The result is repeatable, and tends to be low. It is cut off at the ceiling, which saves time.
-func Estimate(t *graph.Task, probes int, ceiling float64) float64 {
+// The result is repeatable, and tends to be low. It is cut off at the ceiling, which saves time,
+// and is 0 only if the forced edges leave no answer.
+// If the context ends, it means nothing.
+func Estimate(ctx context.Context, t *graph.Task, probes int, ceiling float64) float64 {
 	s, possible := newState(t, t.Ring())
 	if !possible {
 		return 0
@@ -21,23 +25,20 @@ func Estimate(t *graph.Task, probes int, ceiling float64) float64 {
 			if nodes += width / float64(probes); nodes >= ceiling {
 				return ceiling
 			}
-			if s.open == 0 {
+			if s.open == 0 || ctx.Err() != nil {
 				break
 			}
-			// Counting only the choices that survive propagation lets a probe go much deeper.
-			v, edges, live := s.tightest(), len(s.trail), 0
+			v, edges := s.tightest(), len(s.trail)
 			choices = s.appendChoices(choices[:0], v)
-			for _, c := range choices {
-				if s.choose(v, c) {
-					choices[live], live = c, live+1
-				}
-				s.undo(edges)
+			if len(choices) <= 32 { // counting only those that survive propagation lets a probe go much deeper
+				choices = slices.DeleteFunc(choices, func(c choice) bool {
+					defer s.undo(edges)
+					return !s.choose(v, c)
+				})
 			}
-			if live == 0 {
+			if width *= float64(len(choices)); width == 0 || !s.choose(v, choices[rng.IntN(len(choices))]) {
 				break
 			}
-			width *= float64(live)
-			s.choose(v, choices[rng.IntN(live)])
 		}
 		s.undo(forced)
 	}

@@ -42,8 +42,12 @@ func (f *Finder) Find(ctx context.Context, nodes int) ([]int32, error) {
 	}
 	s := f.state
 	s.undo(f.forced)
-	finished := s.explore(func() int32 {
-		if nodes--; s.open == 0 || nodes < 0 || nodes%1024 == 0 && ctx.Err() != nil {
+	var answer []int32
+	finished := s.explore(ctx, func() int32 {
+		if s.open == 0 {
+			answer = f.task.AppendPath(nil, s.links)
+		}
+		if nodes--; s.open == 0 || nodes < 0 {
 			return halt
 		}
 		return f.pick()
@@ -51,8 +55,8 @@ func (f *Finder) Find(ctx context.Context, nodes int) ([]int32, error) {
 	switch {
 	case finished:
 		return nil, graph.Exhausted
-	case s.open == 0:
-		return f.task.AppendPath(nil, s.links), nil
+	case answer != nil:
+		return answer, nil
 	}
 	return nil, cmp.Or(ctx.Err(), graph.ErrUndecided)
 }

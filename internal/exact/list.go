@@ -125,10 +125,7 @@ func (l *lister[P]) produce(guide graph.Links) {
 		return send(l.ctx, l.ordered, j)
 	}
 	onGuide := true // a kernel does not know the guide, so it waits until that has been found
-	s.explore(func() int32 {
-		if l.stopped() {
-			return halt
-		}
+	s.explore(l.ctx, func() int32 {
 		var branch int32
 		if branch, images = leaders.judge(s); images == nil {
 			return branch

@@ -11,6 +11,7 @@
 package exact
 
 import (
+	"context"
 	"slices"
 
 	"github.com/knightstour/knightstour/internal/graph"
@@ -208,14 +209,14 @@ const (
 
 // explore searches depth first, calling visit at each state that propagation does not refute.
 // It reports whether it ran to the end, and leaves the state as visit last saw it if not.
-func (s *state) explore(visit func() int32) bool {
+func (s *state) explore(ctx context.Context, visit func() int32) bool {
 	type frame struct {
 		v              int32
 		edges, choices int // the lengths of the trail and of choices on entry
 	}
 	var frames []frame
 	var choices []choice // of all the frames, each one's next last
-	for alive := true; ; {
+	for alive := true; ctx.Err() == nil; {
 		if alive {
 			v := visit()
 			if v == halt {
@@ -241,4 +242,5 @@ func (s *state) explore(visit func() int32) bool {
 		s.undo(top.edges)
 		alive = s.choose(top.v, next)
 	}
+	return false
 }

@@ -4,13 +4,38 @@ import (
 	"context"
 	"math/big"
 	"slices"
+
+	"github.com/knightstour/knightstour/internal/graph"
 )
 
-// Count returns the number of answers to the plan's task, or ErrMemory, ErrEnds or the context's error.
+// Count returns the number of answers to the plan's task, or ErrMemory, ErrTooWide or the context's error.
 //
 // It sweeps from each end of the board to the middle, and joins the two tables there. If turning
 // the board round maps one half to the other, a single sweep serves for both.
 func (p *Plan) Count(ctx context.Context, o Options) (*big.Int, error) {
+	return p.count(newSweep(ctx, o))
+}
+
+// maxRefuteMemory bounds the tables of Refute.
+const maxRefuteMemory = 1 << 29
+
+// Refute is Count for telling whether the count is 0, and stops after about the given number of states.
+// It returns a graph.NoTour if so, nil if the task has an answer, and otherwise graph.ErrUndecided.
+func (p *Plan) Refute(ctx context.Context, states int) error {
+	s := newSweep(ctx, Options{Workers: 1, MaxMemory: maxRefuteMemory})
+	s.deciding, s.allowance = true, states
+	switch total, err := p.count(s); {
+	case err == ErrMemory || err == ErrTooWide:
+		return graph.ErrUndecided
+	case err == nil && total.Sign() == 0:
+		return swept
+	default:
+		return err
+	}
+}
+
+func (p *Plan) count(s *sweep) (*big.Int, error) {
+	ctx := s.ctx
 	top, bottom := p.newSide(false, false), p.newSide(true, false)
 	near, far := &leg{steps: top.half(ctx)}, &leg{steps: bottom.half(ctx)}
 	b := band{Plan: p, slots: len(p.order) - top.low - bottom.low}
@@ -23,7 +48,7 @@ func (p *Plan) Count(ctx context.Context, o Options) (*big.Int, error) {
 	}
 	middle := &leg{steps: top.middle()}
 
-	total, err := newSweep(ctx, o).count(b, near, middle, far)
+	total, err := s.count(b, near, middle, far)
 	if err != nil {
 		return nil, err
 	}
@@ -100,6 +125,12 @@ func (s *sweep) advance(l *leg, n int) (err error) {
 		if err != nil {
 			return err
 		}
+		if s.deciding { // only whether a state occurs matters, and so counts need never grow
+			next.eachCount(func(_ int, count []uint32) { count[0] = 1 })
+			if next.top, s.allowance = 1, s.allowance-next.entries(); s.allowance < 0 {
+				return graph.ErrUndecided
+			}
+		}
 		s.replace(l, next)
 		l.steps, s.stage = l.steps[1:], s.stage+1
 		s.progress(0, 1)
@@ -110,7 +141,7 @@ func (s *sweep) advance(l *leg, n int) (err error) {
 // cruise advances a leg until the given number of steps is left, by a loop wherever it can.
 func (s *sweep) cruise(l *leg, left int) error {
 	var sizes []int
-	for mayLoop := true; len(l.steps) > left; {
+	for mayLoop := !s.deciding; len(l.steps) > left; {
 		sizes = append(sizes, l.table.entries())
 		length, rounds := period(sizes, l.steps[:len(l.steps)-left])
 		if rounds == 0 || !mayLoop {
@@ -143,7 +174,9 @@ func (s *sweep) lookAhead(l *leg, patterns []uint64) (err error) {
 		if patterns, err = s.successors(st, patterns); err != nil {
 			return err
 		}
-		l.ahead = append(l.ahead, patterns)
+		if l.ahead, s.allowance = append(l.ahead, patterns), s.allowance-len(patterns); s.deciding && s.allowance < 0 {
+			return graph.ErrUndecided
+		}
 	}
 	return nil
 }

@@ -13,6 +13,8 @@ import (
 // maxTracedStates bounds the states that Find holds at once.
 const maxTracedStates = 1 << 24
 
+const swept = graph.NoTour("a sweep through every partial tour found none that can be completed")
+
 type state struct {
 	pattern uint64
 	rank    uint32
@@ -62,7 +64,7 @@ func (p *Plan) Find(ctx context.Context, width int) ([]int32, error) {
 	if b.lossy {
 		return nil, graph.ErrUndecided
 	}
-	return nil, graph.NoTour("a sweep through every partial tour found none that can be completed")
+	return nil, swept
 }
 
 // next returns the layer after the step at a position. If that step can finish the tour, it returns that alone.

@@ -10,8 +10,8 @@ import (
 // ErrMemory means that a sweep would pass its memory limit.
 var ErrMemory = errors.New("over the memory limit")
 
-// ErrEnds means that too many paths cross the frontier at once for their pairing to be stored.
-var ErrEnds = errors.New("too many paths cross the frontier")
+// ErrTooWide means that a frontier is too wide for its states to be stored.
+var ErrTooWide = errors.New("the frontier is too wide")
 
 // A budget keeps the large slices of a sweep, and those that it has dropped but the collector has
 // not yet freed, within a limit.

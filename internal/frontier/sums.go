@@ -19,7 +19,7 @@ type sums struct {
 // begin prepares for at most the given number of additions, of pairings with that many ends.
 func (s *sums) begin(memory *budget, ends, additions, limbs int) error {
 	if ends > maxEnds {
-		return ErrEnds
+		return ErrTooWide
 	}
 	places := firstRank + int(pairings[ends/2])
 	if s.sparse = ends > maxTabledEnds; s.sparse {

@@ -21,6 +21,9 @@ type sweep struct {
 	workers []*worker
 	merging [3][]uint64 // scratch for successors
 
+	deciding  bool // for Refute
+	allowance int  // the states that it may still make
+
 	report        func(done, total int64)
 	stage, stages int64 // every step is a stage, and so is the join
 	reported      int64

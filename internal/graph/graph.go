@@ -3,6 +3,7 @@
 package graph
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"slices"
@@ -12,6 +13,9 @@ import (
 
 // None stands for no vertex.
 const None int32 = -1
+
+// pollEvery is how many vertices a pass takes between looks at its context.
+const pollEvery = 1 << 12
 
 // NoTour is a proof that no tour exists, in the user's terms.
 type NoTour string
@@ -56,7 +60,8 @@ type Graph struct {
 }
 
 // New compiles g, whose area and number of arcs must each fit an int32.
-func New(g *grid.Grid) *Graph {
+// It fails only if the context ends.
+func New(ctx context.Context, g *grid.Grid) (*Graph, error) {
 	n := g.Len()
 	cells, vertexAt := make([]int32, 0, n), make([]int32, g.Area())
 	holes := g.Holes
@@ -71,6 +76,9 @@ func New(g *grid.Grid) *Graph {
 	first, arcs := make([]int32, n+1), make([]int32, n*min(n, len(g.Moves))+1)
 	graph, size := &Graph{Grid: g, cells: cells}, 0
 	for v := range int32(n) {
+		if v%pollEvery == pollEvery-1 && ctx.Err() != nil {
+			return nil, ctx.Err()
+		}
 		if p := graph.Point(v); g.Wraps() {
 			size += wrappedNeighbours(arcs[size:], g, vertexAt, p)
 		} else {
@@ -79,7 +87,7 @@ func New(g *grid.Grid) *Graph {
 		first[v+1] = int32(size)
 	}
 	graph.Adjacency = Adjacency{first, arcs[:size]}
-	return graph
+	return graph, nil
 }
 
 // neighbours writes the vertices a move from p to dst, and returns how many there are.
@@ -128,7 +136,7 @@ func (g *Graph) Name(v int32) string { return g.Grid.Name(g.Point(v)) }
 
 // Colours gives the vertices the colours 0 and 1 so that every move changes colour, or returns nil
 // if that cannot be done. A graph in several parts has no tour, and gets the proof.
-func (g *Graph) Colours() ([]uint8, error) {
+func (g *Graph) Colours(ctx context.Context) ([]uint8, error) {
 	if rows, cols := g.Grid.Rows, g.Grid.Cols; g.Grid.Plain() && min(rows, cols) > 3 {
 		return chequered(rows, cols), nil
 	}
@@ -146,6 +154,9 @@ func (g *Graph) Colours() ([]uint8, error) {
 		for ; len(stack) > 0; reached++ {
 			v := stack[len(stack)-1]
 			stack = stack[:len(stack)-1]
+			if reached%pollEvery == pollEvery-1 && ctx.Err() != nil {
+				return nil, ctx.Err()
+			}
 			own := colour[v]
 			for _, u := range g.Near(v) {
 				if colour[u] == own {

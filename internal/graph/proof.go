@@ -8,17 +8,47 @@ import (
 	"github.com/knightstour/knightstour/internal/grid"
 )
 
-// checkMoves refutes clues that follow one another and are not a move apart.
+// checkMoves refutes clues that are too far apart for the moves between them.
 func checkMoves(g *grid.Grid, pins []Pin, closed bool) error {
 	if closed && g.Len() < 3 {
 		return NoTour("a closed tour has at least three squares")
 	}
 	for i, pin := range pins {
 		next := pins[(i+1)%len(pins)]
-		follows := next.Index == pin.Index+1 || closed && pin.Index == g.Len()-1 && next.Index == 0
-		if follows && !g.Joins(pin.At, next.At) {
+		moves := next.Index - pin.Index
+		if moves <= 0 {
+			if !closed {
+				break
+			}
+			moves += g.Len()
+		}
+		if moves == 1 && !g.Joins(pin.At, next.At) {
 			return Refute("number %d on %s and number %d on %s must be one move apart, and are not",
 				pin.Index+1, g.Name(pin.At), next.Index+1, g.Name(next.At))
+		}
+		if !g.Wraps() && moves < fewestMoves(g, next.At.Sub(pin.At)) {
+			return Refute("number %d on %s and number %d on %s are more than %d moves apart",
+				pin.Index+1, g.Name(pin.At), next.Index+1, g.Name(next.At), moves)
+		}
+	}
+	return nil
+}
+
+// fewestMoves returns a lower bound on the moves that cover an offset, from the piece's longest strides.
+func fewestMoves(g *grid.Grid, offset grid.Point) int {
+	straight, diagonal := 0, 0
+	for _, m := range g.Moves {
+		straight, diagonal = max(straight, m.Row), max(diagonal, m.Row+m.Col)
+	}
+	rows, cols := max(offset.Row, -offset.Row), max(offset.Col, -offset.Col)
+	return max((max(rows, cols)+straight-1)/straight, (rows+cols+diagonal-1)/diagonal)
+}
+
+// checkPinsCanMove says of a game that is stuck that it is, where Colours would speak of a part cut off.
+func (t *Task) checkPinsCanMove() error {
+	for _, pin := range t.Pins {
+		if t.Len() > 1 && len(t.Near(t.Vertex(pin.At))) == 0 {
+			return Refute("number %d on %s has no move to a free square", t.number(pin.Index), t.Grid.Name(pin.At))
 		}
 	}
 	return nil

@@ -1,6 +1,7 @@
 package graph
 
 import (
+	"context"
 	"slices"
 
 	"github.com/knightstour/knightstour/internal/grid"
@@ -36,23 +37,23 @@ type Task struct {
 }
 
 // Compile returns the task of touring g through the pins, which are valid and ascending.
-// Its only error is a NoTour, from the quick proofs.
-func Compile(g *grid.Grid, pins []Pin, closed bool) (*Task, error) {
+// Its error is a NoTour from the quick proofs, or that of the context.
+func Compile(ctx context.Context, g *grid.Grid, pins []Pin, closed bool) (*Task, error) {
 	n := g.Len()
 	if err := checkMoves(g, pins, closed); err != nil {
 		return nil, err
 	}
 	t := &Task{Cycle: closed && len(pins) <= 1}
-	if closed && len(pins) > 0 {
-		// A cycle can be cut anywhere, so cut it at a clue and the start is known.
+	if closed && len(pins) > 0 && (t.Cycle || pins[len(pins)-1].Index < n-1) {
+		// A cycle can be cut anywhere, so cut it at a clue and one end is known.
 		t.Shift, pins = pins[0].Index, slices.Clone(pins)
 		for i := range pins {
 			pins[i].Index -= t.Shift
 		}
 	}
-	var first grid.Point
+	var first, last Pin
 	if len(pins) > 0 {
-		first = pins[0].At
+		first, last = pins[0], pins[len(pins)-1]
 	}
 	for len(pins) > 1 && pins[1].Index == len(t.Head)+1 && pins[0].Index == len(t.Head) {
 		t.Head, pins = append(t.Head, pins[0].At), pins[1:]
@@ -61,18 +62,23 @@ func Compile(g *grid.Grid, pins []Pin, closed bool) (*Task, error) {
 		t.Tail, pins = append(t.Tail, pins[k].At), pins[:k]
 	}
 	slices.Reverse(t.Tail)
-	t.Graph = New(without(g, slices.Concat(t.Head, t.Tail)))
 	for _, pin := range pins {
 		t.Pins = append(t.Pins, Pin{pin.Index - len(t.Head), pin.At})
 	}
 
 	var err error
-	if t.Colour, err = t.Colours(); err != nil {
+	if t.Graph, err = New(ctx, without(g, slices.Concat(t.Head, t.Tail))); err != nil {
+		return nil, err
+	}
+	if err := t.checkPinsCanMove(); err != nil {
+		return nil, err
+	}
+	if t.Colour, err = t.Colours(ctx); err != nil {
 		return nil, err
 	}
 	if t.Cycle {
 		if len(pins) > 0 {
-			t.Origin, t.BothWays, t.Pins = t.Vertex(first), true, nil
+			t.Origin, t.BothWays, t.Pins = t.Vertex(first.At), true, nil
 		}
 		return t, t.checkCycle()
 	}
@@ -80,10 +86,13 @@ func Compile(g *grid.Grid, pins []Pin, closed bool) (*Task, error) {
 		return nil, err
 	}
 	t.Starts, t.Ends = t.candidates(0), t.candidates(t.Len()-1)
-	if closed && len(t.Tail) == 0 {
-		t.Ends = slices.DeleteFunc(t.Ends, func(v int32) bool { return !g.Joins(t.Point(v), first) })
-		if len(t.Ends) == 0 {
-			return nil, Refute("no free square is left from which the tour can close on %s", g.Name(first))
+	if closed && (first.Index > 0 || last.Index < n-1) { // the end that is free must be beside the other
+		free, known := &t.Ends, first.At
+		if first.Index > 0 {
+			free, known = &t.Starts, last.At
+		}
+		if *free = slices.DeleteFunc(*free, func(v int32) bool { return !g.Joins(t.Point(v), known) }); len(*free) == 0 {
+			return nil, Refute("no free square is left beside %s, so the tour cannot close", g.Name(known))
 		}
 	}
 	t.BothWays = t.Colour != nil && t.Len()%2 == 0 && len(t.Pins) == 0

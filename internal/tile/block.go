@@ -54,11 +54,12 @@ func (k block) search() ([]point, error) {
 			}
 		}
 	}
-	task, err := graph.Compile(g, []graph.Pin{{Index: 0, At: k.s}, {Index: g.Len() - 1, At: k.t}}, false)
+	ctx := context.Background() // a block takes microseconds
+	task, err := graph.Compile(ctx, g, []graph.Pin{{Index: 0, At: k.s}, {Index: g.Len() - 1, At: k.t}}, false)
 	if err != nil {
 		return nil, err
 	}
-	answer, err := decide.Path(context.Background(), task)
+	answer, err := decide.Path(ctx, task)
 	if err != nil {
 		return nil, err
 	}
