@@ -25,6 +25,7 @@ func TestBoardsRefuseBadInput(t *testing.T) {
 	wantError(t, errorOf(kt.NewBoard(math.MaxInt/2+1, 2)), kt.ErrTooLarge, "more than")
 	wantError(t, errorOf(b.Without(kt.Sq(2, 0))), kt.ErrInvalid, "off the 2x2 board")
 	wantError(t, errorOf(b.Without(slices.Collect(b.Squares())...)), kt.ErrInvalid, "no square left")
+	wantError(t, errorOf(kt.Board{}.WithMoves(kt.Move{Col: 1})), kt.ErrInvalid, "empty")
 	wantError(t, errorOf(b.WithMoves()), kt.ErrInvalid, "at least one move")
 	wantError(t, errorOf(b.WithMoves(kt.Move{})), kt.ErrInvalid, "not a move")
 	wantError(t, errorOf(b.WithMoves(kt.Move{Row: math.MinInt})), kt.ErrTooLarge, "10000")

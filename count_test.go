@@ -58,6 +58,22 @@ func TestCountIsTheSumOverStarts(t *testing.T) {
 	}
 }
 
+// Every tour gives a square some number. Clues in the middle are counted by listing, and the whole by sweep.
+func TestCountIsTheSumOverAClue(t *testing.T) {
+	for _, p := range []kt.Problem{rect(5, 6), closed(from(rect(6, 6), 0, 0))} {
+		sum := new(big.Int)
+		for number := 2; number <= p.Board.Len(); number++ {
+			sum.Add(sum, must(kt.Count(t.Context(), withClues(p, map[kt.Square]int{{2, 2}: number}))))
+		}
+		if p.Start == nil {
+			sum.Add(sum, must(kt.Count(t.Context(), from(p, 2, 2))))
+		}
+		if whole := must(kt.Count(t.Context(), p)); whole.Cmp(sum) != 0 {
+			t.Errorf("%s: %v in all, and %v over the numbers", describe(p), whole, sum)
+		}
+	}
+}
+
 // A long board is counted by replaying a round of rows, up to a hole and again beyond it.
 // Mirrored, it has other states and other rounds, and the same count.
 func TestLongBoardCountsTheSameMirrored(t *testing.T) {
@@ -107,6 +123,8 @@ func TestCountRefusesWhatCannotFit(t *testing.T) {
 	holed := kt.Problem{Board: must(kt.MustBoard(30, 30).Without(kt.Sq(9, 9), kt.Sq(9, 10)))}
 	wantError(t, errorOf(kt.Count(t.Context(), rect(1000, 1000))), kt.ErrTooLarge, "too wide")
 	wantError(t, errorOf(kt.Count(t.Context(), holed)), kt.ErrTooLarge, "too wide")
+	wantError(t, errorOf(kt.Count(t.Context(), kt.Problem{Board: must(kt.MustBoard(10, 10).Without(kt.Sq(9, 0), kt.Sq(8, 0)))})), kt.ErrTooLarge, "too wide")
+	wantError(t, errorOf(kt.Count(t.Context(), withClues(rect(20, 20), map[kt.Square]int{{3, 3}: 30}))), kt.ErrTooLarge, "too many tours")
 	wantError(t, errorOf(kt.Counter{MaxMemory: 8 << 20}.Count(t.Context(), closed(rect(8, 8)))), kt.ErrTooLarge, "8 MiB")
 	wantError(t, errorOf(kt.Counter{MaxMemory: -1}.Count(t.Context(), rect(5, 5))), kt.ErrInvalid, "MaxMemory")
 	if got := must(kt.Count(t.Context(), closed(rect(1001, 1001)))); got.Sign() != 0 {

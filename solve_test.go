@@ -75,6 +75,8 @@ func TestQuickProofsGiveTheirReason(t *testing.T) {
 		"a8 is a dead end":              closed(cornered),
 		"a8 and h8 are dead ends":       from(cornered, 4, 4),
 		"must be one move apart":        withClues(rect(8, 8), map[kt.Square]int{{0, 0}: 5, {0, 1}: 6}),
+		"more than 2 moves apart":       withClues(rect(101, 101), map[kt.Square]int{{0, 0}: 11, {100, 100}: 13}),
+		"6 on a1 has no move":           must(rect(8, 8).After(kt.Sq(5, 1), kt.Sq(7, 2), kt.Sq(6, 4), kt.Sq(4, 3), kt.Sq(6, 2), kt.Sq(7, 0))),
 		"has the wrong colour for numb": withClues(rect(8, 8), map[kt.Square]int{{0, 0}: 5, {0, 2}: 10}),
 	} {
 		for _, s := range solvers {
@@ -212,6 +214,22 @@ func TestLongNarrowBoardWithNoTour(t *testing.T) {
 	p := closed(kt.Problem{Board: must(kt.MustBoard(4, 300).Without(kt.Sq(0, 100), kt.Sq(1, 100), kt.Sq(2, 200), kt.Sq(3, 200)))})
 	_, err := kt.Solve(t.Context(), p)
 	wantError(t, err, kt.ErrNoTour, "")
+}
+
+// Covers exist here and no obstacle is local, so only a sweep of the whole length can tell.
+func TestLongNarrowBoardThatOnlyASweepRefutes(t *testing.T) {
+	p := rect(3, 200)
+	for name := range strings.FieldsSeq("cw1 bx3 bg1 ez1 fs3 ep3 ej2 ff1 bv2 bd3 ai3 ac2 cu1 au2 bj2 ag2 r2 dx3 i1 ef3 ga3 fq2") {
+		p.Board = must(p.Board.Without(must(p.Board.ParseSquare(name))))
+	}
+	wantError(t, errorOf(kt.Solve(t.Context(), p)), kt.ErrNoTour, "sweep")
+}
+
+// These turn on squares that have only two usable moves.
+func TestTightCluePuzzles(t *testing.T) {
+	solved(t, solveFunc(kt.Solve), withClues(rect(8, 8), map[kt.Square]int{{1, 6}: 52, {2, 7}: 38, {3, 1}: 55, {4, 4}: 41, {5, 0}: 14, {5, 2}: 8, {6, 2}: 61, {6, 7}: 58}))
+	none := map[kt.Square]int{{0, 1}: 51, {0, 2}: 20, {0, 4}: 16, {1, 5}: 14, {2, 1}: 49, {3, 6}: 39, {5, 4}: 55, {6, 3}: 3, {6, 6}: 42, {7, 3}: 60}
+	wantError(t, errorOf(kt.Solve(t.Context(), withClues(rect(8, 8), none))), kt.ErrNoTour, "complete search")
 }
 
 // cluesFrom returns the open problem with some numbers of a random tour as its clues.

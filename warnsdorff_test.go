@@ -83,6 +83,14 @@ func TestWarnsdorffFinishesFromEveryStart(t *testing.T) {
 	solved(t, kt.Warnsdorff{}, rect(300, 300))
 }
 
+func TestWarnsdorffTakesCluesOnlyAtTheEnds(t *testing.T) {
+	for _, p := range []kt.Problem{rect(8, 8), closed(rect(8, 8))} {
+		solved(t, kt.Warnsdorff{}, withClues(p, map[kt.Square]int{{3, 3}: 1, {4, 5}: 2}))
+		solved(t, kt.Warnsdorff{}, withClues(p, map[kt.Square]int{{3, 3}: 63, {4, 5}: 64}))
+		wantError(t, errorOf(kt.Warnsdorff{}.Solve(t.Context(), withClues(p, map[kt.Square]int{{3, 3}: 30}))), errors.ErrUnsupported, "use Solve")
+	}
+}
+
 func TestWarnsdorffSeeds(t *testing.T) {
 	seededTour := func(seed uint64) kt.Tour {
 		return solved(t, kt.Warnsdorff{Ties: kt.TiesRandom, Seed: seed}, rect(8, 8))

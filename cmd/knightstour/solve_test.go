@@ -68,6 +68,7 @@ func TestNoAnswer(t *testing.T) {
 	wantFailure(t, "", "list 7 --start a2", exitNo, "colour")
 	wantFailure(t, "", "split 7 --start a2 --parts 2", exitNo, "colour")
 	wantFailure(t, "", "8 --solver warnsdorff-textbook --start e3", exitUnanswered, "dead end on a4 after 60 of 64")
+	wantFailure(t, "", "1x100000000", exitNo, "one square wide")
 	wantFailure(t, "", "4097x4096", exitUnanswered, "--format moves")
 	wantFailure(t, "", "4097x4096 --format json", exitUnanswered, "--format moves")
 	wantFailure(t, "", "99999999999999999999", exitUnanswered, "too large")

@@ -179,7 +179,7 @@ func (b *board) undo(n int) {
 // propagate narrows the sets until no rule changes them, and reports whether a path is still possible.
 func (b *board) propagate() bool {
 	for len(b.queue) > 0 {
-		if !b.spread() || !b.shareOut() || len(b.queue) == 0 && !b.findEnds() {
+		if !b.spread() || !b.shareOut() || len(b.queue) == 0 && !b.findEnds() || len(b.queue) == 0 && !b.forceMoves() {
 			return false
 		}
 	}
@@ -273,6 +273,31 @@ func (b *board) findEnds() bool {
 	middle.invert()
 	for i := 1; found && i < b.n-1; i++ {
 		if !b.keep(i, middle) {
+			return false
+		}
+	}
+	return true
+}
+
+// forceMoves applies the rule that a vertex inside the path with just two usable neighbours is beside both.
+func (b *board) forceMoves() bool {
+	for v := range b.loose.all {
+		if b.certain.has(v) || b.exits(v) != 2 || b.set(0).has(v) || b.set(b.n-1).has(v) {
+			continue
+		}
+		for _, u := range b.task.Near(v) {
+			if b.loose.has(u) && (!b.keepBeside(u, v) || !b.keepBeside(v, u)) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// keepBeside rules out v at each index that u cannot be next to.
+func (b *board) keepBeside(v, u int32) bool {
+	for i := range b.n {
+		if b.set(i).has(v) && (i == 0 || !b.set(i-1).has(u)) && (i == b.n-1 || !b.set(i+1).has(u)) && !b.place(i, v, false) {
 			return false
 		}
 	}
