@@ -118,7 +118,8 @@ func (c Counter) countAnswers(ctx context.Context, task *graph.Task) (*big.Int, 
 		return big.NewInt(1), nil
 	}
 	plan := frontier.NewPlan(task)
-	sweepable := len(task.Pins) == 0 && plan.Fits() && !(task.Grid.IsKnight() && plan.Width >= 2*hopelessSide)
+	hopeless := task.Grid.IsKnight() && !task.Grid.Wraps() && plan.Width >= 2*hopelessSide
+	sweepable := len(task.Pins) == 0 && plan.Fits() && !hopeless
 	if !sweepable || plan.Width > easyWidth {
 		days, err := decide.DaysToList(ctx, task)
 		switch {

@@ -102,7 +102,6 @@ func (s *shelf) bind(batch exact.Batch) *volume {
 	}
 	t, n := s.task, s.task.Squares()
 	page, stride := s.page(batch.Paths)
-	paths := len(batch.Paths) / t.Len()
 	v := s.emptyVolume()
 	routes := make([]shelvedRoute, len(batch.Images))
 	for i, symmetry := range batch.Images {
@@ -110,7 +109,7 @@ func (s *shelf) bind(batch exact.Batch) *volume {
 		v.routes = append(v.routes, &routes[i])
 	}
 	first, windows := (n-t.Shift)%n, v.windows
-	for at := 0; at < paths*stride; at += stride {
+	for at := 0; at < len(page); at += stride {
 		entry := page[at:][:stride]
 		for i := range routes {
 			l := routes[i].legend
@@ -172,10 +171,9 @@ func (s *shelf) page(paths []int32) (page []byte, stride int) {
 	if t.Cycle || t.Shift > 0 {
 		stride *= 2
 	}
-	size := len(paths) / t.Len() * stride
-	page = make([]byte, size)
 	n, squares := t.Len(), t.Squares()
-	for at := 0; at < size; at, paths = at+stride, paths[n:] {
+	page = make([]byte, len(paths)/n*stride)
+	for at := 0; at < len(page); at, paths = at+stride, paths[n:] {
 		entry := page[at:][:stride]
 		for i := range t.Head {
 			entry[i] = byte(n + i)
@@ -189,6 +187,7 @@ func (s *shelf) page(paths []int32) (page []byte, stride int) {
 	return page, stride
 }
 
+// narrow copies vertices below 256 to bytes, four at a time.
 func narrow(dst []byte, path []int32) {
 	for ; len(path) > 4 && len(dst) > 4; dst, path = dst[4:], path[4:] {
 		binary.LittleEndian.PutUint32(dst, uint32(path[0]|path[1]<<8|path[2]<<16|path[3]<<24))

@@ -16,7 +16,7 @@ const (
 	maxParts     = 10_000
 	maxSplitArcs = 1 << 13 // squares times moves
 
-	// splitEffort is the work that Split may spend on estimating sizes: parts times probes times arcs.
+	// splitEffort is the work that Split may spend on estimating sizes: parts times probes times the cost of one.
 	splitEffort = 1 << 24
 )
 
@@ -46,8 +46,8 @@ func (p Problem) Split(n int) ([]Problem, error) {
 	}
 
 	// Even a few parts may take a look at every first square.
-	s := splitter{probes: max(1, min(splitEffort/max(n, p.Board.Len())/(p.Board.Len()*moves*moves/8), 1000))}
-	parts, err := s.weigh([]part{{Problem: p.clone()}})
+	probes := max(1, min(splitEffort/max(n, p.Board.Len())/(p.Board.Len()*moves*moves/8), 1000))
+	parts, err := weigh([]part{{Problem: p.clone()}}, probes)
 	for err == nil && len(parts) < n {
 		largest := -1
 		for i := range parts {
@@ -59,7 +59,7 @@ func (p Problem) Split(n int) ([]Problem, error) {
 			break
 		}
 		var pieces []part
-		pieces, err = s.weigh(parts[largest].pieces())
+		pieces, err = weigh(parts[largest].pieces(), probes)
 		parts = slices.Replace(parts, largest, largest+1, pieces...)
 	}
 	if err != nil {
@@ -113,10 +113,8 @@ func (p part) cyclePieces() (pieces []part) {
 	return pieces
 }
 
-type splitter struct{ probes int }
-
 // weigh estimates the size of each part, and drops those that a little work shows to have no tour.
-func (s splitter) weigh(parts []part) ([]part, error) {
+func weigh(parts []part, probes int) ([]part, error) {
 	ctx, live := context.Background(), parts[:0]
 	for _, p := range parts {
 		var task *graph.Task
@@ -133,7 +131,7 @@ func (s splitter) weigh(parts []part) ([]part, error) {
 		if err != nil && err != graph.ErrUndecided {
 			return nil, err
 		}
-		if p.size = exact.Estimate(ctx, task, s.probes, 1e300); p.size == 0 {
+		if p.size = exact.Estimate(ctx, task, probes, 1e300); p.size == 0 {
 			continue
 		}
 		if task.BothWays {
