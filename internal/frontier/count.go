@@ -139,11 +139,12 @@ func (s *sweep) advance(l *leg, n int) (err error) {
 }
 
 // cruise advances a leg until the given number of steps is left, by a loop wherever it can.
+// A loop is cheaper than even pruned steps, so it goes on for as long as it leaves one.
 func (s *sweep) cruise(l *leg, left int) error {
 	var sizes []int
 	for mayLoop := !s.deciding; len(l.steps) > left; {
 		sizes = append(sizes, l.table.entries())
-		length, rounds := period(sizes, l.steps[:len(l.steps)-left])
+		length, rounds := period(sizes, l.steps[:len(l.steps)-1])
 		if rounds == 0 || !mayLoop {
 			if err := s.advance(l, 1); err != nil {
 				return err
