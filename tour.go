@@ -7,11 +7,13 @@ import (
 	"strconv"
 
 	"github.com/knightstour/knightstour/internal/grid"
+	"github.com/knightstour/knightstour/internal/notation"
 	"github.com/knightstour/knightstour/internal/tile"
 )
 
-// maxGridArea bounds everything that spells out a whole tour at once: 4096x4096.
-const maxGridArea = 1 << 24
+// maxGridArea bounds everything that spells out a whole tour at once.
+// It is the reader's limit, so that whatever is written reads back.
+const maxGridArea = notation.MaxArea
 
 // A Tour visits every square of a board once, each a move from the one before.
 //

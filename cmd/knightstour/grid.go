@@ -4,6 +4,7 @@ import (
 	"strconv"
 
 	"github.com/knightstour/knightstour"
+	"github.com/knightstour/knightstour/internal/grid"
 )
 
 // ANSI styles, from the terminal's own palette so that they suit a light or a dark one.
@@ -21,7 +22,7 @@ func (p *printer) spellGrid(t knightstour.Tour) error {
 	rows, cols := b.Rows(), b.Cols()
 	width, rankWidth := len(strconv.Itoa(t.Len())), len(strconv.Itoa(rows))
 	if p.labelled {
-		width = max(width, len(appendFile(nil, cols-1))) + 2
+		width = max(width, len(grid.AppendFile(nil, cols-1))) + 2
 	}
 	if p.started {
 		p.text = append(p.text, '\n')
@@ -66,7 +67,7 @@ func (p *printer) spellGrid(t knightstour.Tour) error {
 		p.text = append(p.text, '\n')
 		p.cell(nil, rankWidth+2, "")
 		for col := range cols {
-			p.cell(append(appendFile(scratch[:0], col), ' '), width, styleFaint)
+			p.cell(append(grid.AppendFile(scratch[:0], col), ' '), width, styleFaint)
 			if err := p.emit(); err != nil {
 				return err
 			}

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/knightstour/knightstour"
+	"github.com/knightstour/knightstour/internal/graph"
 )
 
 type listCommand struct {
@@ -81,5 +82,5 @@ func whyNoTour(ctx context.Context, p knightstour.Problem) error {
 	if _, err := knightstour.Solve(ctx, p); errors.Is(err, knightstour.ErrNoTour) {
 		return err
 	}
-	return fmt.Errorf("%w: a complete search found none", knightstour.ErrNoTour)
+	return fmt.Errorf("%w: %v", knightstour.ErrNoTour, graph.Exhausted)
 }

@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"github.com/knightstour/knightstour"
+	"github.com/knightstour/knightstour/internal/grid"
 )
 
 type format string
@@ -82,7 +83,7 @@ func (p *printer) spellMoves(t knightstour.Tour) error {
 	for done := 0; ; {
 		n, text := t.Copy(p.squares[:], done), p.text
 		for _, s := range p.squares[:n] {
-			text = append(strconv.AppendInt(appendFile(text, s.Col), int64(rows-s.Row), 10), p.separator)
+			text = append(strconv.AppendInt(grid.AppendFile(text, s.Col), int64(rows-s.Row), 10), p.separator)
 		}
 		if done += n; done == t.Len() {
 			p.text = text[:len(text)-1]
@@ -93,12 +94,4 @@ func (p *printer) spellMoves(t knightstour.Tour) error {
 			return err
 		}
 	}
-}
-
-// appendFile appends the letters of a column as Board.Name has them, without its allocations.
-func appendFile(text []byte, col int) []byte {
-	if col >= 26 {
-		text = appendFile(text, col/26-1)
-	}
-	return append(text, byte('a'+uint(col)%26))
 }

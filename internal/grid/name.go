@@ -10,12 +10,14 @@ import (
 func (g *Grid) Name(p Point) string { return File(p.Col) + strconv.Itoa(g.Rows-p.Row) }
 
 // File returns the letters of a column: a to z, then aa.
-func File(col int) string {
-	letter := string(rune('a' + col%26))
-	if col < 26 {
-		return letter
+func File(col int) string { return string(AppendFile(nil, col)) }
+
+// AppendFile appends the letters of a column to text.
+func AppendFile(text []byte, col int) []byte {
+	if col >= 26 {
+		text = AppendFile(text, col/26-1)
 	}
-	return File(col/26-1) + letter
+	return append(text, byte('a'+uint(col)%26))
 }
 
 // ParseName reads a chess name in either case: its column from 0 and its rank as written.
