@@ -169,6 +169,9 @@ func (b Board) WithMoves(moves ...Move) (Board, error) {
 		if max(m.Row, m.Col) > maxReach || min(m.Row, m.Col) < -maxReach {
 			return Board{}, tooLarge("the move %d,%d goes more than %d squares", m.Row, m.Col, maxReach)
 		}
+		if slices.Contains(all, grid.Point(m)) {
+			continue
+		}
 		for range 4 {
 			m = Move{m.Col, -m.Row}
 			all = append(all, grid.Point(m), grid.Point{Row: m.Col, Col: m.Row})
@@ -209,6 +212,41 @@ func (b Board) WrapLeftRight() Board {
 func (b Board) WrapTopBottom() Board {
 	b.grid.WrapRows = true
 	return b
+}
+
+// Wraps reports which edges are joined.
+func (b Board) Wraps() (leftRight, topBottom bool) { return b.grid.WrapCols, b.grid.WrapRows }
+
+// String describes b in a few words, such as "8x8 with 2 holes" or "6x7, wrapped both ways, for the piece 2,3".
+func (b Board) String() string {
+	text := b.size()
+	switch holes := len(b.grid.Holes); {
+	case holes == 1:
+		text += " with 1 hole"
+	case holes > 1:
+		text += fmt.Sprintf(" with %d holes", holes)
+	}
+	switch leftRight, topBottom := b.Wraps(); {
+	case leftRight && topBottom:
+		text += ", wrapped both ways"
+	case leftRight:
+		text += ", wrapped left-right"
+	case topBottom:
+		text += ", wrapped top-bottom"
+	}
+	if b.Len() > 0 && !b.grid.IsKnight() {
+		var leaps []string
+		for _, m := range b.leaps() {
+			leaps = append(leaps, Square(m).String())
+		}
+		text += ", for the piece " + strings.Join(leaps, "+")
+	}
+	return text
+}
+
+// leaps returns one move for each set of reflections and rotations, as [Board.WithMoves] takes them.
+func (b Board) leaps() []Move {
+	return slices.DeleteFunc(b.Moves(), func(m Move) bool { return m.Row < 0 || m.Row > m.Col })
 }
 
 // Equal reports whether the boards have the same size, holes, piece and wraps.

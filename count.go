@@ -92,7 +92,7 @@ func (c Counter) count(ctx context.Context, p Problem) (*big.Int, error) {
 	total, err := c.countAnswers(ctx, task)
 	switch {
 	case err == frontier.ErrMemory:
-		return nil, tooLarge("counting on %s needs more than the %.6g MiB of memory allowed: raise the limit, or count a narrower board", q.board.size(), float64(c.MaxMemory)/(1<<20))
+		return nil, remedy("Counter.MaxMemory", tooLarge("counting on %s needs more than the %.6g MiB of memory allowed: count a narrower board, or allow more", q.board.size(), float64(c.MaxMemory)/(1<<20)))
 	case err == errTooManyToList:
 		return nil, tooLarge("%v", err)
 	case err == frontier.ErrTooWide:

@@ -51,6 +51,26 @@ func (e *TourError) Error() string { return withReason("knightstour: faulty tour
 // Unwrap returns [ErrInvalid].
 func (e *TourError) Unwrap() error { return ErrInvalid }
 
+// A SettingError is an error that a setting can put right. Its message gives the cause and the remedy
+// in plain words, so that a program can add the name of its own flag or control.
+type SettingError struct {
+	_ [0]func()
+
+	// Setting is the field or function to use, as this package names it: "Counter.MaxMemory" or "Solve", say.
+	Setting string
+
+	err error
+}
+
+// Error gives the cause and the remedy.
+func (e *SettingError) Error() string { return fmt.Sprint(e.err) }
+
+// Unwrap returns the same error without its setting.
+func (e *SettingError) Unwrap() error { return e.err }
+
+// remedy marks err as one that a setting can put right.
+func remedy(setting string, err error) error { return &SettingError{Setting: setting, err: err} }
+
 // withReason allows for errors that other packages' solvers build, which have no reason.
 func withReason(what, reason string) string {
 	if reason == "" {

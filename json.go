@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"slices"
 )
 
 // MarshalJSON writes b in the schema of docs/formats.md, which every later release will read:
@@ -24,8 +23,7 @@ func (b Board) appendJSON(data []byte) []byte {
 		data = appendJSONPairs(data, "holes", len(holes), func(i int) Square { return Square(b.grid.Point(holes[i])) })
 	}
 	if !b.grid.IsKnight() {
-		// One move stands for its reflections, as in WithMoves.
-		moves := slices.DeleteFunc(b.Moves(), func(m Move) bool { return m.Row < 0 || m.Row > m.Col })
+		moves := b.leaps()
 		data = appendJSONPairs(data, "moves", len(moves), func(i int) Square { return Square(moves[i]) })
 	}
 	if b.grid.WrapCols {

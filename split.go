@@ -29,7 +29,10 @@ const (
 //
 // An n below 1 is [ErrInvalid]. One above 10,000, or a board of more than 1,024 squares (fewer for a piece
 // with more moves than a knight), is [ErrTooLarge]. Thousands of parts take seconds.
-func (p Problem) Split(n int) ([]Problem, error) {
+func (p Problem) Split(n int) ([]Problem, error) { return p.SplitContext(context.Background(), n) }
+
+// SplitContext is [Problem.Split], but stops when the context ends.
+func (p Problem) SplitContext(ctx context.Context, n int) ([]Problem, error) {
 	if _, err := p.pins(); err != nil {
 		return nil, err
 	}
@@ -47,7 +50,7 @@ func (p Problem) Split(n int) ([]Problem, error) {
 
 	// Even a few parts may take a look at every first square.
 	probes := max(1, min(splitEffort/max(n, p.Board.Len())/(p.Board.Len()*moves*moves/8), 1000))
-	parts, err := weigh([]part{{Problem: p.clone()}}, probes)
+	parts, err := weigh(ctx, []part{{Problem: p.clone()}}, probes)
 	for err == nil && len(parts) < n {
 		largest := -1
 		for i := range parts {
@@ -59,7 +62,7 @@ func (p Problem) Split(n int) ([]Problem, error) {
 			break
 		}
 		var pieces []part
-		pieces, err = weigh(parts[largest].pieces(), probes)
+		pieces, err = weigh(ctx, parts[largest].pieces(), probes)
 		parts = slices.Replace(parts, largest, largest+1, pieces...)
 	}
 	if err != nil {
@@ -114,8 +117,8 @@ func (p part) cyclePieces() (pieces []part) {
 }
 
 // weigh estimates the size of each part, and drops those that a little work shows to have no tour.
-func weigh(parts []part, probes int) ([]part, error) {
-	ctx, live := context.Background(), parts[:0]
+func weigh(ctx context.Context, parts []part, probes int) ([]part, error) {
+	live := parts[:0]
 	for _, p := range parts {
 		var task *graph.Task
 		q, err := p.question(ctx)

@@ -22,7 +22,7 @@ func (Tiling) Solve(ctx context.Context, p Problem) (Tour, error) {
 		return Tour{}, err
 	}
 	if !q.plain() {
-		return Tour{}, unsupported("Tiling takes a knight on a whole rectangle, with no wraps or clues; use Solve")
+		return Tour{}, remedy("Solve", unsupported("tiling takes a knight on a whole rectangle, with no wraps or clues; use the default solver"))
 	}
 	return q.solve(ctx) // which searches the few rectangles that are too small to cut up
 }

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"iter"
 	"slices"
-	"strconv"
 
 	"github.com/knightstour/knightstour/internal/grid"
 	"github.com/knightstour/knightstour/internal/notation"
@@ -159,6 +158,17 @@ func (t Tour) Copy(dst []Square, from int) int {
 	return n
 }
 
+// Squares returns the squares in order. The slice is the caller's.
+// It panics on a board that [Tour.Grid] would refuse: read such a tour with [Tour.All] or [Tour.Copy].
+func (t Tour) Squares() []Square {
+	if b := t.Board(); b.grid.Area() > maxGridArea {
+		panic(fmt.Sprintf("knightstour: a tour of %s is too long for one slice", b.size()))
+	}
+	squares := make([]Square, t.n)
+	t.Copy(squares, 0)
+	return squares
+}
+
 // Grid returns the [Tour.Number] of every square, row by row, with 0 for a hole.
 // The error is [ErrTooLarge] if rows times columns is over 16,777,216 (4096x4096).
 func (t Tour) Grid() ([][]int, error) {
@@ -201,31 +211,4 @@ func (t Tour) Equal(u Tour) bool {
 		}
 	}
 	return true
-}
-
-// String returns the numbered grid, with # for a hole and no final newline. [ParseTour] reads it back.
-// Where [Tour.Grid] would refuse, String returns a one-line summary.
-func (t Tour) String() string {
-	numbers, err := t.Grid()
-	if err != nil {
-		b, kind := t.Board(), "open"
-		if t.Closed() {
-			kind = "closed"
-		}
-		return fmt.Sprintf("%s tour of %s, %s to %s", kind, b.size(), b.Name(t.At(0)), b.Name(t.At(t.n-1)))
-	}
-	width := len(strconv.Itoa(t.n))
-	text := make([]byte, 0, len(numbers)*t.Board().Cols()*(width+1))
-	for row := range numbers {
-		separator := byte('\n')
-		for _, number := range numbers[row] {
-			cell := "#"
-			if number > 0 {
-				cell = strconv.Itoa(number)
-			}
-			text = append(append(append(text, separator), "        "[:width-len(cell)]...), cell...)
-			separator = ' '
-		}
-	}
-	return string(text[min(1, len(text)):])
 }

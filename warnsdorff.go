@@ -80,7 +80,7 @@ func (w Warnsdorff) Solve(ctx context.Context, p Problem) (Tour, error) {
 		return Tour{}, err
 	}
 	if len(task.Pins) > 0 || task.Shift > 0 && !(task.Cycle && q.end != nil) {
-		return Tour{}, unsupported("Warnsdorff takes only the clues that open or finish a tour; use Solve")
+		return Tour{}, remedy("Solve", unsupported("Warnsdorff's rule takes only the clues that open or finish a tour; use the default solver"))
 	}
 
 	path, done := w.walk(ctx, task)
@@ -217,7 +217,7 @@ func stuck(b Board, path []Square) error {
 	if len(path) == b.Len() {
 		where = fmt.Sprintf("on %s, from where the tour does not close", b.Name(path[len(path)-1]))
 	}
-	return &StuckError{Path: path, reason: "Warnsdorff's rule stopped " + where + "; a tour may still exist, and Solve will tell"}
+	return &StuckError{Path: path, reason: "Warnsdorff's rule stopped " + where + "; a tour may still exist, and the default solver will tell"}
 }
 
 func squaresOf(points []grid.Point) []Square {

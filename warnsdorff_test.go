@@ -87,7 +87,7 @@ func TestWarnsdorffTakesCluesOnlyAtTheEnds(t *testing.T) {
 	for _, p := range []kt.Problem{rect(8, 8), closed(rect(8, 8))} {
 		solved(t, kt.Warnsdorff{}, withClues(p, map[kt.Square]int{{3, 3}: 1, {4, 5}: 2}))
 		solved(t, kt.Warnsdorff{}, withClues(p, map[kt.Square]int{{3, 3}: 63, {4, 5}: 64}))
-		wantError(t, errorOf(kt.Warnsdorff{}.Solve(t.Context(), withClues(p, map[kt.Square]int{{3, 3}: 30}))), errors.ErrUnsupported, "use Solve")
+		wantError(t, errorOf(kt.Warnsdorff{}.Solve(t.Context(), withClues(p, map[kt.Square]int{{3, 3}: 30}))), errors.ErrUnsupported, "use the default solver")
 	}
 }
 

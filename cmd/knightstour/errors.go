@@ -48,9 +48,9 @@ var inCommandTerms = strings.NewReplacer(
 	"or use Board.ParseTour", "or name them with --without",
 	"read the grid as a tour", "read the grid as a tour with knightstour check",
 	"decode it as JSON", "give its JSON with nothing before or after it",
-	"use Solve", "use --solver auto",
-	"Solve will tell", "--solver auto will tell",
-	"raise the limit", "raise --max-memory",
+	"use the default solver", "use --solver auto",
+	"the default solver will tell", "--solver auto will tell",
+	"or allow more", "or raise --max-memory",
 )
 
 // message is the line that reports err.
