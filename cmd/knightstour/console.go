@@ -17,6 +17,7 @@ type console struct {
 	stdoutIsFile     bool
 	stderrIsTerminal bool
 	noColour         bool
+	dumb             bool // the terminal knows no escape codes
 
 	// saving is held while a temporary file exists, so that the program does not end and leave it there.
 	saving sync.Mutex
@@ -24,12 +25,14 @@ type console struct {
 
 func systemConsole() *console {
 	stdout, err := os.Stdout.Stat()
+	dumb := os.Getenv("TERM") == "dumb"
 	return &console{
 		stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr,
 
 		stdoutIsTerminal: term.IsTerminal(int(os.Stdout.Fd())),
 		stdoutIsFile:     err == nil && stdout.Mode().IsRegular(),
 		stderrIsTerminal: term.IsTerminal(int(os.Stderr.Fd())),
-		noColour:         os.Getenv("NO_COLOR") != "",
+		noColour:         dumb || os.Getenv("NO_COLOR") != "",
+		dumb:             dumb,
 	}
 }

@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"strings"
 
 	"github.com/knightstour/knightstour"
@@ -40,24 +41,50 @@ func statusOf(err error) exitStatus {
 	return exitBadInput
 }
 
-// inCommandTerms rewords the package's remedies, which name Go identifiers.
-var inCommandTerms = strings.NewReplacer(
-	"knightstour: ", "",
-	", or use Board.ParseProblem", "",
-	", or use Board.ParseTour", "",
-	"or use Board.ParseTour", "or name them with --without",
-	"read the grid as a tour", "read the grid as a tour with knightstour check",
-	"decode it as JSON", "give its JSON with nothing before or after it",
-	"use the default solver", "use --solver auto",
-	"the default solver will tell", "--solver auto will tell",
-	"or allow more", "or raise --max-memory",
-)
+// flagFor gives the flag that stands for each [knightstour.SettingError.Setting].
+var flagFor = map[string]string{
+	"Counter.MaxMemory": "--max-memory",
+	"Solve":             "--solver auto",
+}
+
+const prefix = "knightstour: "
 
 // message is the line that reports err.
 func message(err error) string {
-	line := "knightstour: " + inCommandTerms.Replace(err.Error())
+	line := prefix + wording(err, "")
 	if text, ok := errors.AsType[*notation.Error](err); ok && text.Kind == notation.UnclearMarks {
 		line += ", or say which marks are holes with --hole-marks"
 	}
 	return line
+}
+
+// ownPrefix matches the library's prefix on an error of its own, or on one that is quoted after a flag.
+var ownPrefix = regexp.MustCompile(`^(--[a-z-]+: )?` + prefix)
+
+// wording is the text of err without the library's prefix, and with the flag for a remedy after that remedy.
+// It follows the wrapped errors inwards, to where the library began to speak. So whatever was put
+// around that, such as a file's name, is never searched or changed.
+func wording(err error, flag string) string {
+	switch e := err.(type) {
+	case *knightstour.SettingError:
+		flag = flagFor[e.Setting]
+	case *knightstour.StuckError:
+		flag = flagFor["Solve"]
+	}
+	text, inner := err.Error(), errors.Unwrap(err)
+	if joined, ok := err.(interface{ Unwrap() []error }); ok { // kong returns a command's error so
+		inner = joined.Unwrap()[0]
+	}
+	if inner != nil && inner.Error() == text { // only a label on the same words
+		return wording(inner, flag)
+	}
+	if flag != "" {
+		flag = " (" + flag + ")"
+	}
+	if inner != nil && inner != errors.ErrUnsupported { // which alone has the prefix outside it
+		if before, after, found := strings.Cut(text, inner.Error()); found {
+			return before + wording(inner, "") + after + flag
+		}
+	}
+	return ownPrefix.ReplaceAllString(text, "$1") + flag
 }

@@ -13,6 +13,7 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"reflect"
 	"runtime/debug"
 	"syscall"
 	"time"
@@ -41,8 +42,23 @@ type commandLine struct {
 	Check checkCommand `cmd:"" help:"Say what a tour is, or name its first fault."`
 	Split splitCommand `cmd:"" help:"Cut a listing into independent parts."`
 
-	Timeout duration         `placeholder:"TIME" help:"Stop after this long, such as 30s or 5m."`
-	Version kong.VersionFlag `help:"Print the version."`
+	Timeout duration    `placeholder:"TIME" help:"Stop after this long, such as 30s or 5m."`
+	Version versionFlag `help:"Print the version."`
+}
+
+// A versionFlag is kong's, except that it reports a failed write.
+type versionFlag bool
+
+func (versionFlag) BeforeReset(app *kong.Kong) error {
+	version := "(unknown)"
+	if build, ok := debug.ReadBuildInfo(); ok {
+		version = build.Main.Version
+	}
+	if _, err := fmt.Fprintln(app.Stdout, "knightstour", version); err != nil {
+		return err
+	}
+	app.Exit(0)
+	return nil
 }
 
 func main() {
@@ -65,19 +81,19 @@ func run(ctx context.Context, args []string, con *console) exitStatus {
 	return statusOf(err)
 }
 
+// kongMisuse is the code by which kong tells bad usage from a failure to print the help or version.
+const kongMisuse = 80
+
 // parse returns the command to run, or nil after an error, --help or --version.
 func (line *commandLine) parse(args []string, con *console) (*kong.Context, error) {
 	if len(args) == 0 {
 		return nil, errors.New("give a board, as in knightstour 8x8, or see knightstour --help")
 	}
-	version, answered := "(unknown)", false
-	if build, ok := debug.ReadBuildInfo(); ok {
-		version = build.Main.Version
-	}
+	answered := false
 	command, err := kong.Must(line,
 		kong.Name("knightstour"),
 		kong.Description(description),
-		kong.Vars{"version": "knightstour " + version},
+		kong.KindMapper(reflect.String, kong.MapperFunc(decodeString)),
 		kong.HelpOptions{Compact: true, WrapUpperBound: 100},
 		kong.Writers(con.stdout, con.stderr),
 		kong.Exit(func(int) { answered = true }),
@@ -85,7 +101,7 @@ func (line *commandLine) parse(args []string, con *console) (*kong.Context, erro
 	if answered {
 		return nil, nil
 	}
-	if misuse, ok := errors.AsType[*kong.ParseError](err); ok && misuse.Context.Selected() != nil {
+	if misuse, ok := errors.AsType[*kong.ParseError](err); ok && misuse.ExitCode() == kongMisuse && misuse.Context.Selected() != nil {
 		return nil, fmt.Errorf("%w (see knightstour %s --help)", err, misuse.Context.Selected().Name)
 	}
 	if err != nil {

@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"io"
 	"strings"
 	"sync/atomic"
@@ -9,6 +10,7 @@ import (
 	"time"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/schollz/progressbar/v3"
 )
 
 type outcome struct {
@@ -113,7 +115,7 @@ func TestBadUsage(t *testing.T) {
 		"8 --limit 1":                              "unknown flag",
 		"8 --at 1 --format grid":                   "can't be used together",
 		"8 --seed 0":                               "--seed needs",
-		"8 --solver tiling --wrap both":            "use --solver auto",
+		"8 --solver tiling --wrap both":            "use the default solver (--solver auto)",
 		"8 --hole-marks x":                         "only to a grid",
 		"8 --numbers":                              "add -o FILE",
 		"count 5 --format json":                    "unknown flag",
@@ -183,5 +185,51 @@ func TestProgress(t *testing.T) {
 		if !shown.Load() || got.status != exitUnanswered {
 			t.Errorf("knightstour %s: status %d, showed %q: %t", args, got.status, label, shown.Load())
 		}
+	}
+}
+
+func TestSeedIsDecimal(t *testing.T) {
+	for text, want := range map[string]seed{"0": 0, "000": 0, "010": 10, "09": 9, "0_10": 10, "1_000": 1000, "0x10": 16, "18446744073709551615": 1<<64 - 1} {
+		var got seed
+		if err := got.UnmarshalText([]byte(text)); got != want || err != nil {
+			t.Errorf("%q = %d, %v; want %d", text, got, err, want)
+		}
+	}
+	wantOutput(t, "", "8 --solver warnsdorff --seed 010", output(t, "", "8 --solver warnsdorff --seed 10"))
+	wantFailure(t, "", "8 --solver warnsdorff --seed=-1", exitBadInput, "whole number from 0")
+}
+
+func TestDumbTerminalGetsNoEscapeCodes(t *testing.T) {
+	t.Setenv("NO_COLOR", "")
+	for term, want := range map[string]bool{"dumb": false, "xterm": true} {
+		t.Setenv("TERM", term)
+		con := systemConsole()
+		con.stdout, con.stdoutIsTerminal = nil, true
+		if grid := runOn(t.Context(), con, ring).stdout; strings.Contains(grid, "\x1b") != want {
+			t.Errorf("TERM=%s: the grid is %q", term, grid)
+		}
+
+		var bar strings.Builder
+		con.stderr, con.stderrIsTerminal = &bar, true
+		drawn := make(chan struct{}, 1)
+		hide := show(con, 10, func(b *progressbar.ProgressBar) {
+			_ = b.Set(1)
+			drawn <- struct{}{}
+		})
+		<-drawn
+		hide()
+		if strings.Contains(bar.String(), "\x1b") != want {
+			t.Errorf("TERM=%s: the bar is %q", term, &bar)
+		}
+	}
+}
+
+// A command that is left behind says the same as one that stops, so this calls it directly.
+func TestSplitStopsWhenTold(t *testing.T) {
+	ctx, interrupt := context.WithCancel(t.Context())
+	interrupt()
+	split := splitCommand{problemArgs: problemArgs{Problem: "8"}, Parts: 100}
+	if err := split.Run(ctx, &console{stdout: io.Discard}); !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v, want %v", err, context.Canceled)
 	}
 }

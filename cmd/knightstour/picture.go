@@ -4,10 +4,8 @@ import (
 	"bytes"
 	"cmp"
 	"context"
-	"crypto/rand"
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"strings"
 
@@ -51,7 +49,7 @@ func (f *pictureFlags) checkPicture(b knightstour.Board) error {
 	if f.Numbers && max(b.Rows(), b.Cols()) > side {
 		return tooLarge("--numbers fit a %s of at most %d squares a side, and the board is %s", f.ending(), side, describeSize(b))
 	}
-	if _, err := os.Stat(filepath.Dir(*f.Output)); err != nil {
+	if _, _, err := destination(*f.Output); err != nil {
 		return f.cannotWrite(err)
 	}
 	return nil
@@ -92,29 +90,4 @@ func (f *pictureFlags) draw(ctx context.Context, con *console, b knightstour.Boa
 // cannotWrite names the user's file, and not the temporary one that err may.
 func (f *pictureFlags) cannotWrite(err error) error {
 	return fmt.Errorf("cannot write %s: %w", *f.Output, cmp.Or(errors.Unwrap(err), err))
-}
-
-// replaceFile writes the whole of data, or leaves the file as it was.
-// Like os.WriteFile, it follows a link and keeps the file's permissions.
-func replaceFile(name string, data []byte) error {
-	if target, err := filepath.EvalSymlinks(name); err == nil {
-		name = target
-	}
-	old, statErr := os.Stat(name)
-	if statErr == nil && !old.Mode().IsRegular() {
-		return errors.New("it is not a regular file")
-	}
-	temp, err := os.OpenFile(filepath.Join(filepath.Dir(name), ".knightstour-"+rand.Text()), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
-	if err != nil {
-		return err
-	}
-	defer os.Remove(temp.Name())
-	if statErr == nil {
-		err = temp.Chmod(old.Mode().Perm())
-	}
-	_, writeErr := temp.Write(data)
-	if err := cmp.Or(err, writeErr, temp.Sync(), temp.Close()); err != nil {
-		return err
-	}
-	return os.Rename(temp.Name(), name)
 }

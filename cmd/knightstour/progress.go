@@ -46,7 +46,7 @@ func show(con *console, steps int, redraw func(*progressbar.ProgressBar)) (hide 
 	bar := progressbar.NewOptions(steps,
 		progressbar.OptionSetWriter(con.stderr),
 		progressbar.OptionSetWidth(30),
-		progressbar.OptionUseANSICodes(true),
+		progressbar.OptionUseANSICodes(!con.dumb),
 		progressbar.OptionSetElapsedTime(true),
 		progressbar.OptionSetPredictTime(false), // a count's units are uneven
 		progressbar.OptionSetSpinnerChangeInterval(0),

@@ -13,7 +13,7 @@ import (
 type solveCommand struct {
 	problemArgs
 	Solver string   `placeholder:"NAME" default:"auto" enum:"auto,backtracking,warnsdorff,warnsdorff-textbook,tiling,enumerator" help:"auto (the default), backtracking, warnsdorff, warnsdorff-textbook (which stops at a dead end), tiling or enumerator."`
-	Seed   *uint64  `placeholder:"N" help:"Break Warnsdorff's ties at random, repeatably."`
+	Seed   *seed    `placeholder:"N" help:"Break Warnsdorff's ties at random, repeatably."`
 	Format *format  `placeholder:"FORMAT" xor:"text" enum:"grid,moves,json" help:"grid (the default), moves (a square a line) or json."`
 	At     positive `placeholder:"N" xor:"text" help:"Print only the Nth square, from 1."`
 	pictureFlags
@@ -74,7 +74,7 @@ func (c *solveCommand) Run(ctx context.Context, con *console) error {
 func (c *solveCommand) solver() (func(context.Context, knightstour.Problem) (knightstour.Tour, error), error) {
 	warnsdorff := func(w knightstour.Warnsdorff) knightstour.Warnsdorff {
 		if c.Seed != nil {
-			w.Ties, w.Seed = knightstour.TiesRandom, *c.Seed
+			w.Ties, w.Seed = knightstour.TiesRandom, uint64(*c.Seed)
 		}
 		return w
 	}

@@ -73,7 +73,7 @@ func TestNoAnswer(t *testing.T) {
 	wantFailure(t, "", "4097x4096 --format json", exitUnanswered, "--format moves")
 	wantFailure(t, "", "99999999999999999999", exitUnanswered, "too large")
 	wantFailure(t, "", "count 1000", exitUnanswered, "too large")
-	wantFailure(t, "", "count 8 --closed --max-memory 1M", exitUnanswered, "raise --max-memory")
+	wantFailure(t, "", "count 8 --closed --max-memory 1M", exitUnanswered, "allow more (--max-memory)")
 }
 
 func TestTerminalGrid(t *testing.T) {
@@ -97,7 +97,7 @@ func TestTerminalGrid(t *testing.T) {
 
 func TestFailedOutput(t *testing.T) {
 	full := writerFunc(func([]byte) (int, error) { return 0, errors.New("disk full") })
-	for _, args := range []string{"8", "8 --at 1", "40000 --format moves", "list 8", "list 3x4", "count 5", "split 5 --parts 2", "check -"} {
+	for _, args := range []string{"8", "8 --at 1", "40000 --format moves", "list 8", "list 3x4", "count 5", "split 5 --parts 2", "check -", "--version", "--help", "list --version", "list -h"} {
 		got := runOn(t.Context(), &console{stdin: strings.NewReader(ringGrid), stdout: full}, args)
 		if want := (outcome{exitBadInput, "", "knightstour: disk full\n"}); got != want {
 			t.Errorf("knightstour %s = %+v, want %+v", args, got, want)

@@ -16,7 +16,7 @@ func (*splitCommand) Help() string {
 Example:
 
   knightstour split 6x6 --closed --parts 30 |
-    parallel --pipe -N1 knightstour list - --workers 1`
+    parallel --pipe -N1 'knightstour list - --workers 1 > tours-{#}.txt'`
 }
 
 func (c *splitCommand) Run(ctx context.Context, con *console) error {
@@ -24,7 +24,7 @@ func (c *splitCommand) Run(ctx context.Context, con *console) error {
 	if err != nil {
 		return err
 	}
-	parts, err := p.Split(int(c.Parts))
+	parts, err := p.SplitContext(ctx, int(c.Parts))
 	if err != nil {
 		return err
 	}

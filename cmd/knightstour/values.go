@@ -3,15 +3,47 @@ package main
 import (
 	"fmt"
 	"math"
+	"reflect"
 	"regexp"
 	"strconv"
 	"strings"
 	"time"
 
+	"github.com/alecthomas/kong"
+
 	"github.com/knightstour/knightstour"
 )
 
-// These are the types of flags. None can be set to its zero value, which means that the flag was not given.
+// decodeString takes an argument byte for byte. Kong would pass it through JSON, which spoils a
+// file name that is not UTF-8, and would take the = of -o=FILE for part of the name.
+func decodeString(ctx *kong.DecodeContext, target reflect.Value) error {
+	token, err := ctx.Scan.PopValue("string")
+	if err != nil {
+		return err
+	}
+	text := token.String()
+	if token.Type == kong.ShortFlagTailToken {
+		text = strings.TrimPrefix(text, "=")
+	}
+	target.SetString(text)
+	return nil
+}
+
+// A seed is decimal even with zeros in front, as seq -w writes it. Only 0x, 0o or 0b gives another base.
+type seed uint64
+
+var leadingZeros = regexp.MustCompile(`^0[0_]*(\d)`)
+
+func (s *seed) UnmarshalText(text []byte) error {
+	n, err := strconv.ParseUint(leadingZeros.ReplaceAllString(string(text), "$1"), 0, 64)
+	if err != nil {
+		return fmt.Errorf("%q is not a whole number from 0 to %d", text, uint64(math.MaxUint64))
+	}
+	*s = seed(n)
+	return nil
+}
+
+// None of the types below can be set to its zero value, which means that the flag was not given.
 
 // A positive is always decimal, where an int flag would read 010 as 8.
 type positive int
