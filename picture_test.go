@@ -437,3 +437,13 @@ func TestPictureReturnsTheWriteError(t *testing.T) {
 		}
 	}
 }
+
+func TestPictureDrawsALeapWithoutItsLaps(t *testing.T) {
+	torus := knightstour.MustBoard(10, 10).WrapLeftRight().WrapTopBottom()
+	path := picturePath(t, torus, "e5 g6 i7 a8 b10 c2")
+	lapping := pictureBoard(torus.WithMoves(knightstour.Move{Row: 9999, Col: 9998}))
+	want := drawSVG(t, knightstour.Picture{}, torus, path).onBoard(torus).segments(".moves")
+	if diff := cmp.Diff(want, drawSVG(t, knightstour.Picture{}, lapping, path).onBoard(lapping).segments(".moves")); diff != "" {
+		t.Errorf("the moves differ from a knight's (-want +got):\n%s", diff)
+	}
+}

@@ -44,6 +44,7 @@ func statusOf(err error) exitStatus {
 // flagFor gives the flag that stands for each [knightstour.SettingError.Setting].
 var flagFor = map[string]string{
 	"Counter.MaxMemory": "--max-memory",
+	"Picture.WriteSVG":  "-o FILE.svg",
 	"Solve":             "--solver auto",
 }
 

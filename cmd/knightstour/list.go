@@ -9,15 +9,15 @@ import (
 	"time"
 
 	"github.com/knightstour/knightstour"
-	"github.com/knightstour/knightstour/internal/graph"
 )
 
 type listCommand struct {
 	problemArgs
-	Solver  string   `placeholder:"NAME" default:"auto" enum:"auto,backtracking,enumerator" help:"auto (the default), enumerator, or backtracking for depth-first order."`
-	Limit   positive `placeholder:"N" help:"Stop after N tours."`
-	Workers positive `placeholder:"N" help:"Search on N cores (default: all)."`
-	Format  format   `placeholder:"FORMAT" default:"moves" enum:"grid,moves,json" help:"moves (the default) or json, a tour a line; or grid."`
+	Solver  solverName `placeholder:"NAME" default:"auto" enum:"auto,backtracking,backtracking-textbook,enumerator" help:"auto (the default) or enumerator; backtracking or backtracking-textbook for depth-first order."`
+	Limit   positive   `placeholder:"N" help:"Stop after N tours."`
+	Workers positive   `placeholder:"N" help:"Search on N cores (default: all)."`
+	Format  format     `placeholder:"FORMAT" default:"moves" enum:"grid,moves,json" help:"moves (the default) or json, a tour a line; or grid."`
+	searchFlags
 }
 
 func (*listCommand) Help() string {
@@ -28,16 +28,25 @@ func (*listCommand) Help() string {
 }
 
 func (c *listCommand) Run(ctx context.Context, con *console) error {
-	tours := knightstour.Enumerator{Workers: int(c.Workers)}.Tours
-	if c.Solver == "backtracking" {
-		if c.Workers > 0 {
-			return errors.New("--workers does not apply to --solver backtracking, which uses one core")
-		}
-		tours = knightstour.Backtracking{}.Tours
+	switch {
+	case c.Solver.backtracks() && c.Workers > 0:
+		return fmt.Errorf("--workers does not apply to --solver %s, which uses one core", c.Solver)
+	case !c.Solver.backtracks() && c.Order.given():
+		return errors.New("--order needs --solver backtracking or backtracking-textbook")
 	}
 	p, err := c.problem(con)
 	if err != nil {
 		return err
+	}
+	moves, err := c.Order.on(p.Board)
+	if err != nil {
+		return err
+	}
+	stats := c.startStats(c.Solver)
+	defer stats.print(con)
+	tours := knightstour.Enumerator{Workers: int(c.Workers)}.Tours
+	if c.Solver.backtracks() {
+		tours = knightstour.Backtracking{Order: moves, NoPrune: c.Solver.isTextbook(), Trace: stats.counting(nil)}.Tours
 	}
 
 	var listed progress
@@ -82,5 +91,5 @@ func whyNoTour(ctx context.Context, p knightstour.Problem) error {
 	if _, err := knightstour.Solve(ctx, p); errors.Is(err, knightstour.ErrNoTour) {
 		return err
 	}
-	return fmt.Errorf("%w: %v", knightstour.ErrNoTour, graph.Exhausted)
+	return fmt.Errorf("%w: a complete search found none", knightstour.ErrNoTour)
 }

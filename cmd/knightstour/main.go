@@ -32,6 +32,7 @@ Examples:
   knightstour list 5x5 --start a1         every tour from a corner
   knightstour count 6x6 --closed          how many there are
   knightstour check tour.txt              what a tour is, or its first fault
+  knightstour draw puzzle.txt -o p.png    a puzzle to print
 
 Exit status: 0 done; 1 no tour, or a faulty tour; 2 bad usage or input; 3 gave up, timed out, interrupted or too large.`
 
@@ -40,6 +41,7 @@ type commandLine struct {
 	List  listCommand  `cmd:"" help:"Print every tour."`
 	Count countCommand `cmd:"" help:"Count the tours."`
 	Check checkCommand `cmd:"" help:"Say what a tour is, or name its first fault."`
+	Draw  drawCommand  `cmd:"" help:"Draw a problem with its clues, or a game so far."`
 	Split splitCommand `cmd:"" help:"Cut a listing into independent parts."`
 
 	Timeout duration    `placeholder:"TIME" help:"Stop after this long, such as 30s or 5m."`

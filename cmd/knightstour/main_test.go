@@ -78,6 +78,7 @@ func TestHelpAndVersion(t *testing.T) {
 		"list -h":      "knightstour list 5x5",
 		"count --help": "knightstour count 5x5",
 		"check --help": "knightstour check tour.txt",
+		"draw --help":  "knightstour draw puzzle.txt",
 		"split --help": "parallel --pipe",
 		"--version":    "knightstour ",
 	} {

@@ -6,48 +6,52 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"path/filepath"
 	"strings"
 
 	"github.com/knightstour/knightstour"
-	"github.com/knightstour/knightstour/internal/draw"
-	"github.com/knightstour/knightstour/internal/raster"
 )
 
 type pictureFlags struct {
-	Output  *string `group:"The picture:" short:"o" placeholder:"FILE" help:"Draw the tour in a .svg, .png or animated .gif file."`
+	Output  *string `group:"The picture:" short:"o" placeholder:"FILE" help:"Draw it in a .svg, .png or animated .gif file."`
 	Title   string  `group:"The picture:" placeholder:"TEXT" help:"Give it a heading."`
-	Numbers bool    `group:"The picture:" help:"Number its squares."`
-	Animate bool    `group:"The picture:" help:"Make an SVG play the tour in a browser."`
+	Numbers bool    `group:"The picture:" help:"Number the squares of the path."`
+	Animate bool    `group:"The picture:" help:"Make an SVG play the path in a browser."`
+
+	// What a command may add to the picture.
+	labels map[knightstour.Square]string
+	search []knightstour.Event
 }
 
-// maxNumberedSide is, for each kind of picture, the longest side that leaves room for numbers.
-var maxNumberedSide = map[string]int{
-	".svg": draw.MaxNumberedSide(0), ".png": draw.MaxNumberedSide(0), ".gif": draw.MaxNumberedSide(raster.GIFRoom),
+var pictureWriters = map[string]func(knightstour.Picture, io.Writer, knightstour.Board, []knightstour.Square) error{
+	"svg": knightstour.Picture.WriteSVG,
+	"png": knightstour.Picture.WritePNG,
+	"gif": knightstour.Picture.WriteGIF,
 }
 
-func (f *pictureFlags) ending() string { return strings.ToLower(filepath.Ext(*f.Output)) }
+func (f *pictureFlags) pictureFormat() string {
+	return strings.TrimPrefix(strings.ToLower(filepath.Ext(*f.Output)), ".")
+}
+
+func (f *pictureFlags) picture() knightstour.Picture {
+	return knightstour.Picture{Title: f.Title, Numbers: f.Numbers, Animate: f.Animate, Labels: f.labels, Search: f.search}
+}
 
 // checkPicture says why the picture could not be drawn on b as asked.
 func (f *pictureFlags) checkPicture(b knightstour.Board) error {
-	if f.Output == nil {
-		if f.Title != "" || f.Numbers || f.Animate {
-			return errors.New("--title, --numbers and --animate apply to a picture: add -o FILE")
-		}
+	switch {
+	case f.Output == nil && (f.Title != "" || f.Numbers || f.Animate):
+		return errors.New("--title, --numbers and --animate apply to a picture: add -o FILE")
+	case f.Output == nil:
 		return nil
-	}
-	side, known := maxNumberedSide[f.ending()]
-	if !known {
+	case pictureWriters[f.pictureFormat()] == nil:
 		return fmt.Errorf("-o draws a picture, so %q must end in .svg, .png or .gif; to save text, use > FILE", *f.Output)
-	}
-	if f.Animate && f.ending() == ".png" {
+	case f.Animate && f.pictureFormat() == "png":
 		return errors.New("--animate needs a .svg or .gif file")
 	}
-	if err := draw.CheckSize(b.Rows(), b.Cols()); err != nil {
-		return tooLarge("%v", err)
-	}
-	if f.Numbers && max(b.Rows(), b.Cols()) > side {
-		return tooLarge("--numbers fit a %s of at most %d squares a side, and the board is %s", f.ending(), side, describeSize(b))
+	if err := f.picture().Check(b, f.pictureFormat()); err != nil {
+		return err
 	}
 	if _, _, err := destination(*f.Output); err != nil {
 		return f.cannotWrite(err)
@@ -60,21 +64,13 @@ func (f *pictureFlags) drawTour(ctx context.Context, con *console, t knightstour
 	if f.Output == nil {
 		return nil
 	}
-	path := make([]knightstour.Square, t.Len())
-	t.Copy(path, 0)
-	return f.draw(ctx, con, t.Board(), path)
+	return f.draw(ctx, con, t.Board(), t.Squares())
 }
 
-func (f *pictureFlags) draw(ctx context.Context, con *console, b knightstour.Board, path []knightstour.Square) (err error) {
+// draw saves a picture that has passed checkPicture.
+func (f *pictureFlags) draw(ctx context.Context, con *console, b knightstour.Board, path []knightstour.Square) error {
 	var picture bytes.Buffer
-	switch options := (draw.Options{Title: f.Title, Numbers: f.Numbers}); f.ending() {
-	case ".svg":
-		err = knightstour.Picture{Title: f.Title, Numbers: f.Numbers, Animate: f.Animate}.WriteSVG(&picture, b, path)
-	case ".png":
-		err = raster.WritePNG(&picture, b, path, options)
-	case ".gif":
-		err = raster.WriteGIF(&picture, b, path, options)
-	}
+	err := pictureWriters[f.pictureFormat()](f.picture(), &picture, b, path)
 
 	con.saving.Lock()
 	defer con.saving.Unlock()

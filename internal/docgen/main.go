@@ -11,6 +11,7 @@ import (
 	"errors"
 	"log"
 	"os"
+	"strings"
 
 	"github.com/knightstour/knightstour"
 )
@@ -19,8 +20,9 @@ func main() {
 	chessboard := knightstour.Problem{Board: knightstour.MustBoard(8, 8), Start: new(knightstour.Sq(5, 2)), Closed: true}
 	strip := knightstour.Problem{Board: knightstour.MustBoard(6, 38), Start: new(knightstour.Sq(2, 9)), End: new(knightstour.Sq(3, 27))}
 	err := errors.Join(
-		drawTour("docs/tour.svg", knightstour.Warnsdorff{}, chessboard),
-		drawTour("docs/tiling.svg", knightstour.Tiling{}, strip),
+		drawTour("docs/tour.svg", "", knightstour.Warnsdorff{}, chessboard),
+		drawTour("docs/tiling.svg", "", knightstour.Tiling{}, strip),
+		drawTour("docs/labels.svg", "a knight can vis it ev ery square and nev er twice", knightstour.Backtracking{}, knightstour.Problem{Board: knightstour.MustBoard(3, 4)}),
 		drawPlot("docs/solve.svg", "docs/solve.bench"),
 	)
 	if err != nil {
@@ -28,15 +30,18 @@ func main() {
 	}
 }
 
-func drawTour(file string, solver knightstour.Solver, p knightstour.Problem) error {
+// drawTour lays the words, if there are any, along the tour.
+func drawTour(file, words string, solver knightstour.Solver, p knightstour.Problem) error {
 	tour, err := solver.Solve(context.Background(), p)
 	if err != nil {
 		return err
 	}
-	path := make([]knightstour.Square, tour.Len())
-	tour.Copy(path, 0)
+	picture := knightstour.Picture{Labels: map[knightstour.Square]string{}}
+	for i, word := range strings.Fields(words) {
+		picture.Labels[tour.At(i)] = word
+	}
 	var svg bytes.Buffer
-	if err := (knightstour.Picture{}).WriteSVG(&svg, p.Board, path); err != nil {
+	if err := picture.WriteSVG(&svg, p.Board, tour.Squares()); err != nil {
 		return err
 	}
 	return os.WriteFile(file, svg.Bytes(), 0o666)

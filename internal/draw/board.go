@@ -11,9 +11,8 @@ import (
 func (l *layout) squares() []Shape {
 	dark := Boxes{Style: Style{"square dark", DarkSquare}}
 	if l.cell >= minChequered {
-		a1 := grid.Point{Row: l.Rows - 1}
 		for i := range l.Area() {
-			if p := l.Point(i); p.Colour() == a1.Colour() && l.Contains(p) {
+			if p := l.Point(i); l.isDark(p) && l.Contains(p) {
 				dark.Each = append(dark.Each, l.box(p))
 			}
 		}
@@ -24,6 +23,8 @@ func (l *layout) squares() []Shape {
 	}
 	return []Shape{Boxes{Style{"square light", LightSquare}, []Box{l.board}}, dark, holes}
 }
+
+func (l *layout) isDark(p grid.Point) bool { return p.Colour() == grid.Point{Row: l.Rows - 1}.Colour() }
 
 // edges outlines the squares: in a solid line where the board stops, and dashed where it wraps.
 func (l *layout) edges() []Shape {
@@ -75,24 +76,24 @@ func dashes(from, to Point, period float64) [][]Point {
 // coordinates names the files and ranks: all of them, or the first and round ones if that would crowd.
 func (l *layout) coordinates() []Shape {
 	every := 1
-	if l.cell < 1.8*labelSize {
+	if l.cell < 1.8*captionSize {
 		for _, every = range []int{5, 10, 20, 50} {
-			if float64(every)*l.cell >= 3.5*labelSize {
+			if float64(every)*l.cell >= 3.5*captionSize {
 				break
 			}
 		}
 	}
-	var labels []Shape
+	var names []Shape
 	for n := 1; n <= max(l.Rows, l.Cols); n = (n/every + 1) * every {
 		centre := l.centre(grid.Point{Row: l.Rows - n, Col: n - 1})
 		if n <= l.Cols {
-			at := Point{centre.X, l.reach.Max.Y + labelBand/2}
-			labels = append(labels, label(Style{"coordinate file", Pencil}, grid.File(n-1), at, Middle, labelSize))
+			at := Point{centre.X, l.reach.Max.Y + captionBand/2}
+			names = append(names, centred(Style{"coordinate file", Pencil}, grid.File(n-1), at, Middle, captionSize))
 		}
 		if n <= l.Rows {
 			at := Point{l.reach.Min.X - 12, centre.Y}
-			labels = append(labels, label(Style{"coordinate rank", Pencil}, strconv.Itoa(n), at, Right, labelSize))
+			names = append(names, centred(Style{"coordinate rank", Pencil}, strconv.Itoa(n), at, Right, captionSize))
 		}
 	}
-	return labels
+	return names
 }

@@ -3,6 +3,8 @@ package draw
 import (
 	"image/color"
 	"strconv"
+
+	"github.com/knightstour/knightstour/internal/grid"
 )
 
 // markRadius is the size of the marks on the two ends. They outgrow small squares, so as to be found,
@@ -21,16 +23,20 @@ func (l *layout) markRadius() float64 {
 	return max(radius, 0.25*l.cell, 5)
 }
 
-// stopMarks marks the square at index i, which is neither end of the path.
-func (l *layout) stopMarks(i int, shade color.RGBA) []Shape {
-	at := l.centre(l.path[i])
+func (l *layout) labelled(p grid.Point) bool { return l.labels[p].lines != nil }
+
+// stopMarks marks a square that is neither end of the path.
+func (l *layout) stopMarks(p grid.Point, number int, shade color.RGBA) []Shape {
+	at := l.centre(p)
 	switch {
+	case l.labelled(p):
+		return l.labelPlate(p, number, stopRim(shade))
 	case l.numbered:
 		radius := (0.22 + 0.03*l.digits()) * l.cell
 		return []Shape{
 			Disc{Style{"stop", shade}, at, radius},
 			Disc{Style{"stop face", Paper}, at, radius - 0.7*l.lineWidth()},
-			l.number(i, Ink),
+			l.number(p, number, Ink, false),
 		}
 	case l.cell >= minDotted:
 		return []Shape{Disc{Style{"stop", shade}, at, 1.45 * l.lineWidth()}}
@@ -38,20 +44,25 @@ func (l *layout) stopMarks(i int, shade color.RGBA) []Shape {
 	return nil
 }
 
-func (l *layout) startMarks() []Shape {
-	at := l.centre(l.path[0])
-	marks := startSign(at, l.markRadius())
+func (l *layout) startMarks(p grid.Point) []Shape {
+	if l.labelled(p) {
+		return l.labelPlate(p, 1, startRim)
+	}
+	marks := startSign(l.centre(p), l.markRadius())
 	if l.numbered {
-		marks[len(marks)-1] = l.number(0, Paper)
+		marks[len(marks)-1] = l.number(p, 1, Paper, true)
 	}
 	return marks
 }
 
 func (l *layout) endMarks() []Shape {
-	last := len(l.path) - 1
-	marks := endSign(l.centre(l.path[last]), l.markRadius(), l.outcome)
+	p := l.path[len(l.path)-1]
+	if l.labelled(p) {
+		return l.labelPlate(p, len(l.path), endRim)
+	}
+	marks := endSign(l.centre(p), l.markRadius(), l.outcome)
 	if l.numbered {
-		marks[len(marks)-1] = l.number(last, Ink)
+		marks[len(marks)-1] = l.number(p, len(l.path), Ink, true)
 	}
 	return marks
 }
@@ -73,8 +84,7 @@ func endSign(at Point, radius float64, o outcome) []Shape {
 	}
 	emblem := square(Style{"emblem", Ink}, 0.26*radius)
 	if o == deadEnd {
-		down, up := Point{1, 1}.Times(0.36*radius), Point{1, -1}.Times(0.36*radius)
-		emblem = Lines{emblem.style(), [][]Point{{at.Sub(down), at.Add(down)}, {at.Sub(up), at.Add(up)}}, 0.22 * radius}
+		emblem = cross(emblem.style(), at, 0.36*radius, 0.22*radius)
 	}
 	half := 0.88 * radius // looks as large as the disc
 	return []Shape{
@@ -85,15 +95,20 @@ func endSign(at Point, radius float64, o outcome) []Shape {
 	}
 }
 
-// number writes the number of the square at index i, in a size that suits the longest.
-func (l *layout) number(i int, colour color.RGBA) Text {
+func cross(style Style, at Point, reach, width float64) Lines {
+	down, up := Point{reach, reach}, Point{reach, -reach}
+	return Lines{style, [][]Point{{at.Sub(down), at.Add(down)}, {at.Sub(up), at.Add(up)}}, width}
+}
+
+// number writes the number of a square, in a size that suits the longest.
+func (l *layout) number(p grid.Point, number int, colour color.RGBA, bold bool) Text {
 	size := min(0.28, 0.9/l.digits()) * l.cell
-	text := label(Style{"number", colour}, strconv.Itoa(i+1), l.centre(l.path[i]), Middle, size)
-	text.Bold = i == 0 || i == len(l.path)-1
+	text := centred(Style{"number", colour}, strconv.Itoa(number), l.centre(p), Middle, size)
+	text.Bold = bold
 	return text
 }
 
-func (l *layout) digits() float64 { return float64(len(strconv.Itoa(len(l.path)))) }
+func (l *layout) digits() float64 { return float64(len(strconv.Itoa(l.longest))) }
 
 // arrowhead caps the line from one point to another.
 func arrowhead(style Style, from, to Point, size float64) Polygon {

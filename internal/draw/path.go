@@ -1,11 +1,15 @@
 package draw
 
 import (
+	"math"
 	"slices"
 	"time"
 
 	"github.com/knightstour/knightstour/internal/grid"
 )
+
+// movePace is slow enough to follow move by move, and stretchPace quick enough to look smooth.
+const movePace, stretchPace = 300 * time.Millisecond, 100 * time.Millisecond
 
 // stage divides the path into the stages of s, and sets their pace.
 func (l *layout) stage(s *Scene) {
@@ -13,17 +17,16 @@ func (l *layout) stage(s *Scene) {
 		return
 	}
 	last := len(l.path) - 1
-	s.Stages = []Stage{{Marks: l.startMarks(), Head: l.centre(l.path[0])}}
+	s.Stages = []Stage{{Marks: append(l.labelBackings(), l.startMarks(l.path[0])...), Head: l.centre(l.path[0])}}
 	each := (last-1)/(MaxStages-2) + 1
 	for from := 0; from < last; from += each {
 		s.Stages = append(s.Stages, l.stretch(from, min(from+each, last)))
 	}
 	s.Stages = append(s.Stages, l.ending())
 
-	// Slow enough to follow move by move, and otherwise quick enough to look smooth.
-	s.Pace = 100 * time.Millisecond
+	s.Pace = stretchPace
 	if each == 1 {
-		s.Piece, s.Pace = l.piece(), 300*time.Millisecond
+		s.Piece, s.Pace = l.piece(), movePace
 	}
 }
 
@@ -31,23 +34,28 @@ func (l *layout) stage(s *Scene) {
 func (l *layout) stretch(from, to int) Stage {
 	last := len(l.path) - 1
 	shade := Shade(float64(from+to) / float64(2*last))
-	s := Stage{Line: Lines{Style: Style{"moves", shade}, Width: l.lineWidth()}, Head: l.centre(l.path[to])}
-	run := []Point{l.centre(l.path[from])}
+	s := Stage{Line: Lines{Style{"moves", shade}, [][]Point{{l.centre(l.path[from])}}, l.lineWidth()}}
 	for i := from + 1; i <= to; i++ {
-		if exit, entry, wraps := l.crossing(l.path[i-1], l.path[i]); wraps {
-			if l.cell >= minDotted {
-				s.Marks = append(s.Marks, arrowhead(Style{"exit", shade}, run[len(run)-1], exit, 2.2*s.Line.Width))
-			}
-			s.Line.Runs = append(s.Line.Runs, append(run, exit))
-			run = []Point{entry}
-		}
-		run = append(run, l.centre(l.path[i]))
+		l.extend(&s, l.path[i-1], l.path[i])
 		if i < last {
-			s.Marks = append(s.Marks, l.stopMarks(i, shade)...)
+			s.Marks = append(s.Marks, l.stopMarks(l.path[i], i+1, shade)...)
 		}
 	}
-	s.Line.Runs = append(s.Line.Runs, run)
 	return s
+}
+
+// extend adds a move to a stage whose line has got as far as p.
+func (l *layout) extend(s *Stage, p, q grid.Point) {
+	runs := s.Line.Runs
+	if exit, entry, wraps := l.crossing(p, q); wraps {
+		if l.cell >= minDotted {
+			s.Marks = append(s.Marks, arrowhead(Style{"exit", s.Line.Colour}, l.centre(p), exit, 2.2*s.Line.Width))
+		}
+		runs[len(runs)-1] = append(runs[len(runs)-1], exit)
+		runs = append(runs, []Point{entry})
+	}
+	runs[len(runs)-1] = append(runs[len(runs)-1], l.centre(q))
+	s.Line.Runs, s.Head = runs, l.centre(q)
 }
 
 // ending marks the last square, and draws the move that closes a closed tour.
@@ -58,21 +66,24 @@ func (l *layout) ending() Stage {
 		s.Marks = l.endMarks()
 	}
 	if l.outcome == closedTour {
-		s.Line = Lines{Style: Style{"closing", Ink}, Width: 0.75 * l.lineWidth()}
-		period := max(3.4*s.Line.Width, 4)
-		if exit, entry, wraps := l.crossing(last, first); wraps {
-			s.Line.Runs = append(dashes(s.Head, exit, period), dashes(entry, l.centre(first), period)...)
-		} else {
-			s.Line.Runs = dashes(s.Head, l.centre(first), period)
-		}
+		s.Line = l.dashedMove(Style{"closing", Ink}, last, first)
 	}
 	return s
 }
 
+func (l *layout) dashedMove(style Style, p, q grid.Point) Lines {
+	width := 0.75 * l.lineWidth()
+	period := max(3.4*width, 4)
+	if exit, entry, wraps := l.crossing(p, q); wraps {
+		return Lines{style, append(dashes(l.centre(p), exit, period), dashes(entry, l.centre(q), period)...), width}
+	}
+	return Lines{style, dashes(l.centre(p), l.centre(q), period), width}
+}
+
 // lineWidth shrinks more slowly than the squares, so that a large board keeps its colour.
 func (l *layout) lineWidth() float64 {
-	if l.numbered {
-		return 0.045 * l.cell // finer, to leave the eye to the numbers
+	if l.numbered || len(l.labels) > 0 {
+		return min(0.045*l.cell, 4) // finer, to leave the eye to the text
 	}
 	return min(1.25+0.04*l.cell, 0.35*l.cell)
 }
@@ -85,11 +96,27 @@ func (l *layout) crossing(p, q grid.Point) (exit, entry Point, wraps bool) {
 	}
 	var shortest Point
 	for _, m := range l.Moves {
-		if to, ok := l.Step(p, m); ok && to == q && (!wraps || l.offset(m).length() < shortest.length()) {
+		if to, ok := l.Step(p, m); !ok || to != q {
+			continue
+		}
+		m = grid.Point{Row: withoutLaps(m.Row, l.Rows), Col: withoutLaps(m.Col, l.Cols)}
+		if m == q.Sub(p) {
+			return Point{}, Point{}, false
+		}
+		if !wraps || l.offset(m).length() < shortest.length() {
 			shortest, wraps = l.offset(m), true
 		}
 	}
 	return l.reach.leave(l.centre(p), shortest), l.reach.leave(l.centre(q), shortest.Times(-1)), wraps
+}
+
+// withoutLaps returns the shortest way to where a leap lands, if the leap goes more than once round
+// a board of that size. Its true slope would tell the eye nothing: 9999 on a board of 100 is one step back.
+func withoutLaps(leap, size int) int {
+	if -size <= leap && leap <= size {
+		return leap
+	}
+	return leap - size*int(math.Round(float64(leap)/float64(size)))
 }
 
 // leave returns the point where a move from inside b leaves it, or else where the move ends.

@@ -10,19 +10,23 @@ import (
 )
 
 // A Scene is a picture, measured in pixels from its top left corner. It is painted in
-// three layers: the backdrop, then the line of every stage, then the marks of every stage.
+// four layers: the backdrop, the line of every stage, the marks of every stage, and the labels.
 type Scene struct {
 	Width, Height      int
 	Title, Description string // for readers who cannot see it; the title holds any bytes
-	Backdrop           []Shape
+	Backdrop, Labels   []Shape
 
 	// Stages reveal the path in order: its start, then its moves, then its end.
 	// There are none for an empty path, and never more than MaxStages.
 	Stages []Stage
-	Pace   time.Duration // from one stage of an animation to the next
 
-	// Piece is drawn around the origin. An animation carries it through all but the last stage.
-	// It is nil unless each of those stages is one move at most.
+	// Search, if there is one, is what an animation plays instead. All the stages then appear at once.
+	Search []Beat
+
+	Pace time.Duration // from one stage or beat of an animation to the next
+
+	// Piece is drawn around the origin. An animation carries it through the search, or all but
+	// the last stage. It is nil if one of those stages would be more than one move.
 	Piece []Shape
 }
 
@@ -39,7 +43,14 @@ type Stage struct {
 	Head  Point // where the path has got to
 }
 
-// A Shape is one of [Boxes], [Disc], [Lines], [Polygon] and [Text].
+// A Beat is one moment of a search. An advance adds its stage to those showing. A retreat takes
+// away the stage added last, and shows its own for that moment only. Beats that look alike share a stage.
+type Beat struct {
+	*Stage
+	Retreat bool
+}
+
+// A Shape is one of [Boxes], [Disc], [Lines], [Plate], [Polygon] and [Text].
 type Shape interface{ style() Style }
 
 // A Style gives the colour of a shape, and as a CSS class what the shape stands for.
@@ -71,6 +82,13 @@ type Lines struct {
 	Style
 	Runs  [][]Point
 	Width float64
+}
+
+// A Plate is a filled rectangle with round corners.
+type Plate struct {
+	Style
+	Box
+	Radius float64 // at most half the shorter side
 }
 
 // A Polygon is a filled outline that does not cross itself.

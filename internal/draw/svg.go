@@ -2,6 +2,7 @@ package draw
 
 import (
 	"bufio"
+	"cmp"
 	"encoding/xml"
 	"fmt"
 	"io"
@@ -10,39 +11,53 @@ import (
 	"strings"
 )
 
-// WriteSVG writes s as an SVG document, and returns the first error from w.
+// WriteSVG writes s as an SVG document, and returns the first error from w. A search is always animated.
 //
 // Looks are given as attributes, which any CSS rule overrides, and nothing has an id,
 // so that several pictures can share a web page. An animation is laid over the finished
 // picture, which is therefore what a viewer shows if it cannot play one.
 func (s *Scene) WriteSVG(w io.Writer, animate bool) error {
-	v := svg{bufio.NewWriter(w), s, animate && len(s.Stages) > 0}
+	v := svg{bufio.NewWriter(w), s, animate && len(s.Stages) > 0 && len(s.Search) == 0}
 	fmt.Fprintf(v, `<svg xmlns="http://www.w3.org/2000/svg" class="knightstour" role="img" width="%d" height="%d" viewBox="0 0 %[1]d %[2]d"`+
 		` font-family="Helvetica, Arial, sans-serif" stroke-linecap="round" stroke-linejoin="round">`+"\n", s.Width, s.Height)
 	fmt.Fprintf(v, "<title>%s</title>\n<desc>%s</desc>\n", escape(s.Title), escape(s.Description))
-	if v.animate {
+	if v.animate || len(s.Search) > 0 {
 		v.WriteString(stillStyle)
 	}
 	v.group("backdrop", s.Backdrop, "")
-	for i, stage := range s.Stages {
-		if len(stage.Line.Runs) > 0 {
-			v.line(i, stage.Line)
-		}
-	}
-	for i, stage := range s.Stages {
-		v.group("marks", stage.Marks, v.appear(i))
+	if len(s.Search) > 0 {
+		v.search()
+	} else {
+		v.path("")
+		v.group("labels", s.Labels, "")
 	}
 	if v.animate && s.Piece != nil {
-		v.piece()
+		v.glide()
 	}
 	v.WriteString("</svg>\n")
 	return v.Flush()
 }
 
+// path writes the stages, inside an animation of them as a whole if there is one.
+func (v svg) path(animation string) {
+	if animation != "" {
+		fmt.Fprintf(v, "<g class=\"found\">%s\n", animation)
+		defer v.WriteString("</g>\n")
+	}
+	for i, stage := range v.scene.Stages {
+		if len(stage.Line.Runs) > 0 {
+			v.line(i, stage.Line)
+		}
+	}
+	for i, stage := range v.scene.Stages {
+		v.group("marks", stage.Marks, v.appear(i))
+	}
+}
+
 // stillStyle shows the finished picture on paper, and to a reader who has asked for less motion.
 const stillStyle = `<style>@media print, (prefers-reduced-motion: reduce) {
-.knightstour .line, .knightstour .marks { visibility: visible !important; stroke-dasharray: none !important }
-.knightstour .piece { display: none }
+.knightstour .line, .knightstour .marks, .knightstour .found { visibility: visible !important; stroke-dasharray: none !important }
+.knightstour .piece, .knightstour .search { display: none }
 }</style>
 `
 
@@ -50,7 +65,7 @@ const stillStyle = `<style>@media print, (prefers-reduced-motion: reduce) {
 type svg struct {
 	*bufio.Writer
 	scene   *Scene
-	animate bool
+	animate bool // stage by stage
 }
 
 func (v svg) group(class string, shapes []Shape, animation string) {
@@ -90,6 +105,10 @@ func (v svg) shape(shape Shape, attributes string) {
 		open("path", "stroke")
 		fmt.Fprintf(v, ` fill="none" stroke-width="%s"`, pixels(s.Width))
 		v.outline(s.Runs...)
+	case Plate:
+		open("rect", "fill")
+		size := s.Max.Sub(s.Min)
+		fmt.Fprintf(v, ` x="%s" y="%s" width="%s" height="%s" rx="%s"/>`+"\n", pixels(s.Min.X), pixels(s.Min.Y), pixels(size.X), pixels(size.Y), pixels(s.Radius))
 	case Polygon:
 		open("path", "fill")
 		v.outline(s.Corners)
@@ -139,11 +158,15 @@ func (v svg) appear(i int) string {
 }
 
 func (v svg) toggle(values string, stage int) string {
-	return fmt.Sprintf(`<animate attributeName="visibility" calcMode="discrete" values="%s" keyTimes="0;%s"%s/>`, values, v.moment(float64(stage)), v.loop())
+	return v.visibility(values, "0;"+v.moment(float64(stage)))
 }
 
-// piece carries the piece along the lines. Two places at one moment are a leap across a wrapped edge.
-func (v svg) piece() {
+func (v svg) visibility(values, moments string) string {
+	return fmt.Sprintf(`<animate attributeName="visibility" calcMode="discrete" values="%s" keyTimes="%s"%s/>`, values, moments, v.loop())
+}
+
+// glide carries the piece along the lines. Two places at one moment are a leap across a wrapped edge.
+func (v svg) glide() {
 	stages := v.scene.Stages
 	last := len(stages) - 1
 	places, moments := []string{pair(stages[0].Head)}, []string{"0"}
@@ -155,17 +178,22 @@ func (v svg) piece() {
 			}
 		}
 	}
-	fmt.Fprintf(v, `<g class="piece" visibility="hidden">%s<animateMotion calcMode="linear" values="%s;%s" keyTimes="%s;1"%s/>`+"\n",
-		v.toggle("visible;hidden", last), strings.Join(places, ";"), pair(stages[last].Head), strings.Join(moments, ";"), v.loop())
+	v.piece(v.toggle("visible;hidden", last), "linear", append(places, pair(stages[last].Head)), append(moments, "1"))
+}
+
+// piece writes the piece, which is at each of the places at its moment.
+func (v svg) piece(visibility, calcMode string, places, moments []string) {
+	fmt.Fprintf(v, `<g class="piece" visibility="hidden">%s<animateMotion calcMode="%s" values="%s" keyTimes="%s"%s/>`+"\n",
+		visibility, calcMode, strings.Join(places, ";"), strings.Join(moments, ";"), v.loop())
 	for _, shape := range v.scene.Piece {
 		v.shape(shape, "")
 	}
 	v.WriteString("</g>\n")
 }
 
-// seconds is the length of one loop: a pause on the start, the other stages, and a rest.
+// seconds is the length of one loop: the beats of a search, or a pause on the start and the other stages; and a rest.
 func (v svg) seconds() float64 {
-	return float64(len(v.scene.Stages))*v.scene.Pace.Seconds() + Rest.Seconds()
+	return float64(cmp.Or(len(v.scene.Search), len(v.scene.Stages)))*v.scene.Pace.Seconds() + Rest.Seconds()
 }
 
 func (v svg) loop() string { return fmt.Sprintf(` dur="%.2fs" repeatCount="indefinite"`, v.seconds()) }

@@ -48,8 +48,12 @@ func (l *layout) summary() string {
 	if l.IsKnight() {
 		piece = "knight's "
 	}
+	bare := "An empty"
+	if len(l.labels) > 0 {
+		bare = "A labelled"
+	}
 	return [...]string{
-		bareBoard:  "An empty",
+		bareBoard:  bare,
 		inProgress: "A " + piece + "path in progress on the",
 		deadEnd:    "A " + piece + "path to a dead end on the",
 		openTour:   "An open " + piece + "tour of the",
@@ -101,7 +105,7 @@ func (l *layout) key() key {
 	return append(k, keyEntry{func(at Point) []Shape { return endSign(at, keyRadius, l.outcome) }, end + l.Name(l.path[len(l.path)-1])})
 }
 
-func (e keyEntry) width() float64 { return keyIndent + labelSize*ems(e.words) + keyGap }
+func (e keyEntry) width() float64 { return keyIndent + captionSize*ems(e.words) + keyGap }
 
 func (k key) width() float64 {
 	width := -float64(keyGap)
@@ -116,13 +120,13 @@ func (k key) shapes(centre Point) []Shape {
 	at := centre.Sub(Point{k.width() / 2, 0})
 	for _, e := range k {
 		shapes = append(shapes, e.sign(at.Add(Point{keyRadius, 0}))...)
-		shapes = append(shapes, label(Style{"key", Pencil}, e.words, at.Add(Point{keyIndent, 0}), Left, labelSize))
+		shapes = append(shapes, centred(Style{"key", Pencil}, e.words, at.Add(Point{keyIndent, 0}), Left, captionSize))
 		at.X += e.width()
 	}
 	return shapes
 }
 
-// A heading is a title as one line of valid UTF-8 with no control character.
+// A heading is a title that has been through oneLine.
 type heading string
 
 const (
@@ -131,9 +135,10 @@ const (
 	maxTitleRoom = 560 // how far a title may widen the page of a narrow board
 )
 
-func headingOf(title string) heading {
+// oneLine returns text as valid UTF-8, with one space for each run of blanks and control characters.
+func oneLine(text string) string {
 	blank := func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) }
-	return heading(strings.Join(strings.FieldsFunc(strings.ToValidUTF8(title, "\uFFFD"), blank), " "))
+	return strings.Join(strings.FieldsFunc(strings.ToValidUTF8(text, "\uFFFD"), blank), " ")
 }
 
 func (h heading) wantedWidth() float64 { return min(titleSize*ems(string(h)), maxTitleRoom) }
@@ -160,7 +165,9 @@ func ems(text string) (width float64) {
 
 func em(r rune) float64 {
 	switch {
-	case strings.ContainsRune(" fijlrt.,:;'!", r):
+	case unicode.Is(unicode.Mn, r): // an accent on the letter before
+		return 0
+	case strings.ContainsRune(" fijlrt.,:;'!/", r):
 		return 0.38
 	case strings.ContainsRune("mwMW@%", r) || r > unicode.MaxLatin1 && !unicode.IsLower(r):
 		return 1

@@ -4,15 +4,9 @@ import (
 	"image"
 	"image/color"
 	imagedraw "image/draw"
-	"iter"
 	"math"
-	"slices"
 
 	"golang.org/x/image/font"
-	"golang.org/x/image/font/gofont/gobold"
-	"golang.org/x/image/font/gofont/goregular"
-	"golang.org/x/image/font/opentype"
-	"golang.org/x/image/math/fixed"
 	"golang.org/x/image/vector"
 
 	"github.com/knightstour/knightstour/internal/draw"
@@ -26,13 +20,7 @@ type canvas struct {
 	dirty  image.Rectangle // grows to hold everything painted
 
 	outline vector.Rasterizer
-	mask    []uint8
 	faces   map[typeface]font.Face
-}
-
-type typeface struct {
-	size float64
-	bold bool
 }
 
 func newCanvas(s *draw.Scene, scale float64) *canvas {
@@ -50,11 +38,17 @@ func (c *canvas) paint(shapes ...draw.Shape) {
 				c.dirty = c.dirty.Union(r)
 			}
 		case draw.Disc:
-			c.fill(s.Colour, slices.Values([][]draw.Point{c.capsule(nil, s.Centre, s.Centre, s.Radius)}))
+			c.stroke(s.Colour, s.Centre, s.Centre, s.Radius)
 		case draw.Lines:
-			c.fill(s.Colour, c.strokes(s))
+			for _, run := range s.Runs {
+				for i, to := range run[1:] {
+					c.stroke(s.Colour, run[i], to, s.Width/2)
+				}
+			}
+		case draw.Plate:
+			c.plate(s)
 		case draw.Polygon:
-			c.fill(s.Colour, slices.Values([][]draw.Point{s.Corners}))
+			c.fill(s)
 		case draw.Text:
 			c.write(s)
 		}
@@ -69,86 +63,86 @@ func (c *canvas) pixel(p draw.Point) image.Point {
 	return image.Pt(int(math.Round(p.X)), int(math.Round(p.Y)))
 }
 
-// fill paints the union of polygons that all wind the same way. It ranges over them twice:
-// first for their bounds, since the rasterizer's work follows the area that it is given.
-func (c *canvas) fill(colour color.RGBA, polygons iter.Seq[[]draw.Point]) {
-	var r image.Rectangle
-	for corners := range polygons {
-		for _, p := range corners {
-			at := c.pixel(p)
-			r = r.Union(image.Rectangle{at, at}.Inset(-1))
+// touch returns the pixels that a box of the image reaches once it has grown by margin, and counts them dirty.
+func (c *canvas) touch(a, b draw.Point, margin float64) image.Rectangle {
+	r := image.Rect(int(min(a.X, b.X)-margin), int(min(a.Y, b.Y)-margin), int(max(a.X, b.X)+margin)+1, int(max(a.Y, b.Y)+margin)+1)
+	r = r.Intersect(c.Rect)
+	c.dirty = c.dirty.Union(r)
+	return r
+}
+
+// blend lays an opaque colour over a share of a pixel, which is the first four bytes of pix.
+func blend(pix []uint8, colour color.RGBA, share float64) {
+	over := uint32(min(max(int(256*share), 0), 256))
+	mix := func(top, under uint8) uint8 { return uint8((uint32(top)*over + uint32(under)*(256-over) + 128) >> 8) }
+	p := (*[4]uint8)(pix)
+	p[0], p[1], p[2], p[3] = mix(colour.R, p[0]), mix(colour.G, p[1]), mix(colour.B, p[2]), mix(colour.A, p[3])
+}
+
+// stroke paints all that lies within radius of a segment. In each row it visits only the pixels near
+// the segment, so a long move costs its length and not the area that it spans.
+func (c *canvas) stroke(colour color.RGBA, from, to draw.Point, radius float64) {
+	from, to, radius = c.place(from), c.place(to), radius*c.scale
+	reach := radius + 0.5 // a pixel whose centre is further off is untouched
+	length, ahead := math.Hypot(to.X-from.X, to.Y-from.Y), draw.Point{X: 1}
+	if length > 0 {
+		ahead = to.Sub(from).Times(1 / length)
+	}
+	slant, half := ahead.X/ahead.Y, reach/math.Abs(ahead.Y)
+	r := c.touch(from, to, reach)
+	for y := r.Min.Y; y < r.Max.Y; y++ {
+		left, right, dy := r.Min.X, r.Max.X, float64(y)+0.5-from.Y
+		if half < float64(r.Dx()) {
+			middle := from.X + dy*slant + 0.5
+			left, right = max(left, int(middle-half)), min(right, int(middle+half))
+		}
+		row := c.Pix[c.PixOffset(0, y):]
+		for x := left; x < right; x++ {
+			dx := float64(x) + 0.5 - from.X
+			off := math.Abs(dx*ahead.Y - dy*ahead.X)
+			if past := math.Abs(dx*ahead.X+dy*ahead.Y-length/2) - length/2; past > 0 { // in a round end
+				off = math.Sqrt(off*off + past*past)
+			}
+			share := reach - off
+			if share > 2*radius { // a line may be under a pixel wide
+				share = 2 * radius
+			}
+			blend(row[4*x:], colour, share)
 		}
 	}
-	if r.Empty() {
-		return
+}
+
+func (c *canvas) plate(p draw.Plate) {
+	low, high, radius := c.place(p.Min), c.place(p.Max), p.Radius*c.scale
+	centre, half := low.Add(high).Times(0.5), high.Sub(low).Times(0.5)
+	r := c.touch(low, high, 0.5)
+	for y := r.Min.Y; y < r.Max.Y; y++ {
+		for x := r.Min.X; x < r.Max.X; x++ {
+			// How far the pixel lies beyond the box that joins the centres of the corners.
+			dx, dy := math.Abs(float64(x)+0.5-centre.X)-half.X+radius, math.Abs(float64(y)+0.5-centre.Y)-half.Y+radius
+			beyond := max(dx, dy)
+			if dx > 0 && dy > 0 {
+				beyond = math.Hypot(dx, dy)
+			}
+			blend(c.Pix[c.PixOffset(x, y):], p.Colour, radius+0.5-beyond)
+		}
 	}
-	c.outline.Reset(r.Dx(), r.Dy())
+}
+
+func (c *canvas) fill(p draw.Polygon) {
+	var r image.Rectangle
+	for _, corner := range p.Corners {
+		r = r.Union(c.touch(c.place(corner), c.place(corner), 1))
+	}
 	local := func(p draw.Point) (x, y float32) {
 		p = c.place(p)
 		return float32(p.X - float64(r.Min.X)), float32(p.Y - float64(r.Min.Y))
 	}
-	for corners := range polygons {
-		c.outline.MoveTo(local(corners[len(corners)-1]))
-		for _, p := range corners {
-			c.outline.LineTo(local(p))
-		}
+	c.outline.Reset(r.Dx(), r.Dy())
+	c.outline.MoveTo(local(p.Corners[len(p.Corners)-1]))
+	for _, corner := range p.Corners {
+		c.outline.LineTo(local(corner))
 	}
-	// Painting through a mask skips the untouched pixels, which are most of them.
-	c.mask = slices.Grow(c.mask[:0], r.Dx()*r.Dy())
-	mask := &image.Alpha{Pix: c.mask[:r.Dx()*r.Dy()], Stride: r.Dx(), Rect: c.outline.Bounds()}
-	c.outline.DrawOp = imagedraw.Src
-	c.outline.Draw(mask, mask.Rect, image.Opaque, image.Point{})
-	imagedraw.DrawMask(c.RGBA, r, image.NewUniform(colour), image.Point{}, mask, image.Point{}, imagedraw.Over)
+	c.outline.Draw(c.RGBA, r, image.NewUniform(p.Colour), image.Point{})
 	c.dirty = c.dirty.Union(r)
-}
-
-// strokes yields the outline of each segment, in a slice that it reuses.
-func (c *canvas) strokes(lines draw.Lines) iter.Seq[[]draw.Point] {
-	return func(yield func([]draw.Point) bool) {
-		var corners []draw.Point
-		for _, run := range lines.Runs {
-			for i, to := range run[1:] {
-				if corners = c.capsule(corners[:0], run[i], to, lines.Width/2); !yield(corners) {
-					return
-				}
-			}
-		}
-	}
-}
-
-// capsule appends the clockwise outline of all that lies within radius of a segment.
-func (c *canvas) capsule(corners []draw.Point, from, to draw.Point, radius float64) []draw.Point {
-	sides := 1 + int(4*math.Sqrt(radius*c.scale)) // of each half circle: true to a tenth of a pixel
-	angle := math.Atan2(to.Y-from.Y, to.X-from.X) - math.Pi/2
-	for _, centre := range []draw.Point{to, from} {
-		for i := range sides + 1 {
-			sin, cos := math.Sincos(angle + math.Pi*float64(i)/float64(sides))
-			corners = append(corners, centre.Add(draw.Point{X: cos, Y: sin}.Times(radius)))
-		}
-		angle += math.Pi
-	}
-	return corners
-}
-
-func (c *canvas) write(t draw.Text) {
-	at := c.place(t.At)
-	pen := font.Drawer{Dst: c.RGBA, Src: image.NewUniform(t.Colour), Face: c.face(typeface{t.Size * c.scale, t.Bold})}
-	pen.Dot = fixed.Point26_6{X: fixed.Int26_6(64 * at.X), Y: fixed.I(int(math.Round(at.Y)))}
-	pen.Dot.X -= pen.MeasureString(t.Words) * fixed.Int26_6(t.Anchor) / 2
-	bounds, _ := pen.BoundString(t.Words)
-	c.dirty = c.dirty.Union(image.Rect(bounds.Min.X.Floor(), bounds.Min.Y.Floor(), bounds.Max.X.Ceil(), bounds.Max.Y.Ceil()))
-	pen.DrawString(t.Words)
-}
-
-func (c *canvas) face(t typeface) font.Face {
-	if c.faces[t] == nil {
-		file := goregular.TTF
-		if t.bold {
-			file = gobold.TTF
-		}
-		// Neither call can fail on a font that is compiled in.
-		parsed, _ := opentype.Parse(file)
-		c.faces[t], _ = opentype.NewFace(parsed, &opentype.FaceOptions{Size: t.size, DPI: 72})
-	}
-	return c.faces[t]
 }

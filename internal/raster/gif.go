@@ -4,110 +4,126 @@ import (
 	"image"
 	"image/color"
 	imagedraw "image/draw"
-	"image/gif"
 	"io"
 	"time"
 
 	"github.com/knightstour/knightstour/internal/draw"
-	"github.com/knightstour/knightstour/internal/grid"
 )
 
-// GIFRoom bounds the board in a GIF, in pixels. The encoder needs every frame at once,
-// at a byte a pixel, so with [draw.MaxStages] this keeps the frames under 180 MB.
+// GIFRoom bounds the board in a GIF, in pixels, and so the work of a frame.
 const GIFRoom = 1000
 
-// WriteGIF is [WritePNG] as an animation that loops, with a frame for each stage of the path.
-// It sets o.Room itself, which leaves no room for numbers on a large board.
-func WriteGIF[B Board[B, S, M], S, M grid.Pointlike](w io.Writer, b B, path []S, o draw.Options) error {
-	o.Room = GIFRoom
-	scene, err := compose(b, path, o)
-	if err != nil {
-		return err
-	}
-	return gif.EncodeAll(w, animate(scene))
-}
-
-// animate paints each stage once, into layers that it keeps, and films what has changed.
-func animate(scene *draw.Scene) *gif.GIF {
-	lines, marks, screen := newCanvas(scene, 1), newCanvas(scene, 1), newCanvas(scene, 1)
-	lines.paint(scene.Backdrop...)
-	f := newFilm(screen.Rect)
-	stages := scene.Stages
-	if len(stages) == 0 {
-		stages = []draw.Stage{{}}
-	}
-	for i, stage := range stages {
-		lines.paint(stage.Line)
-		marks.paint(stage.Marks...)
-		stale := lines.dirty.Union(marks.dirty).Union(screen.dirty) // the last is where the piece stood
-		lines.dirty, marks.dirty, screen.dirty = image.Rectangle{}, image.Rectangle{}, image.Rectangle{}
-		imagedraw.Draw(screen.RGBA, stale, lines.RGBA, stale.Min, imagedraw.Src)
-		imagedraw.Draw(screen.RGBA, stale, marks.RGBA, stale.Min, imagedraw.Over)
-		delay := draw.Rest
-		if i < len(stages)-1 {
-			delay, screen.origin = scene.Pace, stage.Head
-			screen.paint(scene.Piece...)
-		}
-		f.shoot(screen.RGBA, stale.Union(screen.dirty), delay)
-	}
-	return &f.GIF
-}
-
-// A film is a GIF in the making. Each frame holds only the pixels that differ from those showing.
-type film struct {
-	gif.GIF
-	showing *image.Paletted
-	nearest map[color.RGBA]uint8 // spares a search of the palette for each pixel
-}
-
-func newFilm(bounds image.Rectangle) *film {
-	colours := palette()
-	return &film{
-		GIF:     gif.GIF{Config: image.Config{ColorModel: colours, Width: bounds.Dx(), Height: bounds.Dy()}},
-		showing: image.NewPaletted(bounds, colours),
-		nearest: map[color.RGBA]uint8{},
-	}
-}
-
-// shoot adds a frame that brings part of the picture up to date with screen.
-func (f *film) shoot(screen *image.RGBA, part image.Rectangle, delay time.Duration) {
-	part = part.Intersect(screen.Rect)
-	frame := image.NewPaletted(part, f.showing.Palette)
-	for y := part.Min.Y; y < part.Max.Y; y++ {
-		for x := part.Min.X; x < part.Max.X; x++ {
-			colour := screen.RGBAAt(x, y)
-			index, known := f.nearest[colour]
-			if !known {
-				index = uint8(1 + frame.Palette[1:].Index(colour))
-				f.nearest[colour] = index
-			}
-			if index != f.showing.ColorIndexAt(x, y) {
-				f.showing.SetColorIndex(x, y, index)
-				frame.SetColorIndex(x, y, index)
-			}
+// WriteGIF writes an animation that loops, with a frame for each stage of the path, or for each beat
+// of the search and then one for the whole path. It returns the first error from w.
+func WriteGIF(w io.Writer, scene *draw.Scene) error {
+	s := newStudio(w, scene)
+	s.search()
+	for i, stage := range scene.Stages {
+		s.lines.paint(stage.Line)
+		s.marks.paint(stage.Marks...)
+		if len(scene.Search) == 0 && i < len(scene.Stages)-1 && s.film.err == nil {
+			s.shoot(scene.Pace, &draw.Stage{Head: stage.Head})
 		}
 	}
-	f.Image = append(f.Image, frame)
-	f.Delay = append(f.Delay, int(delay/(10*time.Millisecond)))
-	f.Disposal = append(f.Disposal, gif.DisposalNone)
+	s.shoot(draw.Rest, nil)
+	return s.film.close()
 }
 
-// palette holds transparency at index 0, then the colours of a scene, and the blends of them
-// that anti-aliasing makes. With those a frame needs no dithering, which would flicker.
-func palette() color.Palette {
-	colours := color.Palette{color.RGBA{}, draw.LightSquare, draw.DarkSquare}
-	ramp := func(n int, at func(t float64) color.RGBA) {
-		for i := range n {
-			colours = append(colours, at(float64(i)/float64(n-1)))
+// A studio keeps the layers of a scene apart, so that each stage is painted once, and films what changes.
+type studio struct {
+	scene                *draw.Scene
+	lines, marks, labels *canvas // the backdrop is under the lines
+	screen               *canvas // the layers together, and over them what shows for one frame only
+	film                 *film
+}
+
+func newStudio(w io.Writer, scene *draw.Scene) *studio {
+	s := &studio{scene: scene, lines: newCanvas(scene, 1), marks: newCanvas(scene, 1), labels: newCanvas(scene, 1), screen: newCanvas(scene, 1)}
+	s.film = newFilm(w, s.screen.Rect)
+	s.lines.paint(scene.Backdrop...)
+	s.labels.paint(scene.Labels...)
+	return s
+}
+
+// shoot films the layers. Unless passing is nil, this frame alone also shows it, and the piece at its head.
+func (s *studio) shoot(delay time.Duration, passing *draw.Stage) {
+	screen := s.screen
+	stale := s.lines.dirty.Union(s.marks.dirty).Union(screen.dirty).Intersect(screen.Rect)
+	s.lines.dirty, s.marks.dirty, screen.dirty = image.Rectangle{}, image.Rectangle{}, image.Rectangle{}
+	imagedraw.Draw(screen.RGBA, stale, s.lines.RGBA, stale.Min, imagedraw.Src)
+	imagedraw.Draw(screen.RGBA, stale, s.marks.RGBA, stale.Min, imagedraw.Over)
+	if len(s.scene.Labels) > 0 {
+		imagedraw.Draw(screen.RGBA, stale, s.labels.RGBA, stale.Min, imagedraw.Over)
+	}
+	if passing != nil {
+		screen.paint(passing.Line)
+		screen.paint(passing.Marks...)
+		screen.origin = passing.Head
+		screen.paint(s.scene.Piece...)
+		screen.origin = draw.Point{}
+	}
+	s.film.shoot(screen.RGBA, stale.Union(screen.dirty), delay)
+}
+
+// search films every beat, and then takes back whatever is still showing.
+func (s *studio) search() {
+	if len(s.scene.Search) == 0 {
+		return
+	}
+	lines, marks := newUndoable(s.lines), newUndoable(s.marks)
+	for _, beat := range s.scene.Search {
+		if s.film.err != nil {
+			return
+		}
+		if beat.Retreat {
+			lines.undo()
+			marks.undo()
+			s.shoot(s.scene.Pace, beat.Stage)
+		} else {
+			lines.do(beat.Line)
+			marks.do(beat.Marks...)
+			s.shoot(s.scene.Pace, &draw.Stage{Head: beat.Head})
 		}
 	}
-	ramp(80, draw.Shade)
-	board := draw.Mix(draw.LightSquare, draw.DarkSquare, 0.5)
-	for _, cover := range []float64{0.12, 0.27, 0.42, 0.57, 0.72, 0.87} {
-		ramp(23, func(t float64) color.RGBA { return draw.Mix(board, draw.Shade(t), cover) })
+	for len(lines.done) > 0 {
+		lines.undo()
+		marks.undo()
 	}
-	for _, pen := range []color.RGBA{draw.Ink, draw.Pencil} {
-		ramp(16, func(t float64) color.RGBA { return draw.Mix(draw.Paper, pen, t) })
+}
+
+// An undoable paints on a canvas, and can take its paintings back, the last first.
+type undoable struct {
+	canvas *canvas
+	before *image.RGBA // the same as the canvas, except in the middle of do
+	done   [][]pixel   // what each painting covered
+}
+
+type pixel struct {
+	x, y   int32
+	colour color.RGBA
+}
+
+func newUndoable(c *canvas) *undoable {
+	before := image.NewRGBA(c.Rect)
+	copy(before.Pix, c.Pix)
+	return &undoable{canvas: c, before: before}
+}
+
+func (u *undoable) do(shapes ...draw.Shape) {
+	u.canvas.paint(shapes...)
+	var covered []pixel
+	catchUp(u.before, u.canvas.RGBA, u.canvas.dirty.Intersect(u.canvas.Rect), func(x, y int, was color.RGBA) {
+		covered = append(covered, pixel{int32(x), int32(y), was})
+	})
+	u.done = append(u.done, covered)
+}
+
+func (u *undoable) undo() {
+	for _, p := range u.done[len(u.done)-1] {
+		x, y := int(p.x), int(p.y)
+		u.canvas.SetRGBA(x, y, p.colour)
+		u.before.SetRGBA(x, y, p.colour)
+		u.canvas.dirty = u.canvas.dirty.Union(image.Rect(x, y, x+1, y+1))
 	}
-	return colours
+	u.done = u.done[:len(u.done)-1]
 }

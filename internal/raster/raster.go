@@ -1,41 +1,42 @@
-// Package raster paints the pictures of package draw as PNG and animated GIF.
-// It alone needs golang.org/x/image, so only the command may import it.
+// Package raster paints the scenes of package draw as PNG and animated GIF.
+//
+// Nothing here runs at start-up, and only functions refer to the fonts.
+// So the linker leaves them out of a program that writes neither format.
 package raster
 
 import (
-	"errors"
-	"fmt"
 	"image/png"
 	"io"
+	"math"
 
 	"github.com/knightstour/knightstour/internal/draw"
-	"github.com/knightstour/knightstour/internal/grid"
 )
-
-// A Board is the public Board, which this package cannot name: B is that type, S its Square and M its Move.
-type Board[B any, S, M grid.Pointlike] interface {
-	Rows() int
-	Cols() int
-	Contains(S) bool
-	Moves() []M
-	WrapLeftRight() B
-	WrapTopBottom() B
-	Equal(B) bool
-}
 
 // maxDoubled is the longest side, in pixels, of a scene that a PNG shows at twice its size,
 // to be sharp in print and on a dense screen.
 const maxDoubled = 1400
 
-// WritePNG draws a path on a board, taking its moves on trust. It writes nothing if the board is empty,
-// fails [draw.CheckSize] or lacks a square of the path. Any other error is from w.
-func WritePNG[B Board[B, S, M], S, M grid.Pointlike](w io.Writer, b B, path []S, o draw.Options) error {
-	scene, err := compose(b, path, o)
-	if err != nil {
-		return err
+// maxDoubledCoats stops the doubling where very long moves cover the board many times over:
+// there it would sharpen nothing, and take four times as long. A knight's tour is under one coat.
+const maxDoubledCoats = 4
+
+// coats is the area of a scene's lines, as a multiple of its own.
+func coats(scene *draw.Scene) float64 {
+	area := 0.0
+	for _, stage := range scene.Stages {
+		for _, run := range stage.Line.Runs {
+			for i, to := range run[1:] {
+				area += stage.Line.Width * math.Hypot(to.X-run[i].X, to.Y-run[i].Y)
+			}
+		}
 	}
+	return area / float64(scene.Width*scene.Height)
+}
+
+// WritePNG writes the finished picture, and returns the first error from w.
+func WritePNG(w io.Writer, scene *draw.Scene) error {
 	scale := 1.0
-	if max(scene.Width, scene.Height) <= maxDoubled {
+	if max(scene.Width, scene.Height) <= maxDoubled && coats(scene) <= maxDoubledCoats {
 		scale = 2
 	}
 	c := newCanvas(scene, scale)
@@ -46,31 +47,6 @@ func WritePNG[B Board[B, S, M], S, M grid.Pointlike](w io.Writer, b B, path []S,
 	for _, stage := range scene.Stages {
 		c.paint(stage.Marks...)
 	}
+	c.paint(scene.Labels...)
 	return png.Encode(w, c.RGBA)
-}
-
-// compose lays out a picture from what a Board shows of itself.
-func compose[B Board[B, S, M], S, M grid.Pointlike](b B, path []S, o draw.Options) (*draw.Scene, error) {
-	if err := draw.CheckSize(b.Rows(), b.Cols()); err != nil {
-		return nil, err
-	}
-	if b.Rows() == 0 {
-		return nil, errors.New("cannot draw an empty board")
-	}
-	for _, s := range path {
-		if !b.Contains(s) {
-			return nil, fmt.Errorf("cannot draw a path through %v, which is not on the board", s)
-		}
-	}
-	// Wrapping changes a board unless those edges meet already.
-	g := grid.Grid{Rows: b.Rows(), Cols: b.Cols(), WrapRows: b.Equal(b.WrapTopBottom()), WrapCols: b.Equal(b.WrapLeftRight())}
-	for i := range g.Area() {
-		if !b.Contains(S(g.Point(i))) {
-			g.Holes = append(g.Holes, i)
-		}
-	}
-	for _, m := range b.Moves() {
-		g.Moves = append(g.Moves, grid.Point(m))
-	}
-	return draw.Compose(&g, path, o), nil
 }

@@ -1,8 +1,9 @@
-package raster
+package raster_test
 
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"image"
 	"image/color"
 	imagedraw "image/draw"
@@ -10,21 +11,28 @@ import (
 	"image/png"
 	"io"
 	"math"
+	"os"
 	"os/exec"
+	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
+
+	"golang.org/x/image/font/gofont/gobold"
+	"golang.org/x/image/font/gofont/goregular"
 
 	"github.com/knightstour/knightstour"
 	"github.com/knightstour/knightstour/internal/draw"
 )
 
 type (
-	board  = knightstour.Board
-	square = knightstour.Square
+	board   = knightstour.Board
+	square  = knightstour.Square
+	options = knightstour.Picture
 )
 
-var formats = map[string]func(io.Writer, board, []square, draw.Options) error{"png": WritePNG[board], "gif": WriteGIF[board]}
+var formats = map[string]func(options, io.Writer, board, []square) error{"png": options.WritePNG, "gif": options.WriteGIF}
 
 func must[T any](value T, err error) T {
 	if err != nil {
@@ -40,10 +48,10 @@ func squares(b board, names string) (path []square) {
 	return path
 }
 
-func encode(t *testing.T, format string, b board, path []square, o draw.Options) io.Reader {
+func encode(t *testing.T, format string, b board, path []square, o options) io.Reader {
 	t.Helper()
 	var out bytes.Buffer
-	if err := formats[format](&out, b, path, o); err != nil {
+	if err := formats[format](o, &out, b, path); err != nil {
 		t.Fatal(err)
 	}
 	return &out
@@ -60,7 +68,7 @@ func play(g *gif.GIF, show func(frame int, picture image.Image)) image.Image {
 }
 
 // finished returns the decoded picture, or the last frame of it.
-func finished(t *testing.T, format string, b board, path []square, o draw.Options) image.Image {
+func finished(t *testing.T, format string, b board, path []square, o options) image.Image {
 	t.Helper()
 	if format == "png" {
 		return must(png.Decode(encode(t, format, b, path, o)))
@@ -102,7 +110,7 @@ func near(got color.Color, want color.RGBA) bool {
 func TestPixels(t *testing.T) {
 	b := must(knightstour.MustBoard(5, 5).Without(knightstour.Sq(0, 1)))
 	for format := range formats {
-		v := look(finished(t, format, b, squares(b, "a1 b3 d4"), draw.Options{}), b)
+		v := look(finished(t, format, b, squares(b, "a1 b3 d4"), options{}), b)
 		for _, c := range []struct {
 			what     string
 			row, col float64
@@ -142,7 +150,7 @@ func TestWrapsAreReadFromTheBoard(t *testing.T) {
 		{plain.WrapLeftRight(), "e3 b2", 2.35, 4.7},
 		{plain.WrapTopBottom(), "c5 d2", -0.7, 2.35},
 	} {
-		v := look(finished(t, "png", c.board, squares(c.board, c.path), draw.Options{}), c.board)
+		v := look(finished(t, "png", c.board, squares(c.board, c.path), options{}), c.board)
 		if got := v.at(c.row, c.col); !near(got, draw.Shade(0.5)) {
 			t.Errorf("%s: got %v past the edge, want the move", c.path, got)
 		}
@@ -163,7 +171,7 @@ func TestTextIsPainted(t *testing.T) {
 		return false
 	}
 	for format := range formats {
-		for _, o := range []draw.Options{{}, {Numbers: true}, {Title: "Tour \xff騎"}} {
+		for _, o := range []options{{}, {Numbers: true}, {Title: "Tour \xffЖ"}} {
 			v := look(finished(t, format, b, squares(b, "a1 b3 d4"), o), b)
 			cell := int(v.cell)
 			title := inked(v, image.Rect(0, 0, v.Bounds().Dx(), v.board.Min.Y))
@@ -178,7 +186,7 @@ func TestTextIsPainted(t *testing.T) {
 func TestGIFPlaysMoveByMove(t *testing.T) {
 	b := knightstour.MustBoard(5, 5)
 	path := squares(b, "a1 b3 d4 e2")
-	g := must(gif.DecodeAll(encode(t, "gif", b, path, draw.Options{})))
+	g := must(gif.DecodeAll(encode(t, "gif", b, path, options{})))
 	if len(g.Image) != len(path)+1 || g.LoopCount != 0 || g.Delay[len(path)] <= g.Delay[0] {
 		t.Fatalf("%d frames, loop count %d, delays %v", len(g.Image), g.LoopCount, g.Delay)
 	}
@@ -206,7 +214,7 @@ func TestGIFIsBounded(t *testing.T) {
 		for row := 1; row < c.side; row += 2 {
 			slices.Reverse(path[row*c.side:][:c.side])
 		}
-		g := must(gif.DecodeAll(encode(t, "gif", b, path[:c.length], draw.Options{Numbers: true, Title: "Bounded"})))
+		g := must(gif.DecodeAll(encode(t, "gif", b, path[:c.length], options{Numbers: true, Title: "Bounded"})))
 		if len(g.Image) > draw.MaxStages || max(g.Config.Width, g.Config.Height) > 1200 {
 			t.Errorf("%+v: %d frames of %dx%d", c, len(g.Image), g.Config.Width, g.Config.Height)
 		}
@@ -221,29 +229,111 @@ func TestErrors(t *testing.T) {
 			path  []square
 			want  string
 		}{
-			{board{}, nil, "empty board"},
+			{board{}, nil, "board is empty"},
 			{knightstour.MustBoard(1, math.MaxInt), nil, "at most 1000"},
 			{small, []square{knightstour.Sq(3, 0)}, "3,0"},
 		} {
 			var out bytes.Buffer
-			if err := write(&out, c.board, c.path, draw.Options{}); err == nil || !strings.Contains(err.Error(), c.want) || out.Len() > 0 {
+			if err := write(options{}, &out, c.board, c.path); err == nil || !strings.Contains(err.Error(), c.want) || out.Len() > 0 {
 				t.Errorf("%s: got %v after %d bytes, want %q", format, err, out.Len(), c.want)
 			}
 		}
 		r, w := io.Pipe()
 		r.Close()
-		if err := write(w, small, nil, draw.Options{}); !errors.Is(err, io.ErrClosedPipe) {
+		if err := write(options{}, w, small, nil); !errors.Is(err, io.ErrClosedPipe) {
 			t.Errorf("%s: got %v, want %v", format, err, io.ErrClosedPipe)
 		}
 	}
 }
 
-func TestTheLibraryCompilesNothingOfXImage(t *testing.T) {
-	deps, err := exec.Command("go", "list", "-deps", "../..").Output()
-	if err != nil {
-		t.Fatal(err)
+// A label's ink is all that differs from the bare board, so its bounds show whether it fits.
+func TestLabelsFitTheirSquares(t *testing.T) {
+	b := knightstour.MustBoard(3, 3)
+	for format := range formats {
+		for _, text := range []string{"7", "2/3/5", "WWW", "щи", "plough", "1/4/9/16/25/36", "19591828170979904"} {
+			v := look(finished(t, format, b, nil, options{Labels: map[square]string{{Row: 1, Col: 1}: text}}), b)
+			var ink image.Rectangle
+			inside := v.board.Inset(4)
+			for i := range inside.Dx() * inside.Dy() {
+				at := inside.Min.Add(image.Pt(i%inside.Dx(), i/inside.Dx()))
+				if red, _, _, _ := v.At(at.X, at.Y).RGBA(); red < 0xa000 {
+					ink = ink.Union(image.Rectangle{at, at.Add(image.Pt(1, 1))})
+				}
+			}
+			if middle := v.board.Inset(int(v.cell) + 2); ink.Dy() < 7 || !ink.In(middle) {
+				t.Errorf("%s: %q covers %v, and its square %v", format, text, ink, middle)
+			}
+		}
 	}
-	if !bytes.Contains(deps, []byte("internal/draw")) || bytes.Contains(deps, []byte("golang.org/x/image")) {
-		t.Errorf("the library imports:\n%s", deps)
+}
+
+// Whenever a search comes back to a path, the picture must be just as it was: a retreat leaves nothing behind.
+func TestGIFReplaysASearch(t *testing.T) {
+	b := knightstour.MustBoard(3, 4).WrapLeftRight()
+	var search []knightstour.Event
+	advance := func(number int, name string) knightstour.Event {
+		search = append(search, knightstour.Event{Square: squares(b, name)[0], Number: number})
+		return search[len(search)-1]
+	}
+	retreat := func(e knightstour.Event) { e.Retreat = true; search = append(search, e) }
+	advance(1, "a1")
+	for range 2 {
+		second := advance(2, "b3")
+		retreat(advance(3, "d2"))
+		retreat(second)
+		retreat(advance(2, "d3"))
+	}
+	path := squares(b, "a1 c2")
+	o := options{Numbers: true, Labels: map[square]string{{Row: 1, Col: 3}: "x"}}
+	still := finished(t, "gif", b, path, o).(*image.RGBA)
+
+	o.Search = search
+	g := must(gif.DecodeAll(encode(t, "gif", b, path, o)))
+	var frames [][]uint8
+	play(g, func(_ int, picture image.Image) { frames = append(frames, slices.Clone(picture.(*image.RGBA).Pix)) })
+	if len(frames) != len(search)+1 || g.LoopCount != 0 {
+		t.Fatalf("%d frames for %d events, and loop count %d", len(frames), len(search), g.LoopCount)
+	}
+	for i := 1; i <= 6; i++ {
+		if !bytes.Equal(frames[i], frames[i+6]) || bytes.Equal(frames[i], frames[i-1]) {
+			t.Errorf("frame %d differs from its repeat, or not from the one before", i)
+		}
+	}
+	if !bytes.Equal(frames[len(search)], still.Pix) {
+		t.Error("the last frame is not the picture of the path")
+	}
+}
+
+func TestOnlyAProgramThatPaintsLinksTheFonts(t *testing.T) {
+	if testing.Short() || runtime.GOOS == "js" {
+		t.Skip("builds programs")
+	}
+	for name, want := range map[string]bool{"svg": false, "png": true} {
+		program := filepath.Join(t.TempDir(), "program")
+		if out, err := exec.Command("go", "build", "-ldflags=-w", "-o", program, "./testdata/"+name).CombinedOutput(); err != nil {
+			t.Fatalf("%v: %s", err, out)
+		}
+		for _, font := range [][]byte{goregular.TTF, gobold.TTF} {
+			if got := bytes.Contains(must(os.ReadFile(program)), font); got != want {
+				t.Errorf("a program that writes %s holds a font: %v", name, got)
+			}
+		}
+	}
+}
+
+// BenchmarkWritePNG draws short moves, moves that lap the board, and the longest moves that there are.
+func BenchmarkWritePNG(b *testing.B) {
+	for _, leap := range []knightstour.Move{{Row: 1, Col: 2}, {Row: 9999, Col: 9998}, {Row: 49, Col: 50}} {
+		b.Run(fmt.Sprintf("piece=%d,%d", leap.Row, leap.Col), func(b *testing.B) {
+			torus := must(knightstour.MustBoard(100, 100).WithMoves(leap)).WrapLeftRight().WrapTopBottom()
+			path := must(knightstour.Solve(b.Context(), knightstour.Problem{Board: torus})).Squares()
+			b.ReportAllocs()
+			for b.Loop() {
+				if err := (options{}).WritePNG(io.Discard, torus, path); err != nil {
+					b.Fatal(err)
+				}
+			}
+			b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N*len(path)), "ns/square")
+		})
 	}
 }

@@ -1,0 +1,75 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strconv"
+
+	"github.com/knightstour/knightstour"
+)
+
+type drawCommand struct {
+	problemArgs
+	pictureFlags
+}
+
+func (*drawCommand) Help() string {
+	return `Nothing is solved. A game so far is drawn as a path, and other clues as numbers on their squares.
+
+Examples:
+
+  knightstour draw puzzle.txt --title "Puzzle 7" -o puzzle.png
+  knightstour draw 8 --played a1,b3,c5 --numbers -o game.svg`
+}
+
+func (c *drawCommand) Run(ctx context.Context, con *console) error {
+	if c.Output == nil {
+		return errors.New("draw needs a file to draw in: add -o FILE")
+	}
+	p, err := c.problem(con)
+	if err != nil {
+		return err
+	}
+	given := givenSquares(p)
+	game := gameSoFar(p.Board, given)
+	if len(game) < len(given) && c.Played == "" {
+		game = nil // a puzzle's first clues are clues like the rest
+	}
+	c.labels = map[knightstour.Square]string{}
+	for number, s := range given {
+		if number > len(game) {
+			c.labels[s] = strconv.Itoa(number)
+		}
+	}
+	if err := c.checkPicture(p.Board); err != nil {
+		return err
+	}
+	return c.draw(ctx, con, p.Board, game)
+}
+
+// givenSquares returns the square of each number that p fixes.
+func givenSquares(p knightstour.Problem) map[int]knightstour.Square {
+	given := make(map[int]knightstour.Square, len(p.Clues)+2)
+	for s, number := range p.Clues {
+		given[number] = s
+	}
+	if p.Start != nil {
+		given[1] = *p.Start
+	}
+	if p.End != nil {
+		given[p.Board.Len()] = *p.End
+	}
+	return given
+}
+
+// gameSoFar returns the squares given the numbers 1, 2, 3 and so on, as far as they make legal moves.
+func gameSoFar(b knightstour.Board, given map[int]knightstour.Square) (game []knightstour.Square) {
+	for {
+		s, ok := given[len(game)+1]
+		if !ok || len(game) > 0 && !slices.Contains(slices.Collect(b.Neighbors(game[len(game)-1])), s) {
+			return game
+		}
+		game = append(game, s)
+	}
+}

@@ -1,0 +1,69 @@
+package main
+
+import (
+	"fmt"
+	"image/gif"
+	"os"
+	"regexp"
+	"strings"
+	"testing"
+)
+
+func TestDraw(t *testing.T) {
+	t.Chdir(t.TempDir())
+	label := regexp.MustCompile(`class="label".*>(.*)<`)
+	for _, c := range []struct{ stdin, args, labels, says string }{
+		{"", "5", "", "An empty 5x5"},
+		{"", "4 --played a1,b3,c1", "", "from a1 to c1"}, // it has no tour
+		{"", "5 --start a5 --end e1", "1 25", "A labelled 5x5"},
+		{"", "5 --played a1,b3 --end e5", "25", "from a1 to b3"},
+		{"1 . . .\n. . 2 .\n3 . . .\n", "-", "", "from a3 to a1"},
+		{"1 . . 10\n. . 2 .\n. 6 . .\n", "-", "1 10 2 6", "A labelled 3x4"},
+		{"1 2 . .\n. . . .\n. . . .\n", "-", "1 2", "A labelled 3x4"}, // no move joins them
+		{"1 . . 10\n. . . .\n. 6 . .\n", "- --played a3,c2", "10 6", "from a3 to c2"},
+	} {
+		wantOutput(t, c.stdin, "draw "+c.args+" -o p.svg", "")
+		wantInFile(t, "p.svg", c.says)
+		var labels []string
+		for _, match := range label.FindAllStringSubmatch(readFile(t, "p.svg"), -1) {
+			labels = append(labels, match[1])
+		}
+		if got := strings.Join(labels, " "); got != c.labels {
+			t.Errorf("draw %s on %q has the labels %q, want %q", c.args, c.stdin, got, c.labels)
+		}
+	}
+	wantFailure(t, "", "draw 5", exitBadInput, "add -o FILE")
+	wantFailure(t, "", "draw 5 --played a1,a2 -o p.svg", exitBadInput, "not a knight's move")
+	wantFailure(t, "", "draw 101 --end a1 -o p.svg", exitUnanswered, "at most 100 squares a side")
+}
+
+func TestAnimateSearch(t *testing.T) {
+	t.Chdir(t.TempDir())
+	const search = " --solver backtracking-textbook --animate-search -o "
+	got := runWith("", "3x4 --start a1 --stats"+search+"s.gif")
+	var advances, retreats int
+	if _, err := fmt.Sscanf(got.stderr, "advances %d, retreats %d", &advances, &retreats); err != nil || retreats == 0 {
+		t.Fatalf("%+v, %v", got, err)
+	}
+	if film, err := gif.DecodeAll(strings.NewReader(readFile(t, "s.gif"))); err != nil || len(film.Image) != advances+retreats+1 {
+		t.Errorf("the GIF lacks a frame for each of %d events: %v", advances+retreats, err)
+	}
+	wantFailure(t, "", "3x4 --start b2"+search+"none.svg", exitNo, "the search is drawn in none.svg")
+	wantInFile(t, "none.svg", `class="retreat"`)
+	wantFailure(t, "", "8 --solver warnsdorff-textbook --start e3 --animate-search -o stuck.svg", exitUnanswered, "drawn in stuck.svg")
+	wantInFile(t, "stuck.svg", "replayed: 60")
+}
+
+// None of these searches would end.
+func TestHopelessPictureIsRefusedFirst(t *testing.T) {
+	t.Chdir(t.TempDir())
+	const endless = " --solver backtracking-textbook --timeout 20s "
+	wantFailure(t, "", "1001"+endless+"-o p.png", exitUnanswered, "at most 1000 squares a side")
+	wantFailure(t, "", "101"+endless+"-o p.svg --numbers", exitUnanswered, "at most 100 squares a side")
+	wantFailure(t, "", "26"+endless+"-o p.gif --animate-search", exitUnanswered, "at most 25 squares a side")
+	wantFailure(t, "", "20"+endless+"-o p.svg --animate-search", exitUnanswered, "at most 10000 advances and retreats")
+	wantFailure(t, "", "20"+endless+"-o p.png --title 騎士", exitBadInput, "'騎': draw an SVG, which uses the viewer's fonts (-o FILE.svg)")
+	if files, _ := os.ReadDir("."); len(files) > 0 {
+		t.Errorf("the folder holds %v", files)
+	}
+}

@@ -1,0 +1,69 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/alecthomas/kong"
+
+	"github.com/knightstour/knightstour"
+)
+
+// An order is the order in which a solver tries the moves: by name, or move by move.
+type order struct {
+	name  string
+	moves []knightstour.Move
+}
+
+// Decode takes the next argument even if it opens with a minus sign, as half of all moves do.
+// Brackets are passed over, so that a table of moves can be pasted from a program.
+func (o *order) Decode(ctx *kong.DecodeContext) error {
+	text := ctx.Scan.Pop().String()
+	if text == "clockwise" || text == "dictionary" {
+		o.name = text
+		return nil
+	}
+	bad := fmt.Errorf(`%q is not an order: write clockwise, dictionary, or each move as row,col, as in "2,1 1,2 -1,2 ..."`, text)
+	numbers := strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune(" \t\r\n,;()[]{}", r) })
+	if len(numbers) == 0 || len(numbers)%2 != 0 {
+		return bad
+	}
+	for pair := range slices.Chunk(numbers, 2) {
+		row, rowErr := strconv.Atoi(pair[0])
+		col, colErr := strconv.Atoi(pair[1])
+		if rowErr != nil || colErr != nil {
+			return bad
+		}
+		o.moves = append(o.moves, knightstour.Move{Row: row, Col: col})
+	}
+	return nil
+}
+
+func (o order) given() bool { return o.name != "" || o.moves != nil }
+
+// on returns the order for the piece of b, or nil for the board's own.
+func (o order) on(b knightstour.Board) ([]knightstour.Move, error) {
+	// Without wraps, moves in this order reach squares row by row, so that depth-first order is dictionary order.
+	sorted := func(moves []knightstour.Move) []knightstour.Move {
+		return slices.SortedFunc(slices.Values(moves), func(m, n knightstour.Move) int {
+			return cmp.Or(cmp.Compare(m.Row, n.Row), cmp.Compare(m.Col, n.Col))
+		})
+	}
+	switch leftRight, topBottom := b.Wraps(); {
+	case o.name == "dictionary" && (leftRight || topBottom):
+		return nil, errors.New("--order dictionary does not apply to a wrapped board, where no order of the moves gives it")
+	case o.name == "dictionary":
+		return sorted(b.Moves()), nil
+	case o.moves != nil && !slices.Equal(sorted(o.moves), sorted(b.Moves())):
+		var all []string
+		for _, m := range b.Moves() {
+			all = append(all, knightstour.Square(m).String())
+		}
+		return nil, fmt.Errorf("--order must give each of these moves once: %s", strings.Join(all, " "))
+	}
+	return o.moves, nil
+}
