@@ -13,6 +13,7 @@ import (
 // dark blue at its start, which is marked by a disc, to orange at its end, which is marked by a square.
 // The closing move of a closed tour is dashed. So is a wrapped edge, and a move across one
 // runs off the board and comes back on the far side, at the same slope and in the same shade.
+// A leap longer than the board is drawn the shortest way to where it lands.
 // Larger boards are drawn in less detail. Looks may change from one version to the next.
 type Picture struct {
 	_ [0]func()
