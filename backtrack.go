@@ -1,13 +1,16 @@
 package knightstour
 
 import (
-	"bytes"
+	"cmp"
 	"context"
 	"iter"
 	"slices"
 
+	"github.com/knightstour/knightstour/internal/ask"
+	"github.com/knightstour/knightstour/internal/compile"
 	"github.com/knightstour/knightstour/internal/graph"
 	"github.com/knightstour/knightstour/internal/grid"
+	"github.com/knightstour/knightstour/internal/work"
 )
 
 // Backtracking is depth-first search: try each move in a fixed order, and at a dead end take the
@@ -16,6 +19,7 @@ import (
 // It prunes only branches that hold no tour, so it returns exactly the tour that the textbook search
 // finds first, in this version and every later one. On 8x8 that takes microseconds where the textbook
 // takes seconds or minutes. The time is still exponential: from about 12x12, prefer [Solve].
+// It takes about 80 bytes a square.
 type Backtracking struct {
 	_ [0]func()
 
@@ -24,6 +28,7 @@ type Backtracking struct {
 	Order []Move
 
 	// NoPrune makes it the textbook search, which finds the same tours far more slowly.
+	// The quick proofs still run first, so a problem that they refute has no search to trace.
 	NoPrune bool
 
 	// Trace, if not nil, is called for each advance and each retreat.
@@ -32,70 +37,42 @@ type Backtracking struct {
 
 // Solve returns the first tour in depth-first order, or [ErrNoTour].
 //
-// That is the first of [Backtracking.Tours], except that Tours gives a cycle with no Start, End or Clues
+// That is the first of [Backtracking.Tours], except that Tours gives a cycle with no Start, End, Clues or Choices
 // in one direction only, and Solve takes whichever it meets first.
 func (s Backtracking) Solve(ctx context.Context, p Problem) (Tour, error) {
-	return firstOf(func(yield func(Tour, error) bool) error { return s.search(ctx, p, false, yield) })
+	return s.search(ctx, p, false).first()
 }
 
 // Tours yields the same tours as the function [Tours], in depth-first order and on the caller's goroutine.
 // Each range over it searches afresh.
 func (s Backtracking) Tours(ctx context.Context, p Problem) iter.Seq2[Tour, error] {
-	p = p.clone()
-	return listing(func(yield func(Tour, error) bool) error { return s.search(ctx, p, true, yield) })
+	return s.search(ctx, p.clone(), true).all()
 }
+
+var backtracking = method{"backtracking", ask.Graph | ask.Clues | ask.Choices, 30}
 
 // search yields the tours of p. With eachCycleOnce, a cycle that the problem
 // gives no start or direction comes in one direction only.
-func (s Backtracking) search(ctx context.Context, p Problem, eachCycleOnce bool, yield func(Tour, error) bool) error {
-	moves, err := p.Board.ordered(s.Order)
-	if err != nil {
-		return err
-	}
-	q, err := p.question(ctx)
-	if err != nil {
-		return err
-	}
-	if err := q.checkSize(); err != nil {
-		return err
-	}
-	if !q.plain() {
-		if _, err := q.compile(ctx); err != nil { // for its proofs
+func (s Backtracking) search(ctx context.Context, p Problem, eachCycleOnce bool) search {
+	return func(yield func(Tour, error) bool) error {
+		moves, err := p.Board.ordered(s.Order)
+		if err != nil {
 			return err
 		}
-	}
-	b, err := newBacktracker(ctx, q, moves)
-	if err != nil {
-		return public(err)
-	}
-	b.prune, b.trace, b.yield = !s.NoPrune, s.Trace, yield
-	anywhere := q.closed && len(q.pins) == 0
-	b.oneWay = anywhere && eachCycleOnce
-	for start := range int32(b.Len()) {
-		if !b.mayStart(start) {
-			continue
+		q, err := p.question(ctx, backtracking)
+		if err != nil {
+			return err
 		}
-		if err := b.run(ctx, start); err != nil || anywhere {
+		if err := q.checkSize(); err != nil {
+			return err
+		}
+		b, err := newBacktracker(ctx, q, moves)
+		if err != nil {
 			return public(err)
 		}
+		b.prune, b.oneWay, b.trace, b.yield = !s.NoPrune, q.Unanchored() && eachCycleOnce, s.Trace, yield
+		return b.run()
 	}
-	return nil
-}
-
-// ordered returns b's grid with its moves in the given order.
-func (b Board) ordered(order []Move) (*grid.Grid, error) {
-	if order == nil || b.Len() == 0 {
-		return &b.grid, nil
-	}
-	own := b.grid.Moves
-	b.grid.Moves = make([]grid.Point, len(order))
-	for i, m := range order {
-		b.grid.Moves[i] = grid.Point(m)
-	}
-	if len(order) != len(own) || slices.ContainsFunc(own, func(m grid.Point) bool { return !slices.Contains(b.grid.Moves, m) }) {
-		return nil, invalid("Order must hold each of the board's %d moves once: rearrange Board.Moves", len(own))
-	}
-	return &b.grid, nil
 }
 
 // A backtracker is one depth-first search, on a stack of its own.
@@ -104,11 +81,11 @@ func (b Board) ordered(order []Move) (*grid.Grid, error) {
 // lose a way in. One of them with a single free neighbour left is tight: it must be the next square or
 // the last. There is only one last square, and colour, End and Closed say which squares it can be.
 type backtracker struct {
-	*graph.Graph
-	q      *question
-	colour []uint8
-	clueAt []int32 // by index, the vertex that must be there, or graph.None
-	clued  []bool
+	*compile.Board // all of it, and not a task: the order of the search is that of the textbook
+	q              *question
+	ctx            context.Context
+	meter          work.Meter
+	clueAt         []int32 // by index, the vertex that must be there, or graph.None
 
 	exits   []uint16 // free neighbours, plus visitedMark on the path
 	mayEnd  []bool
@@ -119,7 +96,7 @@ type backtracker struct {
 	prune, oneWay bool
 	trace         func(Event)
 	yield         func(Tour, error) bool
-	nodes         int
+	found         bool
 }
 
 const visitedMark = 1 << 8
@@ -130,80 +107,122 @@ type branch struct {
 	last      int32 // the vertex that then has to come last, or graph.None
 }
 
-// newBacktracker works on the whole board, not a Task: the order of its search is that of the textbook.
-func newBacktracker(ctx context.Context, q *question, moves *grid.Grid) (*backtracker, error) {
-	g, err := graph.New(ctx, moves)
+func newBacktracker(ctx context.Context, q *question, moves moveOrder) (*backtracker, error) {
+	board, err := compile.Whole(ctx, &moves.apply(q).Spec)
 	if err != nil {
 		return nil, err
 	}
-	n := g.Len()
+	n := board.Len()
 	b := &backtracker{
-		Graph: g, q: q, clueAt: slices.Repeat([]int32{graph.None}, n), clued: make([]bool, n),
+		Board: board, q: q, ctx: ctx, meter: work.NewMeter(ctx), clueAt: make([]int32, n),
 		exits: make([]uint16, n), mayEnd: make([]bool, n), path: make([]int32, 0, n), pending: make([]branch, 0, n+n/2),
 	}
-	for v := range b.exits {
-		b.exits[v] = uint16(len(g.Near(int32(v))))
+	for v := 0; v < n && b.meter.Spend(1); v++ {
+		b.exits[v], b.clueAt[v] = uint16(len(board.Near(int32(v)))), graph.None
 	}
-	for _, pin := range q.pins {
-		b.clueAt[pin.Index] = g.Vertex(pin.At)
-		b.clued[b.clueAt[pin.Index]] = true
+	for _, clue := range board.Clues {
+		b.clueAt[clue.Index] = clue.Vertex
 	}
-	b.colour, err = g.Colours(ctx)
-	return b, err
+	return b, b.meter.Err()
 }
 
-// fits reports whether the clues allow v at an index.
+// fits reports whether the clues and the choices allow v at an index.
 func (b *backtracker) fits(v int32, index int) bool {
-	return b.clueAt[index] == v || b.clueAt[index] == graph.None && !b.clued[v]
+	return b.clueAt[index] == v || b.clueAt[index] == graph.None && !b.IsClued(v) && (b.Choices == nil || b.Chooses(v, index))
+}
+
+// keepsMoves reports whether v has all the moves that it must, if it comes between the given vertices.
+func (b *backtracker) keepsMoves(before, v, after int32) bool {
+	return b.Required == nil || !slices.ContainsFunc(b.Required[v][:], func(u int32) bool { return u != graph.None && u != before && u != after })
+}
+
+// mayLeave reports whether the path may go on to u, as far as the moves to use go.
+// Those of the first square of a closed tour wait for the last.
+func (b *backtracker) mayLeave(u int32) bool {
+	if n := len(b.path); n > 1 {
+		return b.keepsMoves(b.path[n-2], b.path[n-1], u)
+	}
+	return b.q.Closed || b.keepsMoves(graph.None, b.path[0], u)
+}
+
+// mayStop is mayLeave for a path that has every square.
+func (b *backtracker) mayStop() bool {
+	if !b.q.Closed {
+		return b.mayLeave(graph.None)
+	}
+	return b.mayLeave(b.path[0]) && b.keepsMoves(b.path[len(b.path)-1], b.path[0], b.path[1])
 }
 
 func (b *backtracker) mayStart(v int32) bool {
-	if !b.fits(v, 0) || b.colour == nil || !b.prune {
+	if !b.prune {
 		return b.fits(v, 0)
 	}
-	if len(b.q.pins) > 0 {
-		index := b.q.pins[0].Index
-		return b.colour[v] == b.colour[b.clueAt[index]]^uint8(index&1)
-	}
-	return 2*bytes.Count(b.colour, b.colour[v:v+1]) >= b.Len()
+	end := b.clueAt[b.Len()-1]
+	return b.MayBe(v, 0) && (!b.q.Closed || end == graph.None || b.Joined(v, end))
 }
 
-// markEndings works out which vertices above floor may be last, after the given start.
-func (b *backtracker) markEndings(start, floor int32) {
+// markEndings works out which vertices may be last, given the first and, unless it is graph.None, the second.
+func (b *backtracker) markEndings(start, second int32) {
 	final := b.Len() - 1
 	b.endings = 0
-	for v := range int32(b.Len()) {
-		b.mayEnd[v] = (b.colour == nil || b.colour[v] == b.colour[start]^uint8(final&1)) &&
-			v > floor && (v != start || final == 0) && b.fits(v, final) && (!b.q.closed || b.Joined(v, start))
+	for v := int32(0); int(v) <= final && b.meter.Spend(1); v++ {
+		b.mayEnd[v] = (b.Colour == nil || b.Colour[v] == b.Colour[start]^uint8(final&1)) &&
+			(v != start || final == 0) && b.fits(v, final) && (!b.q.Closed || b.Joined(v, start)) &&
+			(second == graph.None || (!b.oneWay || v > second) && b.keepsMoves(v, start, second))
 		if b.mayEnd[v] {
 			b.endings++
 		}
 	}
 }
 
-// run searches every path from start.
-func (b *backtracker) run(ctx context.Context, start int32) error {
+// run searches from each first square in turn.
+func (b *backtracker) run() error {
+	for start := int32(0); int(start) < b.Len() && b.meter.Spend(1); start++ {
+		if !b.mayStart(start) {
+			continue
+		}
+		if err := b.runFrom(start); err != nil {
+			return err
+		}
+		if b.q.Unanchored() { // every cycle passes through this square
+			break
+		}
+	}
+	if b.found || b.meter.Err() != nil {
+		return public(b.meter.Err())
+	}
+	return public(graph.Exhausted)
+}
+
+// runFrom searches every path from start, or until the context ends.
+func (b *backtracker) runFrom(start int32) error {
 	b.markEndings(start, graph.None)
 	b.pending = append(b.pending, branch{start, 0, graph.None})
 	for len(b.pending) > 0 {
 		next := b.pending[len(b.pending)-1]
 		b.pending = b.pending[:len(b.pending)-1]
 		b.retreatTo(int(next.index))
-		if b.oneWay && next.index == 1 { // the last square has to come after the second
+		if next.index == 1 && b.q.Closed && (b.oneWay || b.Required != nil) {
 			b.markEndings(start, next.to)
 		}
-		b.advance(next.to, next.last)
-
-		complete := len(b.path) == b.Len() && b.mayEnd[next.to]
-		if b.nodes++; (b.nodes%4096 == 0 || complete) && ctx.Err() != nil {
-			return ctx.Err()
+		if !b.meter.Spend(1) {
+			return nil
 		}
-		if complete && !b.yield(b.tour(), nil) {
-			return errEnough
+		if b.advance(next.to, next.last); len(b.path) == b.Len() && b.mayEnd[next.to] && b.mayStop() && b.meter.Look() {
+			tour, err := storeTour(b.ctx, b.q.Grid, func(i int) grid.Point { return b.Point(b.path[i]) })
+			if b.found = true; err != nil || !b.yield(tour, nil) {
+				return cmp.Or(err, errEnough)
+			}
 		}
 	}
 	b.retreatTo(0)
 	return nil
+}
+
+// report traces an advance to v or a retreat from it. The trace may end the context, so it looks at once.
+func (b *backtracker) report(v int32, retreat bool) {
+	b.trace(Event{Square: Square(b.Point(v)), Number: len(b.path), Retreat: retreat})
+	b.meter.Look()
 }
 
 // advance moves to v, and pushes the branches from there that may hold a tour.
@@ -214,7 +233,7 @@ func (b *backtracker) advance(v, last int32) {
 		b.endings--
 	}
 	if b.trace != nil {
-		b.trace(Event{Square: Square(b.Point(v)), Number: len(b.path)})
+		b.report(v, false)
 	}
 	index, least := len(b.path), uint16(visitedMark)
 	for _, u := range near {
@@ -222,7 +241,7 @@ func (b *backtracker) advance(v, last int32) {
 		least = min(least, exits[u])
 	}
 	push := func(u, last int32) {
-		if b.fits(u, index) && (last == graph.None || b.mayEnd[last]) {
+		if b.fits(u, index) && (last == graph.None || b.mayEnd[last]) && (b.Required == nil || b.mayLeave(u)) {
 			b.pending = append(b.pending, branch{u, int32(index), last})
 		}
 	}
@@ -265,10 +284,10 @@ func (b *backtracker) advance(v, last int32) {
 
 // retreatTo takes moves back until n squares are left.
 func (b *backtracker) retreatTo(n int) {
-	for exits := b.exits; len(b.path) > n; b.path = b.path[:len(b.path)-1] {
+	for exits := b.exits; len(b.path) > n && b.meter.Spend(1); b.path = b.path[:len(b.path)-1] {
 		v := b.path[len(b.path)-1]
 		if b.trace != nil {
-			b.trace(Event{Square: Square(b.Point(v)), Number: len(b.path), Retreat: true})
+			b.report(v, true)
 		}
 		if exits[v] -= visitedMark; b.mayEnd[v] {
 			b.endings++
@@ -277,8 +296,4 @@ func (b *backtracker) retreatTo(n int) {
 			exits[u]++
 		}
 	}
-}
-
-func (b *backtracker) tour() Tour {
-	return storeTour(b.q.board, func(i int) Square { return Square(b.Point(b.path[i])) })
 }

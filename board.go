@@ -63,16 +63,7 @@ func (b Board) Contains(s Square) bool { return b.grid.Contains(s.point()) }
 // Squares yields every square, row by row from the top left.
 func (b Board) Squares() iter.Seq[Square] {
 	return func(yield func(Square) bool) {
-		holes := b.grid.Holes
-		for row := range b.Rows() {
-			for col := range b.Cols() {
-				if len(holes) > 0 && holes[0] == row*b.Cols()+col {
-					holes = holes[1:]
-				} else if !yield(Square{row, col}) {
-					return
-				}
-			}
-		}
+		b.grid.Squares(func(p grid.Point) bool { return yield(Square(p)) })
 	}
 }
 
@@ -80,18 +71,8 @@ func (b Board) Squares() iter.Seq[Square] {
 // It yields nothing if s is not on the board.
 func (b Board) Neighbors(s Square) iter.Seq[Square] {
 	return func(yield func(Square) bool) {
-		if !b.Contains(s) {
-			return
-		}
-		seen := make([]grid.Point, 0, len(grid.Knight)) // across a wrap, two moves can reach one square
-		for _, m := range b.grid.Moves {
-			to, ok := b.grid.Step(s.point(), m)
-			if !ok || !b.grid.Contains(to) || slices.Contains(seen, to) {
-				continue
-			}
-			if seen = append(seen, to); !yield(Square(to)) {
-				return
-			}
+		if b.Contains(s) {
+			b.grid.Neighbours(s.point())(func(p grid.Point) bool { return yield(Square(p)) })
 		}
 	}
 }

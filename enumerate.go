@@ -6,7 +6,8 @@ import (
 	"runtime"
 
 	"github.com/knightstour/knightstour/internal/decide"
-	"github.com/knightstour/knightstour/internal/exact"
+	"github.com/knightstour/knightstour/internal/graph"
+	"github.com/knightstour/knightstour/internal/store"
 )
 
 // maxWorkers bounds the goroutines, and with them the buffers, of one call.
@@ -17,6 +18,7 @@ const maxWorkers = 1024
 //
 // It searches edges and not paths, and finds only one of each set of tours that are reflections,
 // rotations or reversals of one another; the rest cost next to nothing.
+// It takes up to 150 bytes a square.
 type Enumerator struct {
 	_ [0]func()
 
@@ -33,37 +35,54 @@ func Tours(ctx context.Context, p Problem) iter.Seq2[Tour, error] {
 // count as different. It is lazy, works in bounded memory, and searches afresh each time that it is
 // ranged over. The tours are the caller's to keep, though a few dozen share each block of memory.
 //
+// Tours that come close together are much alike, so the first thousands are no sample of the rest.
+//
 // With no tour it yields nothing. It yields an error at most once, last. No goroutine outlives the loop.
 func (e Enumerator) Tours(ctx context.Context, p Problem) iter.Seq2[Tour, error] {
-	p = p.clone()
-	return listing(func(yield func(Tour, error) bool) error { return e.search(ctx, p, yield) })
+	return e.search(ctx, p.clone()).all()
 }
 
 // Solve returns the first tour that [Enumerator.Tours] yields, or [ErrNoTour].
 func (e Enumerator) Solve(ctx context.Context, p Problem) (Tour, error) {
-	return firstOf(func(yield func(Tour, error) bool) error { return e.search(ctx, p, yield) })
+	return e.search(ctx, p).first()
 }
 
-func (e Enumerator) search(ctx context.Context, p Problem, yield func(Tour, error) bool) error {
-	workers, err := workerCount(e.Workers)
-	if err != nil {
-		return err
+func (e Enumerator) search(ctx context.Context, p Problem) search {
+	return func(yield func(Tour, error) bool) error {
+		workers, err := workerCount(e.Workers)
+		if err != nil {
+			return err
+		}
+		q, err := p.question(ctx, listing)
+		if err != nil {
+			return err
+		}
+		c, err := q.compile(ctx)
+		if err != nil {
+			return err
+		}
+		packer := store.NewPacker[Square](c)
+		return public(decide.List(ctx, decide.Default, c.Task, graph.Listing[*store.Packet[Square]]{
+			Workers: workers, Group: packer.Group, InStrands: packer.InStrands, Pack: packer.Pack,
+			Yield: func(packet *store.Packet[Square]) error {
+				defer packer.Recycle(packet)
+				return yieldAll(ctx, packet, q.Grid.Len(), yield)
+			},
+		}))
 	}
-	q, err := p.question(ctx)
-	if err != nil {
-		return err
+}
+
+// yieldAll yields the tours of a packet, each of n squares. It returns errEnough if yield returns false.
+func yieldAll(ctx context.Context, packet *store.Packet[Square], n int, yield func(Tour, error) bool) error {
+	for _, v := range packet.Views {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		if !yield(Tour{route: packet.Routes[v.Route], from: int(v.From), n: n, reversed: v.Reversed}, nil) {
+			return errEnough
+		}
 	}
-	task, err := q.compile(ctx)
-	if err != nil {
-		return err
-	}
-	shelf := newShelf(q, task)
-	return public(decide.List(ctx, task, exact.Listing[*volume]{
-		Workers: workers,
-		Group:   shelf.group,
-		Pack:    shelf.bind,
-		Yield:   func(v *volume) error { return shelf.lend(ctx, v, yield) },
-	}))
+	return nil
 }
 
 func workerCount(asked int) (int, error) {

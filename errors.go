@@ -4,8 +4,8 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/knightstour/knightstour/internal/decide"
 	"github.com/knightstour/knightstour/internal/graph"
+	"github.com/knightstour/knightstour/internal/work"
 )
 
 // Every error from this package matches one of these with [errors.Is], or else
@@ -100,8 +100,8 @@ func public(err error) error {
 	if err == nil || err == errEnough {
 		return err
 	}
-	if err == decide.ErrPinsTooLarge {
-		return tooLarge("%v", err)
+	if limit, ok := errors.AsType[work.TooLarge](err); ok {
+		return tooLarge("%s", limit)
 	}
 	if proof, ok := errors.AsType[graph.NoTour](err); ok {
 		return fmt.Errorf("%w: %s", ErrNoTour, proof)

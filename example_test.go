@@ -269,7 +269,7 @@ func ExampleCounter() {
 	}
 	// Output:
 	// 9862 <nil>
-	// <nil> knightstour: too large: counting on 8x8 needs more than the 16 MiB of memory allowed: raise the limit, or count a narrower board
+	// <nil> knightstour: too large: counting on 8x8 needs more than the 16 MiB of memory allowed: count a narrower board, or allow more
 }
 
 // Each part can go to another process or machine, as JSON.

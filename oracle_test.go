@@ -46,8 +46,8 @@ type puzzle struct {
 }
 
 func (p puzzle) GoString() string {
-	return fmt.Sprintf("%dx%d %v, moves %v, wraps %v %v, start %v, end %v, closed %v, clues %v", p.Board.Rows(), p.Board.Cols(),
-		slices.Collect(p.Board.Squares()), p.Board.Moves(), p.wrapRows, p.wrapCols, p.Start, p.End, p.Closed, p.Clues)
+	return fmt.Sprintf("%dx%d %v, moves %v, wraps %v %v, start %v, end %v, closed %v, clues %v, use %v, avoid %v, choices %v", p.Board.Rows(), p.Board.Cols(),
+		slices.Collect(p.Board.Squares()), p.Board.Moves(), p.wrapRows, p.wrapCols, p.Start, p.End, p.Closed, p.Clues, p.Use, p.Avoid, p.Choices)
 }
 
 func (p puzzle) neighbors(s kt.Square, order []kt.Move) (near []kt.Square) {
@@ -68,7 +68,7 @@ func (p puzzle) neighbors(s kt.Square, order []kt.Move) (near []kt.Square) {
 }
 
 func (p puzzle) isCycle() bool {
-	return p.Closed && p.Start == nil && p.End == nil && len(p.Clues) == 0
+	return p.Closed && p.Start == nil && p.End == nil && len(p.Clues)+len(p.Choices) == 0
 }
 
 // oracle lists the tours of p in depth-first order with no cleverness at all: it makes every path,
@@ -81,6 +81,18 @@ func (p puzzle) oracle(order []kt.Move) (tours [][]kt.Square) {
 			if path[number-1] != s {
 				return false
 			}
+		}
+		for s, numbers := range p.Choices {
+			if !slices.Contains(numbers, slices.Index(path, s)+1) {
+				return false
+			}
+		}
+		made := func(l kt.Link) bool {
+			apart := max(slices.Index(path, l.A)-slices.Index(path, l.B), slices.Index(path, l.B)-slices.Index(path, l.A))
+			return apart == 1 || p.Closed && apart == len(path)-1
+		}
+		if slices.ContainsFunc(p.Avoid, made) || slices.ContainsFunc(p.Use, func(l kt.Link) bool { return !made(l) }) {
+			return false
 		}
 		return (p.Start == nil || first == *p.Start) && (p.End == nil || last == *p.End) &&
 			(!p.Closed || len(path) >= 3 && slices.Contains(p.neighbors(last, order), first)) &&
@@ -142,7 +154,7 @@ var puzzles = rapid.Custom(func(t *rapid.T) puzzle {
 	}
 	p.Board, p.Closed = must(p.Board.Without(holes...)), chance(3, "closed")
 
-	// Pins follow the walk, from some point of it, or else are anywhere.
+	// Constraints follow the walk, from some point of it, or else are anywhere.
 	order := append(walk, slices.DeleteFunc(slices.Collect(p.Board.Squares()), func(s kt.Square) bool { return slices.Contains(walk, s) })...)
 	if chance(4, "shuffled") {
 		order = rapid.Permutation(order).Draw(t, "order")
@@ -160,6 +172,28 @@ var puzzles = rapid.Custom(func(t *rapid.T) puzzle {
 			for i := first; i < len(order) && (i == first || chance(2, "longer")); i++ {
 				p.Clues[order[i]] = i + 1
 			}
+		}
+	}
+	for chance(3, "a move") {
+		i := rapid.IntRange(0, len(order)-1).Draw(t, "from")
+		near := p.neighbors(order[i], p.Board.Moves())
+		if len(near) == 0 {
+			break
+		}
+		link := kt.Link{A: order[i], B: rapid.SampledFrom(near).Draw(t, "to")}
+		if all := slices.Concat(p.Use, p.Avoid); slices.Contains(all, link) || slices.Contains(all, kt.Link{A: link.B, B: link.A}) {
+			continue
+		}
+		if onWalk := link.B == order[(i+1)%len(order)] || link.B == order[(i+len(order)-1)%len(order)]; onWalk != chance(4, "contrary") {
+			p.Use = append(p.Use, link)
+		} else {
+			p.Avoid = append(p.Avoid, link)
+		}
+	}
+	for p.Choices = map[kt.Square][]int{}; chance(4, "a choice"); {
+		i := rapid.IntRange(0, len(order)-1).Draw(t, "chosen")
+		if p.Choices[order[i]] = rapid.SliceOfN(rapid.IntRange(1, len(order)), 0, 5).Draw(t, "numbers"); !chance(4, "contrary") {
+			p.Choices[order[i]] = append(p.Choices[order[i]], i+1)
 		}
 	}
 	return p

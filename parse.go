@@ -106,7 +106,7 @@ func drawnBoard(rows, cols int, holes []Square) (Board, error) {
 
 func (b Board) withClues(clues map[Square]int) (Problem, error) {
 	p := Problem{Board: b, Clues: clues}
-	if _, err := p.pins(); err != nil {
+	if _, err := p.spec(); err != nil {
 		return Problem{}, err
 	}
 	return p, nil

@@ -1,7 +1,7 @@
 package knightstour
 
 import (
-	"cmp"
+	"fmt"
 	"maps"
 	"slices"
 )
@@ -26,15 +26,24 @@ type Problem struct {
 
 	// Clues gives the number that some squares must have, from 1, as [Tour.Number] does.
 	Clues map[Square]int `json:"clues,omitempty"`
+
+	// Use holds moves that the tour must make, and Avoid moves that it must not, in either direction.
+	// The move from the last square to the first counts only if Closed is set.
+	// A Link that is no move on the board, or is in both, is [ErrInvalid].
+	Use   []Link `json:"use,omitempty"`
+	Avoid []Link `json:"avoid,omitempty"`
+
+	// Choices gives the numbers, from 1, that some squares may have. A square left out may have any.
+	Choices map[Square][]int `json:"choices,omitempty"`
 }
 
 // After returns a copy of p whose tours open with the given squares: a game in progress.
-// They become the clues 1, 2, 3 and so on.
+// They become the clues 1, 2, 3 and so on, so pass the whole game each time, and not just its latest moves.
 //
 // An illegal move is a [*TourError], and one that contradicts p is [ErrInvalid].
 // Whether the game can still be won is a question for [Solve].
 func (p Problem) After(played ...Square) (Problem, error) {
-	if _, err := p.pins(); err != nil {
+	if _, err := p.spec(); err != nil {
 		return Problem{}, err
 	}
 	if _, err := p.Board.walk(played); err != nil {
@@ -46,12 +55,12 @@ func (p Problem) After(played ...Square) (Problem, error) {
 	}
 	for i, s := range played {
 		if number, ok := p.Clues[s]; ok && number != i+1 {
-			return Problem{}, invalid("%s is played as number %d, but its clue is %d", p.Board.Name(s), i+1, number)
+			return Problem{}, invalid("%s is played as number %d, but its clue is %d; give the whole game, from its first square", p.Board.Name(s), i+1, number)
 		}
 		p.Clues[s] = i + 1
 	}
-	if _, err := p.pins(); err != nil {
-		return Problem{}, err
+	if _, err := p.spec(); err != nil {
+		return Problem{}, fmt.Errorf("%w; give the whole game, from its first square", err)
 	}
 	return p, nil
 }
@@ -67,95 +76,9 @@ func (p Problem) clone() Problem {
 	if p.Clues = maps.Clone(p.Clues); len(p.Clues) == 0 {
 		p.Clues = nil
 	}
+	p.Use, p.Avoid, p.Choices = slices.Clone(p.Use), slices.Clone(p.Avoid), maps.Clone(p.Choices)
+	for s, numbers := range p.Choices {
+		p.Choices[s] = slices.Clone(numbers)
+	}
 	return p
-}
-
-// Check returns nil if t solves p. A tour of p's board that misses Start, End, a clue or Closed
-// gets a [*TourError]; a tour of another board, or a malformed p, gets [ErrInvalid].
-// The cost grows with the number of clues, and not with the area.
-func (p Problem) Check(t Tour) error {
-	pins, err := p.pins()
-	if err != nil {
-		return err
-	}
-	b := p.Board
-	if t.Len() == 0 {
-		return invalid("the tour is empty")
-	}
-	if !t.Board().Equal(b) {
-		return invalid("the tour's board (%s, %d squares) differs from the problem's (%s, %d squares) in size, holes, piece or wraps",
-			t.Board().size(), t.Len(), b.size(), b.Len())
-	}
-	for _, pin := range pins {
-		if s := t.At(pin.number - 1); s != pin.square {
-			return faulty(pin.number, s, "%d is on %s, but must be on %s", pin.number, b.Name(s), b.Name(pin.square))
-		}
-	}
-	if last := t.At(t.Len() - 1); p.Closed && !t.Closed() {
-		if t.Len() < 3 {
-			return faulty(t.Len(), last, "a closed tour has at least three squares")
-		}
-		return faulty(t.Len(), last, "it does not close: %s to %s is not %s", b.Name(last), b.Name(t.At(0)), b.aMove())
-	}
-	return nil
-}
-
-// A pin is a square whose number is given, by Start, End or a clue.
-type pin struct {
-	number int
-	square Square
-}
-
-// pins validates p, and returns what it fixes in order of number, each number once.
-func (p Problem) pins() ([]pin, error) {
-	b := p.Board
-	if err := b.validate(); err != nil {
-		return nil, err
-	}
-	pins := make([]pin, 0, len(p.Clues)+2)
-	for s, number := range p.Clues {
-		pins = append(pins, pin{number, s})
-	}
-	for _, end := range [...]struct {
-		name   string
-		square *Square
-		number int
-	}{{"start", p.Start, 1}, {"end", p.End, b.Len()}} {
-		if end.square == nil {
-			continue
-		}
-		s := *end.square
-		if !b.Contains(s) {
-			return nil, invalid("the %s, %s, %s", end.name, b.Name(s), b.absence(s))
-		}
-		if number, ok := p.Clues[s]; ok && number != end.number {
-			return nil, invalid("the %s, %s, is number %d, but its clue is %d", end.name, b.Name(s), end.number, number)
-		}
-		pins = append(pins, pin{end.number, s})
-	}
-	if p.Start != nil && p.End != nil && *p.Start == *p.End && b.Len() > 1 {
-		return nil, invalid("the start and the end are both %s: to come back to the start, ask for a closed tour", b.Name(*p.Start))
-	}
-
-	// Sorting first makes the fault reported the same whatever the order of the map.
-	slices.SortFunc(pins, func(x, y pin) int {
-		return cmp.Or(cmp.Compare(x.number, y.number), compareSquares(x.square, y.square))
-	})
-	pins = slices.Compact(pins)
-	for i, pin := range pins {
-		switch s := pin.square; {
-		case !b.Contains(s):
-			return nil, invalid("the clue %d is on %s, which %s", pin.number, b.Name(s), b.absence(s))
-		case pin.number < 1 || pin.number > b.Len():
-			return nil, invalid("the clue on %s is %d, but the numbers run from 1 to %d", b.Name(s), pin.number, b.Len())
-		case i > 0 && pins[i-1].number == pin.number:
-			return nil, invalid("number %d is given to both %s and %s", pin.number, b.Name(pins[i-1].square), b.Name(s))
-		}
-	}
-	return pins, nil
-}
-
-// compareSquares is the order of Board.Squares.
-func compareSquares(s, t Square) int {
-	return cmp.Or(cmp.Compare(s.Row, t.Row), cmp.Compare(s.Col, t.Col))
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"iter"
+	"maps"
 	"slices"
 	"testing"
 
@@ -118,7 +119,7 @@ func TestEveryMethodAgreesWithTheOracle(t *testing.T) {
 }
 
 func TestTraceReplaysToTheAnswer(t *testing.T) {
-	ctx := t.Context()
+	ctx, replayed := t.Context(), map[string]int{}
 	seeded.Check(t, 1000, func(t *rapid.T) {
 		p := puzzles.Draw(t, "puzzle").Problem
 		var path []kt.Square
@@ -135,9 +136,24 @@ func TestTraceReplaysToTheAnswer(t *testing.T) {
 		}
 		for _, s := range []kt.Solver{kt.Backtracking{Trace: replay}, kt.Warnsdorff{Trace: replay, Ties: kt.TiesInOrder}} {
 			path = nil
-			if tour, err := s.Solve(ctx, p); err == nil && !slices.Equal(path, squaresOf(tour)) {
-				t.Fatalf("%T: the events give %v, and the tour is %v", s, path, squaresOf(tour))
+			tour, err := s.Solve(ctx, p)
+			want := squaresOf(tour)
+			if stuck, ok := errors.AsType[*kt.StuckError](err); ok {
+				want = stuck.Path
+			} else if errors.Is(err, kt.ErrNoTour) || errors.Is(err, errors.ErrUnsupported) {
+				continue
+			} else if err != nil {
+				t.Fatalf("%T: %v", s, err)
+			}
+			if !slices.Equal(path, want) {
+				t.Fatalf("%T: the events give %v, and the solver %v", s, path, want)
+			}
+			if err == nil {
+				replayed[fmt.Sprintf("%T", s)]++
 			}
 		}
 	})
+	if len(replayed) != 2 || slices.Min(slices.Collect(maps.Values(replayed))) < 20 {
+		t.Errorf("too few tours were replayed: %v", replayed)
+	}
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/knightstour/knightstour/internal/decide"
+	"github.com/knightstour/knightstour/internal/tile"
 )
 
 // A Solver finds one tour.
@@ -25,7 +26,7 @@ type Solver interface {
 //
 // The same problem gets the same tour on every run, but may get another in a later version.
 func Solve(ctx context.Context, p Problem) (Tour, error) {
-	q, err := p.question(ctx)
+	q, err := p.question(ctx, finding)
 	if err != nil {
 		return Tour{}, err
 	}
@@ -33,16 +34,16 @@ func Solve(ctx context.Context, p Problem) (Tour, error) {
 }
 
 func (q *question) solve(ctx context.Context) (Tour, error) {
-	if q.constructible() {
+	if q.asks.Within(tile.Takes) && tile.Regular(q.Grid.Rows, q.Grid.Cols) {
 		return q.construct()
 	}
-	task, err := q.compile(ctx)
+	c, err := q.compile(ctx)
 	if err != nil {
 		return Tour{}, err
 	}
-	answer, err := decide.Path(ctx, task)
+	answer, err := decide.Default.Find(ctx, c.Task)
 	if err != nil {
 		return Tour{}, public(err)
 	}
-	return q.tour(task, answer), nil
+	return storeTour(ctx, q.Grid, c.Tour(answer))
 }

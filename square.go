@@ -45,3 +45,11 @@ func (s Square) point() grid.Point { return grid.Point(s) }
 
 // A Move is an offset: {-2, 1} goes two rows up and one column right.
 type Move struct{ Row, Col int }
+
+func squaresOf(points []grid.Point) []Square {
+	squares := make([]Square, len(points))
+	for i, p := range points {
+		squares[i] = Square(p)
+	}
+	return squares
+}

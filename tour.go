@@ -1,12 +1,15 @@
 package knightstour
 
 import (
+	"context"
 	"fmt"
 	"iter"
 	"slices"
+	"sync"
 
 	"github.com/knightstour/knightstour/internal/grid"
 	"github.com/knightstour/knightstour/internal/notation"
+	"github.com/knightstour/knightstour/internal/store"
 	"github.com/knightstour/knightstour/internal/tile"
 )
 
@@ -21,7 +24,7 @@ const maxGridArea = notation.MaxArea
 // little memory whatever the board. The zero Tour has no squares.
 type Tour struct {
 	_        [0]func()
-	route    route
+	route    store.Route[Square]
 	from, n  int // the tour is this stretch of the route
 	reversed bool
 }
@@ -32,8 +35,8 @@ func NewTour(b Board, squares []Square) (Tour, error) {
 	if err := b.validate(); err != nil {
 		return Tour{}, err
 	}
-	if b.grid.Area() > maxStoredArea {
-		return Tour{}, tooLarge("a tour given square by square can cover at most %d squares, and the board is %s", maxStoredArea, b.size())
+	if b.grid.Area() > store.MaxArea {
+		return Tour{}, tooLarge("a tour given square by square can cover at most %d squares, and the board is %s", store.MaxArea, b.size())
 	}
 	visited, err := b.walk(squares)
 	if err != nil {
@@ -46,8 +49,20 @@ func NewTour(b Board, squares []Square) (Tour, error) {
 			}
 		}
 	}
-	return storeTour(b, func(i int) Square { return squares[i] }), nil
+	return storeTour(context.Background(), &b.grid, func(i int) grid.Point { return squares[i].point() })
 }
+
+// storeTour returns the tour whose squares are at(0), at(1) and so on. It checks nothing.
+func storeTour(ctx context.Context, g *grid.Grid, at func(i int) grid.Point) (Tour, error) {
+	route, err := store.Pack[Square](ctx, g, at)
+	if err != nil {
+		return Tour{}, public(err)
+	}
+	return wholeTour(route), nil
+}
+
+// wholeTour returns the tour of a route that holds only one.
+func wholeTour(route store.Route[Square]) Tour { return Tour{route: route, n: route.Grid().Len()} }
 
 // walk checks that path is a legal sequence of moves on b that repeats no square,
 // and returns a test for the squares on it. Its memory follows the path, not the board.
@@ -77,7 +92,7 @@ func (t Tour) Board() Board {
 	if t.n == 0 {
 		return Board{}
 	}
-	return *t.route.board()
+	return Board{grid: *t.route.Grid()}
 }
 
 // Len returns the number of squares.
@@ -91,16 +106,16 @@ func (t Tour) At(i int) Square {
 	if t.reversed {
 		i = t.n - 1 - i
 	}
-	return t.route.at(t.from + i)
+	return t.route.At(t.from + i)
 }
 
 // Number returns the number on s as [Tour.String] prints it, from 1, so that
 // t.At(t.Number(s)-1) == s. It returns 0 if s is not on the board.
 func (t Tour) Number(s Square) int {
-	if t.n == 0 || !t.route.board().grid.Contains(s.point()) {
+	if t.n == 0 || !t.route.Grid().Contains(s.point()) {
 		return 0
 	}
-	i := t.route.index(s, t.from)
+	i := t.route.Index(s, t.from)
 	if t.reversed {
 		return t.n - i
 	}
@@ -110,9 +125,9 @@ func (t Tour) Number(s Square) int {
 // All yields each index, from 0, with its square. It can be ranged over any number of times.
 func (t Tour) All() iter.Seq2[int, Square] {
 	return func(yield func(int, Square) bool) {
-		var scratch [64]tile.Offset
+		scratch := stretchBuffers.Get().(*stretchBuffer)
 		for i := 0; i < t.n; {
-			origin, offsets := t.stretch(i, scratch[:])
+			origin, offsets := t.stretch(i, scratch)
 			for _, o := range offsets {
 				if !yield(i, Square{origin.Row + int(o.Row), origin.Col + int(o.Col)}) {
 					return
@@ -120,25 +135,32 @@ func (t Tour) All() iter.Seq2[int, Square] {
 				i++
 			}
 		}
+		stretchBuffers.Put(scratch)
 	}
 }
 
 // stretch returns one or more squares from index i on, as offsets from an origin.
 // A tiled tour is kept in that form, so ranging over one copies nothing.
-func (t Tour) stretch(i int, scratch []tile.Offset) (grid.Point, []tile.Offset) {
-	if r, ok := t.route.(*tiledRoute); ok {
+func (t Tour) stretch(i int, scratch *stretchBuffer) (grid.Point, []tile.Offset) {
+	if r, ok := t.route.(*store.Tiled[Square]); ok {
 		if t.reversed {
 			i = t.n - 1 - i
 		}
-		return r.tiles.Stretch(i, t.reversed)
+		return r.Tiles.Stretch(i, t.reversed)
 	}
-	scratch = scratch[:min(len(scratch), t.n-i)]
-	for k := range scratch {
-		s := t.At(i + k)
-		scratch[k] = tile.Offset{Row: int32(s.Row), Col: int32(s.Col)}
+	n := t.Copy(scratch.squares[:], i)
+	for k, s := range scratch.squares[:n] {
+		scratch.offsets[k] = tile.Offset{Row: int32(s.Row), Col: int32(s.Col)}
 	}
-	return grid.Point{}, scratch
+	return grid.Point{}, scratch.offsets[:n]
 }
+
+type stretchBuffer struct {
+	squares [64]Square
+	offsets [64]tile.Offset
+}
+
+var stretchBuffers = sync.Pool{New: func() any { return new(stretchBuffer) }}
 
 // Copy fills dst with the squares from index from on, and returns how many it copied,
 // as copy(dst, squares[from:]) would. It is the fastest way to read a tour.
@@ -154,7 +176,7 @@ func (t Tour) Copy(dst []Square, from int) int {
 	if t.reversed {
 		from = t.n - from - n
 	}
-	t.route.read(dst[:n], t.from+from, t.reversed)
+	t.route.Read(dst[:n], t.from+from, t.reversed)
 	return n
 }
 
@@ -185,7 +207,7 @@ func (t Tour) Grid() ([][]int, error) {
 
 // Closed reports whether the last square is one move from the first, and there are at least three.
 func (t Tour) Closed() bool {
-	return t.n >= 3 && t.route.board().grid.Joins(t.At(t.n-1).point(), t.At(0).point())
+	return t.n >= 3 && t.route.Grid().Joins(t.At(t.n-1).point(), t.At(0).point())
 }
 
 // Reverse returns the same tour walked from its other end, in constant time.

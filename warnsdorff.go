@@ -5,11 +5,13 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
-	"slices"
 
-	"github.com/knightstour/knightstour/internal/cover"
+	"github.com/knightstour/knightstour/internal/ask"
+	"github.com/knightstour/knightstour/internal/compile"
+	"github.com/knightstour/knightstour/internal/decide"
 	"github.com/knightstour/knightstour/internal/graph"
 	"github.com/knightstour/knightstour/internal/grid"
+	"github.com/knightstour/knightstour/internal/work"
 )
 
 // A TieBreak says which square [Warnsdorff] takes when several have equally few exits.
@@ -26,14 +28,15 @@ const (
 )
 
 // Warnsdorff follows Warnsdorff's rule of 1823: always move to the square that has the fewest exits.
-// It takes linear time, and about 5 bytes a square on a plain rectangle.
+// It takes linear time. On a plain rectangle with a free end it takes 5 bytes a square, and up to 100
+// if it has to repair, trace, or break ties at random, or on any other problem.
 //
 // The rule can reach a dead end. The path is then repaired, by rerouting some of its moves to take in
 // the squares that it missed, so that it finishes from every possible start when both sides are
 // 6 or more. It is still a heuristic: if it stops, the error is a [*StuckError] and proves nothing.
 //
-// It takes every kind of board, steers for End and Closed, and continues a game from [Problem.After].
-// Other clues are [errors.ErrUnsupported].
+// It takes every kind of board, steers for End and Closed, keeps to Use and Avoid, and continues
+// a game from [Problem.After]. Other clues, and Choices, are [errors.ErrUnsupported].
 type Warnsdorff struct {
 	_ [0]func()
 
@@ -62,68 +65,81 @@ func (w Warnsdorff) Solve(ctx context.Context, p Problem) (Tour, error) {
 	if w.Ties < TiesOutward || w.Ties > TiesRandom {
 		return Tour{}, invalid("Ties is %d: use TiesOutward, TiesInOrder or TiesRandom", w.Ties)
 	}
-	q, err := p.question(ctx)
+	q, err := p.question(ctx, warnsdorff)
 	if err != nil {
 		return Tour{}, err
 	}
-	if err := q.checkSize(); err != nil {
-		return Tour{}, err
-	}
-	if q.plain() && q.end == nil && !q.closed && w.Ties != TiesRandom && w.Trace == nil {
+	if q.asks.Within(ask.Start) && w.Ties != TiesRandom && w.Trace == nil {
 		// At a dead end the general walk below retraces the same path, and can go on from there.
-		if tour, ok := sprint(ctx, q, moves.Moves, w.Ties == TiesOutward); ok {
-			return tour, nil
+		if tour, err := walkRectangle(ctx, q, moves.apply(q).Grid.Moves, w.Ties == TiesOutward); err != errDeadEnd {
+			return tour, public(err)
 		}
 	}
-	task, err := q.compileOn(ctx, moves)
+	c, err := moves.apply(q).compile(ctx)
 	if err != nil {
 		return Tour{}, err
 	}
-	if len(task.Pins) > 0 || task.Shift > 0 && !(task.Cycle && q.end != nil) {
-		return Tour{}, remedy("Solve", unsupported("Warnsdorff's rule takes only the clues that open or finish a tour; use the default solver"))
-	}
-
-	path, done := w.walk(ctx, task)
-	if err := ctx.Err(); err != nil {
+	path, err := w.walk(ctx, c)
+	if err != nil {
 		return Tour{}, public(err)
 	}
-	squares := slices.Grow(squaresOf(task.Head), len(path)+len(task.Tail))
-	for _, v := range path {
-		squares = append(squares, Square(task.Point(v)))
-	}
+
+	way := stretch{len(c.Head) + len(path), func(i int) grid.Point {
+		if i < len(c.Head) {
+			return c.Head[i]
+		}
+		if i -= len(c.Head); i < len(path) {
+			return c.Point(path[i])
+		}
+		return c.Tail[i-len(path)]
+	}}
+	done := c.Task.Completes(path)
 	if done {
-		squares = append(squares, squaresOf(task.Tail)...)
+		way.n = q.Grid.Len()
 	}
-	w.retrace(nil, squares)
-	switch {
-	case done:
-		return storeTour(q.board, func(i int) Square { return squares[i] }), nil
-	case w.NoRepair:
-		return Tour{}, stuck(q.board, squares)
+	if err := w.retrace(ctx, stretch{}, way); err != nil {
+		return Tour{}, err
 	}
-	return w.repair(ctx, q, task, path, squares)
+	if !done {
+		if way, err = w.repair(ctx, c, path, way); err != nil {
+			return Tour{}, err
+		}
+	}
+	return storeTour(ctx, q.Grid, way.at)
 }
 
-// walk follows the rule as far as it goes, and reports whether the path solves the task.
-func (w Warnsdorff) walk(ctx context.Context, t *graph.Task) (path []int32, done bool) {
-	// The square to keep for last, and the one that the path should finish on or beside.
-	at, last, home := t.Origin, graph.None, graph.None
+var warnsdorff = method{"Warnsdorff's rule", ask.Graph, 10}
+
+// A stretch is the first n squares of a tour, or of a try at one.
+type stretch struct {
+	n  int
+	at func(i int) grid.Point
+}
+
+// landmarks returns the vertex to start on, one to keep for last, and one that the path should finish on or beside.
+// The last two may be graph.None.
+func landmarks(c *compile.Compiled) (first, last, home int32) {
+	t := c.Task
+	starts, ends := t.Starts(), t.Ends()
 	switch {
-	case !t.Cycle:
-		at = t.Starts[0]
-		if len(t.Ends) == 1 {
-			last, home = t.Ends[0], t.Ends[0]
-			if at == last && len(t.Starts) > 1 {
-				at = t.Starts[1]
-			}
-		}
-	case t.Shift > 0:
-		at, last, home = t.Near(t.Origin)[0], t.Origin, t.Origin
-	default:
-		home = t.Origin
+	case t.Cycle && c.Shift > 0: // the Origin is the End
+		return t.Near(t.Origin)[0], t.Origin, t.Origin
+	case t.Cycle:
+		return t.Origin, graph.None, t.Origin
+	case len(ends) > 1:
+		return starts[0], graph.None, graph.None
+	case starts[0] == ends[0] && len(starts) > 1:
+		return starts[1], ends[0], ends[0]
 	}
+	return starts[0], ends[0], ends[0]
+}
+
+// walk follows the rule as far as it goes.
+func (w Warnsdorff) walk(ctx context.Context, c *compile.Compiled) ([]int32, error) {
+	t, meter := c.Task, work.NewMeter(ctx)
+	at, last, home := landmarks(c)
 	exits, visited := make([]uint8, t.Len()), make([]bool, t.Len())
-	for v := range exits {
+	for v := 0; v < len(exits) && meter.Spend(1); v++ {
 		exits[v] = uint8(len(t.Near(int32(v))))
 	}
 	if t.Cycle && last == graph.None {
@@ -132,29 +148,30 @@ func (w Warnsdorff) walk(ctx context.Context, t *graph.Task) (path []int32, done
 		}
 	}
 
-	tie := w.tieBreaker(t, home)
-	for path = make([]int32, 0, t.Len()); at != graph.None && (len(path)%4096 != 0 || ctx.Err() == nil); {
+	tie, path := w.tieBreaker(c, home), make([]int32, 0, t.Len())
+	for at != graph.None && meter.Spend(1) {
 		path, visited[at] = append(path, at), true
-		best, fewest, least := graph.None, uint8(math.MaxUint8), int64(0)
+		best, fewest, least := graph.None, math.MaxInt, int64(0)
 		for _, v := range t.Near(at) {
-			if exits[v]--; visited[v] || exits[v] > fewest || v == last && len(path) < t.Len()-1 {
+			exits[v]--
+			left := int(exits[v])
+			if t.Required != nil && t.Required.Has(at, v) {
+				left = -1 // a move to use comes before any other
+			}
+			if visited[v] || left > fewest || v == last && len(path) < t.Len()-1 {
 				continue
 			}
-			if key := tie(v); exits[v] < fewest || key < least {
-				best, fewest, least = v, exits[v], key
+			if key := tie(v); left < fewest || key < least {
+				best, fewest, least = v, left, key
 			}
 		}
 		at = best
 	}
-	if len(path) < t.Len() {
-		return path, false
-	}
-	final := path[len(path)-1]
-	return path, t.Cycle && t.Joined(final, path[0]) || slices.Contains(t.Ends, final)
+	return path, meter.Err()
 }
 
 // tieBreaker returns the key of which a tie takes the least.
-func (w Warnsdorff) tieBreaker(t *graph.Task, home int32) func(v int32) int64 {
+func (w Warnsdorff) tieBreaker(c *compile.Compiled, home int32) func(v int32) int64 {
 	switch w.Ties {
 	case TiesInOrder:
 		return func(int32) int64 { return 0 }
@@ -162,12 +179,12 @@ func (w Warnsdorff) tieBreaker(t *graph.Task, home int32) func(v int32) int64 {
 		rng := rand.New(rand.NewPCG(w.Seed, 0))
 		return func(int32) int64 { return rng.Int64() }
 	}
-	focus := grid.Point{Row: t.Grid.Rows - 1, Col: t.Grid.Cols - 1} // doubled, to keep the centre whole
+	focus := grid.Point{Row: c.Grid.Rows - 1, Col: c.Grid.Cols - 1} // doubled, to keep the centre whole
 	if home != graph.None {
-		focus = t.Point(home).Add(t.Point(home))
+		focus = c.Point(home).Add(c.Point(home))
 	}
 	return func(v int32) int64 {
-		p := t.Point(v)
+		p := c.Point(v)
 		away := p.Add(p).Sub(focus)
 		return -int64(away.Row)*int64(away.Row) - int64(away.Col)*int64(away.Col)
 	}
@@ -176,54 +193,51 @@ func (w Warnsdorff) tieBreaker(t *graph.Task, home int32) func(v int32) int64 {
 // repair turns a path that is stuck into a tour. It generalises Euler's repair, which jumps to a
 // visited square and reverses the tail: it trades moves along alternating paths until every square
 // has two, and then splices in the loops that this leaves.
-func (w Warnsdorff) repair(ctx context.Context, q *question, task *graph.Task, path []int32, squares []Square) (Tour, error) {
-	mend := cover.New(task, task.Ring(), w.Seed)
-	mend.Follow(path)
-	answer, err := mend.Solve(ctx, max(64, 1<<18/task.Len()))
+func (w Warnsdorff) repair(ctx context.Context, c *compile.Compiled, path []int32, way stretch) (stretch, error) {
+	if w.NoRepair {
+		return way, stuck(ctx, c.Grid, way)
+	}
+	answer, err := decide.Default.Repair(ctx, c.Task, path, w.Seed)
 	if err == graph.ErrUndecided {
-		return Tour{}, stuck(q.board, squares)
+		return way, stuck(ctx, c.Grid, way)
 	}
 	if err != nil {
-		return Tour{}, public(err)
+		return way, public(err)
 	}
-	tour := q.tour(task, answer)
-	if w.Trace != nil {
-		mended := make([]Square, tour.Len())
-		tour.Copy(mended, 0)
-		w.retrace(squares, mended)
-	}
-	return tour, nil
+	mended := stretch{c.Grid.Len(), c.Tour(answer)}
+	return mended, w.retrace(ctx, way, mended)
 }
 
-// retrace reports the retreats and advances that turn one path into another.
-func (w Warnsdorff) retrace(from, to []Square) {
+// retrace reports the retreats and advances that turn one path into another, until the context ends.
+func (w Warnsdorff) retrace(ctx context.Context, from, to stretch) error {
 	if w.Trace == nil {
-		return
+		return nil
 	}
-	same := 0
-	for same < len(from) && from[same] == to[same] {
+	same, meter := 0, work.NewMeter(ctx)
+	for same < from.n && from.at(same) == to.at(same) && meter.Spend(1) {
 		same++
 	}
-	for i := len(from) - 1; i >= same; i-- {
-		w.Trace(Event{Square: from[i], Number: i + 1, Retreat: true})
+	for i := from.n - 1; i >= same && meter.Look(); i-- {
+		w.Trace(Event{Square: Square(from.at(i)), Number: i + 1, Retreat: true})
 	}
-	for i := same; i < len(to); i++ {
-		w.Trace(Event{Square: to[i], Number: i + 1})
+	for i := same; meter.Look() && i < to.n; i++ {
+		w.Trace(Event{Square: Square(to.at(i)), Number: i + 1})
 	}
+	return public(meter.Err())
 }
 
-func stuck(b Board, path []Square) error {
-	where := fmt.Sprintf("at a dead end on %s after %d of %d squares", b.Name(path[len(path)-1]), len(path), b.Len())
-	if len(path) == b.Len() {
-		where = fmt.Sprintf("on %s, from where the tour does not close", b.Name(path[len(path)-1]))
+func stuck(ctx context.Context, g *grid.Grid, way stretch) error {
+	path := make([]Square, way.n)
+	for i := range path {
+		if err := work.Poll(ctx, i); err != nil {
+			return public(err)
+		}
+		path[i] = Square(way.at(i))
+	}
+	last := g.Name(way.at(way.n - 1))
+	where := fmt.Sprintf("at a dead end on %s after %d of %d squares", last, way.n, g.Len())
+	if way.n == g.Len() {
+		where = fmt.Sprintf("on %s, which does not finish the tour as asked", last)
 	}
 	return &StuckError{Path: path, reason: "Warnsdorff's rule stopped " + where + "; a tour may still exist, and the default solver will tell"}
-}
-
-func squaresOf(points []grid.Point) []Square {
-	squares := make([]Square, len(points))
-	for i, p := range points {
-		squares[i] = Square(p)
-	}
-	return squares
 }

@@ -5,37 +5,36 @@ import (
 	"context"
 	"math"
 	"math/rand/v2"
-	"slices"
 
 	"github.com/knightstour/knightstour/internal/graph"
 )
 
-// A Search is the complete search of one task, which has Pins and at most MaxVertices.
+// A Search is the complete search of one task, which is Numbered and has at most MaxVertices.
 type Search struct {
-	*board
-	possible bool
+	*state
+	possible bool // the task alone leaves no vertex or number with nothing
 	rng      *rand.Rand
+	guide    []int32 // if not nil, the number to try first for each vertex
 }
 
-// NewSearch returns a Search that has searched nothing yet.
-// The context is that of all its calls.
+// NewSearch returns a Search that has searched nothing yet. The context is that of all its calls.
 func NewSearch(ctx context.Context, t *graph.Task) *Search {
-	b, possible := newBoard(ctx, t)
-	return &Search{b, possible, rand.New(rand.NewPCG(5, 6))}
+	s, possible := newState(ctx, t)
+	return &Search{state: s, possible: possible, rng: rand.New(rand.NewPCG(5, 6))}
 }
 
 // Find searches from the root for at most the given number of nodes, and remembers where it failed.
 // It returns an answer, a graph.NoTour, or graph.ErrUndecided; after that it can be called again.
 func (s *Search) Find(nodes int) (answer []int32, err error) {
-	finished := s.explore(nodes, nil, func(path []int32) bool {
-		answer = path
+	finished := s.explore(int64(nodes), func() bool {
+		answer = s.path()
 		return false
 	})
 	switch {
 	case answer != nil:
 		return answer, nil
-	case s.ctx.Err() != nil:
-		return nil, s.ctx.Err()
+	case s.meter.Err() != nil:
+		return nil, s.meter.Err()
 	case !s.possible:
 		return nil, graph.NoTour("the clues leave some number with no square, or some square with no number")
 	case finished:
@@ -46,104 +45,172 @@ func (s *Search) Find(nodes int) (answer []int32, err error) {
 
 // List calls yield with every answer, beginning with the guide, until it fails or the context ends.
 func (s *Search) List(guide []int32, yield func(path []int32) error) (err error) {
-	s.explore(math.MaxInt, guide, func(path []int32) bool {
-		err = yield(path)
+	s.follow(guide)
+	s.explore(math.MaxInt64, func() bool {
+		err = yield(s.path())
 		return err == nil
 	})
-	return cmp.Or(err, s.ctx.Err())
+	return cmp.Or(err, s.meter.Err())
+}
+
+// follow makes a path the guide.
+func (s *Search) follow(path []int32) {
+	s.guide = make([]int32, len(s.vertices))
+	if !s.task.Cycle {
+		s.guide[s.n+1] = int32(s.n + 1)
+	}
+	for i, v := range path {
+		s.guide[v] = int32(i + 1)
+	}
 }
 
 // Estimate returns the expected nodes of a List by Knuth's method of random probes, cut off at a ceiling.
-func (s *Search) Estimate(probes int, ceiling float64) (nodes float64) {
-	for probe := 0; probe < probes && s.possible && nodes < ceiling; probe++ {
+// It is 0 only if the task alone leaves no answer.
+func (s *Search) Estimate(probes int, ceiling float64) (nodes float64, err error) {
+	for probe := 0; probe < probes && s.possible && nodes < ceiling && s.meter.Err() == nil; probe++ {
 		for width := 1 / float64(probes); nodes < ceiling; {
-			i, changes := s.pickIndex(), len(s.trail)
-			if i < 0 {
+			nodes += width
+			b, open := s.pickBranch()
+			if !open {
 				break
 			}
-			nodes += width * float64(s.size[i])
-			live := slices.DeleteFunc(slices.Collect(s.set(i).all), func(v int32) bool {
-				defer s.undo(changes)
-				return !s.place(i, v, true) || !s.propagate()
-			})
-			if width *= float64(len(live)); width == 0 || !s.place(i, live[s.rng.IntN(len(live))], true) || !s.propagate() {
-				break
+			at, side := s.mark(), s.rng.IntN(2) == 0
+			other := s.take(b, !side)
+			if s.undo(at); !s.take(b, side) {
+				if s.undo(at); !other || !s.take(b, !side) {
+					break
+				}
+			} else if other {
+				width *= 2
 			}
 		}
-		s.undo(0)
+		s.undo(mark{})
 	}
-	return min(nodes, ceiling)
+	return min(nodes, ceiling), s.meter.Err()
 }
 
-// explore reports whether it searched the whole tree. Each branch puts a vertex at an index, or rules it out there.
-func (s *Search) explore(nodes int, guide []int32, yield func([]int32) bool) bool {
-	type branch struct {
-		index, changes int
-		v              int32
+// A branch is a question with two answers: is v next to u? If u is graph.None: does v have the number?
+type branch struct {
+	v, u, number int32
+}
+
+// take gives one answer to a branch, and reports whether that leaves the task possible.
+func (s *Search) take(b branch, yes bool) bool {
+	switch {
+	case b.u != graph.None && yes:
+		s.force(b.v, b.u)
+	case b.u != graph.None:
+		s.drop(b.v, b.u)
+	case yes:
+		s.place(b.v, int(b.number))
+	default:
+		s.exclude(b.v, int(b.number))
 	}
-	var open []branch
-	defer s.undo(0)
-	for alive := s.possible; s.ctx.Err() == nil; {
-		if nodes != math.MaxInt {
-			if nodes--; nodes < 0 {
-				break
-			}
-		}
+	return s.propagate()
+}
+
+// explore searches depth first, and calls found at each answer until it returns false.
+// It reports whether it searched the whole tree.
+func (s *Search) explore(nodes int64, found func() bool) bool {
+	type frame struct {
+		branch
+		at mark
+	}
+	var open []frame // the branches whose second answer is still to try
+	defer s.undo(mark{})
+	for alive := s.possible; nodes > 0 && s.meter.Err() == nil; nodes-- {
 		if !alive {
 			if len(open) == 0 {
 				return true
 			}
 			last := open[len(open)-1]
 			open = open[:len(open)-1]
-			s.undo(last.changes)
-			alive = s.place(last.index, last.v, false) && s.propagate()
-			continue
+			s.undo(last.at)
+			alive = s.take(last.branch, false)
+		} else if b, ok := s.pickBranch(); ok {
+			open = append(open, frame{b, s.mark()})
+			alive = s.take(b, true)
+		} else if alive = false; !found() {
+			break
 		}
-		i := s.pickIndex()
-		if i < 0 {
-			if alive = false; !yield(s.path()) {
-				break
-			}
-			continue
-		}
-		v := s.pickVertex(i, guide)
-		open = append(open, branch{i, len(s.trail), v})
-		alive = s.place(i, v, true) && s.propagate()
 	}
 	return false
 }
 
-// pickIndex returns the undecided index with the fewest vertices for its blame, or -1.
-func (s *Search) pickIndex() int {
-	best, least := -1, float32(math.MaxFloat32)
-	for i, size := range s.size {
-		if size > 1 {
-			if cost := float32(size) / s.blame[i]; cost < least {
-				best, least = i, cost
+var Mode int
+
+// pickBranch asks about the vertex that has the fewest options for its blame. It reports false at an answer.
+func (s *Search) pickBranch() (branch, bool) {
+	best, least, byEdge := graph.None, float32(math.MaxFloat32), false
+	for v := range s.vertices[:s.n] {
+		x := &s.vertices[v]
+		options, edges := float32(x.size), false
+		ways := float32(x.usable - x.forced)
+		if x.forced == 0 {
+			ways *= (ways - 1) / 2
+		}
+		switch Mode {
+		case 0:
+			if x.forced < 2 && (x.size == 1 || ways < options) {
+				options, edges = ways, true
+			}
+		case 1:
+			if x.forced < 2 && x.size == 1 {
+				options, edges = ways, true
+			}
+		case 2:
+			if x.forced < 2 {
+				options, edges = ways*options, true
+			} else {
+				options *= 100
+			}
+		case 3:
+			if x.forced < 2 {
+				options, edges = ways+options, true
+			} else {
+				options *= 100
 			}
 		}
+		if (edges || x.size > 1) && options < least*x.blame {
+			best, least, byEdge = int32(v), options/x.blame, edges
+		}
 	}
-	return best
+	s.meter.Spend(s.n / 8)
+	switch {
+	case best == graph.None:
+		return branch{}, false
+	case byEdge:
+		return branch{v: best, u: s.pickNeighbour(best)}, true
+	}
+	return branch{best, graph.None, int32(s.pickNumber(best))}, true
 }
 
-// pickVertex returns the guide's vertex for index i, or else one of those closest to being stranded.
-func (s *Search) pickVertex(i int, guide []int32) int32 {
-	if guide != nil && s.set(i).has(guide[i]) {
-		return guide[i]
-	}
+// pickNeighbour returns the guide's neighbour of v, or else one of those closest to being stranded.
+func (s *Search) pickNeighbour(v int32) int32 {
 	best, least := graph.None, math.MaxInt
-	for v := range s.set(i).all {
-		if cost := 16*s.exits(v) + s.rng.IntN(24); cost < least {
-			best, least = v, cost
+	for _, u := range s.near(v)[s.vertices[v].forced:] {
+		if s.guide != nil {
+			if apart := int(max(s.guide[u]-s.guide[v], s.guide[v]-s.guide[u])); apart == 1 || s.task.Cycle && apart == s.n-1 {
+				return u
+			}
+		}
+		if cost := 16*int(s.vertices[u].usable+s.vertices[u].forced) + s.rng.IntN(24); cost < least {
+			best, least = u, cost
 		}
 	}
 	return best
 }
 
-func (s *Search) path() []int32 {
-	path := make([]int32, s.n)
-	for i := range path {
-		path[i] = s.set(i).first()
+// pickNumber returns the guide's number for v, or else any that it may have.
+func (s *Search) pickNumber(v int32) int {
+	if s.guide != nil && s.may(v, int(s.guide[v])) {
+		return int(s.guide[v])
 	}
-	return path
+	skip := s.rng.Int32N(s.vertices[v].size)
+	for number := range s.numbers(v) {
+		if skip--; skip < 0 {
+			return number
+		}
+	}
+	return 0
 }

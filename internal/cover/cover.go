@@ -1,102 +1,103 @@
-// Package cover finds tours of large irregular boards in nearly linear time.
+// Package cover finds tours of large irregular boards in nearly linear time, and about 30 bytes a vertex.
 //
-// It first gives every vertex of the task's ring two edges, by augmenting paths. That covers the
-// board with cycles, or proves that no tour exists. Then it merges the cycles into one. Merging is
-// a heuristic: it can run out of rounds on a board that has a tour.
+// A cover gives every vertex of the task's ring two edges, and so is a set of cycles. A tour is a
+// cover with one cycle. Finding a cover is easy, as matching is, and if there is none there is no tour.
+//
+//  1. Fill (fill.go): take the vertices in order, and give each its edges to neighbours that have room.
+//  2. Augment (augment.go): a vertex that is still short takes an edge from a full neighbour, which leaves
+//     another vertex short, and so on until two short vertices meet. If none can, that is the proof.
+//  3. Merge (merge.go): join two cycles wherever an edge of each lies on a loop of four.
+//  4. Shake (merge.go): force an edge out of each cycle that would not join, mend the cover as in 2, and go to 3.
+//
+// Steps 3 and 4 are a heuristic: they can run out of rounds on a board that has a tour.
+// At all times no vertex has more than two edges, and the required edges are among them.
+//
+// A worked case, with ═ and ║ for the edges of the cover:
+//
+//	a ═ b ─ c ═ d          a ═ b ═ c ═ d
+//	║   ║   ║   ║    ──►   ║   │   │   ║      Fill makes two cycles. The edges bf and cg lie on
+//	e ═ f ─ g ═ h          e ═ f ═ g ═ h      the loop b c g f, so merge swaps them for bc and fg.
 package cover
 
 import (
 	"context"
 	"math/rand/v2"
 
+	"github.com/knightstour/knightstour/internal/ask"
 	"github.com/knightstour/knightstour/internal/graph"
+	"github.com/knightstour/knightstour/internal/work"
 )
+
+// Takes is the kinds of constraint that the package honours.
+const Takes = ask.Graph
 
 const none = graph.None
 
 // A Cover is a set of edges, at most two at each vertex, on its way to being a tour.
+//
+// Once its context ends, every pass and every search stops short. That proves nothing,
+// so whoever draws a conclusion looks at meter.Err first.
 type Cover struct {
-	task  *graph.Task
-	ring  *graph.Adjacency
-	real  int32       // vertices from here on are terminals
-	links graph.Links // none marks a free place
-	rng   *rand.Rand
+	ctx   context.Context
+	meter work.Meter
 
-	started bool
-	rounds  int // of merging, so far
+	task    *graph.Task
+	ring    *graph.Adjacency
+	squares int32 // vertices from here on are terminals
+	links   graph.Links
+	rng     *rand.Rand
+
+	filled bool
+	rounds int // of merging, so far
 
 	search
 	cycles
 }
 
-// New returns an empty cover. It ignores the task's Pins.
-func New(t *graph.Task, ring *graph.Adjacency, seed uint64) *Cover {
-	c := &Cover{task: t, ring: ring, real: int32(t.Len()), links: make(graph.Links, ring.Len()), rng: rand.New(rand.NewPCG(seed, 1))}
-	for v := range c.links {
-		c.links[v] = [2]int32{none, none}
+// New returns a cover with only the required edges. The context is that of all its calls.
+func New(ctx context.Context, t *graph.Task, seed uint64) *Cover {
+	c := &Cover{
+		ctx: ctx, meter: work.NewMeter(ctx), task: t, ring: &t.Ring, squares: int32(t.Len()),
+		links: graph.NoLinks(t.Ring.Len()), rng: rand.New(rand.NewPCG(seed, 1)),
 	}
+	copy(c.links, t.Required)
 	if !t.Cycle {
-		c.link(c.real, c.real+1)
+		c.links.Add(c.squares, c.squares+1)
 	}
-	c.visits = make([]visit, ring.Len())
+	c.visits = make([]visit, t.Ring.Len())
 	return c
 }
 
-// Follow starts a new cover from the moves of a path that begins on one of the task's starts.
-// Most of them survive into the tour.
+// Follow gives a new cover the moves of a path that begins on one of the task's starts,
+// as far as the required edges leave room. Most of them survive into the tour.
 func (c *Cover) Follow(path []int32) {
-	if !c.task.Cycle {
-		c.link(c.real, path[0])
+	offer := func(u, v int32) {
+		if c.links.Free(u) > 0 && c.links.Free(v) > 0 && !c.links.Has(u, v) {
+			c.links.Add(u, v)
+		}
 	}
-	for i := 1; i < len(path); i++ {
-		c.link(path[i-1], path[i])
+	if !c.task.Cycle {
+		offer(c.squares, path[0])
+	}
+	for i := 1; i < len(path) && c.meter.Spend(1); i++ {
+		offer(path[i-1], path[i])
 	}
 }
 
 // Solve works for at most the given number of rounds, each linear in the size of the board.
 // It returns an answer, a graph.NoTour, or graph.ErrUndecided; after that it can be called again.
-func (c *Cover) Solve(ctx context.Context, rounds int) ([]int32, error) {
-	if err := c.Complete(ctx); err != nil {
+func (c *Cover) Solve(rounds int) ([]int32, error) {
+	if err := c.Complete(); err != nil {
 		return nil, err
 	}
 	for range rounds {
-		if err := ctx.Err(); err != nil {
-			return nil, err
-		}
-		if c.merge() {
-			return c.task.AppendPath(nil, c.links), nil
+		if single := c.merge(); c.meter.Err() != nil {
+			return nil, c.meter.Err()
+		} else if single {
+			return c.task.Path(c.ctx, c.links)
 		}
 		c.rounds++
-		c.shakeCycles(ctx)
+		c.shakeCycles()
 	}
 	return nil, graph.ErrUndecided
 }
-
-// free returns how many more edges v can take.
-func (c *Cover) free(v int32) int {
-	l := &c.links[v]
-	return int(uint32(l[0])>>31 + uint32(l[1])>>31)
-}
-
-func (c *Cover) linked(u, v int32) bool { return c.links[u][0] == v || c.links[u][1] == v }
-
-func (c *Cover) link(u, v int32) {
-	c.replace(u, none, v)
-	c.replace(v, none, u)
-}
-
-func (c *Cover) unlink(u, v int32) {
-	c.replace(u, v, none)
-	c.replace(v, u, none)
-}
-
-func (c *Cover) replace(v, old, by int32) {
-	if l := &c.links[v]; l[0] == old {
-		l[0] = by
-	} else {
-		l[1] = by
-	}
-}
-
-// fixed reports whether uv is the edge between the terminals, which must never be cut.
-func (c *Cover) fixed(u, v int32) bool { return u >= c.real && v >= c.real }

@@ -1,7 +1,6 @@
 package cover
 
 import (
-	"context"
 	"slices"
 )
 
@@ -11,6 +10,7 @@ type cycles struct {
 	outside []int32 // the vertices that are not on the longest cycle
 }
 
+// cycleOf returns the root that stands for the cycle of v.
 func (c *cycles) cycleOf(v int32) int32 {
 	root := v
 	for c.parent[root] >= 0 {
@@ -37,6 +37,9 @@ func (c *cycles) unite(a, b int32) int32 {
 func (c *Cover) relabel() (count int, longest int32) {
 	c.parent = slices.Grow(c.parent[:0], len(c.links))[:len(c.links)]
 	for v, links := range c.links {
+		if !c.meter.Spend(1) {
+			return 0, none
+		}
 		root := int32(v)
 		c.parent[v] = -1
 		for _, u := range links {
@@ -51,7 +54,7 @@ func (c *Cover) relabel() (count int, longest int32) {
 		}
 	}
 	c.outside = slices.Grow(c.outside[:0], len(c.links)+int(c.parent[longest]))
-	for v := range int32(len(c.links)) {
+	for v := int32(0); int(v) < len(c.links) && c.meter.Spend(1); v++ {
 		if c.parent[v] != longest && c.cycleOf(v) != longest {
 			c.outside = append(c.outside, v)
 		}
@@ -66,6 +69,9 @@ func (c *Cover) merge() bool {
 		before = left
 		kept := c.outside[:0]
 		for _, u := range c.outside {
+			if !c.meter.Spend(1) {
+				return false
+			}
 			ours := c.cycleOf(u)
 			if ours == longest {
 				continue
@@ -93,11 +99,11 @@ func (c *Cover) splice(u, ours int32) int32 {
 		}
 		for _, w := range c.links[u] {
 			for _, x := range c.links[v] {
-				if !c.fixed(u, w) && !c.fixed(v, x) && c.ring.Joined(w, x) {
-					c.replace(u, w, v)
-					c.replace(v, x, u)
-					c.replace(w, u, x)
-					c.replace(x, v, w)
+				if !c.task.Requires(u, w) && !c.task.Requires(v, x) && c.ring.Joined(w, x) {
+					c.links.Replace(u, w, v)
+					c.links.Replace(v, x, u)
+					c.links.Replace(w, u, x)
+					c.links.Replace(x, v, w)
 					return theirs
 				}
 			}
@@ -108,20 +114,25 @@ func (c *Cover) splice(u, ours int32) int32 {
 
 // shakeCycles gives each cycle that merge left outside the longest an edge that leads out of it.
 // That may join it to another, or split either; in any case merge has new swaps to try.
-func (c *Cover) shakeCycles(ctx context.Context) {
-	const tries = 8
-	c.rng.Shuffle(len(c.outside), func(i, j int) { c.outside[i], c.outside[j] = c.outside[j], c.outside[i] })
-	// Most repairs are close by. A rare one crosses the board, so now and then the search may too.
-	reach := min(c.rounds&-c.rounds, 1<<10)
-	tried := map[int32]int{}
+func (c *Cover) shakeCycles() {
+	// Most mends are close by. A rare one crosses the board, so now and then the search may too:
+	// the radius is the greatest power of two that divides the round, and each radius gets a like share of the time.
+	const tries, smallestPatch, widestRadius = 8, nearby / 8, 1 << 10
+	radius := min(c.rounds&-c.rounds, widestRadius)
+	tried := map[int32]int{} // by cycle
+	c.rng.Shuffle(len(c.outside), func(i, j int) {
+		if c.meter.Spend(1) {
+			c.outside[i], c.outside[j] = c.outside[j], c.outside[i]
+		}
+	})
 	for _, u := range c.outside {
+		if !c.meter.Spend(1) {
+			return
+		}
 		ours, near := c.cycleOf(u), c.ring.Near(u)
 		for i, from := 0, c.rng.IntN(len(near)); i < len(near) && tried[ours] < tries; i++ {
-			if v := near[(from+i)%len(near)]; c.cycleOf(v) != ours && !c.linked(u, v) {
-				if ctx.Err() != nil {
-					return
-				}
-				if tried[ours]++; c.force(u, v, nearby/8*reach*reach) {
+			if v := near[(from+i)%len(near)]; c.cycleOf(v) != ours && !c.links.Has(u, v) {
+				if tried[ours]++; c.force(u, v, smallestPatch*radius*radius) {
 					tried[ours] = tries
 				}
 			}
@@ -132,25 +143,26 @@ func (c *Cover) shakeCycles(ctx context.Context) {
 // force puts the edge uv into the cover and mends the rest, or changes nothing and reports false.
 func (c *Cover) force(u, v int32, limit int) bool {
 	w, x := c.dropOne(u), c.dropOne(v)
-	c.link(u, v)
+	c.links.Add(u, v)
 	c.keep = [2]int32{min(u, v), max(u, v)}
 	mended := c.augment(w, limit)
 	c.keep = [2]int32{}
 	if !mended {
-		c.unlink(u, v)
-		c.link(u, w)
-		c.link(v, x)
+		c.links.Remove(u, v)
+		c.links.Add(u, w)
+		c.links.Add(v, x)
 	}
 	return mended
 }
 
 // dropOne cuts one of the two edges of v at random, and returns its other end.
+// They are not both required, or v would have no other edge to take.
 func (c *Cover) dropOne(v int32) int32 {
 	i := c.rng.IntN(2)
-	if c.fixed(v, c.links[v][i]) {
+	if c.task.Requires(v, c.links[v][i]) {
 		i = 1 - i
 	}
 	u := c.links[v][i]
-	c.unlink(v, u)
+	c.links.Remove(v, u)
 	return u
 }

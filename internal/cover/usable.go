@@ -8,15 +8,18 @@ import "github.com/knightstour/knightstour/internal/graph"
 // Direct the cover's edges from colour 1 to colour 0, and the others the other way. Any two covers
 // differ by directed cycles, so an edge outside this cover is in another only if its ends are in one
 // strongly connected component (Régin's filter).
-func (c *Cover) Usable() *graph.Task {
+func (c *Cover) Usable() (*graph.Task, error) {
 	if c.task.Colour == nil || len(c.short()) > 0 {
-		return c.task
+		return c.task, c.meter.Err()
 	}
 	component := c.components()
-	return c.task.Restricted(func(u, v int32) bool { return c.linked(u, v) || component[u] == component[v] })
+	if err := c.meter.Err(); err != nil {
+		return nil, err
+	}
+	return c.task.Restricted(c.ctx, func(u, v int32) bool { return c.links.Has(u, v) || component[u] == component[v] })
 }
 
-// components is Tarjan's algorithm, on a stack of its own.
+// components returns a label for the component of each vertex. It is Tarjan's algorithm, on a stack of its own.
 func (c *Cover) components() []int32 {
 	type frame struct{ v, next, order int32 }
 	const unseen, done = 0, 1 << 30
@@ -33,11 +36,14 @@ func (c *Cover) components() []int32 {
 			enter(root)
 		}
 		for len(frames) > 0 {
+			if !c.meter.Spend(1) {
+				return nil
+			}
 			top := &frames[len(frames)-1]
 			v, near := top.v, c.ring.Near(top.v)
 			if int(top.next) < len(near) {
 				switch u := near[top.next]; {
-				case c.linked(v, u) != (c.colour(v) == 1):
+				case c.links.Has(v, u) != (c.task.Colour[v] == 1) || c.task.Requires(v, u):
 					top.next++
 				case low[u] == unseen:
 					enter(u) // and then come back to this edge

@@ -5,70 +5,99 @@ import (
 	"slices"
 
 	"github.com/knightstour/knightstour/internal/clue"
+	"github.com/knightstour/knightstour/internal/cover"
 	"github.com/knightstour/knightstour/internal/exact"
 	"github.com/knightstour/knightstour/internal/graph"
 )
 
 // List yields batches that together stand for every answer to t once, until Yield fails.
-// The error is that one, a graph.NoTour or that of the context.
-func List[P any](ctx context.Context, t *graph.Task, to exact.Listing[P]) error {
-	if len(t.Pins) > 0 && t.Len() > clue.MaxVertices {
-		return ErrPinsTooLarge
+// The error is that one, or one of Find's. It is nil only if an answer was yielded.
+func List[P any](ctx context.Context, p Policy, t *graph.Task, to graph.Listing[P]) error {
+	byNumbers, err := route(t)
+	var search *clue.Search
+	if byNumbers {
+		search, err = p.newSearch(ctx, t)
 	}
-	guide, err := Path(ctx, t)
 	if err != nil {
 		return err
 	}
-	if len(t.Pins) == 0 {
+	guide, err := p.Find(ctx, t)
+	if err != nil {
+		return err
+	}
+	if !byNumbers {
 		return exact.List(ctx, t, guide, to)
 	}
-	search, pack := clue.NewSearch(ctx, t), to.Pack
-	if !siftsFaster(ctx, t, search) {
-		return search.List(guide, func(path []int32) error { return to.Yield(pack(exact.Batch{Paths: path, Images: to.Group})) })
+	switch sifts, err := p.siftsFaster(ctx, t, search); {
+	case err != nil:
+		return err
+	case sifts:
+		return exact.List(ctx, t.Unnumbered(), guide, sifted(t, to))
 	}
-	to.Pack = func(batch exact.Batch) P {
-		kept := batch.Paths[:0]
+	return search.List(guide, func(path []int32) error { return to.Yield(to.Pack(graph.Batch{Paths: path, Images: to.Group})) })
+}
+
+// siftsFaster reports whether to list a task as if it had no numbers, and keep the answers that meet them.
+// A node of that search is far cheaper, so it wins where the numbers rule out little.
+func (p Policy) siftsFaster(ctx context.Context, t *graph.Task, search *clue.Search) (bool, error) {
+	const probes = 10
+	if t.Len() > p.LargestSifting {
+		return false, nil
+	}
+	searching, err := searchCost(t, search, probes, p.LongestSifting)
+	if err != nil || searching < p.SiftingSetUp {
+		return false, err
+	}
+	sifting, err := exact.Estimate(ctx, t.Unnumbered(), 10*probes, searching)
+	return sifting < searching, err
+}
+
+// sifted returns the listing of t.Unnumbered() that passes on just the answers to t.
+func sifted[P any](t *graph.Task, to graph.Listing[P]) graph.Listing[P] {
+	pack := to.Pack
+	to.InStrands, to.Pack = false, func(batch graph.Batch) P {
+		var kept []int32
 		for path := range slices.Chunk(batch.Paths, t.Len()) {
-			if !slices.ContainsFunc(t.Pins, func(pin graph.Pin) bool { return t.Point(path[pin.Index]) != pin.At }) {
-				kept = append(kept, path...)
-			}
+			kept = t.AppendNumberings(kept, path)
 		}
-		return pack(exact.Batch{Paths: kept, Images: batch.Images})
+		return pack(graph.Batch{Paths: kept, Images: batch.Images})
 	}
-	return exact.List(ctx, t, guide, to)
+	return to
 }
 
-// siftsFaster reports whether to list a task as if it had no pins, and keep the answers that meet them.
-// A node of that search is far cheaper, so it wins where the pins rule out little.
-func siftsFaster(ctx context.Context, t *graph.Task, search *clue.Search) bool {
-	const minute = 1.0 / (24 * 60)
-	if t.Len() > 64 { // an estimate of so large a tree is not to be trusted
-		return false
+// listingCost estimates the cost of List, and stops at a ceiling. It is rough, and tends to be low.
+func (p Policy) listingCost(ctx context.Context, t *graph.Task, probes int, ceiling float64) (float64, error) {
+	byNumbers, err := route(t)
+	if err != nil {
+		return 0, err
 	}
-	sifting := daysIgnoringPins(ctx, t, 100)
-	return sifting < 10*minute && sifting < daysThroughPins(t, search, 10)
+	if !byNumbers {
+		return exact.Estimate(ctx, t, probes, ceiling)
+	}
+	search, err := p.newSearch(ctx, t)
+	if err != nil {
+		return 0, err
+	}
+	return searchCost(t, search, max(1, probes/10), ceiling)
 }
 
-// DaysToList estimates how long List would take on one core. It is rough, and stops at a month.
-func DaysToList(ctx context.Context, t *graph.Task) (float64, error) {
-	probes := max(10, min(1<<18/t.Len(), 2000))
-	if len(t.Pins) == 0 {
-		return daysIgnoringPins(ctx, t, probes), ctx.Err()
-	}
-	if t.Len() > clue.MaxVertices {
-		return 0, ErrPinsTooLarge
-	}
-	return daysThroughPins(t, clue.NewSearch(ctx, t), probes/10), ctx.Err()
+func searchCost(t *graph.Task, search *clue.Search, probes int, ceiling float64) (float64, error) {
+	perNode := float64(t.Len()) * float64(t.Len()+200) / 400 // measured: it looks at each row of each vertex a few times
+	nodes, err := search.Estimate(probes, ceiling/perNode)
+	return nodes * perNode, err
 }
 
-const month = 30
-
-func daysIgnoringPins(ctx context.Context, t *graph.Task, probes int) float64 {
-	const nodesADay = 1e12
-	return exact.Estimate(ctx, t, probes, month*nodesADay) / nodesADay
-}
-
-func daysThroughPins(t *graph.Task, search *clue.Search, probes int) float64 {
-	nodesADay := 1e14 / float64(t.Len()) / float64(t.Len()+100)
-	return search.Estimate(probes, month*nodesADay) / nodesADay
+// Size estimates how long t takes to list, to compare it with tasks like it. It is a graph.NoTour
+// if a little work shows that t has no answer, and 1 if that work leaves no choice.
+func (p Policy) Size(ctx context.Context, t *graph.Task, probes int) (float64, error) {
+	const noCeiling = 1e300
+	loose := t.Unnumbered() // a probe of the clue search costs too much, and the numbers are much the same in each task
+	if err := cover.New(ctx, loose, 0).Complete(); err != nil && err != graph.ErrUndecided {
+		return 0, err
+	}
+	size, err := exact.Estimate(ctx, loose, probes, noCeiling)
+	if err == nil && size == 0 {
+		return 0, graph.Exhausted
+	}
+	return size, err
 }

@@ -8,29 +8,31 @@ import (
 	"github.com/knightstour/knightstour/internal/graph"
 )
 
+// fewChoices covers the 28 ways to give a knight's square two moves, and leaves out a terminal's many.
+const fewChoices = 32
+
 // Estimate returns the expected number of nodes in a complete search of t, by Knuth's method: each
 // probe follows random choices to the end, as if every sibling on its way were like the one it took.
 // The result is repeatable, and tends to be low. It is cut off at the ceiling, which saves time,
 // and is 0 only if the forced edges leave no answer.
-// If the context ends, it means nothing.
-func Estimate(ctx context.Context, t *graph.Task, probes int, ceiling float64) float64 {
-	s, possible := newState(t, t.Ring())
+func Estimate(ctx context.Context, t *graph.Task, probes int, ceiling float64) (float64, error) {
+	s, possible := newState(ctx, t)
 	if !possible {
-		return 0
+		return 0, s.meter.Err()
 	}
 	rng, forced, nodes := rand.New(rand.NewPCG(3, 4)), len(s.trail), 0.0
 	var choices []choice
 	for range probes {
 		for width := 1.0; ; {
 			if nodes += width / float64(probes); nodes >= ceiling {
-				return ceiling
+				return ceiling, nil
 			}
-			if s.open == 0 || ctx.Err() != nil {
+			if s.open == 0 {
 				break
 			}
 			v, edges := s.tightest(), len(s.trail)
 			choices = s.appendChoices(choices[:0], v)
-			if len(choices) <= 32 { // counting only those that survive propagation lets a probe go much deeper
+			if len(choices) <= fewChoices { // counting only those that survive propagation lets a probe go much deeper
 				choices = slices.DeleteFunc(choices, func(c choice) bool {
 					defer s.undo(edges)
 					return !s.choose(v, c)
@@ -40,7 +42,9 @@ func Estimate(ctx context.Context, t *graph.Task, probes int, ceiling float64) f
 				break
 			}
 		}
-		s.undo(forced)
+		if s.undo(forced); s.meter.Err() != nil {
+			return 0, s.meter.Err()
+		}
 	}
-	return nodes
+	return nodes, nil
 }

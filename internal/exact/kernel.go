@@ -1,9 +1,11 @@
 package exact
 
 import (
+	"context"
 	"math/bits"
 
 	"github.com/knightstour/knightstour/internal/graph"
+	"github.com/knightstour/knightstour/internal/work"
 )
 
 // kernelSize is the most open vertices that a kernel takes: one bit of a word each.
@@ -13,19 +15,28 @@ const kernelSize = 64
 // that a set of them is a word, and copies its small position in place of keeping a trail.
 // Nearly all the time of a listing is spent here.
 type kernel struct {
-	near   [kernelSize]uint64
-	vertex [kernelSize]int32 // in the ring
-	links  graph.Links       // of the whole ring; right for the edges chosen on the way to a position
+	near   [kernelSize]uint64 // of each vertex, its neighbours that were open at the load
+	vertex [kernelSize]int32  // what links calls each vertex
+
+	// links records each edge as it is chosen, as a state's do. Nothing is taken back, only overwritten,
+	// so it is right for the edges on the way to the position in hand.
+	links graph.Links
 
 	// visit is called in place of searching a position that has at most floor open vertices,
 	// and reports whether to go on.
 	floor int
 	visit func(position) bool
 
-	nodes   int
-	stopped func() bool
+	nodes int
+	ctx   context.Context
 }
 
+// A position is all that changes as a kernel searches. Bit v of each word is vertex v:
+//
+//	open bare
+//	 1    1    bare
+//	 1    0    outer
+//	 0    0    inner
 type position struct {
 	open, bare uint64
 	mate       [kernelSize]uint8
@@ -37,7 +48,7 @@ func (p *position) size() int { return bits.OnesCount64(p.open) }
 // local is scratch, with a place for each vertex of the ring.
 func (k *kernel) load(s *state, local []uint8) (p position) {
 	n := 0
-	for v, need := range s.need {
+	for v, need := range s.need { // a plain scan of bytes, too quick to need a poll
 		if need > 0 {
 			k.vertex[n], local[v] = int32(v), uint8(n)
 			p.open |= 1 << n
@@ -62,10 +73,10 @@ func (k *kernel) search(p position) bool {
 	if p.size() <= k.floor {
 		return k.visit(p)
 	}
-	if k.nodes++; k.nodes%4096 == 0 && k.stopped() {
+	if k.nodes++; work.Poll(k.ctx, k.nodes) != nil {
 		return false
 	}
-	var v int
+	var v int // the outer vertex with fewest options; none has under 2, or it would have been forced
 	var options uint64
 	fewest := kernelSize + 1
 	for outer := p.open &^ p.bare; outer != 0 && fewest > 2; outer &= outer - 1 {
@@ -85,6 +96,8 @@ func (k *kernel) search(p position) bool {
 }
 
 // advance chooses the edge uv and all that it forces, and reports whether a cycle is still possible.
+// It is join and propagate in one loop. At the top of each round uv is a usable edge, and every open
+// vertex with no more options than it needs is u or is in suspect. (The &63s spare bounds checks.)
 func (k *kernel) advance(p *position, u, v int) bool {
 	open, bare, suspect := p.open, p.bare, uint64(0)
 	for {
@@ -94,14 +107,15 @@ func (k *kernel) advance(p *position, u, v int) bool {
 		bareU, bareV := bare>>u&1, bare>>v&1
 		k.links[k.vertex[u]][bareU], k.links[k.vertex[v]][bareV] = k.vertex[v], k.vertex[u]
 		ends := uint64(1)<<u | 1<<v
-		open &^= ends &^ bare
-		bare &^= ends
+		open &^= ends &^ bare // an outer end becomes inner,
+		bare &^= ends         // and a bare one outer
 		both := uint64(1)<<mateU | 1<<mateV
 		if open == both { // one path holds every vertex: close it
 			k.links[k.vertex[mateU]][0], k.links[k.vertex[mateV]][0] = k.vertex[mateV], k.vertex[mateU]
 			p.open = 0
 			return k.near[mateU]>>mateV&1 != 0
 		}
+		// An end that became inner (bare-1 is then all ones) is lost to its neighbours, and the new mates to each other.
 		suspect = (suspect | k.near[u]&(bareU-1) | k.near[v]&(bareV-1) | both) & open
 
 		for {
@@ -112,7 +126,9 @@ func (k *kernel) advance(p *position, u, v int) bool {
 			u = bits.TrailingZeros64(suspect) & 63
 			suspect &= suspect - 1
 			options := k.near[u] & open &^ (1 << (p.mate[u] & 63))
-			spare := options & (options - bare>>u&1) // all but one of them if u is bare, else all
+			// x&(x-1) drops the lowest bit. A bare vertex needs one option more than an outer one,
+			// so drop one if u is bare. Then none left is a dead end, and one left is forced.
+			spare := options & (options - bare>>u&1)
 			if spare&(spare-1) == 0 {
 				if spare == 0 {
 					return false

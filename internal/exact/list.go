@@ -2,174 +2,136 @@ package exact
 
 import (
 	"context"
-	"runtime"
 	"slices"
-	"sync"
-	"sync/atomic"
 
 	"github.com/knightstour/knightstour/internal/graph"
+	"github.com/knightstour/knightstour/internal/work"
 )
-
-const (
-	batchSize = 4096 // vertices, over all the paths of a batch
-	backlog   = 32   // batches that a job may run ahead of the reader
-
-	// A job should be worth a goroutine's wake-up, and its tours should fit its backlog.
-	minJobNodes, maxJobNodes = 1 << 10, 1 << 12
-
-	// On a larger ring, each job's copy of the links costs more than its search.
-	maxParallelRing = 1 << 12
-)
-
-// A Batch is some answers, each of which stands for its images too.
-type Batch struct {
-	Paths  []int32 // end to end
-	Images []graph.Symmetry
-}
-
-// A Listing is a way to take in the answers to a task, as packets of type P.
-type Listing[P any] struct {
-	Workers int
-	Group   []graph.Symmetry // the task's Symmetries
-	Pack    func(Batch) P    // runs on any worker, and must not keep the batch's Paths
-	Yield   func(P) error    // runs on the caller's goroutine, in order
-}
-
-// A job is a subtree for a worker. The reader takes the jobs in the order that they were made,
-// and a subtree's order depends only on its position, so the listing is the same however it is cut.
-type job[P any] struct {
-	kernel  kernel
-	from    position
-	images  []graph.Symmetry
-	packets chan P
-}
-
-type lister[P any] struct {
-	Listing[P]
-	task          *graph.Task
-	ctx           context.Context
-	todo, ordered chan *job[P]
-	jobSize       atomic.Int32 // the open vertices of a job, steered by the workers
-}
 
 // List yields batches that together stand for every answer to t once, until Yield fails or
 // the context ends. No goroutine outlives it.
 //
 // The guide is any answer. It comes first, and the search works outwards from it, so that even on
 // a board too large to search, answers come at once.
-func List[P any](ctx context.Context, t *graph.Task, guide []int32, to Listing[P]) error {
-	workers := to.Workers
-	inner, cancel := context.WithCancel(ctx)
-	var running sync.WaitGroup
-	defer running.Wait()
-	defer cancel()
-
-	lead := 48 + 2*workers // jobs ahead of the reader
-	if t.Len() > maxParallelRing {
-		workers, lead = 1, 1
-	}
-	l := &lister[P]{Listing: to, task: t, ctx: inner, todo: make(chan *job[P], lead), ordered: make(chan *job[P], lead)}
-	l.jobSize.Store(24)
-	running.Go(func() {
-		defer close(l.todo)
-		defer close(l.ordered)
-		l.produce(t.Links(guide))
-	})
-	for range workers {
-		running.Go(func() {
-			paths := make([]int32, 0, max(batchSize, t.Len()))
-			for j := range l.todo {
-				l.work(j, paths)
-				runtime.Gosched() // the reader is the bottleneck, and must not wait behind a worker for a core
-			}
-		})
-	}
-	for j := range l.ordered {
-		for packet := range j.packets {
-			if ctx.Err() != nil {
-				return ctx.Err()
-			}
-			if err := to.Yield(packet); err != nil {
-				return err
-			}
+func List[P any](ctx context.Context, t *graph.Task, guide []int32, to graph.Listing[P]) error {
+	alone := len(to.Group) == 1
+	if alone { // it has no images to work out, so it need not wait for the search to be set up
+		if err := to.Yield(to.Pack(graph.Batch{Paths: guide, Images: to.Group})); err != nil {
+			return err
 		}
 	}
-	return ctx.Err()
-}
-
-func (l *lister[P]) stopped() bool { return l.ctx.Err() != nil }
-
-// produce searches the top of the tree, and hands out the rest as jobs.
-func (l *lister[P]) produce(guide graph.Links) {
-	ring := l.task.Ring().Clone()
-	for v, links := range guide { // the guide's edges are the first choice everywhere
-		near := ring.Near(int32(v))
-		front := 0
-		for i, u := range near {
-			if u == links[0] || u == links[1] {
-				near[front], near[i] = u, near[front]
-				front++
-			}
-		}
+	cycle, err := t.Links(ctx, guide)
+	if err != nil {
+		return err
 	}
-	s, _ := newState(l.task, ring)
-	leaders, local := newLeaders(l.task, ring, l.Group, guide), make([]uint8, ring.Len())
-
-	var images []graph.Symmetry
-	top := kernel{stopped: l.stopped}
-	top.visit = func(p position) bool {
-		top.floor = int(l.jobSize.Load())
-		j := &job[P]{kernel: top, from: p, images: images, packets: make(chan P, backlog)}
-		j.kernel.links = slices.Clone(top.links)
-		l.todo <- j // workers drain it even after the context ends
-		return send(l.ctx, l.ordered, j)
-	}
-	onGuide := true // a kernel does not know the guide, so it waits until that has been found
-	s.explore(l.ctx, func() int32 {
-		var branch int32
-		if branch, images = leaders.judge(s); images == nil {
-			return branch
+	return share(ctx, t, to, func(ctx context.Context, crew crew) {
+		s, _ := newState(ctx, t)
+		top := &top{
+			state: s, task: t, guide: cycle, crew: crew, leaders: newLeaders(t, to.Group, cycle),
+			inStrands: to.InStrands, local: make([]uint8, t.Ring.Len()),
 		}
-		if s.open > 0 && (onGuide || s.open > kernelSize || len(s.outer) == 0) {
-			return s.tightest()
-		}
-		onGuide = false
-		if !top.search(top.load(s, local)) {
-			return halt
-		}
-		return backtrack
+		top.kernel.ctx, s.arrange = ctx, top.guideFirst
+		top.search(!alone)
 	})
 }
 
-func (l *lister[P]) work(j *job[P], paths []int32) {
-	defer close(j.packets)
-	flush := func() bool {
-		batch := Batch{paths, j.images}
-		paths = paths[:0]
-		return len(batch.Paths) == 0 || send(l.ctx, j.packets, l.Pack(batch))
+// A top searches the top of a listing's tree, and hands the rest to its crew.
+type top struct {
+	*state
+	task      *graph.Task
+	guide     graph.Links
+	leaders   *leaders
+	inStrands bool
+
+	crew   crew
+	kernel kernel
+	local  []uint8 // scratch for the kernel's load
+}
+
+// search follows the guide down to its leaf, and then takes every other choice on that way, deepest first.
+// The way is as long as the ring, so it keeps only where each fork was, and not the choices there.
+func (t *top) search(withGuide bool) {
+	type fork struct{ v, edges int32 }
+	var forks []fork
+	for t.open > 0 && t.meter.Err() == nil {
+		v, images := t.judge()
+		if images != nil {
+			v = t.tightest()
+		}
+		forks = append(forks, fork{v, int32(len(t.trail))})
+		t.choose(v, t.guided(v))
 	}
-	k := &j.kernel
-	k.floor, k.nodes = 0, 0
-	k.visit = func(position) bool {
-		paths = l.task.AppendPath(paths, k.links)
-		return len(paths)+l.task.Len() <= batchSize || flush()
-	}
-	if l.stopped() || !k.search(j.from) || !flush() {
+	if t.meter.Err() != nil || withGuide && t.visit() == halt {
 		return
 	}
-	switch size := l.jobSize.Load(); {
-	case k.nodes < minJobNodes && size < kernelSize && j.from.size() > int(size)-4:
-		l.jobSize.Store(size + 1)
-	case k.nodes > maxJobNodes:
-		l.jobSize.Store(int32(j.from.size() - 1))
+	for _, f := range slices.Backward(forks) {
+		if t.undo(int(f.edges)); t.meter.Err() != nil {
+			return
+		}
+		choices := t.appendChoices(nil, f.v)
+		t.guideFirst(f.v, choices)
+		for _, c := range choices[1:] {
+			if t.undo(int(f.edges)); t.choose(f.v, c) && !t.explore(t.visit) {
+				return
+			}
+		}
 	}
 }
 
-func send[T any](ctx context.Context, to chan<- T, item T) bool {
-	select {
-	case to <- item:
-		return true
-	case <-ctx.Done():
-		return false
+// judge is leaders.judge, but first asks for the branches that strands need.
+func (t *top) judge() (branch int32, images []graph.Symmetry) {
+	if t.inStrands {
+		if v := openAnchor(t.task, t.state); v != none {
+			return v, nil
+		}
 	}
+	return t.leaders.judge(t.state)
+}
+
+// guided returns the guide's choice at v. Every edge so far must be the guide's.
+func (t *top) guided(v int32) choice {
+	if t.need[v] == 1 {
+		return choice{t.guide.Beyond(v, t.links[v][1]), none}
+	}
+	return choice{t.guide[v][0], t.guide[v][1]}
+}
+
+// guideFirst puts first the choices that have most of the guide's edges, since those are likeliest to lead to answers.
+func (t *top) guideFirst(v int32, choices []choice) {
+	edges := func(c choice) (n int) {
+		for _, u := range t.guide[v] {
+			if u == c.first || u == c.second {
+				n++
+			}
+		}
+		return n
+	}
+	slices.SortStableFunc(choices, func(a, b choice) int { return edges(b) - edges(a) })
+}
+
+// visit returns a vertex to branch on, or once a kernel can take the rest, searches that and hands it out.
+func (t *top) visit() int32 {
+	branch, images := t.judge()
+	if images == nil {
+		return branch
+	}
+	if t.open > 0 && (t.open > kernelSize || len(t.outer) == 0) {
+		return t.tightest()
+	}
+	k := &t.kernel
+	start := k.load(t.state, t.local)
+	var cut *strands
+	if t.inStrands {
+		if cut = cutStrands(t.task, t.state, k, start, t.local); cut == nil {
+			return halt
+		}
+	}
+	k.visit = func(p position) bool {
+		k.floor = t.crew.jobSize()
+		return t.crew.hand(job{kernel: *k, from: p, images: images, strands: cut})
+	}
+	if work.Stopped(k.ctx) != nil || !k.search(start) {
+		return halt
+	}
+	return backtrack
 }

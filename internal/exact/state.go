@@ -1,41 +1,36 @@
-// Package exact is the complete search: it decides, lists and estimates the cycles of a task's ring.
-//
-// It follows the idea of Knuth's SSHAM (The Art of Computer Programming, section 7.2.2.4). Edges are
-// chosen anywhere on the board, and form paths that grow together. A vertex is bare with no chosen
-// edge, outer with one and inner with two; the two outer ends of a path are mates. An edge can be
-// chosen while both its ends are open (not inner) and are not mates, so no edge is ever struck out.
-// A vertex with just as many such edges as it needs takes them, and the search branches on the
-// outer vertex that has fewest.
-//
-// The package ignores a task's Pins.
 package exact
 
 import (
 	"context"
-	"slices"
 
 	"github.com/knightstour/knightstour/internal/graph"
+	"github.com/knightstour/knightstour/internal/work"
 )
 
 const none = graph.None
 
 // A state is a partial cycle that can be extended and taken back.
+//
+// Once its context ends, every choice fails and undo does nothing. That proves nothing,
+// so whoever draws a conclusion looks at meter.Err first.
 type state struct {
 	ring  *graph.Adjacency
+	meter work.Meter
+
 	need  []uint8     // 2 bare, 1 outer, 0 inner
 	mate  []int32     // of an open vertex; a bare one is its own
 	exits []int32     // open neighbours, the mate included
 	links graph.Links // links[v][need[v]:] are the chosen edges
-	open  int
+	open  int         // how many vertices are bare or outer
 
 	outer []int32 // the outer vertices, the latest mostly last
 	place []int32 // of each in outer
 
-	trail   []joint
-	suspect []int32 // vertices that may have no choice left
+	trail   []joint // every chosen edge, in order
+	suspect []int32 // vertices that may have no choice left; empty between choices
 
-	failed  func(v int32)     // if not nil, told of each vertex that runs out of edges
-	arrange func(of []choice) // if not nil, reorders the choices at a branch
+	failed  func(v int32)              // if not nil, told of each vertex that runs out of edges
+	arrange func(v int32, of []choice) // if not nil, reorders the choices at a branch
 }
 
 // A joint is a chosen edge, with the mates that its ends had before.
@@ -44,22 +39,30 @@ type joint struct{ u, v, mateU, mateV int32 }
 // A choice gives a vertex the edges that it still needs: to first, and to second unless that is none.
 type choice struct{ first, second int32 }
 
-// newState returns the state with every forced edge chosen, and false if there is no cycle.
-func newState(t *graph.Task, ring *graph.Adjacency) (*state, bool) {
-	n := ring.Len()
+// newState returns the state with every required and forced edge chosen, and false if there is no cycle.
+func newState(ctx context.Context, t *graph.Task) (*state, bool) {
+	n := t.Ring.Len()
 	s := &state{
-		ring: ring, open: n, need: slices.Repeat([]uint8{2}, n), links: make(graph.Links, n),
-		mate: make([]int32, n), exits: make([]int32, n), place: make([]int32, n), suspect: make([]int32, n),
+		ring: &t.Ring, meter: work.NewMeter(ctx), open: n, need: make([]uint8, n), links: make(graph.Links, n),
+		mate: make([]int32, n), exits: make([]int32, n), place: make([]int32, n), trail: make([]joint, 0, n),
 	}
-	for v := range int32(n) {
-		s.mate[v], s.exits[v], s.suspect[v] = v, int32(len(ring.Near(v))), v
+	for v := int32(0); int(v) < n && s.meter.Spend(1); v++ {
+		if s.need[v], s.mate[v], s.exits[v] = 2, v, int32(len(t.Ring.Near(v))); s.exits[v] <= 2 {
+			s.suspect = append(s.suspect, v)
+		}
 	}
-	if !t.Cycle {
-		s.join(int32(n-2), int32(n-1))
+	for u, v := range t.RequiredEdges {
+		if !s.meter.Spend(1) {
+			break
+		}
+		if s.mate[u] != v { // otherwise it closes the whole ring, which is left to propagate
+			s.join(u, v)
+		}
 	}
-	return s, s.propagate()
+	return s, s.meter.Err() == nil && s.propagate()
 }
 
+// join chooses the edge uv, which must be usable. The paths that end at u and v become one.
 func (s *state) join(u, v int32) {
 	mateU, mateV := s.mate[u], s.mate[v]
 	s.trail = append(s.trail, joint{u, v, mateU, mateV})
@@ -69,6 +72,7 @@ func (s *state) join(u, v int32) {
 	s.suspect = append(s.suspect, mateU, mateV)
 }
 
+// take gives v its edge to u.
 func (s *state) take(v, u int32) {
 	s.need[v]--
 	s.links[v][s.need[v]] = u
@@ -87,7 +91,7 @@ func (s *state) take(v, u int32) {
 
 // undo takes back all but the first n edges.
 func (s *state) undo(n int) {
-	for len(s.trail) > n {
+	for len(s.trail) > n && s.meter.Spend(1) {
 		j := s.trail[len(s.trail)-1]
 		s.trail = s.trail[:len(s.trail)-1]
 		s.release(j.v)
@@ -96,6 +100,7 @@ func (s *state) undo(n int) {
 	}
 }
 
+// release is the inverse of take.
 func (s *state) release(v int32) {
 	if s.need[v]++; s.need[v] == 2 {
 		s.removeOuter(v)
@@ -124,6 +129,9 @@ func (s *state) usable(v, u int32) bool { return s.need[u] > 0 && s.mate[v] != u
 // propagate chooses every forced edge, and reports false if that leaves a vertex short.
 func (s *state) propagate() bool {
 	for len(s.suspect) > 0 && s.open > 2 {
+		if !s.meter.Spend(1) {
+			return false
+		}
 		v := s.suspect[len(s.suspect)-1]
 		s.suspect = s.suspect[:len(s.suspect)-1]
 		if s.need[v] == 0 || s.exits[v] > 2 {
@@ -174,6 +182,9 @@ func (s *state) appendChoices(choices []choice, v int32) []choice {
 
 // choose completes v, and reports whether a cycle is still possible.
 func (s *state) choose(v int32, c choice) bool {
+	if !s.meter.Spend(1) {
+		return false
+	}
 	s.join(v, c.first)
 	if c.second != none {
 		s.join(v, c.second)
@@ -181,13 +192,16 @@ func (s *state) choose(v int32, c choice) bool {
 	return s.propagate()
 }
 
+// candidates is how many outer vertices compete for a branch: all of them, on a board that a kernel could take.
+const candidates = kernelSize
+
 // recent returns the candidates for a branch. On a large board these are only the latest outer
 // vertices, which keeps a step cheap and the work in one place.
 func (s *state) recent() []int32 {
 	if len(s.outer) == 0 { // nothing is chosen yet
 		return []int32{0}
 	}
-	return s.outer[max(0, len(s.outer)-64):]
+	return s.outer[max(0, len(s.outer)-candidates):]
 }
 
 // tightest returns the candidate with the fewest exits.
@@ -199,48 +213,4 @@ func (s *state) tightest() int32 {
 		}
 	}
 	return best
-}
-
-// What a visitor can return in place of a vertex to branch on.
-const (
-	backtrack int32 = -1
-	halt      int32 = -2
-)
-
-// explore searches depth first, calling visit at each state that propagation does not refute.
-// It reports whether it ran to the end, and leaves the state as visit last saw it if not.
-func (s *state) explore(ctx context.Context, visit func() int32) bool {
-	type frame struct {
-		v              int32
-		edges, choices int // the lengths of the trail and of choices on entry
-	}
-	var frames []frame
-	var choices []choice // of all the frames, each one's next last
-	for alive := true; ctx.Err() == nil; {
-		if alive {
-			v := visit()
-			if v == halt {
-				return false
-			}
-			if v != backtrack {
-				from := len(choices)
-				frames, choices = append(frames, frame{v, len(s.trail), from}), s.appendChoices(choices, v)
-				if s.arrange != nil {
-					s.arrange(choices[from:])
-				}
-				slices.Reverse(choices[from:])
-			}
-		}
-		for len(frames) > 0 && frames[len(frames)-1].choices == len(choices) {
-			frames = frames[:len(frames)-1]
-		}
-		if len(frames) == 0 {
-			return true
-		}
-		top, next := frames[len(frames)-1], choices[len(choices)-1]
-		choices = choices[:len(choices)-1]
-		s.undo(top.edges)
-		alive = s.choose(top.v, next)
-	}
-	return false
 }

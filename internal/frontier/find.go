@@ -141,5 +141,5 @@ func (b *beam) retrace(ctx context.Context, kept [][]traced, stride int) ([]int3
 			index = layer[index].parent
 		}
 	}
-	return b.task.AppendPath(nil, links), nil
+	return b.task.Path(ctx, links)
 }

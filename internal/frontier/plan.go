@@ -7,14 +7,19 @@
 //   - the pairing: which of the vertices with one edge, the ends, are on the same path.
 //
 // The ends of an open tour are edges to one more vertex, the terminal, so that every tour is a cycle.
-// The package ignores a task's Pins.
 package frontier
 
 import (
+	"context"
 	"slices"
 
+	"github.com/knightstour/knightstour/internal/ask"
 	"github.com/knightstour/knightstour/internal/graph"
+	"github.com/knightstour/knightstour/internal/work"
 )
+
+// Takes is the kinds of constraint that the package honours.
+const Takes = ask.Graph
 
 // The layout of a pattern. Slot 0 is the earliest vertex of the window.
 const (
@@ -40,56 +45,47 @@ type Plan struct {
 	split bool // the terminal has two bits
 }
 
-// NewPlan returns the narrowest of a few orders for t, which has at least two vertices.
-func NewPlan(t *graph.Task) *Plan {
+// NewPlan returns the narrowest of the orders of t, which has at least two vertices.
+// It fails only if the context ends.
+func NewPlan(ctx context.Context, t *graph.Task) (*Plan, error) {
+	orders, err := t.Orders(ctx)
+	if err != nil {
+		return nil, err
+	}
 	var best *Plan
-	for _, byColumn := range [...]bool{false, true} {
-		p := newPlan(t, byColumn)
+	for _, order := range orders {
+		p, err := newPlan(ctx, t, order)
+		if err != nil {
+			return nil, err
+		}
 		if best == nil || p.Width < best.Width {
 			best = p
 		}
 	}
-	best.split = !slices.Equal(t.Starts, t.Ends)
-	return best
+	best.split = !slices.Equal(t.Starts(), t.Ends())
+	return best, nil
 }
 
 // Fits reports whether the window fits a pattern. No other method may be called if it does not.
 func (p *Plan) Fits() bool { return p.Width < windowSlots }
 
-func newPlan(t *graph.Task, byColumn bool) *Plan {
-	p := &Plan{task: t, order: make([]int32, t.Len()), position: make([]int32, t.Len())}
-	lines, wrapped := t.Grid.Rows, t.Grid.WrapRows
-	if byColumn {
-		lines, wrapped = t.Grid.Cols, t.Grid.WrapCols
-	}
-	lineOf := func(v int32) int {
-		line := t.Point(v).Row
-		if byColumn {
-			line = t.Point(v).Col
+func newPlan(ctx context.Context, t *graph.Task, order []int32) (*Plan, error) {
+	p := &Plan{task: t, order: order, position: make([]int32, t.Len())}
+	for at, v := range order {
+		if err := work.Poll(ctx, at); err != nil {
+			return nil, err
 		}
-		if wrapped { // fold the ring flat, and take lines from its two layers in turn
-			return min(2*line, 2*(lines-line)-1)
+		p.position[v] = int32(at)
+	}
+	for v := range int32(t.Len()) {
+		if err := work.Poll(ctx, v); err != nil {
+			return nil, err
 		}
-		return line
-	}
-	next := make([]int32, lines+1)
-	for v := range int32(t.Len()) {
-		next[lineOf(v)+1]++
-	}
-	for line := range lines {
-		next[line+1] += next[line]
-	}
-	for v := range int32(t.Len()) {
-		at := &next[lineOf(v)]
-		p.order[*at], p.position[v] = v, *at
-		*at++
-	}
-	for v := range int32(t.Len()) {
 		for _, u := range t.Near(v) {
 			p.Width = max(p.Width, int(p.position[u]-p.position[v]))
 		}
 	}
-	return p
+	return p, nil
 }
 
 // endsOf returns the low bit of each slot that is an end of a path.

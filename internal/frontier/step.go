@@ -56,7 +56,7 @@ type side struct {
 
 // newSide starts a sweep. With swapped, the starts and ends trade bits.
 func (p *Plan) newSide(backwards, swapped bool) *side {
-	s := &side{Plan: p, backwards: backwards, sets: [2][]int32{p.task.Starts, p.task.Ends}, unused: make([]uint8, len(p.order))}
+	s := &side{Plan: p, backwards: backwards, sets: [2][]int32{p.task.Starts(), p.task.Ends()}, unused: make([]uint8, len(p.order))}
 	if !p.split {
 		s.sets[1] = nil
 	} else if swapped {
@@ -98,6 +98,7 @@ func (s *side) step(at, first, last int, mayDrop bool) *step {
 		}
 	}
 	var edges []choice
+	var required uint64 // what every choice must add
 	v := s.vertex(at)
 	for _, u := range s.task.Near(v) {
 		if to := s.flip(int(s.position[u])); to > at && to >= first && to <= last {
@@ -105,6 +106,9 @@ func (s *side) step(at, first, last int, mayDrop bool) *step {
 			s.unused[to]--
 			edges = append(edges, choice{mask: 2 * bit(to), add: bit(to)})
 			require(bit(to), int(s.unused[to]))
+			if s.task.Requires(v, u) {
+				required |= bit(to)
+			}
 		}
 	}
 	for i, terminal := range [...]uint64{startBit, endBit} {
@@ -128,7 +132,7 @@ func (s *side) step(at, first, last int, mayDrop bool) *step {
 
 	own := bit(at)
 	offer := func(c choice, taken int) {
-		for had := max(0, 2-taken-int(s.unused[at])); had+taken <= 2; had++ {
+		for had := max(0, 2-taken-int(s.unused[at])); had+taken <= 2 && c.add&required == required; had++ {
 			st.choices = append(st.choices, choice{c.mask | 3*own, uint64(had) * own, c.add + uint64(taken)*own})
 		}
 	}

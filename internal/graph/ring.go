@@ -1,90 +1,94 @@
 package graph
 
-import "slices"
+import (
+	"context"
+	"slices"
 
-// Ring returns a graph whose Hamiltonian cycles are the task's answers, so that an engine
-// need only know cycles.
-//
-// A path task gains two vertices, the terminals: Len() neighbours the starts and Len()+1 the ends.
-// The edge between the terminals is in every cycle, and is not listed.
-func (t *Task) Ring() *Adjacency {
-	if t.Cycle {
-		return &t.Adjacency
-	}
-	n := int32(t.Len())
-	first := make([]int32, 1, n+3)
-	arcs := make([]int32, 0, len(t.arcs)+2*len(t.Starts)+2*len(t.Ends))
-	starts, ends := t.Starts, t.Ends
-	for v := range n {
-		arcs = append(arcs, t.Near(v)...)
-		if len(starts) > 0 && starts[0] == v {
-			arcs, starts = append(arcs, n), starts[1:]
+	"github.com/knightstour/knightstour/internal/work"
+)
+
+// AddTerminals turns the graph of a path into its ring, in place. The starts and ends are ascending.
+func (a *Adjacency) AddTerminals(ctx context.Context, starts, ends []int32) error {
+	n, added := int32(a.Len()), len(starts)+len(ends)
+	size := int32(len(a.Arcs) + added)
+	a.Arcs = append(append(slices.Grow(a.Arcs, 2*added)[:size], starts...), ends...)
+	a.First = append(a.First, size+int32(len(starts)), size+int32(added))
+
+	// Lists only move up, so the last moves first.
+	for v := n - 1; v >= 0 && size > a.First[v+1]; v-- {
+		if err := work.Poll(ctx, v); err != nil {
+			return err
 		}
-		if len(ends) > 0 && ends[0] == v {
-			arcs, ends = append(arcs, n+1), ends[1:]
+		near := a.Near(v)
+		a.First[v+1] = size
+		if last := len(ends) - 1; last >= 0 && ends[last] == v {
+			size, ends, a.Arcs[size-1] = size-1, ends[:last], n+1
 		}
-		first = append(first, int32(len(arcs)))
+		if last := len(starts) - 1; last >= 0 && starts[last] == v {
+			size, starts, a.Arcs[size-1] = size-1, starts[:last], n
+		}
+		size -= int32(len(near))
+		copy(a.Arcs[size:], near)
 	}
-	arcs = append(append(arcs, t.Starts...), t.Ends...)
-	return &Adjacency{append(first, int32(len(arcs)-len(t.Ends)), int32(len(arcs))), arcs}
+	return nil
 }
-
-// Links holds the two neighbours that each vertex of a ring has in a cycle.
-type Links [][2]int32
 
 // AppendPath appends the answer that a Hamiltonian cycle of the ring stands for.
-func (t *Task) AppendPath(paths []int32, links Links) []int32 {
+// It does not poll, so it is for rings of modest size.
+func (t *Task) AppendPath(paths []int32, cycle Links) []int32 {
 	n := t.Len()
-	paths = slices.Grow(paths, n)
-	path := paths[len(paths):][:n]
-	// Walk inwards from both ends at once: the two chains of loads overlap.
-	before, after := int32(n), int32(n+1)
-	var head, tail int32
-	if t.Cycle {
-		head, tail = 0, links[0][1]
-		before, after = tail, head
-	} else {
-		head, tail = links.beyond(before, after), links.beyond(after, before)
-	}
-	for i, j := 0, n-1; i <= j; i, j = i+1, j-1 {
-		path[i], path[j] = head, tail
-		head, before = links.beyond(head, before), head
-		tail, after = links.beyond(tail, after), tail
-	}
-	return paths[:len(paths)+n]
+	paths = slices.Grow(paths, n)[:len(paths)+n]
+	t.readCycle(cycle).fill(cycle, paths[len(paths)-n:], 0, (n+1)/2)
+	return paths
 }
 
-// beyond returns the neighbour of v that is not from.
-func (l Links) beyond(v, from int32) int32 { return l[v][0] ^ l[v][1] ^ from }
+// Path returns the answer that a Hamiltonian cycle of the ring stands for.
+func (t *Task) Path(ctx context.Context, cycle Links) ([]int32, error) {
+	const stretch = 1 << 12
+	path, reader := make([]int32, t.Len()), t.readCycle(cycle)
+	for from, half := 0, (len(path)+1)/2; ; from += stretch {
+		if reader = reader.fill(cycle, path, from, min(from+stretch, half)); from+stretch >= half {
+			return path, nil
+		}
+		if err := work.Stopped(ctx); err != nil {
+			return nil, err
+		}
+	}
+}
+
+// A cycleReader walks inwards from both ends of a path at once, so that the two chains of loads overlap.
+type cycleReader struct{ head, beforeHead, tail, afterTail int32 }
+
+func (t *Task) readCycle(cycle Links) cycleReader {
+	if t.Cycle {
+		return cycleReader{0, cycle[0][1], cycle[0][1], 0}
+	}
+	n := int32(t.Len())
+	return cycleReader{cycle.Beyond(n, n+1), n, cycle.Beyond(n+1, n), n + 1}
+}
+
+// fill writes path[from:to], and as many vertices at the far end.
+func (r cycleReader) fill(cycle Links, path []int32, from, to int) cycleReader {
+	for i := from; i < to; i++ {
+		path[i], path[len(path)-1-i] = r.head, r.tail
+		r = cycleReader{cycle.Beyond(r.head, r.beforeHead), r.head, cycle.Beyond(r.tail, r.afterTail), r.tail}
+	}
+	return r
+}
 
 // Links returns the cycle of the ring that an answer stands for.
-func (t *Task) Links(path []int32) Links {
-	if n := int32(t.Len()); !t.Cycle {
-		path = append(slices.Clip(path), n+1, n)
+func (t *Task) Links(ctx context.Context, path []int32) (Links, error) {
+	cycle, before := make(Links, t.Ring.Len()), path[len(path)-1]
+	follow := func(v int32) { cycle[v][0], cycle[before][1], before = before, v, v }
+	if !t.Cycle {
+		follow(int32(t.Len() + 1))
+		follow(int32(t.Len()))
 	}
-	links := make(Links, len(path))
-	before := path[len(path)-1]
-	for _, v := range path {
-		links[v][0], links[before][1], before = before, v, v
-	}
-	return links
-}
-
-// Restricted returns the task with only those edges of its ring that keep accepts.
-func (t *Task) Restricted(keep func(u, v int32) bool) *Task {
-	n := int32(t.Len())
-	g := &Graph{Adjacency{first: make([]int32, 1, n+1)}, t.Grid, t.cells}
-	for v := range n {
-		for _, u := range t.Near(v) {
-			if keep(v, u) {
-				g.arcs = append(g.arcs, u)
-			}
+	for i, v := range path {
+		if err := work.Poll(ctx, i); err != nil {
+			return nil, err
 		}
-		g.first = append(g.first, int32(len(g.arcs)))
+		follow(v)
 	}
-	rest := *t
-	rest.Graph = g
-	rest.Starts = slices.DeleteFunc(slices.Clone(t.Starts), func(v int32) bool { return !keep(v, n) })
-	rest.Ends = slices.DeleteFunc(slices.Clone(t.Ends), func(v int32) bool { return !keep(v, n+1) })
-	return &rest
+	return cycle, nil
 }

@@ -4,174 +4,146 @@ import (
 	"context"
 	"slices"
 
-	"github.com/knightstour/knightstour/internal/grid"
+	"github.com/knightstour/knightstour/internal/ask"
 )
 
-// A Pin fixes the square at one index of a tour, from 0.
-type Pin struct {
-	Index int
-	At    grid.Point
-}
-
-// A Task is a problem in the form that the engines solve: a cycle through a graph, or a path from
-// one of Starts to one of Ends. Squares that the clues fix at the head or tail of the tour are
-// holes in that graph, so a game in progress is just a smaller board with a start.
+// A Task asks for a cycle through every vertex of a graph, its ring.
 //
-// An engine's answer is a path: every vertex once, in order. A cycle may begin anywhere.
+// An open tour is a cycle too, through two more vertices, the terminals. Vertex Len() neighbours
+// every square that the tour may start on, and Len()+1 every one that it may end on. The edge
+// between the terminals is in every cycle, and the ring does not list it.
+//
+//	start ── ... ── end
+//	  │              │
+//	Len() ═══════ Len()+1
+//
+// An engine's answer is a path: the vertices below Len() in order. That of a Cycle may begin
+// anywhere and run either way, unless the task is Numbered.
 type Task struct {
-	*Graph
-	Colour []uint8 // nil unless every move changes colour
+	Asks  ask.Kinds
+	Cycle bool      // there are no terminals
+	Ring  Adjacency // neighbours are in move order, and then the terminals
 
-	Cycle  bool
-	Origin int32 // the vertex of a cycle that has index Shift in the tour
+	// Colour is nil unless every edge of the ring joins colour 0 to colour 1.
+	Colour []uint8
 
-	Starts, Ends []int32 // ascending; nil for a cycle
-	Pins         []Pin   // ascending clues strictly inside the path, indexed from its start
+	// Required is nil, or the edges that an answer must have. They make no loop short of the whole ring,
+	// and a vertex with two of them has no other edge.
+	Required Links
 
 	// BothWays means that each answer stands for two tours: itself and its reverse.
 	BothWays bool
 
-	// A path's tour is Head, the path and Tail, rotated so that the first of these has index Shift.
-	Head, Tail []grid.Point
-	Shift      int
+	// Origin is where a cycle that is not Numbered is read from.
+	Origin int32
+
+	Numbers
+	Geometry
 }
 
-// Compile returns the task of touring g through the pins, which are valid and ascending.
-// Its error is a NoTour from the quick proofs, or that of the context.
-func Compile(ctx context.Context, g *grid.Grid, pins []Pin, closed bool) (*Task, error) {
-	n := g.Len()
-	if err := checkMoves(g, pins, closed); err != nil {
-		return nil, err
-	}
-	t := &Task{Cycle: closed && len(pins) <= 1}
-	if closed && len(pins) > 0 && (t.Cycle || pins[len(pins)-1].Index < n-1) {
-		// A cycle can be cut anywhere, so cut it at a clue and one end is known.
-		t.Shift, pins = pins[0].Index, slices.Clone(pins)
-		for i := range pins {
-			pins[i].Index -= t.Shift
-		}
-	}
-	var first, last Pin
-	if len(pins) > 0 {
-		first, last = pins[0], pins[len(pins)-1]
-	}
-	for len(pins) > 1 && pins[1].Index == len(t.Head)+1 && pins[0].Index == len(t.Head) {
-		t.Head, pins = append(t.Head, pins[0].At), pins[1:]
-	}
-	for k := len(pins) - 1; k > 0 && pins[k-1].Index == n-2-len(t.Tail); k-- {
-		t.Tail, pins = append(t.Tail, pins[k].At), pins[:k]
-	}
-	slices.Reverse(t.Tail)
-	for _, pin := range pins {
-		t.Pins = append(t.Pins, Pin{pin.Index - len(t.Head), pin.At})
-	}
+// Geometry is what the compiler knows of the board and an engine cannot tell from the graph.
+// None of it changes which answers there are. Most tasks need only a little, so it is worked out on demand.
+type Geometry interface {
+	// Name returns what the user calls a vertex.
+	Name(v int32) string
+	// Position returns coordinates in which neighbours are close together.
+	Position(v int32) (x, y int)
+	// Orders returns some orders of the vertices in which neighbours are close together.
+	Orders(ctx context.Context) ([][]int32, error)
+	// Symmetries returns a group of maps from the task's answers to themselves, the identity first.
+	Symmetries() []Symmetry
+}
 
-	var err error
-	if t.Graph, err = New(ctx, without(g, slices.Concat(t.Head, t.Tail))); err != nil {
-		return nil, err
-	}
-	if err := t.checkPinsCanMove(); err != nil {
-		return nil, err
-	}
-	if t.Colour, err = t.Colours(ctx); err != nil {
-		return nil, err
-	}
+// A Symmetry turns each answer to a task into another. A cycle's Origin does not count against one.
+type Symmetry struct {
+	Image    []int32 // of each vertex of the ring; nil for the identity, if that is the whole group
+	Reverses bool    // it swaps the terminals, so the image of a path is read backwards
+}
+
+// Len returns the number of vertices that are squares, which is the length of an answer.
+func (t *Task) Len() int {
 	if t.Cycle {
-		if len(pins) > 0 {
-			t.Origin, t.BothWays, t.Pins = t.Vertex(first.At), true, nil
-		}
-		return t, t.checkCycle()
+		return t.Ring.Len()
 	}
-	if err := t.checkColours(); err != nil {
-		return nil, err
-	}
-	t.Starts, t.Ends = t.candidates(0), t.candidates(t.Len()-1)
-	if closed && (first.Index > 0 || last.Index < n-1) { // the end that is free must be beside the other
-		free, known := &t.Ends, first.At
-		if first.Index > 0 {
-			free, known = &t.Starts, last.At
-		}
-		if *free = slices.DeleteFunc(*free, func(v int32) bool { return !g.Joins(t.Point(v), known) }); len(*free) == 0 {
-			return nil, Refute("no free square is left beside %s, so the tour cannot close", g.Name(known))
-		}
-	}
-	t.BothWays = t.Colour != nil && t.Len()%2 == 0 && len(t.Pins) == 0
-	t.Pins = slices.DeleteFunc(t.Pins, func(pin Pin) bool { return pin.Index == 0 || pin.Index == t.Len()-1 })
-	return t, t.checkDeadEnds()
+	return t.Ring.Len() - 2
 }
 
-func without(g *grid.Grid, taken []grid.Point) *grid.Grid {
-	if len(taken) == 0 {
-		return g
-	}
-	rest := *g
-	rest.Holes = slices.Clone(g.Holes)
-	for _, p := range taken {
-		rest.Holes = append(rest.Holes, g.Index(p))
-	}
-	slices.Sort(rest.Holes)
-	return &rest
+// Bytes estimates the memory that the task holds, its Geometry included.
+func (t *Task) Bytes() int64 {
+	return 4*int64(len(t.Ring.Arcs)) + 9*int64(t.Ring.Len()) + 8*int64(len(t.Required))
 }
 
-// startColour returns the colour of the vertices at even indexes of the path. Colour must not be nil.
-// Where either would do it is 0, and BothWays accounts for the other.
-func (t *Task) startColour() uint8 {
-	if t.Len()%2 == 0 && len(t.Pins) > 0 {
-		return t.Colour[t.Vertex(t.Pins[0].At)] ^ uint8(t.Pins[0].Index&1)
+// Near returns the neighbours of v that are squares.
+func (t *Task) Near(v int32) []int32 {
+	near := t.Ring.Near(v)
+	for n := int32(t.Len()); len(near) > 0 && near[len(near)-1] >= n; {
+		near = near[:len(near)-1]
 	}
-	if zeros, ones := t.colourCounts(); ones > zeros {
-		return 1
-	}
-	return 0
+	return near
 }
 
-// candidates returns the vertices that pins and colour allow at an index of the path.
-func (t *Task) candidates(index int) []int32 {
-	pinned := make([]bool, t.Len())
-	for _, pin := range t.Pins {
-		if pin.Index == index {
-			return []int32{t.Vertex(pin.At)}
-		}
-		pinned[t.Vertex(pin.At)] = true
-	}
-	var colour uint8
-	if t.Colour != nil {
-		colour = t.startColour() ^ uint8(index&1)
-	}
-	var allowed []int32
-	for v := range int32(t.Len()) {
-		if !pinned[v] && (t.Colour == nil || t.Colour[v] == colour) {
-			allowed = append(allowed, v)
-		}
-	}
-	return allowed
-}
+// Starts returns the vertices that a path may start on, ascending; nil for a cycle.
+func (t *Task) Starts() []int32 { return t.nearTerminal(0) }
 
-// Squares returns the length of the whole tour.
-func (t *Task) Squares() int { return len(t.Head) + t.Len() + len(t.Tail) }
+// Ends returns the vertices that a path may end on, ascending; nil for a cycle.
+func (t *Task) Ends() []int32 { return t.nearTerminal(1) }
 
-// Tour returns the function from an index of the whole tour to its square, given an answer.
-// A cycle with no direction of its own gets the one in which its second square comes before its last.
-func (t *Task) Tour(path []int32) func(i int) grid.Point {
-	n, shift := t.Squares(), t.Shift
+func (t *Task) nearTerminal(i int) []int32 {
 	if t.Cycle {
-		at := slices.Index(path, t.Origin)
-		if !t.BothWays && path[(at+1)%n] > path[(at+n-1)%n] {
-			path, at = slices.Clone(path), n-1-at
-			slices.Reverse(path)
-		}
-		shift = (shift + n - at) % n
+		return nil
 	}
-	return func(i int) grid.Point {
-		if i -= shift; i < 0 {
-			i += n
-		}
-		if i < len(t.Head) {
-			return t.Head[i]
-		}
-		if i -= len(t.Head); i < len(path) {
-			return t.Point(path[i])
-		}
-		return t.Tail[i-len(path)]
+	return t.Ring.Near(int32(t.Len() + i))
+}
+
+// Requires reports whether uv is a required edge, or the edge between the terminals.
+func (t *Task) Requires(u, v int32) bool {
+	return int(min(u, v)) >= t.Len() || t.Required != nil && t.Required.Has(u, v)
+}
+
+// RequiredEdges yields each edge that Requires holds for.
+func (t *Task) RequiredEdges(yield func(u, v int32) bool) {
+	if n := int32(t.Len()); t.Cycle || yield(n, n+1) {
+		t.Required.Edges(yield)
 	}
+}
+
+// Completes reports whether a path from one of the starts, which repeats no vertex, is an answer to t.Unnumbered().
+func (t *Task) Completes(path []int32) bool {
+	n := len(path)
+	if n < t.Len() {
+		return false
+	}
+	before, after := path[n-1], path[0]
+	if !t.Cycle {
+		before, after = int32(n), int32(n+1)
+	}
+	if !t.Ring.Joined(path[n-1], after) {
+		return false
+	}
+	for i := 0; i < n && t.Required != nil; before, i = path[i], i+1 {
+		next := after
+		if i < n-1 {
+			next = path[i+1]
+		}
+		for _, u := range t.Required[path[i]] {
+			if u != None && u != before && u != next {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// Unnumbered returns the task without its clues and choices. Every answer to t is an answer to that.
+func (t *Task) Unnumbered() *Task {
+	loose := *t
+	loose.Numbers, loose.Asks = Numbers{}, t.Asks&^(ask.Clues|ask.Choices)
+	return &loose
+}
+
+// Restricted returns the task with only those edges of its ring that keep accepts.
+func (t *Task) Restricted(ctx context.Context, keep func(u, v int32) bool) (*Task, error) {
+	rest := *t
+	rest.Ring = Adjacency{slices.Clone(t.Ring.First), slices.Clone(t.Ring.Arcs)}
+	return &rest, rest.Ring.Filter(ctx, keep)
 }

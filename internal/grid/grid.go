@@ -2,7 +2,11 @@
 // called, and where a move from one of them lands.
 package grid
 
-import "slices"
+import (
+	"cmp"
+	"iter"
+	"slices"
+)
 
 // A Point is a cell or an offset. Row 0 is the top row.
 type Point struct{ Row, Col int }
@@ -71,6 +75,39 @@ func (g *Grid) Step(p, m Point) (Point, bool) {
 	}
 	return q, g.Inside(q) && q != p
 }
+
+// Neighbours yields each square one move from p, once, in the order of the moves.
+func (g *Grid) Neighbours(p Point) iter.Seq[Point] {
+	return func(yield func(Point) bool) {
+		seen := make([]Point, 0, len(Knight)) // across a wrap, two moves can reach one square
+		for _, m := range g.Moves {
+			to, ok := g.Step(p, m)
+			if !ok || !g.Contains(to) || slices.Contains(seen, to) {
+				continue
+			}
+			if seen = append(seen, to); !yield(to) {
+				return
+			}
+		}
+	}
+}
+
+// Squares yields every cell that is no hole, row by row.
+func (g *Grid) Squares(yield func(Point) bool) {
+	holes := g.Holes
+	for row := range g.Rows {
+		for col := range g.Cols {
+			if len(holes) > 0 && holes[0] == row*g.Cols+col {
+				holes = holes[1:]
+			} else if !yield(Point{row, col}) {
+				return
+			}
+		}
+	}
+}
+
+// Compare orders points row by row.
+func Compare(p, q Point) int { return cmp.Or(cmp.Compare(p.Row, q.Row), cmp.Compare(p.Col, q.Col)) }
 
 // around returns (at+by) mod size without overflow.
 func around(at, by, size int) int {

@@ -6,8 +6,8 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"github.com/knightstour/knightstour/internal/compile"
 	"github.com/knightstour/knightstour/internal/decide"
-	"github.com/knightstour/knightstour/internal/graph"
 	"github.com/knightstour/knightstour/internal/grid"
 )
 
@@ -55,15 +55,15 @@ func (k block) search() ([]point, error) {
 		}
 	}
 	ctx := context.Background() // a block takes microseconds
-	task, err := graph.Compile(ctx, g, []graph.Pin{{Index: 0, At: k.s}, {Index: g.Len() - 1, At: k.t}}, false)
+	c, err := compile.Compile(ctx, &compile.Spec{Grid: g, Clues: []compile.Clue{{Index: 0, At: k.s}, {Index: g.Len() - 1, At: k.t}}})
 	if err != nil {
 		return nil, err
 	}
-	answer, err := decide.Path(ctx, task)
+	answer, err := decide.Default.Find(ctx, c.Task)
 	if err != nil {
 		return nil, err
 	}
-	cells, at := make([]point, g.Len()), task.Tour(answer)
+	cells, at := make([]point, g.Len()), c.Tour(answer)
 	for i := range cells {
 		cells[i] = k.turn(at(i))
 	}

@@ -14,11 +14,13 @@ func Regular(rows, cols int) bool {
 	return width >= 3 && max(rows, cols) >= recipeFor(width).shortest
 }
 
-// Obstacle returns the proof, a graph.NoTour, that the plain rectangle g has no tour with the given
-// ends, or nil if it knows of none. Either end may be nil. It takes constant time.
+// Obstacle returns the proof, a graph.NoTour, that g has no tour with the given ends, or nil if it knows
+// of none, as it never does unless g is a plain rectangle. Either end may be nil. It takes constant time.
 func Obstacle(g *grid.Grid, start, end *point, closed bool) error {
 	width, length := min(g.Rows, g.Cols), max(g.Rows, g.Cols)
 	switch {
+	case !g.Plain():
+		return nil
 	case closed && (g.Area()%2 == 1 || width < 3 || width == 4 || width == 3 && length < 10):
 		return graph.Refute("%dx%d has no closed tour, by Schwenk's theorem: %s", g.Rows, g.Cols, schwenk(width, length))
 	case length == 1:

@@ -13,7 +13,13 @@
 // finitely many kinds; a search solves each when it is first needed.
 package tile
 
-import "github.com/knightstour/knightstour/internal/grid"
+import (
+	"github.com/knightstour/knightstour/internal/ask"
+	"github.com/knightstour/knightstour/internal/grid"
+)
+
+// Takes is the kinds of constraint that the package honours.
+const Takes = ask.Start | ask.End | ask.Closed
 
 type point = grid.Point
 

@@ -1,33 +1,44 @@
 package knightstour
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"slices"
 
 	"golang.org/x/exp/constraints"
 
 	"github.com/knightstour/knightstour/internal/grid"
+	"github.com/knightstour/knightstour/internal/store"
+	"github.com/knightstour/knightstour/internal/work"
 )
 
-// sprint is Warnsdorff.walk for a plain rectangle with a free end. It needs no graph, only a byte
-// a square. It reports false at a dead end, and when the context ends.
-func sprint(ctx context.Context, q *question, moves []grid.Point, outward bool) (Tour, bool) {
+var errDeadEnd = errors.New("a dead end")
+
+// walkRectangle is Warnsdorff.walk for a plain rectangle with a free end. It needs no graph, only
+// a byte a square and the tour. At a dead end it returns errDeadEnd.
+func walkRectangle(ctx context.Context, q *question, moves []grid.Point, outward bool) (Tour, error) {
+	const bytesASquare = 5
+	if err := cmp.Or(q.CheckSize(), work.Afford(bytesASquare*int64(q.Grid.Len()))); err != nil {
+		return Tour{}, err
+	}
 	var start grid.Point
-	if q.start != nil {
-		start = *q.start
+	if q.Start() != nil {
+		start = *q.Start()
 	}
-	if q.board.packsInto16() {
-		return sprintInto[uint16](ctx, q.board, start, moves, outward)
+	if store.Fits16(q.Grid) {
+		return walkInto[uint16](ctx, q.Grid, start, moves, outward)
 	}
-	return sprintInto[uint32](ctx, q.board, start, moves, outward)
+	return walkInto[uint32](ctx, q.Grid, start, moves, outward)
 }
 
 // closedOff is the exit count of a square that is visited or off the board.
 // Lowered eight times, it is still above any real count.
 const closedOff = 32
 
-func sprintInto[W constraints.Unsigned](ctx context.Context, b Board, at grid.Point, moves []grid.Point, outward bool) (Tour, bool) {
-	exits, width := paddedExits(b.Rows(), b.Cols())
+// walkInto writes the tour as it goes, in the packed words of package store.
+func walkInto[W constraints.Unsigned](ctx context.Context, g *grid.Grid, at grid.Point, moves []grid.Point, outward bool) (Tour, error) {
+	exits, width := paddedExits(g.Rows, g.Cols)
 
 	// A move's key packs, from the top: the exits of its target, a tie-break, and its place in the
 	// order. A knight's moves are of one length, so the target farthest from the centre is the one
@@ -44,14 +55,14 @@ func sprintInto[W constraints.Unsigned](ctx context.Context, b Board, at grid.Po
 	if outward {
 		scale = 8
 	}
-	steps, shift := make([]W, b.Len()), b.colBits()
+	steps, shift := make([]W, g.Len()), store.ColBits(g)
 	for i, m := range moves {
 		place[slices.Index(grid.Knight, m)] = bias + int64(i)
 		strides[i] = stride{m.Row*width + m.Col, W(m.Row<<shift + m.Col), 2 * scale * int64(m.Row), 2 * scale * int64(m.Col)}
 	}
 
 	cell, step := (at.Row+2)*width+at.Col+2, W(at.Row<<shift|at.Col)
-	y, x := scale*int64(2*at.Row+1-b.Rows()), scale*int64(2*at.Col+1-b.Cols())
+	y, x := scale*int64(2*at.Row+1-g.Rows), scale*int64(2*at.Col+1-g.Cols)
 	for i := 0; ; i++ { // the last square has no exit
 		steps[i], exits[cell] = step, closedOff
 		// The two moves that go the given rows, and the given columns either way.
@@ -62,8 +73,11 @@ func sprintInto[W constraints.Unsigned](ctx context.Context, b Board, at grid.Po
 			return min(int64(line[2+cols])<<exitsShift+(right-outwards-int64(cols)*x), int64(line[2-cols])<<exitsShift+(left-outwards+int64(cols)*x))
 		}
 		best := min(min(pair(-2, 1, place[0], place[7]), pair(-1, 2, place[1], place[6])), min(pair(1, 2, place[2], place[5]), pair(2, 1, place[3], place[4])))
-		if best>>exitsShift >= 8 || i%65536 == 65535 && ctx.Err() != nil {
-			return packedTour(b, steps), i == len(steps)-1
+		if best>>exitsShift >= 8 || work.Poll(ctx, i) != nil {
+			if i < len(steps)-1 {
+				return Tour{}, cmp.Or(ctx.Err(), errDeadEnd)
+			}
+			return wholeTour(store.Packed[Square](g, steps)), nil
 		}
 		move := &strides[best&7]
 		cell, step, y, x = cell+move.cell, step+move.step, y+move.y, x+move.x

@@ -1,0 +1,135 @@
+package decide
+
+import (
+	"cmp"
+	"context"
+	"math"
+
+	"github.com/knightstour/knightstour/internal/clue"
+	"github.com/knightstour/knightstour/internal/cover"
+	"github.com/knightstour/knightstour/internal/exact"
+	"github.com/knightstour/knightstour/internal/frontier"
+	"github.com/knightstour/knightstour/internal/graph"
+	"github.com/knightstour/knightstour/internal/work"
+)
+
+// Find returns an answer to t, a graph.NoTour, a work.TooLarge, or the error of the context.
+func (p Policy) Find(ctx context.Context, t *graph.Task) ([]int32, error) {
+	return p.Try(ctx, t, math.MaxInt)
+}
+
+// Try is Find, but returns graph.ErrUndecided after the given number of turns.
+// With none, it does only what takes about linear time.
+func (p Policy) Try(ctx context.Context, t *graph.Task, turns int) ([]int32, error) {
+	switch byNumbers, err := route(t); {
+	case err != nil:
+		return nil, err
+	case byNumbers:
+		return p.tryNumbers(ctx, t, turns)
+	}
+	return p.tryMoves(ctx, t, turns)
+}
+
+// turnBytes is what the engines that take turns add to each vertex, beyond FindBytes.
+const turnBytes = 150
+
+func (p Policy) tryMoves(ctx context.Context, t *graph.Task, turns int) ([]int32, error) {
+	covers := cover.New(ctx, t, 0)
+	if path, err := covers.Solve(min(max(8, t.Len()/64), p.FirstMerges)); err != graph.ErrUndecided {
+		return path, err
+	}
+	if err := work.Afford(t.Bytes() + int64(t.Len())*(FindBytes+turnBytes)); err != nil {
+		return nil, err
+	}
+	t, err := narrowed(ctx, t, covers)
+	if err != nil || turns == 0 {
+		return nil, cmp.Or(err, graph.ErrUndecided)
+	}
+	plan, err := frontier.NewPlan(ctx, t)
+	if err != nil {
+		return nil, err
+	}
+	engines := []engine{
+		restarting(t.Len()+100, exact.NewFinder(ctx, t).Find), // enough to reach a leaf, and a little more
+		func(effort int) ([]int32, error) { return covers.Solve(scaled(16, effort)) },
+	}
+	if plan.Width <= p.WidestRefutation {
+		engines = append(engines, sweeping(ctx, plan, t.Len()))
+	}
+	return takeTurns(turns, engines...)
+}
+
+// narrowed returns t without the edges that no cover uses, or the proof that it has a bottleneck.
+func narrowed(ctx context.Context, t *graph.Task, covers *cover.Cover) (*graph.Task, error) {
+	if err := t.CheckCuts(ctx); err != nil {
+		return nil, err
+	}
+	t, err := covers.Usable()
+	if err == nil {
+		err = t.CheckCuts(ctx)
+	}
+	if graph.Refuted(err) {
+		err = graph.NoTour("however the moves are shared out so that every square has one in and one out, they fall into separate loops")
+	}
+	return t, err
+}
+
+// sweeping first settles whether there is an answer, which needs no record of the way, and then looks for it.
+func sweeping(ctx context.Context, plan *frontier.Plan, vertices int) engine {
+	verdict := graph.ErrUndecided
+	return func(effort int) ([]int32, error) {
+		if effort < 8 { // too little to get across
+			return nil, graph.ErrUndecided
+		}
+		if verdict == graph.ErrUndecided {
+			verdict = plan.Refute(ctx, scaled(scaled(1024, vertices), effort))
+		}
+		if verdict != nil {
+			return nil, verdict
+		}
+		return plan.Find(ctx, scaled(16, effort))
+	}
+}
+
+func (p Policy) tryNumbers(ctx context.Context, t *graph.Task, turns int) ([]int32, error) {
+	loose, err := p.tryMoves(ctx, t.Unnumbered(), min(turns, p.LooseTurns))
+	if err != nil && err != graph.ErrUndecided || turns == 0 {
+		return nil, cmp.Or(err, graph.ErrUndecided)
+	}
+	var engines []engine
+	if loose != nil && len(t.Clues)+len(t.Choices) <= t.Len()/8 { // more, and hardly a stretch can be reversed
+		annealer := clue.NewAnnealer(ctx, t, loose)
+		engines = append(engines, func(effort int) ([]int32, error) { return annealer.Find(scaled(8*t.Len(), effort)) })
+	}
+	search, tooLarge := p.newSearch(ctx, t)
+	if tooLarge != nil {
+		if path, err := takeTurns(min(turns, p.AnnealingTurns), engines...); err != graph.ErrUndecided {
+			return path, err
+		}
+		return nil, tooLarge
+	}
+	return takeTurns(turns, append(engines, restarting(2*t.Len(), search.Find))...)
+}
+
+// newSearch returns the clue search of t, or a work.TooLarge.
+func (p Policy) newSearch(ctx context.Context, t *graph.Task) (*clue.Search, error) {
+	if t.Len() > p.LargestClueSearch {
+		return nil, work.Refuse("clues in the middle of a tour can be searched on at most %d squares", p.LargestClueSearch)
+	}
+	if err := work.Afford(clue.Bytes(t)); err != nil {
+		return nil, err
+	}
+	return clue.NewSearch(ctx, t), nil
+}
+
+// Repair returns an answer that keeps most of the moves of a path that is stuck, or a graph.NoTour,
+// or graph.ErrUndecided. It is a heuristic, with no search behind it.
+func (p Policy) Repair(ctx context.Context, t *graph.Task, path []int32, seed uint64) ([]int32, error) {
+	const smallBoardWork = 1 << 18 // rounds times vertices: a small board has few ways to merge, and rounds are cheap
+	if err := work.Afford(t.Bytes() + int64(t.Len())*FindBytes); err != nil {
+		return nil, err
+	}
+	covers := cover.New(ctx, t, seed)
+	covers.Follow(path)
+	return covers.Solve(max(p.FirstMerges, smallBoardWork/t.Len()))
+}

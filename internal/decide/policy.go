@@ -1,0 +1,78 @@
+// Package decide holds all policy: which engine gets a task, for how long, and when to refuse it.
+//
+// No one engine is good at everything, so they take turns, with budgets that double. Cycle covers
+// solve nearly every board that has a tour; the exact search refutes local obstacles; the frontier
+// sweep settles narrow boards in linear time. Budgets count work and not time, so answers repeat.
+package decide
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/knightstour/knightstour/internal/ask"
+	"github.com/knightstour/knightstour/internal/clue"
+	"github.com/knightstour/knightstour/internal/cover"
+	"github.com/knightstour/knightstour/internal/exact"
+	"github.com/knightstour/knightstour/internal/frontier"
+	"github.com/knightstour/knightstour/internal/graph"
+)
+
+// A Policy is the thresholds by which engines are picked. No setting makes an answer wrong,
+// so tests force each side of each. A cost is in nodes of the exact search.
+type Policy struct {
+	// FirstMerges is the most rounds of merging before any other engine is set up. Nearly every board
+	// with a tour needs under 8; a large one gets more, since the others would cost it more.
+	FirstMerges int
+
+	// WidestRefutation is the widest frontier on which a sweep is worth its turn.
+	WidestRefutation int
+
+	// LooseTurns is how long a numbered task is tried without its numbers, for a proof or a path to anneal.
+	LooseTurns int
+
+	// LargestClueSearch is the most vertices for the clue search. A larger task is annealed for AnnealingTurns, and then refused.
+	LargestClueSearch, AnnealingTurns int
+
+	// LargestSifting is the most vertices on which to list a numbered task without its numbers, and sift
+	// the answers: an estimate of a larger tree is not to be trusted. It may cost up to LongestSifting,
+	// and is not considered if the clue search costs less than SiftingSetUp.
+	LargestSifting               int
+	SiftingSetUp, LongestSifting float64
+
+	// A count sweeps a frontier up to EasyWidth without asking. On a wider one it lists if that costs under
+	// QuickListing, and if it cannot sweep, under LongestListing. A knight's tables at HopelessWidth take terabytes.
+	EasyWidth, HopelessWidth     int
+	QuickListing, LongestListing float64
+}
+
+// Default is the policy of the library.
+var Default = Policy{
+	FirstMerges: 64, WidestRefutation: 21,
+	LooseTurns: 4, LargestClueSearch: clue.MaxVertices, AnnealingTurns: 6,
+	LargestSifting: 64, SiftingSetUp: 1e4, LongestSifting: 7e9,
+	EasyWidth: 18, HopelessWidth: 20, QuickListing: 1e9, LongestListing: 7e12,
+}
+
+// Takes is the kinds of constraint that some engine honours.
+const Takes = byMoves | clue.Takes
+
+// byMoves is the kinds that every engine honours.
+const byMoves = cover.Takes & exact.Takes & frontier.Takes
+
+// route is the one place that matches a task to its engines. It reports whether the task needs package clue.
+// The other engines then see only t.Unnumbered(), and only their proofs count.
+func route(t *graph.Task) (byNumbers bool, err error) {
+	switch {
+	case t.Asks.Within(byMoves):
+		return false, nil
+	case t.Asks.Within(clue.Takes):
+		return true, nil
+	}
+	return false, fmt.Errorf("%w: no engine takes %v", errors.ErrUnsupported, t.Asks&^ask.Kinds(Takes))
+}
+
+// These are the bytes that the engines add to each vertex of a task, at their peak.
+const (
+	FindBytes = 40  // the cover, and the answer; a board on which the engines must take turns needs up to 150 more
+	ListBytes = 100 // those too, and the exact search
+)

@@ -1,0 +1,41 @@
+package decide
+
+import (
+	"math"
+
+	"github.com/knightstour/knightstour/internal/graph"
+)
+
+// An engine works in proportion to effort, and returns an answer, a proof or graph.ErrUndecided.
+// Each one's unit is chosen so that the turns of a round take about as long as each other.
+type engine func(effort int) ([]int32, error)
+
+// takeTurns gives each engine a turn, then one twice as long, and so on, until one has decided.
+func takeTurns(turns int, engines ...engine) ([]int32, error) {
+	for turn := range turns {
+		effort := 1 << min(turn, 30)
+		for _, try := range engines {
+			if path, err := try(effort); err != graph.ErrUndecided {
+				return path, err
+			}
+		}
+	}
+	return nil, graph.ErrUndecided
+}
+
+// scaled multiplies without overflow.
+func scaled(n, effort int) int { return int(min(int64(n)*int64(effort), math.MaxInt)) }
+
+// restarting spreads a turn's effort over several searches from the root. Restarts let a search
+// begin with what it has learnt, and their growing length keeps it complete.
+func restarting(nodes int, find func(nodes int) ([]int32, error)) engine {
+	return func(effort int) ([]int32, error) {
+		restarts := int(math.Cbrt(float64(effort)) + 0.01)
+		for range restarts {
+			if path, err := find(scaled(nodes, effort/restarts)); err != graph.ErrUndecided {
+				return path, err
+			}
+		}
+		return nil, graph.ErrUndecided
+	}
+}

@@ -1,0 +1,36 @@
+package knightstour
+
+import (
+	"slices"
+
+	"github.com/knightstour/knightstour/internal/grid"
+)
+
+// A moveOrder is the order in which a classic method tries the moves, or nil for the board's own.
+type moveOrder []grid.Point
+
+// ordered checks that order is nil, or a permutation of b's moves.
+func (b Board) ordered(order []Move) (moveOrder, error) {
+	if order == nil || b.Len() == 0 {
+		return nil, nil
+	}
+	own, moves := b.grid.Moves, make(moveOrder, len(order))
+	for i, m := range order {
+		moves[i] = grid.Point(m)
+	}
+	if len(moves) != len(own) || slices.ContainsFunc(own, func(m grid.Point) bool { return !slices.Contains(moves, m) }) {
+		return nil, invalid("the move order must hold each of the piece's %d moves once", len(own))
+	}
+	return moves, nil
+}
+
+// apply returns q with its moves in that order. A tour is stored with the Grid of q itself.
+func (o moveOrder) apply(q *question) *question {
+	if o == nil {
+		return q
+	}
+	ordered := *q
+	ordered.Grid = new(*q.Grid)
+	ordered.Grid.Moves = o
+	return &ordered
+}

@@ -1,0 +1,80 @@
+package knightstour
+
+import (
+	"context"
+	"errors"
+
+	"github.com/knightstour/knightstour/internal/ask"
+	"github.com/knightstour/knightstour/internal/compile"
+	"github.com/knightstour/knightstour/internal/decide"
+	"github.com/knightstour/knightstour/internal/tile"
+	"github.com/knightstour/knightstour/internal/work"
+)
+
+// A method says what one way of answering a problem can take.
+type method struct {
+	name  string    // for a message
+	takes ask.Kinds // it honours these, and is never given another
+
+	// bytes is its memory for each square, beyond the compiled board. It is 0 if it compiles nothing.
+	bytes int64
+}
+
+// The methods that leave the choice of engine to package decide.
+var (
+	finding = method{"the default solver", decide.Takes, decide.FindBytes}
+	listing = method{"the enumerator", decide.Takes, decide.ListBytes}
+)
+
+// A question is a Problem that is valid, has passed the proofs that take constant time, and suits its method.
+type question struct {
+	compile.Spec
+	asks   ask.Kinds
+	method method
+}
+
+// question is the only way in, for every method.
+func (p Problem) question(ctx context.Context, m method) (*question, error) {
+	spec, err := p.spec()
+	if err != nil {
+		return nil, err
+	}
+	if err := work.Stopped(ctx); err != nil {
+		return nil, public(err)
+	}
+	if err := tile.Obstacle(spec.Grid, spec.Start(), spec.End(), spec.Closed); err != nil {
+		return nil, public(err)
+	}
+	q := &question{spec, spec.Asks(), m}
+	if !q.asks.Within(m.takes) {
+		return nil, q.refuse(ctx)
+	}
+	return q, nil
+}
+
+// refuse says what the method does not take, unless the quick proofs have the better answer.
+func (q *question) refuse(ctx context.Context) error {
+	if q.method.bytes > 0 {
+		if _, err := q.compile(ctx); errors.Is(err, ErrNoTour) {
+			return err
+		}
+	}
+	return remedy("Solve", unsupported("%s does not take %v; use the default solver", q.method.name, q.asks&^q.method.takes))
+}
+
+// checkSize refuses a board that is too large to search, before the memory is taken.
+func (q *question) checkSize() error {
+	if err := q.CheckSize(); err != nil {
+		return public(err)
+	}
+	return public(work.Afford(q.Bytes(q.method.bytes)))
+}
+
+// compile returns q's task, after the proofs that take linear time.
+func (q *question) compile(ctx context.Context) (*compile.Compiled, error) {
+	if err := q.checkSize(); err != nil {
+		return nil, err
+	}
+	c, err := compile.Compile(ctx, &q.Spec)
+	return c, public(err)
+}
