@@ -2,11 +2,12 @@ package cover
 
 import "github.com/knightstour/knightstour/internal/graph"
 
-// Usable returns the task with only those edges that some cover uses, since no tour uses any other.
+// Usable returns the task with only those edges that some cover uses, since no tour uses any other,
+// and with those that every cover uses required. If they close a short loop, that is a part of the ring by itself.
 // It returns the task as it is unless the cover is complete and the board has two colours.
 //
 // Direct the cover's edges from colour 1 to colour 0, and the others the other way. Any two covers
-// differ by directed cycles, so an edge outside this cover is in another only if its ends are in one
+// differ by directed cycles, so an edge is in one cover and not in another only if its ends are in one
 // strongly connected component (Régin's filter).
 func (c *Cover) Usable() (*graph.Task, error) {
 	if c.task.Colour == nil || len(c.short()) > 0 {
@@ -16,7 +17,20 @@ func (c *Cover) Usable() (*graph.Task, error) {
 	if err := c.meter.Err(); err != nil {
 		return nil, err
 	}
-	return c.task.Restricted(c.ctx, func(u, v int32) bool { return c.links.Has(u, v) || component[u] == component[v] })
+	t, err := c.task.Restricted(c.ctx, func(u, v int32) bool { return c.links.Has(u, v) || component[u] == component[v] })
+	if err != nil {
+		return nil, err
+	}
+	t.Required = graph.NoLinks(len(c.links))
+	for u, v := range c.links.Edges {
+		if !c.meter.Spend(1) {
+			break
+		}
+		if v < c.squares && (component[u] != component[v] || c.task.Requires(u, v)) {
+			t.Required.Add(u, v)
+		}
+	}
+	return t, c.meter.Err()
 }
 
 // components returns a label for the component of each vertex. It is Tarjan's algorithm, on a stack of its own.

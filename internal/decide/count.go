@@ -3,6 +3,7 @@ package decide
 import (
 	"context"
 	"math/big"
+	"math/bits"
 
 	"github.com/knightstour/knightstour/internal/ask"
 	"github.com/knightstour/knightstour/internal/frontier"
@@ -30,8 +31,9 @@ func (p Policy) CheckCountable(asks ask.Kinds, side int) error {
 // Count returns the number of answers to t, by sweeping or by listing.
 // With none, the error may be a graph.NoTour.
 func (p Policy) Count(ctx context.Context, t *graph.Task, with Resources) (*big.Int, error) {
-	if _, err := p.Try(ctx, t, 0); err != nil && err != graph.ErrUndecided {
-		return nil, err
+	_, first := p.Try(ctx, t, 0)
+	if first != nil && first != graph.ErrUndecided {
+		return nil, first
 	}
 	if t.Len() == 1 {
 		return big.NewInt(1), nil
@@ -46,6 +48,11 @@ func (p Policy) Count(ctx context.Context, t *graph.Task, with Resources) (*big.
 		return plan.Count(ctx, with)
 	}
 
+	if first != nil {
+		if _, err := p.Try(ctx, t.Unnumbered(), bits.Len(uint(p.ProofWork/t.Len()))); err != nil && err != graph.ErrUndecided {
+			return nil, err
+		}
+	}
 	const probeWork = 1 << 18 // probes times vertices: some tens of milliseconds
 	switch cost, err := p.listingCost(ctx, t, max(10, min(probeWork/t.Len(), 2000)), 2*p.LongestListing); {
 	case err != nil:

@@ -10,6 +10,7 @@ import (
 	"github.com/knightstour/knightstour/internal/exact"
 	"github.com/knightstour/knightstour/internal/frontier"
 	"github.com/knightstour/knightstour/internal/graph"
+	"github.com/knightstour/knightstour/internal/price"
 	"github.com/knightstour/knightstour/internal/work"
 )
 
@@ -49,8 +50,10 @@ func (p Policy) tryMoves(ctx context.Context, t *graph.Task, turns int) ([]int32
 	if err != nil {
 		return nil, err
 	}
+	prices := price.New(ctx, t)
 	engines := []engine{
 		restarting(t.Len()+100, exact.NewFinder(ctx, t).Find), // enough to reach a leaf, and a little more
+		func(effort int) ([]int32, error) { return nil, prices.Refute(scaled(8, effort)) },
 		func(effort int) ([]int32, error) { return covers.Solve(scaled(16, effort)) },
 	}
 	if plan.Width <= p.WidestRefutation {

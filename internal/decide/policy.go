@@ -1,8 +1,8 @@
 // Package decide holds all policy: which engine gets a task, for how long, and when to refuse it.
 //
 // No one engine is good at everything, so they take turns, with budgets that double. Cycle covers
-// solve nearly every board that has a tour; the exact search refutes local obstacles; the frontier
-// sweep settles narrow boards in linear time. Budgets count work and not time, so answers repeat.
+// solve nearly every board that has a tour; the exact search refutes local obstacles, and prices
+// those that are spread out; the frontier sweep settles narrow boards in linear time. Budgets count work and not time, so answers repeat.
 package decide
 
 import (
@@ -15,6 +15,7 @@ import (
 	"github.com/knightstour/knightstour/internal/exact"
 	"github.com/knightstour/knightstour/internal/frontier"
 	"github.com/knightstour/knightstour/internal/graph"
+	"github.com/knightstour/knightstour/internal/price"
 )
 
 // A Policy is the thresholds by which engines are picked. No setting makes an answer wrong,
@@ -39,6 +40,9 @@ type Policy struct {
 	LargestSifting               int
 	SiftingSetUp, LongestSifting float64
 
+	// ProofWork is the effort times the vertices that a count spends on looking for a proof, before anything but an easy sweep.
+	ProofWork int
+
 	// A count sweeps a frontier up to EasyWidth without asking. On a wider one it lists if that costs under
 	// QuickListing, and if it cannot sweep, under LongestListing. A knight's tables at HopelessWidth take terabytes.
 	EasyWidth, HopelessWidth     int
@@ -50,14 +54,14 @@ var Default = Policy{
 	FirstMerges: 64, WidestRefutation: 21,
 	LooseTurns: 4, LargestClueSearch: clue.MaxVertices, AnnealingTurns: 6,
 	LargestSifting: 64, SiftingSetUp: 1e4, LongestSifting: 7e9,
-	EasyWidth: 18, HopelessWidth: 20, QuickListing: 1e9, LongestListing: 7e12,
+	ProofWork: 1 << 17, EasyWidth: 18, HopelessWidth: 20, QuickListing: 1e9, LongestListing: 7e12,
 }
 
 // Takes is the kinds of constraint that some engine honours.
 const Takes = byMoves | clue.Takes
 
 // byMoves is the kinds that every engine honours.
-const byMoves = cover.Takes & exact.Takes & frontier.Takes
+const byMoves = cover.Takes & exact.Takes & price.Takes & frontier.Takes
 
 // route is the one place that matches a task to its engines. It reports whether the task needs package clue.
 // The other engines then see only t.Unnumbered(), and only their proofs count.
