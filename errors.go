@@ -42,14 +42,20 @@ type TourError struct {
 	Number int    // the first step that is wrong or missing, from 1
 	Square Square // where that step lands; for a missing step, a square that the tour leaves out
 
-	reason string
+	reason  string
+	setting string // one that would mend a tour that was only misread, if any
 }
 
 // Error describes the fault.
 func (e *TourError) Error() string { return withReason("knightstour: faulty tour", e.reason) }
 
-// Unwrap returns [ErrInvalid].
-func (e *TourError) Unwrap() error { return ErrInvalid }
+// Unwrap returns [ErrInvalid], inside a [*SettingError] if a setting for reading may clear the fault.
+func (e *TourError) Unwrap() error {
+	if e.setting != "" {
+		return remedy(e.setting, faulty(e.Number, e.Square, "%s", e.reason))
+	}
+	return ErrInvalid
+}
 
 // A SettingError is an error that a setting can put right. Its message gives the cause and the remedy
 // in plain words, so that a program can add the name of its own flag or control.

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"strings"
 )
 
 // MarshalJSON writes b in the schema of docs/formats.md, which every later release will read:
@@ -56,7 +57,10 @@ func (b *Board) UnmarshalJSON(data []byte) error {
 	case rows == nil || cols == nil:
 		return invalid(`a board in JSON needs "rows" and "cols"`)
 	}
-	c, err := drawnBoard(*rows, *cols, fromJSONPairs[Square](holes))
+	c, err := NewBoard(*rows, *cols)
+	if err == nil && len(holes) > 0 {
+		c, err = c.Without(fromJSONPairs[Square](holes)...)
+	}
 	if err == nil && moves != nil {
 		c, err = c.WithMoves(fromJSONPairs[Move](moves)...)
 	}
@@ -74,54 +78,56 @@ func (b *Board) UnmarshalJSON(data []byte) error {
 //
 // The zero Tour is null. The error is [ErrTooLarge] if rows times columns is over 16,777,216 (4096x4096).
 func (t Tour) MarshalJSON() ([]byte, error) {
+	var data bytes.Buffer
 	if t.n == 0 {
 		return []byte("null"), nil
-	}
-	b := t.Board()
-	if err := b.fitsJSONTour(); err != nil {
+	} else if err := (Notation{Form: FormJSON}).WriteTour(&data, t); err != nil {
 		return nil, err
 	}
-	data := b.appendJSON([]byte(`{"board":`))
-	return append(appendJSONPairs(data, "squares", t.n, t.At), '}'), nil
+	return data.Bytes()[:data.Len()-1], nil
 }
 
 // UnmarshalJSON reads what [Tour.MarshalJSON] writes, within the same limit, and checks it as [NewTour] does.
 // An unknown, repeated or missing field is [ErrInvalid]. On an error, t is unchanged.
 func (t *Tour) UnmarshalJSON(data []byte) error {
-	var b Board
+	var u Tour
+	b, squares, err := decodeTour(data)
+	if err == nil && b.Len() > 0 {
+		u, err = NewTour(b, squares)
+	}
+	if err == nil {
+		*t = u
+	}
+	return err
+}
+
+// decodeTour returns the fields of a tour, unchecked. For null, the board is the zero Board.
+func decodeTour(data []byte) (b Board, squares []Square, err error) {
 	var list json.RawMessage // decoded only once its size is known to be in bounds
 	null, err := decodeJSONObject(data, "tour", map[string]any{"board": &b, "squares": &list})
 	switch {
-	case err != nil:
-		return err
-	case null:
-		*t = Tour{}
-		return nil
+	case err != nil || null:
+		return b, nil, err
 	case b.Len() == 0 || list == nil || string(list) == "null":
-		return invalid(`a tour in JSON needs "board" and "squares"`)
+		return b, nil, invalid(`a tour in JSON needs "board" and "squares"`)
 	}
 	if err := b.fitsJSONTour(); err != nil {
-		return err
+		return b, nil, err
 	}
 	count := bytes.Count(list, []byte(`"`)) / 2
-	if count > maxGridArea {
-		return tooLarge("a tour in JSON can have at most %d squares, and this one lists %d", maxGridArea, count)
+	if count > MaxGridArea {
+		return b, nil, tooLarge("a tour in JSON can have at most %d squares, and this one lists %d", MaxGridArea, count)
 	}
-	squares := make([]jsonPair, 0, count)
-	if err := json.Unmarshal(list, &squares); err != nil {
-		return jsonFieldError("tour", "squares", err)
+	pairs := make([]jsonPair, 0, count)
+	if err := json.Unmarshal(list, &pairs); err != nil {
+		return b, nil, jsonFieldError("tour", "squares", err)
 	}
-	u, err := NewTour(b, fromJSONPairs[Square](squares))
-	if err != nil {
-		return err
-	}
-	*t = u
-	return nil
+	return b, fromJSONPairs[Square](pairs), nil
 }
 
 func (b Board) fitsJSONTour() error {
-	if b.grid.Area() > maxGridArea {
-		return tooLarge("a tour in JSON can cover at most %d squares, and the board is %s", maxGridArea, b.size())
+	if b.grid.Area() > MaxGridArea {
+		return tooLarge("a tour in JSON can cover at most %d squares, and the board is %s", MaxGridArea, b.size())
 	}
 	return nil
 }
@@ -161,33 +167,50 @@ func fromJSONPairs[P Square | Move](pairs []jsonPair) []P {
 }
 
 // decodeJSONObject decodes each field of an object into the pointer with its exact name, or reports null.
-// A struct would take a name in any case, and let the last of two fields with one name win.
+// A struct would take a name in any case.
 func decodeJSONObject(data []byte, what string, fields map[string]any) (null bool, err error) {
-	if !json.Valid(data) {
+	switch data = bytes.TrimSpace(data); {
+	case !json.Valid(data):
 		return false, invalid("the %s is not valid JSON", what)
-	}
-	d := json.NewDecoder(bytes.NewReader(data))
-	if open, err := d.Token(); err == nil && open == nil {
+	case string(data) == "null":
 		return true, nil
-	} else if open != json.Delim('{') {
-		return false, invalid("a %s in JSON is an object, not %.20s", what, bytes.TrimSpace(data))
+	case data[0] != '{':
+		return false, invalid("a %s in JSON is an object, not %.20s", what, data)
 	}
-	for d.More() {
-		key, _ := d.Token() // a string, in valid JSON
+	return false, eachJSONMember(data, what, func(name string, value json.RawMessage) error {
+		if fields[name] == nil {
+			return invalid("a %s in JSON has no field %.40q", what, name)
+		}
+		return jsonFieldError(what, name, json.Unmarshal(value, fields[name]))
+	})
+}
+
+// eachJSONMember visits the members of a valid object. It refuses two keys that encoding/json would take
+// for one, letting the last win: a field in two cases, or a square spelt in two ways.
+func eachJSONMember(object []byte, what string, visit func(name string, value json.RawMessage) error) error {
+	fields, squares := map[string]bool{}, map[Square]bool{}
+	d := json.NewDecoder(bytes.NewReader(object))
+	for _, _ = d.Token(); d.More(); {
+		key, _ := d.Token()
 		name, _ := key.(string)
-		into, known := fields[name]
-		switch {
-		case !known:
-			return false, invalid("a %s in JSON has no field %.40q", what, name)
-		case into == nil:
-			return false, invalid("the %s has the field %q twice", what, name)
+		var value json.RawMessage
+		var s Square
+		if folded := strings.ToLower(strings.ToUpper(name)); s.UnmarshalText([]byte(name)) != nil {
+			if fields[folded] {
+				return invalid("the %s has the field %.40q twice", what, name)
+			}
+			fields[folded] = true
+		} else if squares[s] {
+			return invalid("the %s names one square twice: %v", what, s)
+		} else {
+			squares[s] = true
 		}
-		if err := d.Decode(into); err != nil {
-			return false, jsonFieldError(what, name, err)
+		_ = d.Decode(&value) // it is valid
+		if err := visit(name, value); err != nil {
+			return err
 		}
-		fields[name] = nil
 	}
-	return false, nil
+	return nil
 }
 
 // jsonFieldError words a value of the wrong type for the user. Other errors are this package's already.

@@ -1,44 +1,26 @@
 package knightstour
 
 import (
-	"errors"
-	"fmt"
+	"cmp"
+	"slices"
 
 	"github.com/knightstour/knightstour/internal/notation"
 )
 
-// ParseTour reads a knight's tour, and its board, from a numbered grid or a list of square names.
+// ParseTour reads a knight's tour, and its board, in any [Form]: a numbered grid, the stored JSON,
+// or a list of names ("a3 -> c2"), of pairs ("(0, 0), (1, 2)") or of indexes ("1 7 9"). Numbers may
+// count from 0 or from 1. Where a text could be several of these, it is the one that is a tour.
 //
-// A grid is numbered from 0 or from 1, and any other mark or blank in it is a hole. Its cells may be
-// split by spaces, tabs, commas, semicolons, bars or box lines, or be a nested list. Titles, rule lines
-// and labels change nothing. A list, such as "a1 -> b3 -> c1", is on the smallest rectangle that holds it
-// and must fill that, since a list cannot tell a hole from a square never reached. For a list on a board
-// with holes, or for another piece, use [Board.ParseTour]. The file docs/formats.md has the full rules.
+// In a grid, any mark or blank is a hole. Its cells may be split by spaces, tabs, commas, semicolons, bars
+// or box lines, or be a nested list or a LaTeX matrix. Titles, rule lines and labels change nothing.
+// A list is on the smallest rectangle that holds it and must fill that, since it cannot tell a hole from a
+// square never reached. For holes in a list, or another piece, use [Board.ParseTour] or a [Notation].
+// The file docs/formats.md has the full rules.
 //
-// A tour that is readable but wrong is a [*TourError], whose message uses the text's own numbers.
-// Unreadable or ambiguous text is [ErrInvalid], with the line, the cause and the remedy.
-// Text over 256 MiB, or a grid of over 16,777,216 cells, is [ErrTooLarge];
-// below that, time and memory are linear in the text.
-func ParseTour(text string) (Tour, error) {
-	read, err := notation.ReadTour[Square](text, nil)
-	if err != nil {
-		return Tour{}, textError(err)
-	}
-	b, err := drawnBoard(read.Rows, read.Cols, read.Holes)
-	if err != nil {
-		return Tour{}, err
-	}
-	t, err := b.tourAsRead(read)
-	if fault, ok := errors.AsType[*TourError](err); ok {
-		switch {
-		case read.Listed && fault.Number > len(read.Path):
-			fault.reason += "; if the squares left out are holes, write the tour as a grid or use Board.ParseTour"
-		case read.First == 0 && fault.Number == 2 && len(read.Path) > 1:
-			fault.reason += "; if 0 is a hole, write # for it"
-		}
-	}
-	return t, err
-}
+// A tour that is plainly readable but wrong is a [*TourError], whose message uses the text's own numbers.
+// Unreadable or ambiguous text is [ErrInvalid], with the line, the cause and the remedy. Past [MaxTextLen]
+// or [MaxGridArea] it is [ErrTooLarge]; below those, time and memory are linear in the text.
+func ParseTour(text string) (Tour, error) { return Notation{}.ParseTour(text) }
 
 // ParseTour reads a tour of b, written as for the function [ParseTour]. The shape and the piece are b's,
 // and nothing is inferred: a grid must be b's size, and a square without a number was never reached.
@@ -46,96 +28,128 @@ func (b Board) ParseTour(text string) (Tour, error) {
 	if err := b.validate(); err != nil {
 		return Tour{}, err
 	}
-	read, err := notation.ReadTour[Square](text, &b.grid)
-	if err != nil {
-		return Tour{}, textError(err)
-	}
-	return b.tourAsRead(read)
+	return Notation{Board: b}.ParseTour(text)
 }
 
-// ParseProblem reads a board for a knight, with its clues, from a grid laid out as for [ParseTour]
-// or with one character a cell:
+// ParseTour is the function [ParseTour] with n's settings.
+func (n Notation) ParseTour(text string) (Tour, error) {
+	read, err := n.Examine(text)
+	return read.Tour, err
+}
+
+// ParseProblem reads a problem from its stored JSON, or a board for a knight, with its clues,
+// from a grid laid out as for [ParseTour] or with one character a cell:
 //
 //	. 0 _ ?         an empty square; use one of these throughout
 //	# x - or blank  a hole
 //	1, 2, 3 ...     a clue; 1 goes in Clues too, and Start stays nil
 //
-// Ambiguous text is [ErrInvalid], with the line, the cause and the remedy: two different marks for
-// an empty square, no empty square at all, or several boards side by side. The limits are ParseTour's.
-func ParseProblem(text string) (Problem, error) {
-	read, err := notation.ReadProblem[Square](text, nil)
-	if err != nil {
-		return Problem{}, textError(err)
-	}
-	b, err := drawnBoard(read.Rows, read.Cols, read.Holes)
-	if err != nil {
-		return Problem{}, err
-	}
-	return b.withClues(read.Clues)
-}
+// It is the call for input that cannot be trusted. The problem that it returns is well formed, and JSON is
+// read strictly: an unknown or repeated field, a wrong type or two clues for one square is [ErrInvalid].
+// So is ambiguous text, with the line, the cause and the remedy: two different marks for an empty square,
+// no empty square at all, or several boards. The limits are ParseTour's, but a board in JSON has none.
+func ParseProblem(text string) (Problem, error) { return Notation{}.ParseProblem(text) }
 
 // ParseProblem reads clues for b from a grid of b's size. The shape and the piece are b's, and nothing
 // is inferred: a positive number is a clue, and any mark or blank may stand for an empty square.
 // A grid that tells holes from empty squares, and has a hole where b has a square, is [ErrInvalid].
+// So is JSON with another board.
 func (b Board) ParseProblem(text string) (Problem, error) {
 	if err := b.validate(); err != nil {
 		return Problem{}, err
 	}
-	read, err := notation.ReadProblem[Square](text, &b.grid)
+	return Notation{Board: b}.ParseProblem(text)
+}
+
+// ParseProblem is the function [ParseProblem] with n's settings. Form does not apply.
+func (n Notation) ParseProblem(text string) (p Problem, err error) {
+	if text, err = n.clean(text); err != nil {
+		return Problem{}, err
+	}
+	if isStored(text, problemFields) {
+		p, err = n.storedProblem(text)
+	} else {
+		p, err = n.drawnProblem(text)
+	}
+	if err == nil {
+		_, err = p.spec()
+	}
 	if err != nil {
-		return Problem{}, textError(err)
-	}
-	return b.withClues(read.Clues)
-}
-
-// textError gives an error from package notation its sentinel.
-func textError(err error) error {
-	if e, ok := errors.AsType[*notation.Error](err); ok && e.Kind == notation.TooLarge {
-		return fmt.Errorf("%w: %w", ErrTooLarge, err)
-	}
-	return fmt.Errorf("%w: %w", ErrInvalid, err)
-}
-
-func drawnBoard(rows, cols int, holes []Square) (Board, error) {
-	b, err := NewBoard(rows, cols)
-	if err != nil || len(holes) == 0 {
-		return b, err
-	}
-	return b.Without(holes...)
-}
-
-func (b Board) withClues(clues map[Square]int) (Problem, error) {
-	p := Problem{Board: b, Clues: clues}
-	if _, err := p.spec(); err != nil {
 		return Problem{}, err
 	}
 	return p, nil
 }
 
-// tourAsRead checks what a text claims, and reports the fault that comes first along the tour.
-func (b Board) tourAsRead(read notation.Tour[Square]) (Tour, error) {
-	path := read.Path
-	t, err := NewTour(b, path)
-	fault, _ := errors.AsType[*TourError](err)
-	switch {
-	case fault != nil && fault.Number <= len(path):
-		// A 0 on a hole is not in the path, and a grid repeats no square: these are the faults left.
-		if n, s := fault.Number-1, fault.Square; read.First == 0 && !b.Contains(s) {
-			fault.reason = fmt.Sprintf("%d is on %s, which %s", n, b.Name(s), b.absence(s))
-		} else if read.First == 0 {
-			fault.reason = fmt.Sprintf("%d to %d is not %s (%s to %s)", n-1, n, b.aMove(), b.Name(path[n-1]), b.Name(s))
-		}
-	case read.Flaw != "":
-		// Of two squares with one number, blame the one that the tour does not lead to.
-		s := read.Suspects[0]
-		if len(path) == 0 || b.grid.Joins(path[len(path)-1].point(), s.point()) {
-			s = read.Suspects[len(read.Suspects)-1]
-		}
-		return Tour{}, faulty(len(path)+1, s, "%s (see %s)", read.Flaw, b.Name(s))
-	case err == nil && read.Returns:
-		if err := (Problem{Board: b, Closed: true}).Check(t); err != nil {
-			return Tour{}, err
+func (n Notation) drawnProblem(text string) (Problem, error) {
+	read, err := notation.ReadProblem[Square](text, n.settings())
+	if err != nil {
+		return Problem{}, textError(err)
+	}
+	b, err := n.boardOf(read.Rows, read.Cols, read.Holes, FormGrid)
+	if err == nil && read.GuessedLabels && slices.Contains(b.Moves(), Move{0, 1}) {
+		err = invalid("for this piece, the numbers along an edge may be clues or labels: label both the ranks and the files (a, b, c ...), or give the problem as JSON")
+	}
+	return Problem{Board: b, Clues: read.Clues}, err
+}
+
+// ParseSquare is [Board.ParseSquare] on n.Board, except that a pair counts from 1 if n.Origin is [FromOne].
+func (n Notation) ParseSquare(text string) (Square, error) {
+	var s Square
+	if n.Origin != FromOne || s.UnmarshalText([]byte(text)) != nil {
+		return n.Board.ParseSquare(text)
+	}
+	if s = Sq(s.Row-1, s.Col-1); !n.Board.grid.Inside(s.point()) {
+		return Square{}, invalid("%.40s is off the %s board, counting from 1", text, n.Board.size())
+	}
+	return s, nil
+}
+
+// ParseSquares reads a short list for [Notation.ParseSquare], such as "a1,b3" or "(0,0) -> (1,2)".
+// The squares need not be a path.
+func (n Notation) ParseSquares(text string) ([]Square, error) {
+	items, err := notation.SplitSquares(text)
+	if err != nil {
+		return nil, textError(err)
+	}
+	squares := make([]Square, len(items))
+	for i, item := range items {
+		if squares[i], err = n.ParseSquare(item); err != nil {
+			return nil, err
 		}
 	}
-	return t, err
+	return squares, nil
+}
+
+func (n Notation) clean(text string) (string, error) {
+	text, err := notation.Clean(text)
+	if err != nil {
+		return "", textError(err)
+	}
+	return text, n.validate()
+}
+
+var errHoleMarks = remedy("Notation.HoleMarks", invalid("marks for holes apply only to a grid in text"))
+
+// boardOf returns the board of a text in the given form. The holes are as in a grid.Grid.
+func (n Notation) boardOf(rows, cols int, holes []int, f Form) (Board, error) {
+	if n.Board.Len() > 0 {
+		return n.Board, nil
+	}
+	shown, err := NewBoard(rows, cols)
+	if shown.grid.Holes = holes; err != nil || shown.Len() == 0 {
+		return Board{}, cmp.Or(err, invalid("the board has no square left"))
+	}
+	b, err := n.reshape(shown)
+	if err == nil && (f == FormGrid && b.Rows() != rows || (f == FormGrid || f == FormIndexes) && b.Cols() != cols) {
+		err = invalid("the text shows a %s board, which cannot become %v", shown.size(), b)
+	}
+	return b, err
+}
+
+func (n Notation) reshape(b Board) (Board, error) {
+	if n.Reshape == nil || n.Board.Len() > 0 {
+		return b, nil
+	}
+	b, err := n.Reshape(b)
+	return b, cmp.Or(err, b.validate())
 }

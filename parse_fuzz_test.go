@@ -7,7 +7,6 @@ import (
 	"testing"
 
 	kt "github.com/knightstour/knightstour"
-	"github.com/knightstour/knightstour/internal/notation"
 )
 
 // refusedCleanly reports whether there is an error, and fails unless it is one that reading may give.
@@ -51,7 +50,6 @@ func FuzzParseProblem(f *testing.F) {
 		if p, err := b.ParseProblem(text); !refusedCleanly(t, err) && !p.Board.Equal(b) {
 			t.Fatalf("the problem is on another board: %s", drawnProblem(p))
 		}
-		clean, markErr := notation.MarkHoles(text, "#xX-")
 		p, err := kt.ParseProblem(text)
 		if refusedCleanly(t, err) {
 			return
@@ -60,8 +58,8 @@ func FuzzParseProblem(f *testing.F) {
 		if again, err := p.Board.ParseProblem(strings.ReplaceAll(want, "/", "\n")); err != nil || drawnProblem(again) != want {
 			t.Fatalf("%q read back as %q, %v", want, drawnProblem(again), err)
 		}
-		if again, err := p.Board.ParseProblem(clean); markErr != nil || err != nil || drawnProblem(again) != want {
-			t.Fatalf("naming the usual holes turned %q into %q: %v, %v", want, clean, markErr, err)
+		if again, err := (kt.Notation{HoleMarks: "#xX-"}).ParseProblem(text); !strings.Contains(text, "{") && (err != nil || drawnProblem(again) != want) {
+			t.Fatalf("naming the usual holes turned %q into %q, %v", want, drawnProblem(again), err)
 		}
 	})
 }

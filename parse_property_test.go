@@ -12,7 +12,6 @@ import (
 
 	kt "github.com/knightstour/knightstour"
 	"github.com/knightstour/knightstour/internal/grid"
-	"github.com/knightstour/knightstour/internal/notation"
 )
 
 // checkSeeded runs a property on the same cases every time, unless -rapid.seed picks others.
@@ -85,6 +84,20 @@ func drawGridText(t *rapid.T, b kt.Board, cell func(kt.Square) string) string {
 	return rapid.SampledFrom(asSaved(text.String())).Draw(t, "saved")
 }
 
+// pieceOf returns a Reshape that gives a board the piece and wraps of like.
+func pieceOf(like kt.Board) func(kt.Board) (kt.Board, error) {
+	return func(b kt.Board) (kt.Board, error) {
+		leftRight, topBottom := like.Wraps()
+		if leftRight {
+			b = b.WrapLeftRight()
+		}
+		if topBottom {
+			b = b.WrapTopBottom()
+		}
+		return b.WithMoves(like.Moves()...)
+	}
+}
+
 func TestPrintedToursReadBack(t *testing.T) {
 	checkSeeded(t, func(t *rapid.T) {
 		anyPiece := rapid.Bool().Draw(t, "any piece")
@@ -107,9 +120,8 @@ func TestPrintedToursReadBack(t *testing.T) {
 			if got, err := kt.ParseTour(text); !anyPiece && (err != nil || !got.Equal(want)) {
 				t.Fatalf("ParseTour of\n%s\ngave\n%v\n%v", text, got, err)
 			}
-			got, err := notation.ReadTour[kt.Square](text, nil)
-			if err != nil || got.Rows != b.Rows() || got.Cols != b.Cols() || len(got.Path) != want.Len() {
-				t.Fatalf("the shape of\n%s\nis %+v, %v", text, got, err)
+			if got, err := (kt.Notation{Reshape: pieceOf(b)}).ParseTour(text); err != nil || !got.Equal(want) {
+				t.Fatalf("with the piece alone,\n%s\ngave\n%v\n%v", text, got, err)
 			}
 		}
 	})

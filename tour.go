@@ -8,14 +8,9 @@ import (
 	"sync"
 
 	"github.com/knightstour/knightstour/internal/grid"
-	"github.com/knightstour/knightstour/internal/notation"
 	"github.com/knightstour/knightstour/internal/store"
 	"github.com/knightstour/knightstour/internal/tile"
 )
-
-// maxGridArea bounds everything that spells out a whole tour at once.
-// It is the reader's limit, so that whatever is written reads back.
-const maxGridArea = notation.MaxArea
 
 // A Tour visits every square of a board once, each a move from the one before.
 //
@@ -183,7 +178,7 @@ func (t Tour) Copy(dst []Square, from int) int {
 // Squares returns the squares in order. The slice is the caller's.
 // It panics on a board that [Tour.Grid] would refuse: read such a tour with [Tour.All] or [Tour.Copy].
 func (t Tour) Squares() []Square {
-	if b := t.Board(); b.grid.Area() > maxGridArea {
+	if b := t.Board(); b.grid.Area() > MaxGridArea {
 		panic(fmt.Sprintf("knightstour: a tour of %s is too long for one slice", b.size()))
 	}
 	squares := make([]Square, t.n)
@@ -195,8 +190,8 @@ func (t Tour) Squares() []Square {
 // The error is [ErrTooLarge] if rows times columns is over 16,777,216 (4096x4096).
 func (t Tour) Grid() ([][]int, error) {
 	b := t.Board()
-	if b.grid.Area() > maxGridArea {
-		return nil, tooLarge("a grid can have at most %d squares, and the board is %s: read the tour with All, Copy or Number", maxGridArea, b.size())
+	if b.grid.Area() > MaxGridArea {
+		return nil, tooLarge("a grid can have at most %d squares, and the board is %s: read the tour with All, Copy or Number", MaxGridArea, b.size())
 	}
 	numbers := make([]int, b.grid.Area())
 	for i, s := range t.All() {

@@ -1,33 +1,262 @@
 package knightstour
 
 import (
+	"cmp"
 	"fmt"
+	"io"
+	"maps"
+	"slices"
 	"strconv"
+	"strings"
+	"sync"
+
+	"github.com/knightstour/knightstour/internal/grid"
 )
 
 // String returns the numbered grid, with # for a hole and no final newline. [ParseTour] reads it back.
-// Where [Tour.Grid] would refuse, String returns a one-line summary.
+// Where [Tour.Grid] would refuse, String returns [Tour.Summary].
 func (t Tour) String() string {
-	numbers, err := t.Grid()
+	numbers, err := t.Grid() // quicker than asking for each number, since all is in memory anyway
 	if err != nil {
-		b, kind := t.Board(), "open"
-		if t.Closed() {
-			kind = "closed"
-		}
-		return fmt.Sprintf("%s tour of %s, %s to %s", kind, b.size(), b.Name(t.At(0)), b.Name(t.At(t.n-1)))
+		return t.Summary()
 	}
-	width := len(strconv.Itoa(t.n))
-	text := make([]byte, 0, len(numbers)*t.Board().Cols()*(width+1))
-	for row := range numbers {
-		separator := byte('\n')
-		for _, number := range numbers[row] {
-			cell := "#"
-			if number > 0 {
-				cell = strconv.Itoa(number)
+	b, width := t.Board(), len(strconv.Itoa(t.n))
+	var text strings.Builder
+	text.Grow(b.grid.Area()*(width+1) + 1)
+	out := newSpool(&text)
+	defer out.release()
+	out.grid(&b, width, 1, func(s Square) int { return cmp.Or(numbers[s.Row][s.Col], holeCell) })
+	out.spill(0)
+	return text.String()
+}
+
+// Summary describes t in a line, such as "open tour of 8x8 with 28 holes, a3 to a4".
+func (t Tour) Summary() string {
+	b, kind := t.Board(), "open"
+	if t.n == 0 {
+		return "no tour"
+	} else if t.Closed() {
+		kind = "closed"
+	}
+	return fmt.Sprintf("%s tour of %v, %s to %s", kind, b, b.Name(t.At(0)), b.Name(t.At(t.n-1)))
+}
+
+// String returns what [Notation.WriteProblem] writes, with no final newline.
+// Past [MaxGridArea] it leaves out the grid, and says everything in words.
+func (p Problem) String() string {
+	if b := p.Board; b.Len() == 0 || b.grid.Area() > MaxGridArea {
+		return p.inWords(nil)
+	}
+	var text strings.Builder
+	_ = Notation{}.WriteProblem(&text, p) // it has a board, and a Builder does not fail
+	return strings.TrimSuffix(text.String(), "\n")
+}
+
+// WriteTour writes t in n's Form and Origin, and ends the last line. [Notation.ParseTour] reads it back.
+//
+// It takes constant memory, and writes in pieces of about 64 KiB, so w needs a buffer only for many short
+// tours. To stop a long one, make w fail. The zero Tour is [ErrInvalid], and JSON past [MaxGridArea] is [ErrTooLarge].
+func (n Notation) WriteTour(w io.Writer, t Tour) error {
+	b := t.Board()
+	if err := cmp.Or(n.validate(), b.validate()); err != nil {
+		return err
+	}
+	out := newSpool(w)
+	defer out.release()
+	switch first := n.first(n.Form); {
+	case n.Form == FormJSON:
+		if err := b.fitsJSONTour(); err != nil {
+			return err
+		}
+		out.text = append(b.appendJSON(append(out.text, `{"board":`...)), `,"squares":["`...)
+		out.list(t, &b, FormPairs, 0, `","`)
+		out.text = append(out.text, `"]}`...)
+	case n.Form <= FormGrid:
+		out.grid(&b, len(strconv.Itoa(t.n-1+first)), first, func(s Square) int { return cmp.Or(t.Number(s), holeCell) })
+	case n.OneLine:
+		out.list(t, &b, n.Form, first, " ")
+	default:
+		out.list(t, &b, n.Form, first, "\n")
+	}
+	return out.finish()
+}
+
+// WriteProblem writes p as the grid that [Notation.ParseProblem] reads: . for an empty square, # for a hole,
+// and the clues, among them Start and End. A line of words follows if p has more than a grid can say, such as
+// Closed, a piece or wraps. The words are for people, and are not read back: to store a problem, use JSON.
+func (n Notation) WriteProblem(w io.Writer, p Problem) error {
+	b := p.Board
+	if err := cmp.Or(n.validate(), b.validate()); err != nil {
+		return err
+	}
+	shown, width, first := map[Square]int{}, 1, n.first(FormGrid)
+	for _, given := range p.given() {
+		if _, taken := shown[given.square]; !taken && b.Contains(given.square) && given.number > 0 {
+			shown[given.square], width = given.number, max(width, len(strconv.Itoa(given.number-1+first)))
+		}
+	}
+	out := newSpool(w)
+	defer out.release()
+	out.grid(&b, width, first, func(s Square) int {
+		if !b.Contains(s) {
+			return holeCell
+		}
+		return shown[s]
+	})
+	if words := p.inWords(shown); words != "" {
+		out.text = append(append(out.text, '\n'), words...)
+	}
+	return out.finish()
+}
+
+// A givenNumber is a clue, the start or the end, as the problem has it: perhaps wrong.
+type givenNumber struct {
+	square Square
+	number int
+}
+
+func (p Problem) given() (all []givenNumber) {
+	if p.Start != nil {
+		all = append(all, givenNumber{*p.Start, 1})
+	}
+	for _, s := range sortedSquares(p.Clues) {
+		all = append(all, givenNumber{s, p.Clues[s]})
+	}
+	if p.End != nil {
+		all = append(all, givenNumber{*p.End, p.Board.Len()})
+	}
+	return all
+}
+
+func sortedSquares[V int | []int](m map[Square]V) []Square {
+	return slices.SortedFunc(maps.Keys(m), func(s, t Square) int { return grid.Compare(s.point(), t.point()) })
+}
+
+// inWords says what a grid with the numbers shown leaves unsaid, or nothing. Without a grid, shown is nil.
+func (p Problem) inWords(shown map[Square]int) string {
+	b, asked, kind := p.Board, []string(nil), "a"
+	if p.Closed {
+		kind = "a closed"
+	}
+	for _, given := range p.given() {
+		if number, ok := shown[given.square]; !ok || number != given.number {
+			asked = append(asked, fmt.Sprintf("step %d on %s", given.number, b.Name(given.square)))
+		}
+	}
+	for _, s := range sortedSquares(p.Choices) {
+		asked = append(asked, fmt.Sprintf("one of the steps %v on %s", p.Choices[s], b.Name(s)))
+	}
+	for _, l := range p.Use {
+		asked = append(asked, fmt.Sprintf("the move %s-%s", b.Name(l.A), b.Name(l.B)))
+	}
+	for _, l := range p.Avoid {
+		asked = append(asked, fmt.Sprintf("no move %s-%s", b.Name(l.A), b.Name(l.B)))
+	}
+	if shown != nil && !p.Closed && asked == nil && b.grid.IsKnight() && !b.grid.Wraps() {
+		return ""
+	}
+	words := fmt.Sprintf("Find %s tour of %v", kind, b)
+	if asked != nil {
+		words += ", with " + strings.Join(asked, ", ")
+	}
+	return words + "."
+}
+
+// A spool gathers text, and passes it on in pieces. After an error it passes on no more.
+type spool struct {
+	w       io.Writer
+	err     error
+	text    []byte
+	squares [512]Square
+}
+
+const spoolPiece = 64 << 10
+
+// spools keeps a listing from allocating for each tour.
+var spools = sync.Pool{New: func() any { return new(spool) }}
+
+func newSpool(w io.Writer) *spool {
+	s := spools.Get().(*spool)
+	s.w, s.err, s.text = w, nil, s.text[:0]
+	return s
+}
+
+func (s *spool) release() {
+	s.w = nil
+	spools.Put(s)
+}
+
+// spill passes the text on if it has the given length, and reports whether to go on.
+func (s *spool) spill(length int) bool {
+	if len(s.text) >= length && s.err == nil {
+		_, s.err = s.w.Write(s.text)
+		s.text = s.text[:0]
+	}
+	return s.err == nil
+}
+
+func (s *spool) finish() error {
+	s.text = append(s.text, '\n')
+	s.spill(0)
+	return s.err
+}
+
+const holeCell = -1
+
+// grid writes each cell of b's rectangle, aligned to the right: a step from 1, 0 for none, or holeCell.
+func (s *spool) grid(b *Board, width, first int, step func(Square) int) {
+	cell := make([]byte, 0, 24)
+	for row := range b.Rows() {
+		for col := range b.Cols() {
+			if col > 0 {
+				s.text = append(s.text, ' ')
+			} else if row > 0 {
+				s.text = append(s.text, '\n')
 			}
-			text = append(append(append(text, separator), "        "[:width-len(cell)]...), cell...)
-			separator = ' '
+			switch number := step(Square{row, col}); number {
+			case holeCell:
+				cell = append(cell[:0], '#')
+			case 0:
+				cell = append(cell[:0], '.')
+			default:
+				cell = strconv.AppendInt(cell[:0], int64(number-1+first), 10)
+			}
+			for range width - len(cell) {
+				s.text = append(s.text, ' ')
+			}
+			if s.text = append(s.text, cell...); !s.spill(spoolPiece) {
+				return
+			}
 		}
 	}
-	return string(text[min(1, len(text)):])
+}
+
+func (s *spool) list(t Tour, b *Board, f Form, first int, between string) {
+	for done := 0; done < t.n && s.spill(spoolPiece); {
+		n, text := t.Copy(s.squares[:], done), s.text
+		for _, square := range s.squares[:n] {
+			text = appendSquare(text, b, f, first, square)
+			if len(between) == 1 { // far quicker than a copy
+				text = append(text, between[0])
+			} else {
+				text = append(text, between...)
+			}
+		}
+		if done += n; done == t.n {
+			text = text[:len(text)-len(between)]
+		}
+		s.text = text
+	}
+}
+
+// appendSquare appends s as a list in the given form has it.
+func appendSquare(text []byte, b *Board, f Form, first int, s Square) []byte {
+	switch f {
+	case FormPairs:
+		text, _ = Square{s.Row + first, s.Col + first}.AppendText(text)
+		return text
+	case FormIndexes:
+		return strconv.AppendInt(text, int64(b.grid.Index(s.point())+first), 10)
+	}
+	return strconv.AppendInt(grid.AppendFile(text, s.Col), int64(b.grid.Rows-s.Row), 10)
 }

@@ -4,21 +4,21 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 
 	"github.com/knightstour/knightstour"
-	"github.com/knightstour/knightstour/internal/grid"
-	"github.com/knightstour/knightstour/internal/notation"
 )
 
 type checkCommand struct {
-	File source `arg:"" help:"A tour as a numbered grid, a list of squares or JSON; - for standard input."`
+	File   source           `arg:"" help:"A tour as a numbered grid, a list of names, pairs or indexes, or JSON; - for standard input."`
+	Format knightstour.Form `placeholder:"FORMAT" help:"Read it only as grid, moves, pairs, indexes or json."`
 	tourFlags
 	boardFlags
 	pictureFlags
 }
 
 func (*checkCommand) Help() string {
-	return `The tour must also meet any of --start, --end, --closed and --played.
+	return `The tour must also meet any of --start, --end, --closed and --played. A faulty tour is drawn as far as its fault.
 
 Examples:
 
@@ -31,103 +31,65 @@ func (c *checkCommand) Run(ctx context.Context, con *console) error {
 	if err != nil {
 		return err
 	}
-	tour, err := c.parseTour(text)
-	if err != nil {
-		return fmt.Errorf("%v: %w", c.File, err)
+	n := c.notation()
+	n.Form = c.Format
+	n.Reshape = func(b knightstour.Board) (knightstour.Board, error) { return c.reshape(c.makeRoom(b)) }
+	read, failure := n.Examine(text)
+	if _, faulty := errors.AsType[*knightstour.TourError](failure); failure != nil && !faulty {
+		return fmt.Errorf("%v: %w", c.File, failure)
 	}
-	if err := c.checkPicture(tour.Board()); err != nil {
+	if err := c.checkPicture(read.Board); err != nil {
 		return err
 	}
-	p, err := c.constrain(knightstour.Problem{Board: tour.Board()})
-	if err != nil {
+	if failure == nil {
+		p, err := c.constrain(knightstour.Problem{Board: read.Board}, c.Origin)
+		if err != nil {
+			return err
+		}
+		failure = p.Check(read.Tour)
+	}
+	if failure != nil {
+		return c.drawFault(ctx, con, read, failure)
+	}
+	if err := c.drawTour(ctx, con, read.Tour); err != nil {
 		return err
 	}
-	if err := p.Check(tour); err != nil {
-		return fmt.Errorf("%v: %w", c.File, readAs(p.Board, err))
+	if _, err = fmt.Fprintln(con.stdout, read.Tour.Summary()); err == nil && read.Warning != nil {
+		fmt.Fprintln(con.stderr, message(fmt.Errorf("%v: %w", c.File, read.Warning)))
 	}
-	if err := c.drawTour(ctx, con, tour); err != nil {
-		return err
-	}
-	_, err = fmt.Fprintln(con.stdout, describeTour(tour))
 	return err
 }
 
-func (f *boardFlags) parseTour(text string) (tour knightstour.Tour, err error) {
-	if isJSON(text) {
-		return f.decodeTour(text)
+// drawFault draws the squares before a fault, if a picture was asked for. It returns the fault
+// with the board, since the fault may lie in how the text was understood.
+func (c *checkCommand) drawFault(ctx context.Context, con *console, read knightstour.Reading, failure error) error {
+	failure = fmt.Errorf("%v: %w (read as %v)", c.File, failure, read.Board)
+	fault, ok := errors.AsType[*knightstour.TourError](failure)
+	if !ok || c.Output == nil {
+		return failure
 	}
-	if f.Piece.moves == nil && f.Wrap == nil && f.Without == "" && f.HoleMarks == nil {
-		tour, err = knightstour.ParseTour(text)
-		if _, faulty := errors.AsType[*knightstour.TourError](err); faulty {
-			b, _ := f.boardOf(text) // it has been read once already
-			err = readAs(b, err)
-		}
-		return tour, err
+	path := read.Path
+	if read.Tour.Len() > 0 { // a tour, but not the one asked for
+		path = read.Tour.Squares()[:fault.Number-1]
 	}
-
-	if tour, ok := f.tourToTheEdges(text); ok {
-		return tour, nil
+	if err := c.draw(ctx, con, read.Board, path); err != nil {
+		return err
 	}
-	var b knightstour.Board
-	if f.HoleMarks != nil { // any other square without a number was never reached
-		text, b, err = markHoles(text, *f.HoleMarks)
-	} else {
-		b, err = f.boardOf(text)
-	}
-	if err != nil {
-		return tour, err
-	}
-	if b, err = f.reshape(b); err != nil {
-		return tour, err
-	}
-	if tour, err = b.ParseTour(text); err != nil {
-		return tour, readAs(b, err)
-	}
-	return tour, nil
+	return fmt.Errorf("%w; it is drawn as far as that in %s", failure, *c.Output)
 }
 
-// decodeTour reads JSON, which has its own board. The flags can only agree with it.
-func (f *boardFlags) decodeTour(text string) (tour knightstour.Tour, err error) {
-	if f.HoleMarks != nil {
-		return tour, errHoleMarks
+// makeRoom enlarges the board of a list to hold the squares of --without.
+// A list does not show a last rank or file that is all holes.
+func (c *checkCommand) makeRoom(b knightstour.Board) knightstour.Board {
+	// On a board this large a name lies near the bottom and a pair near the top, so either gives the rows it needs.
+	const side = math.MaxInt16
+	holes, _ := knightstour.Notation{Board: knightstour.MustBoard(side, side), Origin: c.Origin}.ParseSquares(c.Without) // reshape reports a bad list
+	rows, cols := b.Rows(), b.Cols()
+	for _, s := range holes {
+		rows, cols = max(rows, min(s.Row+1, side-s.Row)), max(cols, s.Col+1)
 	}
-	if tour, err = decodeOne[knightstour.Tour](text, "tour"); err != nil {
-		return tour, err
+	if rows == b.Rows() && cols == b.Cols() || !b.Equal(knightstour.MustBoard(b.Rows(), b.Cols())) {
+		return b
 	}
-	b, err := f.reshape(tour.Board())
-	if err == nil && !b.Equal(tour.Board()) {
-		err = fmt.Errorf("the JSON gives the board as %s, and the flags as %s", describeBoard(tour.Board()), describeBoard(b))
-	}
-	return tour, err
-}
-
-// readAs adds the board to a fault, which may lie in how the text was understood.
-func readAs(b knightstour.Board, err error) error {
-	return fmt.Errorf("%w (read as %s)", err, describeBoard(b))
-}
-
-// boardOf returns the rectangle and the holes that the text of a tour shows.
-func (f *boardFlags) boardOf(text string) (knightstour.Board, error) {
-	read, err := notation.ReadTour[knightstour.Square](text, nil)
-	if err != nil {
-		return knightstour.Board{}, err
-	}
-	if read.Listed {
-		// A list does not show a last rank or file that is all holes, but their names do.
-		holes, _ := notation.SplitSquares(f.Without) // reshape reports a bad list
-		for _, name := range holes {
-			if col, rank, ok := grid.ParseName(name); ok {
-				read.Rows, read.Cols = max(read.Rows, rank), max(read.Cols, col+1)
-			}
-		}
-	}
-	return holedBoard(read.Rows, read.Cols, read.Holes)
-}
-
-func holedBoard(rows, cols int, holes []knightstour.Square) (knightstour.Board, error) {
-	b, err := knightstour.NewBoard(rows, cols)
-	if err != nil {
-		return b, err
-	}
-	return b.Without(holes...)
+	return knightstour.MustBoard(rows, cols)
 }

@@ -19,6 +19,9 @@ type console struct {
 	noColour         bool
 	dumb             bool // the terminal knows no escape codes
 
+	// readAs is the board that was read from a file, if any. A "no tour" may come of how that was understood.
+	readAs string
+
 	// saving is held while a temporary file exists, so that the program does not end and leave it there.
 	saving sync.Mutex
 }

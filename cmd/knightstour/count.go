@@ -34,6 +34,8 @@ func (c *countCommand) Run(ctx context.Context, con *console) error {
 	if err != nil {
 		return err
 	}
-	_, err = fmt.Fprintln(con.stdout, total)
+	if _, err = fmt.Fprintln(con.stdout, total); err == nil && total.Sign() == 0 && con.readAs != "" {
+		fmt.Fprintf(con.stderr, "%sno tour (read as %s)\n", prefix, con.readAs)
+	}
 	return err
 }

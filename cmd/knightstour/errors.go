@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/knightstour/knightstour"
-	"github.com/knightstour/knightstour/internal/notation"
 )
 
 // An exitStatus is part of the command's interface: scripts rely on these values.
@@ -28,14 +27,12 @@ func tooLarge(format string, args ...any) error {
 
 func statusOf(err error) exitStatus {
 	_, faulty := errors.AsType[*knightstour.TourError](err)
-	text, _ := errors.AsType[*notation.Error](err)
 	switch {
 	case err == nil:
 		return exitDone
 	case faulty, errors.Is(err, knightstour.ErrNoTour):
 		return exitNo
-	case errors.Is(err, errStopped), errors.Is(err, knightstour.ErrGaveUp), errors.Is(err, knightstour.ErrTooLarge),
-		text != nil && text.Kind == notation.TooLarge:
+	case errors.Is(err, errStopped), errors.Is(err, knightstour.ErrGaveUp), errors.Is(err, knightstour.ErrTooLarge):
 		return exitUnanswered
 	}
 	return exitBadInput
@@ -43,21 +40,19 @@ func statusOf(err error) exitStatus {
 
 // flagFor gives the flag that stands for each [knightstour.SettingError.Setting].
 var flagFor = map[string]string{
-	"Counter.MaxMemory": "--max-memory",
-	"Picture.WriteSVG":  "-o FILE.svg",
-	"Solve":             "--solver auto",
+	"Counter.MaxMemory":  "--max-memory",
+	"Notation.Form":      "--format",
+	"Notation.HoleMarks": "--hole-marks",
+	"Notation.Origin":    "--origin",
+	"Notation.Reshape":   "--without",
+	"Picture.WriteSVG":   "-o FILE.svg",
+	"Solve":              "--solver auto",
 }
 
 const prefix = "knightstour: "
 
 // message is the line that reports err.
-func message(err error) string {
-	line := prefix + wording(err, "")
-	if text, ok := errors.AsType[*notation.Error](err); ok && text.Kind == notation.UnclearMarks {
-		line += ", or say which marks are holes with --hole-marks"
-	}
-	return line
-}
+func message(err error) string { return prefix + wording(err, "") }
 
 // ownPrefix matches the library's prefix on an error of its own, or on one that is quoted after a flag.
 var ownPrefix = regexp.MustCompile(`^(--[a-z-]+: )?` + prefix)

@@ -1,10 +1,11 @@
 package main
 
 import (
+	"fmt"
 	"strconv"
+	"strings"
 
 	"github.com/knightstour/knightstour"
-	"github.com/knightstour/knightstour/internal/grid"
 )
 
 // ANSI styles, from the terminal's own palette so that they suit a light or a dark one.
@@ -15,76 +16,52 @@ const (
 	styleReset = "\x1b[0m"
 )
 
-// spellGrid writes what Tour.String would, but in batches and at any size.
-// A labelled grid also has ranks, files, brackets round its ends, and a caption.
-func (p *printer) spellGrid(t knightstour.Tour) error {
-	b := t.Board()
-	rows, cols := b.Rows(), b.Cols()
-	width, rankWidth := len(strconv.Itoa(t.Len())), len(strconv.Itoa(rows))
-	if p.labelled {
-		width = max(width, len(grid.AppendFile(nil, cols-1))) + 2
+// printLabelled prints a grid with ranks, files, brackets round its ends, and a caption.
+func (p *printer) printLabelled(t knightstour.Tour) error {
+	b, shift := t.Board(), 0
+	if p.notation.Origin == knightstour.FromZero {
+		shift = -1
 	}
-	if p.started {
-		p.text = append(p.text, '\n')
-	}
+	file := func(col int) string { return strings.TrimSuffix(b.Name(knightstour.Sq(b.Rows()-1, col)), "1") }
+	width, rankWidth := max(len(strconv.Itoa(t.Len()+shift)), len(file(b.Cols()-1)))+2, len(strconv.Itoa(b.Rows()))
 
-	var scratch [24]byte
-	for row := range rows {
-		if row > 0 {
-			p.text = append(p.text, '\n')
-		}
-		if p.labelled {
-			p.cell(strconv.AppendInt(scratch[:0], int64(rows-row), 10), rankWidth, styleFaint)
-			p.cell([]byte("|"), 2, styleFaint)
-		}
-		for col := range cols {
+	// A failed write fails every later one, so only the innermost need be checked.
+	for row := range b.Rows() {
+		p.cell(strconv.Itoa(b.Rows()-row), rankWidth, styleFaint)
+		p.cell("|", 2, styleFaint)
+		for col := range b.Cols() {
 			number := t.Number(knightstour.Sq(row, col))
-			word, style := strconv.AppendInt(scratch[:0], int64(number), 10), ""
-			if number == 0 {
-				word, style = append(word[:0], '#'), styleFaint
-			}
-			switch {
-			case !p.labelled && col == 0:
-				p.cell(word, width, "")
-			case !p.labelled:
-				p.cell(word, 1+width, "")
-			case number == 1:
-				p.cell([]byte("[1]"), width, styleFirst)
-			case number == t.Len():
-				p.cell([]byte("["+string(word)+"]"), width, styleLast)
+			word, style := strconv.Itoa(number+shift), ""
+			switch number {
+			case 0:
+				word, style = "# ", styleFaint
+			case 1:
+				word, style = "["+word+"]", styleFirst
+			case t.Len():
+				word, style = "["+word+"]", styleLast
 			default:
-				p.cell(append(word, ' '), width, style)
+				word += " "
 			}
-			if done := row*cols + col + 1; done%batchSize == 0 {
-				if err := p.pause(done, rows*cols); err != nil {
-					return err
-				}
-			}
-		}
-	}
-
-	if p.labelled {
-		p.text = append(p.text, '\n')
-		p.cell(nil, rankWidth+2, "")
-		for col := range cols {
-			p.cell(append(grid.AppendFile(scratch[:0], col), ' '), width, styleFaint)
-			if err := p.emit(); err != nil {
+			if err := p.cell(word, width, style); err != nil {
 				return err
 			}
 		}
-		p.text = append(append(p.text, '\n'), describeTour(t)...)
+		p.WriteByte('\n')
 	}
-	return nil
+	p.cell("", rankWidth+2, "")
+	for col := range b.Cols() {
+		p.cell(file(col)+" ", width, styleFaint)
+	}
+	_, err := fmt.Fprintf(p, "\n%s\n", t.Summary())
+	return err
 }
 
-// cell appends word, aligned to the right.
-func (p *printer) cell(word []byte, width int, style string) {
-	for range width - len(word) {
-		p.text = append(p.text, ' ')
-	}
+// cell prints word, aligned to the right.
+func (p *printer) cell(word string, width int, style string) error {
+	padding := strings.Repeat(" ", width-len(word))
 	if p.coloured && style != "" {
-		p.text = append(append(append(p.text, style...), word...), styleReset...)
-	} else {
-		p.text = append(p.text, word...)
+		word = style + word + styleReset
 	}
+	_, err := p.WriteString(padding + word)
+	return err
 }

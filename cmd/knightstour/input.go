@@ -8,7 +8,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"github.com/knightstour/knightstour/internal/notation"
+	"github.com/knightstour/knightstour"
 )
 
 // A source is the name of a file, or - for standard input.
@@ -34,15 +34,15 @@ func (s source) read(stdin io.Reader) (string, error) {
 	}
 
 	// A file tells its size beforehand. A pipe is cut off at the limit.
-	errTooLong := tooLarge("%v is over %d MiB, the most that can be read", s, notation.MaxText>>20)
+	errTooLong := tooLarge("%v is over %d MiB, the most that can be read", s, knightstour.MaxTextLen>>20)
 	if file, ok := in.(fs.File); ok {
-		if info, err := file.Stat(); err == nil && info.Size() > notation.MaxText {
+		if info, err := file.Stat(); err == nil && info.Size() > knightstour.MaxTextLen {
 			return "", errTooLong
 		}
 	}
 	decoded := transform.NewReader(in, unicode.BOMOverride(transform.Nop))
-	text, err := io.ReadAll(io.LimitReader(decoded, notation.MaxText+1))
-	if len(text) > notation.MaxText {
+	text, err := io.ReadAll(io.LimitReader(decoded, knightstour.MaxTextLen+1))
+	if len(text) > knightstour.MaxTextLen {
 		return "", errTooLong
 	}
 	return string(text), err

@@ -13,10 +13,10 @@ import (
 
 type listCommand struct {
 	problemArgs
-	Solver  solverName `placeholder:"NAME" default:"auto" enum:"auto,backtracking,backtracking-textbook,enumerator" help:"auto (the default) or enumerator; backtracking or backtracking-textbook for depth-first order."`
-	Limit   positive   `placeholder:"N" help:"Stop after N tours."`
-	Workers positive   `placeholder:"N" help:"Search on N cores (default: all)."`
-	Format  format     `placeholder:"FORMAT" default:"moves" enum:"grid,moves,json" help:"moves (the default) or json, a tour a line; or grid."`
+	Solver  solverName       `placeholder:"NAME" default:"auto" enum:"auto,backtracking,backtracking-textbook,enumerator" help:"auto (the default) or enumerator; backtracking or backtracking-textbook for depth-first order."`
+	Limit   positive         `placeholder:"N" help:"Stop after N tours."`
+	Workers positive         `placeholder:"N" help:"Search on N cores (default: all)."`
+	Format  knightstour.Form `placeholder:"FORMAT" help:"moves (the default), pairs, indexes or json, a tour a line; or grid."`
 	searchFlags
 }
 
@@ -53,7 +53,7 @@ func (c *listCommand) Run(ctx context.Context, con *console) error {
 	if con.stdoutIsFile {
 		defer listed.showTally(con, "tours")()
 	}
-	out := newPrinter(con, c.Format, ' ')
+	out := newPrinter(con, con.stdout, knightstour.Notation{Form: cmp.Or(c.Format, knightstour.FormMoves), Origin: c.Origin, OneLine: true})
 
 	// A tour must not wait in the buffer while the next takes hours.
 	var printing sync.Mutex

@@ -19,6 +19,8 @@ import (
 	"time"
 
 	"github.com/alecthomas/kong"
+
+	"github.com/knightstour/knightstour"
 )
 
 const description = `Find, list, count, check and draw knight's tours.
@@ -135,7 +137,13 @@ func execute(ctx context.Context, command *kong.Context, timeout time.Duration, 
 
 	// A blocked read or write cannot be cancelled, so the command runs where it can be left behind.
 	result := make(chan error, 1)
-	go func() { result <- command.Run(con) }()
+	go func() {
+		err := command.Run(con)
+		if errors.Is(err, knightstour.ErrNoTour) && con.readAs != "" {
+			err = fmt.Errorf("%w (read as %s)", err, con.readAs)
+		}
+		result <- err
+	}()
 	var err error
 	select {
 	case err = <-result:

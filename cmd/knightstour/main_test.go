@@ -101,7 +101,7 @@ func TestBadUsage(t *testing.T) {
 		"8 --start a1 --end a1":    "both a1",
 		"8 --played a1,a2":         "1 to 2 is not a knight's move",
 		"8 --played a1 --start b1": "both",
-		"8 --without a1-a4":        "--without: cannot read",
+		"8 --without a1-a4":        "--without: invalid input: cannot read",
 		"8 --piece queen":          "not a piece",
 		"8 --piece 0,0":            "not a move",
 		"8 --wrap sideways":        "left-right",

@@ -60,7 +60,7 @@ func TestFailureLeavesTheFile(t *testing.T) {
 	wantFailure(t, "", "4 -o old.gif", exitNo, "no tour")
 	wantFailure(t, "", "1001 -o old.gif", exitUnanswered, "at most 1000 squares a side")
 	wantFailure(t, "", "26 -o old.gif --numbers", exitUnanswered, "at most 25 squares a side")
-	wantFailure(t, ringMoves, "check - -o old.gif", exitNo, "faulty tour")
+	wantFailure(t, "1 end", "check - -o old.gif", exitBadInput, "invalid input")
 	wantFailure(t, "", "5 -o new.txt", exitBadInput, "must end in")
 	wantFailure(t, "", "5 -o new.png --animate", exitBadInput, "--animate needs")
 	wantFailure(t, "", "5 -o absent/new.svg", exitBadInput, "cannot write absent/new.svg")

@@ -2,96 +2,67 @@ package main
 
 import (
 	"bufio"
-	"strconv"
+	"bytes"
+	"cmp"
+	"context"
+	"io"
 
 	"github.com/knightstour/knightstour"
-	"github.com/knightstour/knightstour/internal/grid"
 )
 
-type format string
-
-const (
-	formatGrid  format = "grid"
-	formatMoves format = "moves"
-	formatJSON  format = "json"
-)
-
-// batchSize is how many squares are spelt out between checkpoints.
-const batchSize = 4096
-
-// A printer writes tours. For grids and moves, its memory does not grow with the board.
+// A printer writes one tour or many.
 type printer struct {
 	*bufio.Writer
-	format    format
-	separator byte // between moves
-	labelled  bool // grids are for a person at a terminal
-	coloured  bool
-
-	// checkpoint is called now and then within a long tour, and can stop it.
-	checkpoint func(done, total int) error
-
-	started bool
-	squares [batchSize]knightstour.Square
-	text    []byte
+	notation knightstour.Notation
+	labelled bool // grids are for a person at a terminal
+	coloured bool
+	started  bool
 }
 
-func newPrinter(con *console, f format, separator byte) *printer {
+func newPrinter(con *console, out io.Writer, n knightstour.Notation) *printer {
 	return &printer{
-		Writer:     bufio.NewWriterSize(con.stdout, 1<<16),
-		format:     f,
-		separator:  separator,
-		labelled:   con.stdoutIsTerminal,
-		coloured:   con.stdoutIsTerminal && !con.noColour,
-		checkpoint: func(int, int) error { return nil },
+		Writer:   bufio.NewWriterSize(out, 1<<16),
+		notation: n,
+		labelled: con.stdoutIsTerminal,
+		coloured: con.stdoutIsTerminal && !con.noColour,
 	}
 }
 
-// print writes a tour, and the newline that ends it.
-func (p *printer) print(t knightstour.Tour) (err error) {
-	switch p.format {
-	case formatMoves:
-		err = p.spellMoves(t)
-	case formatGrid:
-		err = p.spellGrid(t)
-	case formatJSON:
-		p.text, err = t.MarshalJSON()
+func (p *printer) print(t knightstour.Tour) error {
+	isGrid := p.notation.Form == knightstour.FormGrid
+	if isGrid && p.started {
+		p.WriteByte('\n') // an error comes again from the next write
 	}
-	if err != nil {
-		return err
+	if p.started = true; isGrid && p.labelled {
+		return p.printLabelled(t)
 	}
-	p.started = true
-	p.text = append(p.text, '\n')
-	return p.emit()
+	return p.notation.WriteTour(p.Writer, t)
 }
 
-func (p *printer) emit() error {
-	_, err := p.Write(p.text)
-	p.text = p.text[:0]
-	return err
+// printTour streams one tour, which may be too long to wait for.
+func printTour(ctx context.Context, con *console, tour knightstour.Tour, n knightstour.Notation) error {
+	watched := &watchedWriter{Writer: con.stdout, ctx: ctx}
+	if watched.lines.set(0, int64(tour.Len())); n.Form == knightstour.FormGrid {
+		watched.lines.set(0, int64(tour.Board().Rows()))
+	}
+	if con.stdoutIsFile {
+		defer watched.lines.showBar(con, "writing")()
+	}
+	out := newPrinter(con, watched, n)
+	return cmp.Or(out.print(tour), out.Flush())
 }
 
-// pause comes between two batches of one tour.
-func (p *printer) pause(done, total int) error {
-	if err := p.emit(); err != nil {
-		return err
-	}
-	return p.checkpoint(done, total)
+// A watchedWriter counts the lines that it passes on, and fails once its context has ended.
+type watchedWriter struct {
+	io.Writer
+	ctx   context.Context
+	lines progress
 }
 
-func (p *printer) spellMoves(t knightstour.Tour) error {
-	rows := t.Board().Rows()
-	for done := 0; ; {
-		n, text := t.Copy(p.squares[:], done), p.text
-		for _, s := range p.squares[:n] {
-			text = append(strconv.AppendInt(grid.AppendFile(text, s.Col), int64(rows-s.Row), 10), p.separator)
-		}
-		if done += n; done == t.Len() {
-			p.text = text[:len(text)-1]
-			return nil
-		}
-		p.text = text
-		if err := p.pause(done, t.Len()); err != nil {
-			return err
-		}
+func (w *watchedWriter) Write(text []byte) (int, error) {
+	if err := w.ctx.Err(); err != nil {
+		return 0, err
 	}
+	w.lines.done.Add(int64(bytes.Count(text, []byte{'\n'})))
+	return w.Writer.Write(text)
 }

@@ -1,14 +1,16 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
 	"regexp"
+	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/knightstour/knightstour"
-	"github.com/knightstour/knightstour/internal/notation"
 )
 
 // problemArgs state the problem of solve, list, count and split.
@@ -28,10 +30,20 @@ type tourFlags struct {
 
 // boardFlags make a board something other than a knight's rectangle.
 type boardFlags struct {
-	Piece     piece   `group:"The board:" placeholder:"PIECE" help:"knight, camel, giraffe, zebra, king, a leap such as 2,3, or several joined by +."`
-	Wrap      *string `group:"The board:" placeholder:"EDGES" enum:"left-right,top-bottom,both" help:"Join edges: left-right, top-bottom or both."`
-	Without   string  `group:"The board:" placeholder:"SQUARES" help:"Make holes of these squares, such as a1,h8."`
-	HoleMarks *string `group:"The board:" placeholder:"MARKS" help:"The characters that mean a hole in a text grid."`
+	Piece     piece              `group:"The board:" placeholder:"PIECE" help:"knight, camel, giraffe, zebra, king, a leap such as 2,3, or several joined by +."`
+	Wrap      *string            `group:"The board:" placeholder:"EDGES" enum:"left-right,top-bottom,both" help:"Join edges: left-right, top-bottom or both."`
+	Without   string             `group:"The board:" placeholder:"SQUARES" help:"Make holes of these squares, such as a1,h8."`
+	HoleMarks *string            `group:"The board:" placeholder:"MARKS" help:"The characters that mean a hole in a text grid."`
+	Origin    knightstour.Origin `group:"The board:" placeholder:"0|1" help:"Count step numbers, pairs and indexes from this, in reading and in writing."`
+}
+
+// notation returns the settings for reading and writing that the flags give.
+func (f *boardFlags) notation() knightstour.Notation {
+	n := knightstour.Notation{Origin: f.Origin, Reshape: f.reshape}
+	if f.HoleMarks != nil {
+		n.HoleMarks = cmp.Or(*f.HoleMarks, " ")
+	}
+	return n
 }
 
 // problem reads the problem and applies the flags to it.
@@ -40,10 +52,7 @@ func (a *problemArgs) problem(con *console) (knightstour.Problem, error) {
 	if err != nil {
 		return p, err
 	}
-	if p.Board, err = a.reshape(p.Board); err != nil {
-		return p, err
-	}
-	return a.constrain(p)
+	return a.constrain(p, a.Origin)
 }
 
 var sizePattern = regexp.MustCompile(`^\s*(-?\d+)(?:\s*[xX×]\s*(-?\d+))?\s*$`)
@@ -51,9 +60,11 @@ var sizePattern = regexp.MustCompile(`^\s*(-?\d+)(?:\s*[xX×]\s*(-?\d+))?\s*$`)
 func (a *problemArgs) read(con *console) (p knightstour.Problem, err error) {
 	if size := sizePattern.FindStringSubmatch(string(a.Problem)); size != nil {
 		if a.HoleMarks != nil {
-			return p, errHoleMarks
+			return p, errors.New("--hole-marks applies only to a grid in text: name holes with --without")
 		}
-		p.Board, err = boardOfSize(size[1], size[2])
+		if p.Board, err = boardOfSize(size[1], size[2]); err == nil {
+			p.Board, err = a.reshape(p.Board)
+		}
 		return p, err
 	}
 	text, err := a.Problem.read(con.stdin)
@@ -63,8 +74,11 @@ func (a *problemArgs) read(con *console) (p knightstour.Problem, err error) {
 	if err != nil {
 		return p, err
 	}
-	if p, err = a.parse(text); err != nil {
+	if p, err = a.notation().ParseProblem(text); err != nil {
 		return p, fmt.Errorf("%v: %w", a.Problem, err)
+	}
+	if !strings.HasPrefix(text, `{"board"`) { // stored JSON, such as a part from split, leaves nothing to misread
+		con.readAs = p.Board.String()
 	}
 	return p, nil
 }
@@ -82,24 +96,6 @@ func boardOfSize(rowText, colText string) (knightstour.Board, error) {
 	return knightstour.NewBoard(rows, cols)
 }
 
-func (f *boardFlags) parse(text string) (p knightstour.Problem, err error) {
-	if isJSON(text) {
-		if f.HoleMarks != nil {
-			return p, errHoleMarks
-		}
-		return decodeProblem(text)
-	}
-	if err := f.checkEdges(text); err != nil {
-		return p, err
-	}
-	if f.HoleMarks != nil {
-		if text, _, err = markHoles(text, *f.HoleMarks); err != nil {
-			return p, err
-		}
-	}
-	return knightstour.ParseProblem(text)
-}
-
 // reshape gives b the piece, wraps and holes of the flags.
 func (f *boardFlags) reshape(b knightstour.Board) (knightstour.Board, error) {
 	if f.Piece.moves != nil {
@@ -107,7 +103,7 @@ func (f *boardFlags) reshape(b knightstour.Board) (knightstour.Board, error) {
 		if err != nil {
 			return b, fmt.Errorf("--piece: %w", err)
 		}
-		if !hasKnight(b) && !with.Equal(b) {
+		if !slices.Equal(b.Moves(), knightstour.MustBoard(1, 1).Moves()) && !with.Equal(b) {
 			return b, errors.New("--piece: the JSON gives another piece")
 		}
 		b = with
@@ -118,7 +114,7 @@ func (f *boardFlags) reshape(b knightstour.Board) (knightstour.Board, error) {
 	if f.Wrap != nil && *f.Wrap != "left-right" {
 		b = b.WrapTopBottom()
 	}
-	holes, err := parseSquares(b, f.Without)
+	holes, err := knightstour.Notation{Board: b, Origin: f.Origin}.ParseSquares(f.Without)
 	if err == nil {
 		b, err = b.Without(holes...)
 	}
@@ -129,15 +125,16 @@ func (f *boardFlags) reshape(b knightstour.Board) (knightstour.Board, error) {
 }
 
 // constrain adds the flags to p, and validates it.
-func (f *tourFlags) constrain(p knightstour.Problem) (_ knightstour.Problem, err error) {
+func (f *tourFlags) constrain(p knightstour.Problem, origin knightstour.Origin) (_ knightstour.Problem, err error) {
+	n := knightstour.Notation{Board: p.Board, Origin: origin}
 	p.Closed = p.Closed || f.Closed
-	if p.Start, err = chooseSquare(p.Board, p.Start, f.Start); err != nil {
+	if p.Start, err = chooseSquare(n, p.Start, f.Start); err != nil {
 		return p, fmt.Errorf("--start: %w", err)
 	}
-	if p.End, err = chooseSquare(p.Board, p.End, f.End); err != nil {
+	if p.End, err = chooseSquare(n, p.End, f.End); err != nil {
 		return p, fmt.Errorf("--end: %w", err)
 	}
-	played, err := parseSquares(p.Board, f.Played)
+	played, err := n.ParseSquares(f.Played)
 	if err != nil {
 		return p, fmt.Errorf("--played: %w", err)
 	}
@@ -150,27 +147,13 @@ func (f *tourFlags) constrain(p knightstour.Problem) (_ knightstour.Problem, err
 }
 
 // chooseSquare returns the square that the problem has or the flag names. If both do, they must agree.
-func chooseSquare(b knightstour.Board, had *knightstour.Square, flag *string) (*knightstour.Square, error) {
+func chooseSquare(n knightstour.Notation, had *knightstour.Square, flag *string) (*knightstour.Square, error) {
 	if flag == nil {
 		return had, nil
 	}
-	s, err := b.ParseSquare(*flag)
+	s, err := n.ParseSquare(*flag)
 	if err == nil && had != nil && *had != s {
-		err = fmt.Errorf("the JSON gives %s", b.Name(*had))
+		err = fmt.Errorf("the JSON gives %s", n.Board.Name(*had))
 	}
 	return &s, err
-}
-
-func parseSquares(b knightstour.Board, list string) ([]knightstour.Square, error) {
-	items, err := notation.SplitSquares(list)
-	if err != nil {
-		return nil, err
-	}
-	squares := make([]knightstour.Square, len(items))
-	for i, item := range items {
-		if squares[i], err = b.ParseSquare(item); err != nil {
-			return nil, err
-		}
-	}
-	return squares, nil
 }

@@ -8,15 +8,14 @@ import (
 	"math/bits"
 
 	"github.com/knightstour/knightstour"
-	"github.com/knightstour/knightstour/internal/notation"
 )
 
 type solveCommand struct {
 	problemArgs
-	Solver solverName `placeholder:"NAME" default:"auto" enum:"auto,backtracking,backtracking-textbook,warnsdorff,warnsdorff-textbook,tiling,enumerator" help:"auto (the default), backtracking, backtracking-textbook (which prunes nothing), warnsdorff, warnsdorff-textbook (which stops at a dead end), tiling or enumerator."`
-	Seed   *seed      `placeholder:"N" help:"Break Warnsdorff's ties at random, repeatably."`
-	Format *format    `placeholder:"FORMAT" xor:"text" enum:"grid,moves,json" help:"grid (the default), moves (a square a line) or json."`
-	At     positive   `placeholder:"N" xor:"text" help:"Print only the Nth square, from 1."`
+	Solver solverName       `placeholder:"NAME" default:"auto" enum:"auto,backtracking,backtracking-textbook,warnsdorff,warnsdorff-textbook,tiling,enumerator" help:"auto (the default), backtracking, backtracking-textbook (which prunes nothing), warnsdorff, warnsdorff-textbook (which stops at a dead end), tiling or enumerator."`
+	Seed   *seed            `placeholder:"N" help:"Break Warnsdorff's ties at random, repeatably."`
+	Format knightstour.Form `placeholder:"FORMAT" xor:"text" help:"grid (the default); moves, pairs or indexes, a square a line; or json."`
+	At     positive         `placeholder:"N" xor:"text" help:"Print only the Nth square, from 1."`
 	searchFlags
 	pictureFlags
 	AnimateSearch bool `group:"The picture:" help:"Make an SVG or GIF play the search, retreats included."`
@@ -60,10 +59,8 @@ func (c *solveCommand) Run(ctx context.Context, con *console) error {
 	switch {
 	case c.At > 0:
 		_, err = fmt.Fprintln(con.stdout, p.Board.Name(tour.At(int(c.At)-1)))
-	case c.Format != nil:
-		err = printTour(ctx, con, tour, *c.Format)
-	case c.Output == nil:
-		err = printTour(ctx, con, tour, formatGrid)
+	case c.Format != knightstour.FormAny || c.Output == nil:
+		err = printTour(ctx, con, tour, knightstour.Notation{Form: cmp.Or(c.Format, knightstour.FormGrid), Origin: c.Origin})
 	}
 	return err
 }
@@ -151,29 +148,15 @@ func (c *solveCommand) drawFailure(ctx context.Context, con *console, b knightst
 
 // checkOutput refuses, before any search, what could not be printed or drawn after it.
 func (c *solveCommand) checkOutput(b knightstour.Board) error {
-	huge := b.Rows()*b.Cols() > notation.MaxArea
+	huge := b.Rows()*b.Cols() > knightstour.MaxGridArea
 	switch {
 	case int(c.At) > b.Len():
 		return fmt.Errorf("--at is %d, but the tour has %d squares", c.At, b.Len())
-	case huge && c.Format != nil && *c.Format == formatJSON:
-		return tooLarge("a tour in JSON can cover at most %d squares: use --format moves", notation.MaxArea)
-	case huge && c.Format == nil && c.At == 0 && c.Output == nil:
-		return tooLarge("the grid of %s has over %d cells: use --at N for one square, --format moves to stream them all, or --format grid to print it anyway",
-			describeSize(b), notation.MaxArea)
+	case huge && c.Format == knightstour.FormJSON:
+		return tooLarge("a tour in JSON can cover at most %d squares: use --format moves", knightstour.MaxGridArea)
+	case huge && c.Format == knightstour.FormAny && c.At == 0 && c.Output == nil:
+		return tooLarge("the grid of %v has over %d cells: use --at N for one square, --format moves to stream them all, or --format grid to print it anyway",
+			b, knightstour.MaxGridArea)
 	}
 	return c.checkPicture(b)
-}
-
-// printTour streams one tour, which may be too long to wait for.
-func printTour(ctx context.Context, con *console, tour knightstour.Tour, f format) error {
-	var written progress
-	if con.stdoutIsFile {
-		defer written.showBar(con, "writing")()
-	}
-	out := newPrinter(con, f, '\n')
-	out.checkpoint = func(done, total int) error {
-		written.set(int64(done), int64(total))
-		return ctx.Err()
-	}
-	return cmp.Or(out.print(tour), out.Flush())
 }

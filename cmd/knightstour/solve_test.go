@@ -39,8 +39,8 @@ func TestStreamsAgreeWithThePackage(t *testing.T) {
 		for _, s := range tour.All() {
 			moves.WriteString(b.Name(s) + "\n")
 		}
-		wantOutput(t, "", describeSize(b), tour.String()+"\n")
-		wantOutput(t, "", describeSize(b)+" --format moves", moves.String())
+		wantOutput(t, "", b.String(), tour.String()+"\n")
+		wantOutput(t, "", b.String()+" --format moves", moves.String())
 	}
 }
 

@@ -1,7 +1,6 @@
 package notation
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/knightstour/knightstour/internal/grid"
@@ -14,7 +13,7 @@ func countFiles(l line) (n int) {
 		switch {
 		case text == "" || !isLetter(text[0]):
 			return 0
-		case l.tokens == 1 && strings.HasPrefix("abcdefghijklmnopqrstuvwxyz", strings.ToLower(text)):
+		case n == 0 && strings.HasPrefix("abcdefghijklmnopqrstuvwxyz", strings.ToLower(text)) && tok == lastToken(l.text):
 			return len(text)
 		case !strings.EqualFold(text, grid.File(n)):
 			return 0
@@ -24,27 +23,27 @@ func countFiles(l line) (n int) {
 	return n
 }
 
-// countsUp reports whether l could number the columns, from 0 or from 1.
-func countsUp(l line) bool {
-	next, _ := number(firstToken(l.text).text)
-	if next > 1 {
-		return false
-	}
+// countColumns returns n if l numbers n columns, from 0 or from 1, and otherwise 0.
+func countColumns(l line) (n int) {
+	first, _ := number(firstToken(l.text).text)
 	for tok := range tokens(l.text) {
-		if n, ok := number(tok.text); !ok || n != next {
-			return false
+		if label, ok := number(tok.text); !ok || label != first+n || first > 1 {
+			return 0
 		}
-		next++
+		n++
 	}
-	return l.tokens > 1
+	if n == 1 {
+		return 0
+	}
+	return n
 }
 
-// label reads the label of a row: a number, or a letter with a as 1.
-func label(text string) (int, bool) {
-	if len(text) == 1 && isLetter(text[0]) {
-		return int(text[0]|0x20-'a') + 1, true
+// dropRowWord turns the label "Row 3:" into "3:".
+func dropRowWord(l line) string {
+	if word := firstToken(l.text); strings.EqualFold(word.text, "row") && l.has(":") {
+		return l.text[word.offset+len(word.text):]
 	}
-	return number(text)
+	return l.text
 }
 
 // An edge is the left or the right end of the rows.
@@ -59,132 +58,108 @@ func (e edge) token(text string) token {
 	return lastToken(text)
 }
 
-// withoutRanks returns a copy of rows with the tokens along one edge blanked, if they could be labels:
-// they count up or down from 0 or 1, one above another. Otherwise it returns nil.
-func withoutRanks(rows []line, e edge) []line {
+// dropRanks removes the tokens along one edge and counts them, if they could be labels:
+// they count up or down from 0, 1 or a, one above another. Otherwise the count is 0.
+func dropRanks(rows string, e edge) (bare string, count int) {
 	var top token
-	var count, first, step, lowest int
-	for _, l := range rows {
-		if l.tokens == 0 {
+	var first, step, lowest int
+	for l := range lines(rows) {
+		tok := e.token(l.text)
+		if tok.text == "" {
 			continue
 		}
-		tok := e.token(l.text)
-		n, ok := label(tok.text)
+		n, ok := number(tok.text)
+		if len(tok.text) == 1 && isLetter(tok.text[0]) {
+			n, ok = int(tok.text[0]|0x20-'a')+1, true
+		}
 		switch count {
 		case 0:
 			top, first, lowest = tok, n, n
 		case 1:
 			step = n - first
 		}
-		stacked := tok.start == top.start || tok.end == top.end || e == right && strings.ContainsAny(l.text, delimiters)
+		stacked := tok.start == top.start || tok.end == top.end || e == right && l.has(delimiters)
 		if !ok || !stacked || n != first+count*step || count > 0 && step != 1 && step != -1 {
-			return nil
+			return "", 0
 		}
 		count, lowest = count+1, min(lowest, n)
 	}
-	if count == 0 || lowest > 1 {
-		return nil
+	if lowest > 1 {
+		return "", 0
 	}
-
-	rows = slices.Clone(rows)
-	for i, l := range rows {
-		if l.tokens == 0 {
-			continue
-		}
-		// A label takes its delimiter with it, and leaves the cells in their columns.
+	// A label takes its delimiter with it, and leaves the cells in their columns.
+	return rewrite(rows, func(l line) string {
 		const padding = " \"'"
 		tok := e.token(l.text)
 		before, after := l.text[:tok.offset], l.text[tok.offset+len(tok.text):]
-		if e == left {
+		if tok.text == "" {
+			return l.text
+		} else if e == left {
 			if rest := strings.TrimLeft(after, padding); strings.IndexAny(rest, delimiters) == 0 {
 				after = rest[1:]
 			}
-			rows[i].text = before + strings.Repeat(" ", len(l.text)-len(before)-len(after)) + after
+			return before + wasLabel + strings.Repeat(" ", len(l.text)-len(before)-len(after)-1) + after
 		} else if rest := strings.TrimRight(before, padding); rest != "" && strings.ContainsAny(rest[len(rest)-1:], delimiters) {
-			rows[i].text = rest[:len(rest)-1] + after
-		} else {
-			rows[i].text = before + after
+			before = rest[:len(rest)-1]
 		}
-		rows[i].tokens--
-		rows[i].labelled = true
-	}
-	return rows
+		return before + wasLabel + after
+	}), count
 }
 
 // readLabelled makes a table of rows, without the numbers that label its rows or columns.
 //
-// Cells can count up along an edge too, in a king's tour. They are labels only on evidence: the size
-// that is known or that the file letters give, or else what the rest of the table holds.
-func readLabelled(rows []line, known size, files int) (*table, error) {
-	want := known
-	if want.cols == 0 {
-		want.cols = files
+// Cells can count up along an edge too, in a king's tour. They are labels only on evidence: the size that
+// is known or that the file letters give, or else three or more of them beside a table that stands alone.
+func (g *gridText) readLabelled(rows string) (*table, error) {
+	type body struct {
+		rows    string
+		columns int // how many the dropped line numbers
 	}
-	type reading struct {
-		rows    []line
-		columns int // how many the dropped header numbers
-		labels  int // how many count along the longest edge dropped
-	}
-	var readings []reading // the one that drops the most comes first
-	add := func(rows []line, columns int) {
-		bare := withoutRanks(rows, left)
-		for _, rows := range [][]line{withoutRanks(bare, right), bare, withoutRanks(rows, right)} {
-			if rows != nil {
-				readings = append(readings, reading{rows, columns, max(columns, countLabelled(rows))})
+	bodies := []body{{rows, 0}}
+	if top, bottom := ends(rows); g.files == 0 {
+		rest, columns := rows, 0
+		for _, l := range []line{bottom, top} {
+			if n := countColumns(l); n > 0 && !top.is(bottom) {
+				rest, columns = without(rest, l), n
 			}
 		}
-	}
-	if top := slices.IndexFunc(rows, hasTokens); top >= 0 && files == 0 {
-		body, header := rows[top+1:], rows[top]
-		if last := len(rows) - 1; !countsUp(header) {
-			body, header = rows[:last], rows[last]
-		} else if last > top && countsUp(rows[last]) {
-			body = rows[top+1 : last]
-		}
-		if countsUp(header) {
-			add(body, int(header.tokens))
-			readings = append(readings, reading{body, int(header.tokens), int(header.tokens)})
+		if columns > 0 {
+			bodies = []body{{rest, columns}, {rows, 0}}
 		}
 	}
-	add(rows, 0)
 
-	for _, r := range readings {
-		if !slices.ContainsFunc(r.rows, hasTokens) {
-			continue
-		}
-		t, err := newTable(r.rows, want)
-		switch {
-		case err != nil && r.columns == 0 && known.rows == 0:
-			return nil, err
-		case err != nil, r.columns > 0 && r.columns != t.cols:
-		case known.rows > 0:
-			if t.size == known {
+	// The reading that drops the most comes first.
+	for _, b := range bodies {
+		for _, edges := range [][]edge{{left, right}, {left}, {right}, {}} {
+			rows, ranks := b.rows, 0
+			for _, e := range edges {
+				rows, ranks = dropRanks(rows, e)
+			}
+			if first, _ := ends(rows); first.text == "" || ranks+b.columns == 0 {
+				continue
+			}
+			t, err := newTable(rows, g.want)
+			switch {
+			case err != nil && b.columns == 0 && g.On == nil:
+				return nil, err
+			case err != nil, b.columns > 0 && b.columns != t.cols:
+			case g.On != nil && t.size == g.want, g.On == nil && g.files == t.cols:
+				return t, nil
+			case g.On == nil && max(ranks, b.columns) >= 3 && g.standsAlone(t):
+				t.guessedLabels = true
 				return t, nil
 			}
-		case files == t.cols, r.labels >= 3 && t.standsAlone():
-			return t, nil
 		}
 	}
-	return newTable(rows, want)
+	return newTable(rows, g.want)
 }
 
-func countLabelled(rows []line) (n int) {
-	for _, l := range rows {
-		if l.labelled {
-			n++
-		}
-	}
-	return n
-}
-
-func hasTokens(l line) bool { return l.tokens > 0 }
-
-// standsAlone reports whether t is a tour with a 1 of its own, or a problem, where a knight's
+// standsAlone reports whether t has a 1 of its own, or is a problem with empty squares, where a knight's
 // clues cannot lie side by side in order. Either way, numbers that count along its edge are not its cells.
-func (t *table) standsAlone() bool {
+func (g *gridText) standsAlone(t *table) bool {
 	empty := 0
 	for _, c := range t.cells {
-		if t.isEmpty(c) {
+		if g.isProblem && t.isEmpty(c) {
 			empty++
 		}
 		if c == 1 || empty > 1 {

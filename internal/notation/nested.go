@@ -23,58 +23,56 @@ func findNested(text string) int {
 			if end := strings.IndexAny(head, opening+closing); end >= 0 {
 				head = head[:end]
 			}
-			if l := newLine(head, 0); l.names == 0 && 2*l.words <= l.tokens {
+			if n := tallyOf(head); 2*n.words <= n.tokens {
 				return i
 			}
 		}
 	}
 }
 
-// innerLists returns the innermost lists of the nested list that opens at text[from],
-// each as a line of cells between commas. What stands around the nested list is its title.
-func innerLists(text string, from int) ([]line, error) {
-	var lines []line
-	number := lineAt(text, from)
-	depth, rowDepth := 0, 0
-	start, opened := 0, false // what follows the last bracket, and whether that was an opening one
+// unnest returns the innermost lists of a nested list, each as a row of cells between commas.
+// What stands around the nested list is its title. A text without one comes back as it is.
+func unnest(text string) (string, error) {
+	from := findNested(text)
+	if from < 0 {
+		return text, nil
+	}
+	var rows strings.Builder
+	done, depth, rowDepth := 0, 0, 0 // rows has the line ends of text[:done]
+	start, opened := 0, false        // what follows the last bracket, and whether that was an opening one
 	for i := from; i < len(text); i++ {
 		opens := strings.IndexByte(opening, text[i]) >= 0
-		if text[i] == '\n' {
-			number++
-		}
 		if !opens && strings.IndexByte(closing, text[i]) < 0 {
 			continue
 		}
 		switch between := text[start:i]; {
 		case depth == 0:
 		case opened && !opens:
-			if len(lines) == MaxArea {
-				return nil, tooManySquares(number)
-			}
-			lines = append(lines, newLine(withCommas(between), number-int32(strings.Count(between, "\n"))))
-			rowDepth = depth
+			rows.WriteString(strings.Repeat(wasLine+"\n", strings.Count(text[done:start], "\n")))
+			rows.WriteString(withCommas(between) + rowBreak)
+			done, rowDepth = start, depth
 		case !only(between, ",; \t\n") && depth >= rowDepth-1 && !isComment(between):
-			return nil, Unreadable.at(number, "%.20q stands between the lists: put every cell inside its row's brackets", strings.Trim(between, ",; \t\n"))
+			return "", Unreadable.at(lineAt(text, i), "%.20q stands between the lists: put every cell inside its row's brackets", strings.Trim(between, ",; \t\n"))
 		case opens && depth < rowDepth-1:
-			return nil, severalLists(number)
+			return "", secondBoard(lineAt(text, i))
 		}
 		start, opened = i+1, opens
 		if opens {
 			depth++
 		} else if depth--; depth == 0 {
 			if next := findNested(text[i:]); next >= 0 {
-				return nil, severalLists(lineAt(text, i+next))
+				return "", secondBoard(lineAt(text, i+next))
 			}
 			if rest := strings.TrimLeft(text[start:], ", \t\n"); strings.HasPrefix(rest, "[") {
-				return nil, Unreadable.at(number, "the list closes here, but another row follows: check the brackets")
+				return "", Unreadable.at(lineAt(text, i), "the list closes here, but another row follows: check the brackets")
 			}
-			return lines, nil
+			return rows.String(), nil
 		}
 	}
-	return nil, Unreadable.at(lineAt(text, from), "the list that opens here never closes: copy all of it")
+	return "", Unreadable.at(lineAt(text, from), "the list that opens here never closes: copy all of it")
 }
 
-func severalLists(line int32) error {
+func secondBoard(line int) error {
 	return Unreadable.at(line, "a second board begins here: give one board at a time")
 }
 
@@ -88,5 +86,9 @@ func withCommas(list string) string {
 	if strings.Contains(list, ",") {
 		return strings.ReplaceAll(list, "\n", " ")
 	}
-	return strings.Join(strings.Fields(list), ",")
+	var row []byte
+	for cell := range strings.FieldsSeq(list) {
+		row = append(append(row, cell...), ',')
+	}
+	return strings.TrimSuffix(string(row), ",")
 }

@@ -1,97 +1,151 @@
 package notation
 
 import (
+	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/knightstour/knightstour/internal/grid"
 )
 
-// A Problem is a board as drawn, and the clues on it. The clues are not checked.
+// A Problem is a board as drawn, and the clues on it.
 type Problem[P grid.Pointlike] struct {
 	Rows, Cols int
-	Holes      []P       // nil if the board was given
-	Clues      map[P]int // nil if there are none
+	Holes      []int     // as in a grid.Grid; nil if the board was given
+	Clues      map[P]int // from 1, as far as the first that is repeated or too high; nil if there are none
+
+	// GuessedLabels says that numbers which count along an edge were taken for labels.
+	// They could be clues for a piece that steps to the next square.
+	GuessedLabels bool
 }
 
-// ReadProblem reads a grid of empty squares, holes and clues. If on is not nil, it says where the holes are.
-func ReadProblem[P grid.Pointlike](text string, on *grid.Grid) (Problem[P], error) {
-	lines, err := splitLines(text)
+// ReadProblem reads a grid of empty squares, holes and clues from a clean text.
+func ReadProblem[P grid.Pointlike](text string, s Settings) (p Problem[P], err error) {
+	if list, isList := findNames(text); isList {
+		return p, Unreadable.at(list.line, "a list of squares is a tour or a game, not a problem: draw the board, with . for each empty square")
+	}
+	g, err := s.findGrid(text, true)
 	if err != nil {
-		return Problem[P]{}, err
+		return p, err
 	}
-	if isList(lines) {
-		first := lines[slices.IndexFunc(lines, func(l line) bool { return l.names > 0 })]
-		return Problem[P]{}, Unreadable.at(first.number, "a list of squares is a tour or a game, not a problem: draw the board, with . for each empty square")
+	t, err := g.table()
+	if err != nil && s.On != nil {
+		for _, c := range withoutStrays(g.rows) {
+			if fits, misfit := g.read(c.rows); misfit == nil {
+				t, err = fits, nil
+				break
+			}
+		}
 	}
-	t, err := readTable(lines, on)
 	if err != nil {
-		return Problem[P]{}, err
+		return p, err
 	}
-	p := Problem[P]{Rows: t.rows, Cols: t.cols}
-	if on == nil {
-		err = t.checkMarks()
+	if s.FromZero {
+		if i := slices.Index(t.cells, 0); i >= 0 && slices.Contains(t.cells[i+1:], 0) {
+			return p, UnclearOrigin.at(t.line(i), "0 comes more than once, so it is not the first step: write . for each empty square, or count from 1")
+		}
+		for i, c := range t.cells {
+			if c >= 0 {
+				t.cells[i]++
+			}
+		}
+	}
+
+	p = Problem[P]{Rows: t.rows, Cols: t.cols, GuessedLabels: t.guessedLabels}
+	if s.On != nil {
+		err = s.checkHoles(t)
 	} else {
-		err = t.checkHoles(on)
+		p.Holes, err = s.findHoles(t)
+		err = cmp.Or(t.strayRow(g.rows), err, t.doubt)
 	}
 	if err != nil {
-		return Problem[P]{}, err
+		return p, err
 	}
+	given := make([]bool, len(t.cells)+1)
 	for i, c := range t.cells {
 		if c > 0 {
 			if p.Clues == nil {
 				p.Clues = map[P]int{}
 			}
-			p.Clues[P(t.point(i))] = int(c)
-		} else if on == nil && t.isHole(c) {
-			p.Holes = append(p.Holes, P(t.point(i)))
+			if p.Clues[P(t.point(i))] = int(c); int(c) >= len(given) || given[c] {
+				break
+			}
+			given[c] = true
 		}
 	}
 	return p, nil
 }
 
-// checkMarks makes sure that the marks alone tell holes from empty squares.
-func (t *table) checkMarks() error {
-	const remedy = "write . for each empty square and # for each hole, or use Board.ParseProblem"
-	empty := blank
+// strayRow refuses a first or last row that is a few numbers and nothing else, and so may be a count or
+// a heading. Where blanks are holes in the other rows too, one that is laid out among blanks is a row.
+func (t *table) strayRow(rows string) error {
+	top, bottom := ends(rows)
+	others, stray, plain := t.cells, line{}, false
+	for _, l := range []line{bottom, top} {
+		row, rest := others[:t.cols], others[t.cols:]
+		if l == bottom {
+			rest, row = others[:len(others)-t.cols], others[len(others)-t.cols:]
+		}
+		if t.rows > 2 && bare.MatchString(l.text) && slices.Contains(row, blank) && !slices.Contains(row, 0) && slices.Contains(t.lines, int32(l.number)) {
+			others, stray, plain = rest, l, plain || only(l.text, digits)
+		}
+	}
+	if stray.text != "" && (plain || !slices.Contains(others, blank)) {
+		return Unreadable.at(stray.number, "%.40q may be a row of the board, or not: remove it, or write # for each hole beside it", strings.TrimSpace(stray.text))
+	}
+	return nil
+}
+
+// findHoles tells holes from empty squares by their marks alone.
+func (s Settings) findHoles(t *table) ([]int, error) {
+	const remedy = "write . for each empty square and # for each hole, or say which marks are holes"
+
+	// If the caller's marks leave only one other, that is the empty square, whichever it is.
+	other, several := blank, s.HoleMarks == ""
+	for _, c := range t.cells {
+		if !several && c <= 0 && c != other && !s.isNamedHole(t, c) {
+			other, several = c, other != blank
+		}
+	}
+	isHole := func(c cell) bool { return s.isNamedHole(t, c) || several && t.isHole(c) }
+	holes, empty := t.where(isHole), blank
 	for i, c := range t.cells {
 		switch {
-		case c > 0 || c == empty || t.isHole(c):
-		case !t.isEmpty(c):
-			return UnclearMarks.at(t.line(i), "%.20q is not a clue, an empty square or a hole: %s", t.text(c), remedy)
+		case c > 0 || c == empty || isHole(c):
+		case several && isWord(t.text(c)):
+			return nil, Unreadable.at(t.line(i), "%.20q is not a clue, an empty square or a hole: correct it, or remove the line if it is no row", t.text(c))
+		case several && !t.isEmpty(c) && !(s.FromZero && t.text(c) == "-1"):
+			return nil, UnclearMarks.at(t.line(i), "%.20q is not a clue, an empty square or a hole: %s", t.text(c), remedy)
 		case t.rows == 1 && len(t.text(c)) > 1:
-			return Unreadable.at(t.line(i), "%.20q may be one square or a row of them: write one row a line", t.text(c))
+			return nil, Unreadable.at(t.line(i), "%.20q may be one square or a row of them: write one row a line", t.text(c))
 		case empty != blank:
-			return UnclearMarks.at(t.line(i), "both %.20q and %.20q mark an empty square, so one may mean a hole: %s", t.text(empty), t.text(c), remedy)
+			return nil, UnclearMarks.at(t.line(i), "both %.20q and %.20q mark an empty square, so one may mean a hole: %s", t.text(empty), t.text(c), remedy)
 		default:
 			empty = c
 		}
 	}
-	if empty != blank {
-		return t.doubt
+	switch {
+	case empty != blank:
+		return holes, nil
+	case holes == nil:
+		return nil, Unreadable.at(t.line(0), "every square has a number, so there is no empty square: write . for each one to fill, or check the grid as a tour")
 	}
-	if i := slices.IndexFunc(t.cells, t.isHole); i >= 0 {
-		mark := "a blank"
-		if t.cells[i] != blank {
-			mark = `"` + string(repeated(t.text(t.cells[i]))) + `"`
-		}
-		return UnclearMarks.at(t.line(i), "%s marks a hole, which leaves no empty square: %s", mark, remedy)
-	}
-	return Unreadable.at(t.lines[0], "every square has a number, so there is no empty square: write . for each one to fill, or read the grid as a tour")
+	return nil, UnclearMarks.at(t.line(holes[0]), "%s marks a hole, which leaves no empty square: %s", t.quote(t.cells[holes[0]]), remedy)
 }
 
 // checkHoles refuses a grid that plainly draws a hole where the board has a square:
 // it has a mark for holes there, and another mark for the empty squares.
-func (t *table) checkHoles(on *grid.Grid) error {
+func (s Settings) checkHoles(t *table) error {
 	hole, hasEmpty := -1, false
 	for i, c := range t.cells {
-		if c <= 0 && on.Contains(t.point(i)) {
-			if hasEmpty = hasEmpty || t.isEmpty(c); hole < 0 && t.isOneOf(c, holeMarks) {
+		if c <= 0 && s.On.Contains(t.point(i)) {
+			if hasEmpty = hasEmpty || t.isEmpty(c); hole < 0 && t.isOneOf(c, cmp.Or(s.HoleMarks, holeMarks)) {
 				hole = i
 			}
 		}
 	}
 	if hole >= 0 && hasEmpty {
-		return Unreadable.at(t.line(hole), "%s is drawn as a hole, but is a square of the board: remove it from the board, or mark it as the empty squares are", on.Name(t.point(hole)))
+		return Unreadable.at(t.line(hole), "%s is drawn as a hole, but is a square of the board: remove it from the board, or mark it as the empty squares are", s.On.Name(t.point(hole)))
 	}
 	return nil
 }

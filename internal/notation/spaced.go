@@ -1,78 +1,73 @@
 package notation
 
 import (
-	"iter"
+	"cmp"
 	"math"
 	"slices"
 )
 
-// spaced lays out rows whose cells are split by spaces. A blank cell shows only in how they line up,
-// so it tries columns at an even pitch, then columns of their own widths, and then no alignment at all.
-func spaced(rows []line, cols int) (cut layout, doubt, err error) {
-	var starts, ends lattice
-	widest, extent := 0, 0
-	fewest, most := rows[0].tokens, rows[0].tokens
-	for _, l := range rows {
-		for tok := range tokens(l.text) {
-			starts.add(tok.start)
-			ends.add(tok.end)
-			widest, extent = max(widest, tok.end-tok.start), max(extent, tok.end)
-		}
-		fewest, most = min(fewest, l.tokens), max(most, l.tokens)
-	}
-	if extent > MaxText { // tabs can do it
-		return nil, nil, tooManySquares(0)
-	}
-
-	even := fewest == most
-	switch {
-	case even && (int(most) == cols || ends.spans(most, widest)):
-		return inOrder, nil, nil
-	case even && lostIndent(rows, widest):
-		if starts.pitch > widest || ends.pitch > widest {
-			doubt = Unreadable.at(rows[0].number, "this row starts left of all the others: indent it as they are, or write # for each hole")
-		}
-		return inOrder, doubt, nil
-	case ends.pitch > widest:
-		return byToken(func(_ int, tok token) int { return ends.index(tok.end) }), nil, nil
-	case starts.pitch > widest:
-		return byToken(func(_ int, tok token) int { return starts.index(tok.start) }), nil, nil
-	}
-
-	columns, gutter := findColumns(rows, extent, widest)
-	if len(columns) == int(most) {
-		if gutter {
-			doubt = blankColumn(rows[0].number)
-		}
-		return byToken(func(_ int, tok token) int {
-			col, _ := slices.BinarySearch(columns, tok.end)
-			return col
-		}), doubt, nil
-	}
-	// Nothing lines up, so a short row must have no room for a blank before its end.
-	for _, l := range rows {
-		if l.tokens < most && hasRoom(l, starts.low, widest) {
-			return nil, nil, Unreadable.at(l.number, "this row has %d cells where others have %d, and they do not line up: write a mark in every cell, # for a hole", l.tokens, most)
-		}
-	}
-	return inOrder, nil, nil
+// The measures of some rows say where their tokens stand.
+type measures struct {
+	cells, fewest, most int // tokens: in all, and in a row
+	widest              int
+	starts, ends        lattice
+	joinedZeros         error // 0 and 00 both occur, so the rows may have one character a cell after all
 }
 
-func byToken(column func(i int, tok token) int) layout {
-	return func(row string) iter.Seq2[int, string] {
-		return func(yield func(int, string) bool) {
-			i := 0
-			for tok := range tokens(row) {
-				if !yield(column(i, tok), tok.text) {
-					return
+func measure(rows string) measures {
+	m, zero := measures{fewest: math.MaxInt}, ""
+	for l := range lines(rows) {
+		n := 0
+		for tok := range tokens(l.text) {
+			m.starts.add(tok.start)
+			m.ends.add(tok.end)
+			n, m.widest = n+1, max(m.widest, tok.end-tok.start)
+			if tok.text[0] == '0' && only(tok.text, "0") && m.joinedZeros == nil {
+				if zero = cmp.Or(zero, tok.text); zero != tok.text {
+					m.joinedZeros = Unreadable.at(l.number, "both %.20q and %.20q occur, so the longer may be several squares: write each one alike, with spaces between", zero, tok.text)
 				}
-				i++
+			}
+		}
+		if n > 0 || l.has(wasLabel) {
+			m.cells, m.fewest, m.most = m.cells+n, min(m.fewest, n), max(m.most, n)
+		}
+	}
+	return m
+}
+
+// spaced lays out rows whose cells are split by spaces. A blank cell shows only in how they line up,
+// so it tries columns at an even pitch, then columns of their own widths, and then no alignment at all.
+func (m measures) spaced(rows string, cols int) (layout, error) {
+	lay := layout{doubt: m.joinedZeros, column: func(i int, _ token) int { return i }}
+	switch even := m.fewest == m.most; {
+	case m.ends.high > MaxText: // tabs can do it
+		return lay, tooManySquares(0)
+	case even && (m.most == cols || m.ends.spans(m.most, m.widest)):
+	case even && lostIndent(rows, m.widest):
+		if top, _ := ends(rows); max(m.starts.pitch, m.ends.pitch) > m.widest {
+			lay.doubt = Unreadable.at(top.number, "this row starts left of all the others: indent it as they are, or write # for each hole")
+		}
+	case m.ends.pitch > m.widest:
+		lay.column = func(_ int, tok token) int { return m.ends.index(tok.end) }
+	case m.starts.pitch > m.widest:
+		lay.column = func(_ int, tok token) int { return m.starts.index(tok.start) }
+	default:
+		if columns := m.findColumns(rows); columns != nil {
+			lay.column = func(_ int, tok token) int {
+				col, _ := slices.BinarySearch(columns, int32(tok.end))
+				return col
+			}
+			break
+		}
+		// Nothing lines up, so a short row must have no room for a blank before its end.
+		for l := range lines(rows) {
+			if n := tallyOf(l.text).tokens; n < m.most && hasRoom(l, m.starts.low, m.widest) {
+				return lay, Unreadable.at(l.number, "this row has %d cells where others have %d, and they do not line up: write a mark in every cell, # for a hole", n, m.most)
 			}
 		}
 	}
+	return lay, nil
 }
-
-var inOrder = byToken(func(i int, _ token) int { return i })
 
 // A lattice is the sparsest evenly spaced set of positions that holds all those added.
 type lattice struct {
@@ -86,7 +81,7 @@ func (l *lattice) add(at int) {
 	}
 	for d := max(at-l.low, l.low-at); d != 0; {
 		if l.pitch != 0 {
-			d %= l.pitch
+			d = int(uint32(d) % uint32(l.pitch))
 		}
 		if d != 0 {
 			l.pitch, d = d, l.pitch
@@ -95,11 +90,15 @@ func (l *lattice) add(at int) {
 	l.low, l.high = min(l.low, at), max(l.high, at)
 }
 
-func (l *lattice) index(at int) int { return (at - l.low) / l.pitch }
+func (l *lattice) index(at int) int { return int(uint32(at-l.low) / uint32(l.pitch)) } // far quicker in 32 bits
+
+func (l *lattice) count() int { return l.index(l.high) + 1 }
+
+func (l *lattice) holds(at int) bool { return l.low <= at && at <= l.high && (at-l.low)%l.pitch == 0 }
 
 // spans reports whether l is just n columns that hold cells of the given width.
-func (l *lattice) spans(n int32, width int) bool {
-	return l.pitch == 0 || l.pitch > width && l.index(l.high)+1 == int(n)
+func (l *lattice) spans(n, width int) bool {
+	return l.pitch == 0 || l.pitch > width && l.count() == n
 }
 
 // hasRoom reports whether a blank cell could hide before a token of l, when the rows begin at from.
@@ -116,46 +115,55 @@ func hasRoom(l line, from, width int) bool {
 
 // lostIndent reports whether the rows are a rectangle but for the first, which starts at the margin:
 // a copy that begins at the first cell leaves its indent behind.
-func lostIndent(rows []line, width int) bool {
-	if len(rows) < 3 || firstToken(rows[0].text).start > 0 || hasRoom(rows[0], 0, width) {
-		return false
+func lostIndent(rows string, width int) bool {
+	top, _ := ends(rows)
+	indent, below := math.MaxInt, 0
+	for l := range lines(rows) {
+		if !l.is(top) && !l.isBlank() {
+			indent, below = min(indent, firstToken(l.text).start), below+1
+		}
 	}
-	indent := math.MaxInt
-	for _, l := range rows[1:] {
-		indent = min(indent, firstToken(l.text).start)
-	}
-	return indent >= width && !slices.ContainsFunc(rows[1:], func(l line) bool { return hasRoom(l, indent, width) })
+	return below > 1 && indent >= width && firstToken(top.text).start == 0 && !hasRoom(top, 0, width) &&
+		!anyLine(rows, func(l line) bool { return !l.is(top) && hasRoom(l, indent, width) })
 }
 
 // findColumns returns where each column ends, taking a column to lie between strips that are blank
-// in every row, or nil if that puts two cells of a row together. It also reports a gutter:
-// a strip wider than the others by more than the padding of cells explains.
-func findColumns(rows []line, extent, width int) (ends []int, gutter bool) {
-	inked := make([]bool, extent+1)
-	for _, l := range rows {
+// in every row, or nil if those are not the columns of the longest row. A strip that is wider than
+// the others, by more than the padding of cells explains, is a blank column.
+func (m measures) findColumns(rows string) (columns []int32) {
+	inked := make([]bool, m.ends.high+1)
+	for l := range lines(rows) {
 		for tok := range tokens(l.text) {
 			for i := tok.start; i < tok.end; i++ {
 				inked[i] = true
 			}
 		}
 	}
-	for _, l := range rows {
+	for l := range lines(rows) {
 		end := -1
 		for tok := range tokens(l.text) {
 			if end >= 0 && !slices.Contains(inked[end:tok.start], false) {
-				return nil, false
+				return nil
 			}
 			end = tok.end
 		}
 	}
-	narrowest, widest := extent, 0
-	for i := 1; i <= extent; i++ {
+	narrowest, widest, gutter := len(inked), 0, 0
+	for i := 1; i < len(inked); i++ {
 		if inked[i-1] && !inked[i] {
-			ends = append(ends, i)
-		} else if !inked[i-1] && inked[i] && len(ends) > 0 {
-			strip := i - ends[len(ends)-1]
-			narrowest, widest = min(narrowest, strip), max(widest, strip)
+			columns = append(columns, int32(i))
+		} else if n := len(columns); !inked[i-1] && inked[i] && n > 0 {
+			strip := i - int(columns[n-1])
+			if narrowest = min(narrowest, strip); strip > widest {
+				widest, gutter = strip, n
+			}
 		}
 	}
-	return ends, widest >= narrowest+width
+	switch {
+	case len(columns) != m.most:
+		return nil
+	case widest >= narrowest+m.widest:
+		return slices.Insert(columns, gutter, columns[gutter-1])
+	}
+	return columns
 }

@@ -1,10 +1,12 @@
 package notation
 
 import (
+	"cmp"
+	"fmt"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"github.com/knightstour/knightstour/internal/grid"
 )
@@ -14,170 +16,160 @@ type cell int32
 
 const blank cell = ^0
 
+// maxMarks bounds the memory for a text in which every cell differs.
+const maxMarks = 1 << 16
+
+// A size is the rows and columns of a grid. Either is 0 if unknown.
+type size struct{ rows, cols int }
+
 // A table is a rectangle of cells that have no meaning yet.
 type table struct {
 	size
 	cells []cell   // row by row
 	lines []int32  // the line of each row
-	marks []string // each once; the first is the blank
+	marks []string // each once, in the order that they come; the first is the blank
 
 	// doubt is why the spacing could be read another way. It stops a problem.
 	// A tour can go on, because its moves would show up a wrong reading.
 	doubt error
-}
 
-// readTable reads the grid in lines. If on is not nil, the grid must be its size.
-func readTable(lines []line, on *grid.Grid) (*table, error) {
-	var known size
-	if on != nil {
-		known = size{on.Rows, on.Cols}
-	}
-	rows, files, err := dropTitles(lines)
-	if err != nil {
-		return nil, err
-	}
-	read := func(rows []line) (*table, error) {
-		rows, err := dropRules(rows)
-		if err != nil {
-			return nil, err
-		}
-		return readLabelled(rows, known, files)
-	}
-
-	var t *table
-	if stated, ok := statedSize(rows[0]); ok && len(rows) > 3 {
-		// Under three columns, such a line could be a whole row.
-		if t, err = read(rows[1:]); err != nil || t.cols < 3 || t.size != stated && t.size != (size{stated.cols, stated.rows}) {
-			t = nil
-		}
-	}
-	if t == nil {
-		if t, err = read(rows); err != nil {
-			return nil, err
-		}
-	}
-	switch {
-	case on != nil && t.size != known:
-		return nil, Unreadable.at(t.lines[0], "the grid that starts here is %dx%d, but the board is %dx%d: give every row, with a mark in every cell", t.rows, t.cols, on.Rows, on.Cols)
-	case on == nil && files > 0 && files != t.cols:
-		return nil, Unreadable.at(t.lines[0], "the grid that starts here has %d columns, but %d files are labelled: write a mark in every cell, # for a hole", t.cols, files)
-	}
-	return t, nil
+	other         *table // if a column is blank, the table with or without it, whichever this is not
+	guessedLabels bool   // numbers along an edge were dropped, though nothing gives the size
 }
 
 // newTable cuts rows into cells. It keeps blank rows and columns where they give it the size wanted.
-func newTable(rows []line, want size) (*table, error) {
-	if !slices.ContainsFunc(rows, hasTokens) {
+func newTable(rows string, want size) (*table, error) {
+	if top, _ := ends(rows); top.text == "" {
 		return nil, noBoard()
 	}
-	rows, cut, doubt, err := chooseLayout(rows, want.cols)
+	lay, err := chooseLayout(rows, want.cols)
 	if err != nil {
 		return nil, err
 	}
-	t := &table{marks: []string{""}, doubt: doubt}
-	marks := map[string]cell{"": blank}
+	rows = drop(rows, func(l line) bool { return l.isBlank() && !l.has(wasLabel) && !l.has(lay.delimiter) })
 
-	// The rows stay ragged until the rectangle is known to be in proportion to the text.
-	var ragged []cell
-	var usedCols []bool
-	usedRows, ends := make([]bool, len(rows)), make([]int, len(rows)+1)
-	length := 0
-	for i, l := range rows {
-		for col, text := range cut(l.text) {
-			if ends[i]+col > 4*MaxArea { // with room for padding
-				return nil, tooManySquares(l.number)
+	// The first pass finds the rectangle, so that it is known to be in proportion to the text before it is made.
+	var usedRows, usedCols []bool
+	for l := range lines(rows) {
+		used := l.has(wasLabel)
+		lay.cut(l.text, func(col int, text string) {
+			for col >= len(usedCols) {
+				usedCols = append(usedCols, false)
 			}
+			if text != "" {
+				used, usedCols[col] = true, true
+			}
+		})
+		usedRows = append(usedRows, used)
+	}
+	keptRows, keptCols := squeeze(usedRows, want.rows), squeeze(usedCols, want.cols)
+	t := &table{size: size{keptRows.count(), keptCols.count()}, marks: []string{""}, doubt: lay.doubt}
+	if t.rows > MaxArea/t.cols {
+		return nil, tooManySquares(0)
+	}
+	if area := t.rows * t.cols; area > 1<<16 && area/4 > len(rows) {
+		return nil, Unreadable.at(0, "the rows differ so much in length that the %dx%d grid is nearly all blank: write # for each hole", t.rows, t.cols)
+	}
+
+	t.cells, t.lines = slices.Repeat([]cell{blank}, t.rows*t.cols), make([]int32, 0, t.rows)
+	marks, i := map[string]cell{"": blank}, -1
+	narrowest, widest, second := math.MaxInt, 0, 0 // the gaps between rows, and the row under the widest
+	for l := range lines(rows) {
+		if i++; !keptRows.holds(i) {
+			continue
+		} else if !usedRows[i] && t.rows != want.rows {
+			return nil, Unreadable.at(l.number, "this row is blank: write # for each hole, remove the line, or give one board at a time")
+		}
+		row := len(t.lines)
+		if t.lines = append(t.lines, int32(l.number)); row > 0 {
+			if narrowest = min(narrowest, l.gap); l.gap > narrowest && mayBeTwo(row, t.rows-row) && l.gap > widest {
+				widest, second = l.gap, l.number
+			}
+		}
+		lay.cut(l.text, func(col int, text string) {
 			n, ok := number(text)
 			c := cell(n)
 			if !ok {
-				if c, ok = marks[text]; !ok {
-					if strings.ContainsFunc(text, unicode.IsNumber) && !isNull(text) {
-						return nil, Unreadable.at(l.number, "%.20q is neither a step number nor a mark: correct it, or remove the line if it is no row", text)
-					}
+				if c, ok = marks[text]; !ok && len(t.marks) <= maxMarks {
 					c = ^cell(len(t.marks))
 					t.marks, marks[text] = append(t.marks, text), c
 				}
 			}
-			for len(ragged) < ends[i]+col {
-				ragged = append(ragged, blank)
+			if c != blank {
+				t.cells[row*t.cols+keptCols.index(col)] = c
 			}
-			for len(usedCols) <= col {
-				usedCols = append(usedCols, false)
-			}
-			if ragged = append(ragged, c); c != blank {
-				usedRows[i], usedCols[col] = true, true
-			}
-		}
-		usedRows[i] = usedRows[i] || l.labelled
-		ends[i+1] = len(ragged)
-		length += len(l.text) + 1
+		})
 	}
-
-	keptRows, gap := squeeze(usedRows, want.rows)
-	if gap >= 0 {
-		return nil, Unreadable.at(rows[gap].number, "this row is blank: write # for each hole, remove the line, or give one board at a time")
+	if len(t.marks) > maxMarks {
+		return nil, TooLarge.at(0, "a grid can have at most %d different marks", maxMarks)
 	}
-	keptCols, gap := squeeze(usedCols, want.cols)
-	if gap >= 0 {
-		t.doubt = blankColumn(rows[keptRows[0]].number)
+	if second > 0 {
+		t.doubt = Unreadable.at(second, "a second board may begin here: give one board at a time, or remove the empty line above")
 	}
-	t.size = size{len(keptRows), len(keptCols)}
-	if t.rows > MaxArea/t.cols {
-		return nil, tooManySquares(0)
+	if t.cols == want.cols {
+		return t, nil
 	}
-	if area := t.rows * t.cols; area > 1<<16 && area/8 > length {
-		return nil, Unreadable.at(0, "the rows differ so much in length that the %dx%d grid is nearly all blank: write # for each hole", t.rows, t.cols)
-	}
-	t.cells, t.lines = make([]cell, 0, t.rows*t.cols), make([]int32, 0, t.rows)
-	for _, i := range keptRows {
-		row := ragged[ends[i]:ends[i+1]]
-		for _, col := range keptCols {
-			c := blank
-			if col < len(row) {
-				c = row[col]
-			}
-			t.cells = append(t.cells, c)
-		}
-		t.lines = append(t.lines, rows[i].number)
-	}
-	return t, nil
+	return t.settleBlankColumns(func(col int) bool { return usedCols[keptCols.low+col*keptCols.pitch] }, lay, want), nil
 }
 
-func blankColumn(line int32) error {
-	return Unreadable.at(line, "a gap runs down through every row, as between boards side by side: give one board at a time, or write # for each hole")
+// mayBeTwo reports whether a gap with so many rows or columns on its sides could part two boards.
+func mayBeTwo(before, after int) bool { return min(before, after) > 2 || before == 2 && after == 2 }
+
+// settleBlankColumns decides whether the blank columns of t are holes, or only wider gaps.
+func (t *table) settleBlankColumns(used func(col int) bool, lay layout, want size) *table {
+	narrow := *t
+	for col := range t.cols {
+		if !used(col) {
+			narrow.cols--
+		}
+	}
+	if narrow.cols == t.cols {
+		return t
+	}
+	narrow.cells = make([]cell, 0, narrow.rows*narrow.cols)
+	parts := false
+	for i, c := range t.cells {
+		if used(i % t.cols) {
+			narrow.cells = append(narrow.cells, c)
+		} else if before := len(narrow.cells); i < t.cols && mayBeTwo(before, narrow.cols-before) {
+			parts = true
+		}
+	}
+	switch {
+	case narrow.cols == want.cols:
+		return &narrow
+	case !parts && lay.delimiter == "" && !slices.Contains(narrow.cells, blank):
+		narrow.other = t
+		return &narrow
+	}
+	t.other = &narrow
+	t.doubt = cmp.Or(t.doubt, Unreadable.at(t.line(0), "a gap runs down through every row, as between boards side by side: give one board at a time, or write # for each hole"))
+	return t
 }
 
 // squeeze picks the rows or columns that are the board's, given which are not blank. Blank ones are
-// margins at the ends, and padding if they come evenly between all the others. It keeps any other,
-// and reports it as a gap unless that makes the number wanted. Without a gap, gap is -1.
-func squeeze(used []bool, want int) (kept []int, gap int) {
-	var filled lattice
+// margins at the ends, and padding if they come evenly between all the others, unless they make the number wanted.
+func squeeze(used []bool, want int) lattice {
+	var kept lattice
 	count := 0
 	for i := range used {
 		if used[i] {
-			filled.add(i)
+			kept.add(i)
 			count++
 		}
 	}
-	from, to, step := filled.low, filled.high+1, 1
 	switch {
 	case len(used) == want:
-		from, to = 0, want
-	case to-from != want && count >= 3 && filled.index(filled.high)+1 == count:
-		step = filled.pitch
+		return lattice{high: want - 1, pitch: 1}
+	case kept.high+1-kept.low == want || count < 3 || kept.count() != count:
+		kept.pitch = 1
 	}
-	gap = -1
-	for i := from; i < to; i += step {
-		if kept = append(kept, i); !used[i] && gap < 0 && to-from != want {
-			gap = i
-		}
-	}
-	return kept, gap
+	return kept
 }
 
 func (t *table) point(i int) grid.Point { return grid.Point{Row: i / t.cols, Col: i % t.cols} }
 
-func (t *table) line(i int) int32 { return t.lines[i/t.cols] }
+func (t *table) line(i int) int { return int(t.lines[i/t.cols]) }
 
 func (t *table) text(c cell) string {
 	if c < 0 {
@@ -194,3 +186,11 @@ func (t *table) isOneOf(c cell, set string) bool {
 func (t *table) isEmpty(c cell) bool { return c == 0 || t.isOneOf(c, emptyMarks) }
 
 func (t *table) isHole(c cell) bool { return c == blank || t.isOneOf(c, holeMarks) }
+
+// quote names a mark in a message.
+func (t *table) quote(c cell) string {
+	if c == blank {
+		return "a blank"
+	}
+	return fmt.Sprintf("%.20q", t.text(c))
+}

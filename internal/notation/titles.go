@@ -1,44 +1,43 @@
 package notation
 
 import (
+	"cmp"
 	"regexp"
-	"slices"
 	"strings"
 )
 
-// dropTitles returns the lines between the prose and file labels above the grid and those below,
-// and the number of files labelled, if any are.
-func dropTitles(lines []line) (rows []line, files int, err error) {
-	isTitle := func(l line) bool { return l.words > 0 || countFiles(l) > 0 }
-	isRow := func(l line) bool { return l.tokens > 0 && !isTitle(l) }
-
-	// A lone run of one mark may belong to a banner, so it anchors the grid only if nothing else does.
-	anchors := func(l line) bool { return isRow(l) && (l.tokens > 1 || stroke(l) == 0) }
-	if !slices.ContainsFunc(lines, anchors) {
-		anchors = isRow
-	}
-	first, last := slices.IndexFunc(lines, anchors), len(lines)-1
-	if first < 0 {
-		return nil, 0, noBoard()
-	}
-	for !anchors(lines[last]) {
-		last--
-	}
-	for first > 0 && (!isTitle(lines[first-1]) || resembles(lines[first-1], lines[first])) {
-		first--
-	}
-	for last+1 < len(lines) && (!isTitle(lines[last+1]) || resembles(lines[last+1], lines[last])) {
-		last++
-	}
-
-	for i, l := range lines {
-		if n := countFiles(l); i < first || i > last {
-			files = max(files, n)
-		} else if n > 0 || l.words > 0 && l.words >= l.cells {
-			return nil, 0, Unreadable.at(l.number, "%.40q is not a row, but lies among the rows: remove the words, or give one board at a time", strings.TrimSpace(l.text))
+// dropTitles removes the prose and the file labels above and below the grid.
+// It also returns the number of files labelled, if any are.
+func dropTitles(text string) (rows string, files int, err error) {
+	// The grid runs from the first anchor to the last, and on over the lines that hold to those.
+	// A lone run of one mark may belong to a banner, so it is an anchor only if nothing else is.
+	for _, strict := range []bool{true, false} {
+		var previous, prose line // prose is the first line below the top that cannot be a row
+		var wasTitle, holds bool // of previous: whether it is a title, and whether it holds to an anchor above
+		top, bottom := 0, -1     // offsets of lines
+		for l := range lines(text) {
+			n, labelled := tallyOf(l.text), countFiles(l)
+			isTitle := n.words > 0 || labelled > 0
+			if files = max(files, labelled); bottom < 0 && wasTitle && !resembles(previous, l) {
+				top = l.offset
+			}
+			anchors := !isTitle && n.tokens > 0 && (!strict || n.tokens > 1 || stroke(l) == 0)
+			if holds = anchors || holds && (!isTitle || resembles(l, previous)); holds {
+				bottom = l.offset
+			}
+			if (labelled > 0 || n.words > 0 && n.words >= n.cells) && bottom >= 0 {
+				prose = cmp.Or(prose, l)
+			}
+			previous, wasTitle = l, isTitle
+		}
+		if prose.text != "" && prose.offset < bottom {
+			return "", 0, Unreadable.at(prose.number, "%.40q is not a row, but lies among the rows: remove the words, or give one board at a time", strings.TrimSpace(prose.text))
+		}
+		if bottom >= 0 {
+			return drop(text, func(l line) bool { return l.offset < top || l.offset > bottom }), files, nil
 		}
 	}
-	return lines[first : last+1], files, nil
+	return "", 0, noBoard()
 }
 
 func noBoard() error {
@@ -48,38 +47,50 @@ func noBoard() error {
 // resembles reports whether l, for all its words, is too like the row beside it to pass for a title.
 // A slip in the first or last row must not cost the board that row.
 func resembles(l, row line) bool {
-	touches := max(l.number-row.number, row.number-l.number) <= 1 || hasBar(l) && hasBar(row)
-	if !touches || countFiles(l) > 0 || heading.MatchString(l.text) {
-		return false
-	}
-	var leading int32 // cells before the first word, as in "0 0 1 <- start"
+	touches := max(l.number-row.number, row.number-l.number) <= 1 || l.has("|") && row.has("|")
+	leading := 0 // cells before the first word, as in "0 0 1 <- start"
 	for tok := range tokens(l.text) {
 		if !isCell(tok.text) {
 			break
 		}
 		leading++
 	}
-	return leading >= max(row.tokens, 3) || l.words < l.cells && (leading > 0 || l.tokens >= row.tokens)
+	n, width := tallyOf(l.text), tallyOf(row.text).tokens
+	like := leading >= max(width, 3) || n.words < n.cells && (leading > 0 || n.tokens >= width)
+	return touches && like && countFiles(l) == 0 && !heading.MatchString(l.text)
 }
 
-// heading matches the titles that are mostly cells: "# Puzzle 1", "--- Tour 1 ---" and "3 x 4 board".
-var heading = regexp.MustCompile(`^ *[-*#]+ \p{Lu}\p{Ll}|[1-9] (x|by) [1-9]`)
+// heading matches the titles that are mostly cells: "# Puzzle 1", "--- Tour 1 ---", "3 x 4 board" and "Column: 1 2 3".
+var heading = regexp.MustCompile(`^ *[-*#]+ \p{Lu}\p{Ll}|[1-9] (x|by) [1-9]|^\W*\pL\D*(0\W+)?1\W+2\W+3\b`)
 
-// statedSize reads a line that may be a title without words: "8", "6 8" or "6x8".
-func statedSize(l line) (s size, ok bool) {
-	if l.tokens > 3 {
-		return size{}, false
+// bare matches a line that may be a title without words, such as "25", "6 8" or "6x8", and captures two of its numbers.
+var bare = regexp.MustCompile(`^[\s"'\[(]*(\d{1,9})(?:(?: ?[xX] ?|[\s"',;]+)(\d{1,9}))?([\s"',;]+\d{1,9})?[\s"',;:\])]*$`)
+
+// withoutStrays returns the rows less each choice of the bare numbers above and below them, two lines at most.
+// Such a line may be a row whose other cells are blank, so only the size or the moves can tell.
+func withoutStrays(rows string) (choices []trimmed) {
+	isStray := func(l line) bool {
+		n := tallyOf(l.text).tokens
+		return bare.MatchString(l.text) && anyLine(rows, func(row line) bool { return tallyOf(row.text).tokens > n })
 	}
-	var sides []int
-	for tok := range tokens(strings.ReplaceAll(strings.ToLower(l.text[:min(len(l.text), 80)]), "x", " ")) {
-		n, ok := number(tok.text)
-		if !ok || n == 0 {
-			return size{}, false
+	top, bottom := ends(rows)
+	if isStray(top) {
+		choices = append(choices, trimmed{without(rows, top), top})
+		if next, _ := ends(choices[0].rows); isStray(next) {
+			choices = append(choices, trimmed{without(choices[0].rows, next), next})
 		}
-		sides = append(sides, n)
 	}
-	if len(sides) == 0 || len(sides) > 2 {
-		return size{}, false
+	if isStray(bottom) {
+		for _, c := range append([]trimmed{{rows: rows}}, choices...) {
+			_, bottom := ends(c.rows)
+			choices = append(choices, trimmed{without(c.rows, bottom), bottom})
+		}
 	}
-	return size{sides[0], sides[len(sides)-1]}, true
+	return choices
+}
+
+// A trimmed is some rows, and the last line that was taken from them.
+type trimmed struct {
+	rows  string
+	stray line
 }

@@ -24,33 +24,39 @@ type token struct {
 	start, end int // in columns, as a terminal shows them; end is one past the last
 }
 
-var separates = func() (set [utf8.RuneSelf]bool) {
-	for _, c := range " \t,;|:\"'`[]{}()" {
+const separators = " \t,;|:\"'`[]{}()" + wasLabel + wasLine
+
+var separates = setOf(separators)
+
+func setOf(chars string) (set [256]bool) {
+	for _, c := range []byte(chars) {
 		set[c] = true
 	}
 	return set
-}()
+}
 
 func tokens(text string) iter.Seq[token] {
-	return func(yield func(token) bool) {
-		for i, column := 0, 0; i < len(text); {
-			offset, start := i, column
-			for ; i < len(text) && (text[i] >= utf8.RuneSelf || !separates[text[i]]); i++ {
-				if utf8.RuneStart(text[i]) {
-					column++
-				}
+	return func(yield func(token) bool) { eachToken(text, yield) }
+}
+
+func eachToken(text string, yield func(token) bool) {
+	for i, column := 0, 0; i < len(text); {
+		offset, start := i, column
+		for ; i < len(text) && !separates[text[i]]; i++ {
+			if utf8.RuneStart(text[i]) {
+				column++
 			}
-			if i > offset {
-				if !yield(token{text[offset:i], offset, start, column}) {
-					return
-				}
-				continue
-			}
-			if text[i] == '\t' {
-				column |= 7
-			}
-			i, column = i+1, column+1
 		}
+		if i > offset {
+			if !yield(token{text[offset:i], offset, start, column}) {
+				return
+			}
+			continue
+		}
+		if text[i] == '\t' {
+			column |= 7
+		}
+		i, column = i+1, column+1
 	}
 }
 
@@ -68,6 +74,21 @@ func lastToken(text string) (last token) {
 	return last
 }
 
+// A tally counts the tokens of a line, and those of them that are prose or plainly cells.
+type tally struct{ tokens, words, cells int }
+
+func tallyOf(text string) (n tally) {
+	for tok := range tokens(text) {
+		n.tokens++
+		if isCell(tok.text) {
+			n.cells++
+		} else if isWord(tok.text) {
+			n.words++
+		}
+	}
+	return n
+}
+
 func isDigit(c byte) bool  { return c-'0' < 10 }
 func isLetter(c byte) bool { return (c|0x20)-'a' < 26 }
 
@@ -80,7 +101,9 @@ func span(text string, test func(byte) bool) (n int) {
 }
 
 // only reports whether text has no character outside set.
-func only(text, set string) bool { return strings.Trim(text, set) == "" }
+func only(text, set string) bool {
+	return span(text, func(c byte) bool { return strings.IndexByte(set, c) >= 0 }) == len(text)
+}
 
 // repeated returns the character that text repeats once or more, or 0 if it has several.
 func repeated(text string) rune {
@@ -93,11 +116,12 @@ func repeated(text string) rune {
 
 // number reads a whole number, also as Markdown (**12**) and spreadsheets (12.0, 1.2E+01) write it.
 func number(text string) (n int, ok bool) {
-	if len(text) < 10 && span(text, isDigit) == len(text) {
-		for i := range len(text) {
-			n = n*10 + int(text[i]-'0')
-		}
-		return n, text != ""
+	i := 0
+	for ; i < len(text) && isDigit(text[i]); i++ {
+		n = n*10 + int(text[i]-'0')
+	}
+	if i == len(text) && i < 10 {
+		return n, i > 0
 	}
 	text = strings.Trim(text, "*")
 	if text == "" || !isDigit(text[0]) || !only(text, digits+".eE+") || strings.HasSuffix(text, ".000") { // 1.000 may be a thousand
@@ -122,7 +146,7 @@ func isNull(text string) bool {
 // isCell reports whether text is a number or a mark, and so plainly fit for a cell.
 func isCell(text string) bool {
 	_, isNumber := number(text)
-	return isNumber || isNull(text) || repeated(text) != 0 && !isWord(text)
+	return isNumber || span(text, isDigit) == len(text) || isNull(text) || repeated(text) != 0 && !isWord(text)
 }
 
 // isWord tells prose from cells. Letters that stand alone, repeat or mix with x can be marks.

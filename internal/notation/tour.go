@@ -1,85 +1,140 @@
 package notation
 
 import (
+	"cmp"
 	"fmt"
+	"iter"
+	"math"
 	"slices"
+	"strings"
 
 	"github.com/knightstour/knightstour/internal/grid"
 )
 
-// A Tour is what a text claims to be a tour. Its moves are not checked.
-type Tour[P grid.Pointlike] struct {
-	Rows, Cols int // for a list of names, the smallest board that holds them
-	Holes      []P // the cells without a number; nil for a list, or if the board was given
-	Path       []P // the squares in order, as far as the numbering is sound
-	First      int // the number that the text gives Path[0]: 0 or 1
+// A Tour is what a text claims to be a tour, on one reading. Its moves are not checked.
+type Tour struct {
+	Form       Form
+	Line       int   // where it starts
+	Rows, Cols int   // for a list, the smallest board that holds it
+	Holes      []int // as in a grid.Grid; nil for a list, or if the board was given
+	First      int   // what its numbers count from: 0 or 1
 
-	Listed  bool // the text is a list of names
-	Returns bool // the list ends by naming its first square again, which Path leaves out
+	// At gives each of the Len squares, as far as the numbering is sound.
+	// Ranks count from the bottom of a board that a list does not show, so for Names the row is minus the rank.
+	Len int
+	At  func(i int) grid.Point
 
-	// Flaw is what is wrong with the numbering at the end of Path, in the text's own numbers,
+	Sure    bool  // the text has the look of this form, whatever its moves
+	Misfits int   // how many numbers are wrong, or lines left out
+	Returns bool  // the list ends with its first square again, which Len leaves out
+	Warning error // why the reading may be wrong even if the moves are right
+
+	// Flaw is what is wrong with the numbering after Len squares, in the text's own numbers,
 	// or empty. Suspects are then the one or two squares that bear the wrong number.
 	Flaw     string
-	Suspects []P
+	Suspects []grid.Point
 }
 
-// ReadTour reads a numbered grid or a list of names. If on is not nil, the tour is on that board.
-func ReadTour[P grid.Pointlike](text string, on *grid.Grid) (Tour[P], error) {
-	lines, err := splitLines(text)
-	if err != nil {
-		return Tour[P]{}, err
+// Tours yields the readings of a clean text, the likeliest first, and why each other is impossible.
+func (s Settings) Tours(text string) iter.Seq2[Tour, error] {
+	return func(yield func(Tour, error) bool) {
+		if names, isList := findNames(text); isList && s.Form == AnyForm || s.Form == Names {
+			s.named(text, names, yield)
+			return
+		}
+		if s.allows(Grid) {
+			for t, err := range s.grids(text) {
+				if !yield(t, err) {
+					return
+				}
+			}
+		}
+		if s.Form != Grid && (s.Form != AnyForm || s.HoleMarks == "") {
+			s.numbered(scanList(text, numeral), yield)
+		}
 	}
-	if isList(lines) {
-		return readList[P](lines, on)
-	}
-	t, err := readTable(lines, on)
-	if err != nil {
-		return Tour[P]{}, err
-	}
+}
 
-	tour := Tour[P]{Rows: t.rows, Cols: t.cols, First: 1}
+// grids yields the readings of text as a grid: with and without blank columns, and stray numbers.
+func (s Settings) grids(text string) iter.Seq2[Tour, error] {
+	return func(yield func(Tour, error) bool) {
+		g, err := s.findGrid(text, false)
+		if err != nil {
+			yield(Tour{}, err)
+			return
+		}
+		t, err := g.table()
+		if err != nil && !yield(Tour{}, err) {
+			return
+		}
+		misfits := 0
+		for ; t != nil; t = t.other {
+			tour, err := s.tour(t)
+			if misfits = tour.Misfits; !yield(tour, err) || t.doubt != nil && !yield(Tour{}, t.doubt) {
+				return
+			}
+		}
+		// Leaving out a stray line must mend the numbering, or leave it sound.
+		for _, c := range withoutStrays(g.rows) {
+			if t, err := g.read(c.rows); err == nil {
+				tour, err := s.tour(t)
+				tour.Warning = cmp.Or(tour.Warning, Unreadable.at(c.stray.number, "%.40q was skipped, as no row of the board", strings.TrimSpace(c.stray.text)))
+				if tour.Misfits++; tour.Misfits <= max(misfits, 1) && !yield(tour, err) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// tour reads a table of step numbers.
+func (s Settings) tour(t *table) (Tour, error) {
+	if i := t.find(isWord); i >= 0 && (s.On == nil || s.On.Contains(t.point(i))) {
+		return Tour{}, Unreadable.at(t.line(i), "%s is neither a step number nor a hole: write the number, or # for a hole", t.quote(t.cells[i]))
+	}
+	tour := Tour{Form: Grid, Line: t.line(0), Rows: t.rows, Cols: t.cols, First: 1}
+	// One line, one column or a short last line may as well be a list.
+	mayBeList := s.Form != Grid && (min(t.rows, t.cols) == 1 || slices.Index(t.cells, blank) > len(t.cells)-t.cols)
+	tour.Sure = s.On != nil || !mayBeList && t.doubt == nil
+
+	// Where the holes are known, a square without a number was never reached, and several zeros are such squares.
+	holesKnown := s.On != nil || s.HoleMarks != ""
+	isHole := func(c cell) bool { return s.isNamedHole(t, c) || !holesKnown && (c < 0 || s.FromOne) }
+	if s.On == nil {
+		tour.Holes = t.where(isHole)
+	}
+	if i := slices.IndexFunc(tour.Holes, func(i int) bool { return t.cells[i] != blank && !t.isOneOf(t.cells[i], "#xX") }); i >= 0 && !holesKnown {
+		at := tour.Holes[i]
+		tour.Warning = UnclearMarks.at(t.line(at), "%s was taken for a hole: if it is a square never reached, say which marks are holes", t.quote(t.cells[at]))
+	}
 	var zeros []int
 	for i, c := range t.cells {
-		if c < 0 && on == nil {
-			tour.Holes = append(tour.Holes, P(t.point(i)))
-		} else if c == 0 && len(zeros) < 2 && (on == nil || on.Contains(t.point(i))) {
+		if c == 0 && len(zeros) < 2 && !s.FromOne && !isHole(c) && (s.On == nil || s.On.Contains(t.point(i))) {
 			zeros = append(zeros, i)
 		}
 	}
-	n := t.numbering()
-	switch {
-	case n.count == 0 && len(zeros) != 1 && on == nil:
-		return Tour[P]{}, Unreadable.at(t.lines[0], "the grid that starts here has no step numbers: number the squares from 1")
-	case n.repeats > 1 && 2*n.repeats >= n.count && t.cols == 2 && t.rows > 3:
-		return Tour[P]{}, Unreadable.at(t.line(n.again), "the numbers repeat, as in a list of row,col pairs: write the squares as names such as c3, or as a numbered grid")
-	case n.repeats > 1 && 2*n.repeats >= n.count:
-		return Tour[P]{}, Unreadable.at(t.line(n.again), "the numbers repeat, as in several boards side by side or one above another: give one board at a time")
-	case len(zeros) > 1 && on == nil && n.sound == n.count:
-		return Tour[P]{}, UnclearMarks.at(t.line(zeros[1]), "0 comes more than once, and may mean a hole or a square never reached: write # for each hole, or use Board.ParseTour")
-	case len(zeros) > 1 && on == nil:
-		tour.First, tour.Suspects = 0, []P{P(t.point(zeros[0])), P(t.point(zeros[1]))}
-		tour.Flaw = "0 comes more than once"
-		if n.missing > 0 {
-			tour.Flaw += fmt.Sprintf(" and %d is missing", n.missing)
-		}
-		return tour, nil
-	}
 
-	// On a given board, several zeros are the squares that an unfinished tour never reached.
-	tour.Path = make([]P, 0, n.sound+1)
-	if len(zeros) == 1 {
-		tour.First, tour.Path = 0, append(tour.Path, P(t.point(zeros[0])))
+	n := t.numbering()
+	switch tour.Misfits = n.misfits; {
+	case n.count == 0 && len(zeros) != 1 && !holesKnown:
+		return Tour{}, Unreadable.at(t.line(0), "the grid that starts here has no step numbers: number the squares from 1")
+	case n.repeats > 1 && 2*n.repeats >= n.count:
+		return Tour{}, Unreadable.at(t.line(n.again), "the numbers repeat, as in several boards side by side or one above another, and are no list of pairs either: give one board at a time")
+	case len(zeros) == 0 && s.FromZero:
+		return Tour{}, UnclearOrigin.at(t.line(0), "the grid that starts here has no step 0: count from 1")
+	case len(zeros) > 1 && !holesKnown && n.misfits == 0:
+		return Tour{}, UnclearMarks.at(t.line(zeros[1]), "0 comes more than once, and may mean a hole or a square never reached: write # for each hole, or say which marks are holes")
+	case len(zeros) > 1 && !holesKnown:
+		tour.First, tour.Suspects = 0, []grid.Point{t.point(zeros[0]), t.point(zeros[1])}
+		tour.Flaw = fmt.Sprintf("0 comes more than once and %d is missing", n.missing)
+		return tour, nil
+	case len(zeros) == 1:
+		tour.First, n.where[0] = 0, int32(zeros[0]+1)
 	}
-	for _, at := range n.where[:n.sound] {
-		tour.Path = append(tour.Path, P(t.point(int(at)-1)))
-	}
-	if n.sound < n.count {
-		tour.Flaw = n.flaw(t)
-		for i, c := range t.cells {
-			if c == n.wrong && len(tour.Suspects) < 2 {
-				tour.Suspects = append(tour.Suspects, P(t.point(i)))
-			}
-		}
+	path := n.where[tour.First:min(n.missing, n.wrong)]
+	tour.Len, tour.At = len(path), func(i int) grid.Point { return t.point(int(path[i]) - 1) }
+	if n.misfits > 0 {
+		tour.Flaw, tour.Suspects = n.flaw(t)
 	}
 	return tour, nil
 }
@@ -87,57 +142,55 @@ func ReadTour[P grid.Pointlike](text string, on *grid.Grid) (Tour[P], error) {
 // A numbering is the positive numbers of a table, which should run from 1 to count.
 type numbering struct {
 	count   int
-	where   []int32 // for each number, less 1: the first cell that has it, plus 1; or 0
-	sound   int     // 1 to sound each come once
-	missing int     // the lowest number that should come and does not, or 0
-	wrong   cell    // the lowest that comes twice or is over count, or 0
-	repeats int     // how many cells repeat an earlier number
-	again   int     // the first of them
+	where   []int32 // for each number: the first cell that has it, plus 1; or 0
+	missing int     // the lowest number that does not come
+	wrong   int     // the lowest that comes twice or is over count, if any does
+	misfits int     // how many cells have such a number
+	repeats int     // how many of them repeat an earlier one
+	again   int     // the first that does
 }
 
-func (t *table) numbering() (n numbering) {
+func (t *table) numbering() numbering {
+	n := numbering{wrong: math.MaxInt}
 	for _, c := range t.cells {
 		if c > 0 {
 			n.count++
 		}
 	}
-	n.where = make([]int32, n.count)
+	n.where = make([]int32, n.count+2)
 	for i, c := range t.cells {
 		switch {
 		case c <= 0:
 			continue
 		case int(c) > n.count:
-		case n.where[c-1] == 0:
-			n.where[c-1] = int32(i + 1)
+		case n.where[c] == 0:
+			n.where[c] = int32(i + 1)
 			continue
 		default:
 			if n.repeats++; n.repeats == 1 {
 				n.again = i
 			}
 		}
-		if n.wrong == 0 || c < n.wrong {
-			n.wrong = c
-		}
+		n.misfits, n.wrong = n.misfits+1, min(n.wrong, int(c))
 	}
-	if n.sound = n.count; n.wrong > 0 {
-		n.missing = slices.Index(n.where, 0) + 1
-		n.sound = min(n.missing, int(n.wrong)) - 1
-	}
+	n.missing = slices.Index(n.where[1:], 0) + 1
 	return n
 }
 
-func (n *numbering) flaw(t *table) string {
-	if int(n.wrong) > n.count {
-		return fmt.Sprintf("%d is missing, though the numbers go on to %d", n.missing, slices.Max(t.cells))
-	}
+func (n *numbering) flaw(t *table) (flaw string, suspects []grid.Point) {
 	times := 0
-	for _, c := range t.cells {
-		if c == n.wrong {
-			times++
+	for i, c := range t.cells {
+		if int(c) == n.wrong {
+			if times++; times <= 2 {
+				suspects = append(suspects, t.point(i))
+			}
 		}
 	}
-	if times > 2 {
-		return fmt.Sprintf("%d comes %d times and %d is missing", n.wrong, times, n.missing)
+	switch {
+	case n.wrong > n.count:
+		return fmt.Sprintf("%d is missing, though the numbers go on to %d", n.missing, slices.Max(t.cells)), suspects
+	case times > 2:
+		return fmt.Sprintf("%d comes %d times and %d is missing", n.wrong, times, n.missing), suspects
 	}
-	return fmt.Sprintf("%d comes twice and %d is missing", n.wrong, n.missing)
+	return fmt.Sprintf("%d comes twice and %d is missing", n.wrong, n.missing), suspects
 }

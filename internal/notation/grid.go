@@ -1,0 +1,101 @@
+package notation
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"unicode"
+)
+
+// A gridText is a text on its way to being a table.
+type gridText struct {
+	Settings
+	isProblem bool
+
+	rows  string // the text without its titles
+	files int    // how many are labelled, or 0
+	want  size   // from the board, or else the files
+}
+
+// findGrid finds the rows of the grid in text.
+func (s Settings) findGrid(text string, isProblem bool) (g *gridText, err error) {
+	g = &gridText{Settings: s, isProblem: isProblem}
+	if text, err = unnest(text); err != nil {
+		return nil, err
+	}
+	if g.rows, g.files, err = dropTitles(rewrite(drop(text, isPlainRule), dropRowWord)); err != nil {
+		return nil, err
+	}
+	if g.want.cols = g.files; s.On != nil {
+		g.want = size{s.On.Rows, s.On.Cols}
+	}
+	return g, nil
+}
+
+// table reads the grid, less a first line that states its size.
+func (g *gridText) table() (*table, error) {
+	top, _ := ends(g.rows)
+	if sides := bare.FindStringSubmatch(top.text); sides != nil && sides[3] == "" {
+		a, _ := number(sides[1])
+		b, _ := number(cmp.Or(sides[2], sides[1]))
+		if min(a, b) > 1 && max(a, b) > 2 {
+			// Under three columns, such a line could be a whole row.
+			if t, err := g.read(without(g.rows, top)); err == nil && t.cols > 2 && (t.size == size{a, b} || t.size == size{b, a}) {
+				return t, nil
+			}
+		}
+	}
+	return g.read(g.rows)
+}
+
+// read makes a table of rows, which must have the size wanted.
+func (g *gridText) read(rows string) (*table, error) {
+	rows, err := dropRules(rows)
+	if err != nil {
+		return nil, err
+	}
+	t, err := g.readLabelled(rows)
+	if err != nil {
+		return nil, err
+	}
+	if i := t.find(func(mark string) bool { return strings.ContainsFunc(mark, unicode.IsNumber) && !isNull(mark) }); i >= 0 {
+		return nil, Unreadable.at(t.line(i), "%.20q is neither a step number nor a mark: correct it, or remove the line if it is no row", t.text(t.cells[i]))
+	}
+	switch {
+	case g.On != nil && t.size != g.want:
+		return nil, Unreadable.at(t.line(0), "the grid that starts here is %dx%d, but the board is %dx%d: give every row, with a mark in every cell", t.rows, t.cols, g.On.Rows, g.On.Cols)
+	case g.want.cols > 0 && t.cols != g.want.cols:
+		return nil, Unreadable.at(t.line(0), "the grid that starts here has %d columns, but %d files are labelled: write a mark in every cell, # for a hole", t.cols, g.files)
+	}
+	return t, nil
+}
+
+// find returns the first cell that has a mark which passes the test, or -1.
+func (t *table) find(test func(mark string) bool) int {
+	if m := slices.IndexFunc(t.marks, test); m >= 0 {
+		return slices.Index(t.cells, ^cell(m))
+	}
+	return -1
+}
+
+// isNamedHole reports whether c is a blank, or one of the marks that the caller says are holes.
+func (s Settings) isNamedHole(t *table, c cell) bool {
+	return c == blank || t.isOneOf(c, s.HoleMarks) || c < 0 && strings.Contains(s.HoleMarks, t.text(c))
+}
+
+// where returns the cells that pass the test, in ascending order.
+func (t *table) where(test func(cell) bool) []int {
+	n := 0
+	for _, c := range t.cells {
+		if c <= 0 && test(c) {
+			n++
+		}
+	}
+	found := slices.Grow([]int(nil), n)
+	for i := 0; len(found) < n; i++ {
+		if c := t.cells[i]; c <= 0 && test(c) {
+			found = append(found, i)
+		}
+	}
+	return found
+}

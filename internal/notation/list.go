@@ -1,0 +1,188 @@
+package notation
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/knightstour/knightstour/internal/grid"
+)
+
+// named yields the readings of a list of names: without and with the square in the title above it.
+func (s Settings) named(text string, l list, yield func(Tour, error) bool) {
+	if l.err != nil || l.lines == 0 {
+		yield(Tour{}, cmp.Or(l.err, Unreadable.at(0, "the text holds no list of squares: write names such as a1 b3 c5")))
+		return
+	}
+	for _, from := range slices.Compact([]int{l.lead, 0}) {
+		t, values := listed(Names, l.values[from:], 2)
+		t.Line, t.First, t.Sure = l.line, 1, true
+		t.At = func(i int) grid.Point { return grid.Point{Row: -int(values[2*i]), Col: int(values[2*i+1])} }
+		var err error
+		for i, rows, cols := 0, 1, 1; i < len(values) && err == nil; i += 2 {
+			rows, cols = max(rows, int(values[i])), max(cols, int(values[i+1])+1)
+			if s.On != nil && (rows > s.On.Rows || cols > s.On.Cols) {
+				square, line := findName(text, values[i], values[i+1])
+				err = Unreadable.at(line, "%.20s is off the %dx%d board", square, s.On.Rows, s.On.Cols)
+			} else if s.On == nil && rows > MaxArea/cols {
+				square, line := findName(text, values[i], values[i+1])
+				err = TooLarge.at(line, "%.20s needs a board of over %d squares, the most that text can give: check that name", square, MaxArea)
+			}
+			t.Rows, t.Cols = rows, cols
+		}
+		if !yield(t, err) {
+			return
+		}
+	}
+}
+
+// numbered yields the readings of a list of numbers, as pairs and as indexes.
+func (s Settings) numbered(l list, yield func(Tour, error) bool) {
+	if l.err != nil || l.lines == 0 {
+		yield(Tour{}, cmp.Or(l.err, Unreadable.at(0, "the text holds no list of numbers")))
+		return
+	}
+	// The title above may give the first square, and a short first or last line may be a count or a size.
+	heads, tails := []int{l.lead}, []int{len(l.values)}
+	if l.lead > 0 {
+		heads = append(heads, 0)
+	}
+	if top, rest := l.values[l.lead:], len(l.values)-l.lead-l.first; l.first == 1 && (l.lines <= rest || int(top[0]) >= rest) ||
+		l.first == 2 && 2*int64(top[0])*int64(top[1]) >= int64(rest) {
+		heads = append(heads, l.lead+l.first)
+	}
+	if l.last == 1 && l.lines > 2 {
+		tails = append(tails, len(l.values)-1)
+	}
+	for _, head := range heads {
+		for t, tail := range tails {
+			offer := func(tour Tour) bool {
+				tour.Line, tour.Misfits = l.line, t
+				tour.Sure = tour.Form == s.Form || tour.Form == Pairs && 10*l.paired >= 9*(tail-head)
+				// A number or two would be a tour of something, whatever was meant.
+				return tour.Len < 3 && s.Form == AnyForm || yield(tour, nil)
+			}
+			for _, values := range [][]int32{withoutSteps(l.values[head:tail]), l.values[head:tail]} {
+				if len(values) > 0 && (!s.pairs(values, offer) || !s.indexes(values, offer)) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// withoutSteps removes the step numbers from records such as "7: 2,3", or returns nil if there are none.
+// The records are counted from the end, since the starting square may come without a number.
+func withoutSteps(values []int32) []int32 {
+	for size := 2; size <= 5 && len(values) >= 4*size; size++ {
+		head := len(values) % size
+		for _, first := range []int{head, head + size - 1} {
+			i := first
+			for i < len(values) && values[i] == values[first]+int32(i/size-first/size) {
+				i += size
+			}
+			if i < len(values) || values[first] > 2 {
+				continue
+			}
+			rest := make([]int32, 0, len(values))
+			for i, v := range values {
+				if i < first || (i-first)%size != 0 {
+					rest = append(rest, v)
+				}
+			}
+			return rest
+		}
+	}
+	return nil
+}
+
+// origins returns what the values may count from.
+func (s Settings) origins(values []int32) []int {
+	switch {
+	case s.FromOne:
+		return []int{1}
+	case s.FromZero, slices.Contains(values, 0):
+		return []int{0}
+	}
+	return []int{1, 0} // from 0, the first row and column would be holes
+}
+
+func (s Settings) pairs(values []int32, yield func(Tour) bool) bool {
+	if len(values)%2 != 0 || !s.allows(Pairs) {
+		return true
+	}
+	t, values := listed(Pairs, values, 2)
+	for _, first := range s.origins(values) {
+		t.First, t.Rows, t.Cols = first, highest(values, 0, 2)+1-first, highest(values, 1, 2)+1-first
+		t.At = func(i int) grid.Point {
+			return grid.Point{Row: int(values[2*i]) - first, Col: int(values[2*i+1]) - first}
+		}
+		if min(t.Rows, t.Cols) > 0 && t.Rows <= MaxArea/t.Cols && !yield(t) {
+			return false
+		}
+	}
+	return true
+}
+
+// anyWidth is the width up to which indexes are tried even if they do not end a row, as an unfinished tour need not.
+const anyWidth = 64
+
+func (s Settings) indexes(values []int32, yield func(Tour) bool) bool {
+	if !s.allows(Indexes) {
+		return true
+	}
+	t, values := listed(Indexes, values, 1)
+	for _, first := range s.origins(values) {
+		area, narrowest, widest := highest(values, 0, 1)+1-first, 1, 0
+		if widest = area; s.On != nil {
+			narrowest, widest = s.On.Cols, s.On.Cols
+		}
+		for cols := narrowest; cols <= widest && 0 < area && area <= MaxArea; cols++ {
+			if cols > anyWidth && area%cols != 0 && s.On == nil {
+				continue
+			}
+			t.First, t.Rows, t.Cols = first, (area-1)/cols+1, cols
+			t.At = func(i int) grid.Point {
+				index := int(values[i]) - first
+				return grid.Point{Row: index / cols, Col: index % cols}
+			}
+			if !yield(t) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// listed starts a reading of values that give each square by size numbers. It returns them with
+// each square once, if they were moves from one square to another or came back to the first.
+func listed(form Form, values []int32, size int) (Tour, []int32) {
+	square := func(i int) []int32 { return values[i*size:][:size] }
+	repeats := func(i int) bool { return i%2 == 0 && i > 0 && slices.Equal(square(i), square(i-1)) }
+	n, joints := len(values)/size, 0
+	for i := range n {
+		if repeats(i) {
+			joints++
+		}
+	}
+	if joints > 0 && 4*joints >= n-2 && n%2 == 0 {
+		once := make([]int32, 0, (n-joints)*size)
+		for i := range n {
+			if !repeats(i) {
+				once = append(once, square(i)...)
+			}
+		}
+		values, n = once, n-joints
+	}
+	if n > 3 && slices.Equal(square(n-1), square(0)) {
+		return Tour{Form: form, Len: n - 1, Returns: true}, values
+	}
+	return Tour{Form: form, Len: n}, values
+}
+
+// highest returns the highest of values[from], values[from+step] and so on, or 0.
+func highest(values []int32, from, step int) (n int) {
+	for i := from; i < len(values); i += step {
+		n = max(n, int(values[i]))
+	}
+	return n
+}

@@ -1,0 +1,179 @@
+package notation
+
+import (
+	"iter"
+	"regexp"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// Clean leaves none of these characters in a text, so the later steps can give them a meaning.
+const (
+	rowBreak = "\r" // ends a row, but not a line of the text as written
+	wasLabel = "\v" // stands where a row's label did, so that the row counts even if it is blank
+	wasLine  = "\f" // stands where a line did, so that it does not pass for an empty one
+)
+
+// Clean returns text as the other functions need it: in keyboard characters, without code fences or LaTeX.
+func Clean(text string) (string, error) {
+	if len(text) > MaxText {
+		return "", TooLarge.at(0, "the text has %d bytes, and the limit is %d (256 MiB)", len(text), MaxText)
+	}
+	text = strings.ReplaceAll(text, "\r\n", "\n")
+	if span(text, func(c byte) bool { return c-' ' < 0x60 || c == '\n' }) < len(text) { // far quicker than to map nothing
+		text = strings.Map(plain, text)
+	}
+	if i := strings.IndexByte(text, 0); i >= 0 {
+		return "", Unreadable.at(lineAt(text, i), "a zero byte is not text: save the file as UTF-8")
+	}
+	if strings.Contains(text, "```") {
+		text = fence.ReplaceAllString(text, "")
+	}
+	if strings.Contains(text, "&") && strings.Contains(text, `\\`) {
+		text = latexCommand.ReplaceAllString(latexBreak.ReplaceAllString(latexMarks.Replace(text), rowBreak), "")
+	}
+	return text, nil
+}
+
+var (
+	fence        = regexp.MustCompile("(?m)^[ \t]*```[\\w +#-]*$|```")
+	latexMarks   = strings.NewReplacer("&", ";", "$", "", `\\`, `\\`, `\cdot`, ".", `\times`, "x", `\blacksquare`, "#", `\#`, "#", `\_`, "_")
+	latexBreak   = regexp.MustCompile(`\\\\(\[.*?\])?|\\begin(\{[^{}\n]*\}|\[\w*\])*|\\end\{.*`)
+	latexCommand = regexp.MustCompile(`\\(cline\{.*?\}|[a-zA-Z]+|.)`)
+)
+
+// plain maps the characters that typesetting and box drawing bring to the ones on a keyboard.
+func plain(r rune) rune {
+	switch {
+	case r == '\r':
+		return '\n'
+	case r < utf8.RuneSelf && r != '\f' && r != '\v':
+		return r
+	case unicode.Is(unicode.Cf, r): // invisible, as the byte-order mark is
+		return -1
+	case unicode.IsSpace(r):
+		return ' '
+	case strings.ContainsRune("│┃║┆┇┊┋╎╏¦", r):
+		return '|'
+	case '─' <= r && r <= '╿':
+		return '+'
+	case '←' <= r && r <= '⇿', '⟵' <= r && r <= '⟿', '➔' <= r && r <= '➾':
+		return '>'
+	case '！' <= r && r <= '～':
+		return r - '！' + '!'
+	case unicode.Is(unicode.Pd, r), r == '−':
+		return '-'
+	case unicode.In(r, unicode.Pi, unicode.Pf):
+		return '"'
+	case r == '·':
+		return '.'
+	case r == '×':
+		return 'x'
+	}
+	return r
+}
+
+// A line is one that may be a row: it has a token or a delimiter, or had a label.
+type line struct {
+	text   string
+	number int // in the text as written, from 1
+	offset int // in bytes
+	gap    int // how many empty lines stand above it
+}
+
+func lines(text string) iter.Seq[line] { return func(yield func(line) bool) { eachLine(text, yield) } }
+
+func eachLine(text string, yield func(line) bool) {
+	for l, end, lineEnd := (line{number: 1}), 0, -1; l.offset < len(text); l.offset = end + 1 {
+		if lineEnd < l.offset {
+			lineEnd = l.offset + before(text[l.offset:], '\n')
+		}
+		end = l.offset + before(text[l.offset:lineEnd], rowBreak[0])
+		if l.text = text[l.offset:end]; !l.isBlank() || l.has(delimiters+wasLabel) {
+			if !yield(l) {
+				return
+			}
+			l.gap = 0
+		}
+		if end < len(text) && text[end] == '\n' {
+			if l.number++; strings.TrimLeft(l.text, " ") == "" && (l.offset == 0 || text[l.offset-1] == '\n') {
+				l.gap++
+			}
+		}
+	}
+}
+
+// before counts the bytes of text before the first c, or all of them.
+func before(text string, c byte) int {
+	return int(min(uint(strings.IndexByte(text, c)), uint(len(text))))
+}
+
+func (l line) isBlank() bool {
+	return span(l.text, func(c byte) bool { return separates[c] }) == len(l.text)
+}
+
+func (l line) has(chars string) bool { return strings.ContainsAny(l.text, chars) }
+
+// rewrite replaces each line with what edit returns. It copies the text only if a line changes.
+func rewrite(text string, edit func(line) string) string {
+	var edited strings.Builder
+	done := 0
+	for l := range lines(text) {
+		if with := edit(l); with != l.text {
+			edited.Grow(len(text) - done)
+			edited.WriteString(text[done:l.offset])
+			edited.WriteString(with)
+			done = l.offset + len(l.text)
+		}
+	}
+	if done == 0 {
+		return text
+	}
+	edited.WriteString(text[done:])
+	return edited.String()
+}
+
+// drop removes the lines that pass the test.
+func drop(text string, test func(line) bool) string {
+	return rewrite(text, func(l line) string {
+		if test(l) {
+			return wasLine
+		}
+		return l.text
+	})
+}
+
+func anyLine(text string, test func(line) bool) bool {
+	for l := range lines(text) {
+		if test(l) {
+			return true
+		}
+	}
+	return false
+}
+
+// ends returns the first and the last line that have tokens, or zero lines.
+func ends(text string) (first, last line) {
+	for first = range lines(text) {
+		if !first.isBlank() {
+			inked := len(strings.TrimRight(text, separators+"\n"+rowBreak))
+			from := strings.LastIndexAny(text[:inked], "\n"+rowBreak) + 1
+			for last = range lines(text[from:]) {
+				break
+			}
+			last.offset, last.number = from, lineAt(text, from)
+			return first, last
+		}
+	}
+	return line{}, line{}
+}
+
+func (l line) is(m line) bool { return l.offset == m.offset }
+
+// without removes one line.
+func without(text string, l line) string {
+	return text[:l.offset] + wasLine + text[l.offset+len(l.text):]
+}
+
+func lineAt(text string, offset int) int { return strings.Count(text[:offset], "\n") + 1 }

@@ -1,0 +1,201 @@
+package knightstour
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+
+	"github.com/knightstour/knightstour/internal/notation"
+)
+
+// A Reading is what [Notation.Examine] made of a text.
+type Reading struct {
+	_ [0]func()
+
+	Form  Form
+	Board Board
+
+	// Tour is the zero Tour if the text has a fault.
+	Tour Tour
+
+	// Path is nil unless the text has a fault. It is then the squares before the fault, which are
+	// legal moves on Board: a game so far, for [Problem.After] or a [Picture].
+	Path []Square
+
+	// Warning, if not nil, says what was assumed that the moves cannot confirm, such as that "." is
+	// a hole and not a square never reached. It is a [*SettingError] if a setting would decide that.
+	Warning error
+}
+
+// Examine is [Notation.ParseTour], and also says how the text was understood.
+// With a [*TourError] it still returns the Reading, so that a faulty or unfinished tour can be shown.
+func (n Notation) Examine(text string) (Reading, error) {
+	text, err := n.clean(text)
+	switch {
+	case err != nil:
+		return Reading{}, err
+	case n.Form == FormJSON || n.Form == FormAny && isStored(text, tourFields):
+		return n.storedTour(text)
+	}
+
+	// The first reading that is a tour wins. If none is, the fault is sought in the one that comes closest.
+	var found Reading
+	var closest claim
+	var unreadable error
+	line, sureGrid := 0, false
+	for read, err := range n.settings().Tours(text) {
+		c := claim{Tour: read}
+		if err != nil {
+			unreadable = cmp.Or(unreadable, textError(err))
+			continue
+		}
+		line, sureGrid = cmp.Or(line, c.Line), sureGrid || c.Sure && c.form() == FormGrid
+		if sureGrid && c.form() == FormIndexes && min(c.Rows, c.Cols) < 3 { // a king goes 1 2 3 along any row
+			continue
+		}
+		if c.form() == FormMoves && n.HoleMarks != "" {
+			return Reading{}, errHoleMarks
+		}
+		if c.on, err = n.boardOf(c.Rows, c.Cols, c.Holes, c.form()); err != nil {
+			unreadable = cmp.Or(unreadable, err)
+			continue
+		}
+		if c.weigh(); c.fit > closest.fit && (c.Sure || c.convinces()) {
+			closest = c
+		}
+		if c.Len != c.on.Len() || c.illegal > 0 {
+			continue
+		}
+		switch r, err := c.check(); {
+		case err != nil:
+		case c.form() != FormIndexes && found.Tour.Len() == 0:
+			return r, nil
+		case found.Tour.Len() == 0: // another width may fit too
+			found = r
+		case c.form() == FormIndexes && c.Cols != found.Board.Cols():
+			return Reading{}, remedy("Notation.Board", invalid("line %d: these indexes are a tour both of %s and of %s: write pairs or a grid, which show the board", c.Line, found.Board.size(), c.on.size()))
+		}
+	}
+	switch {
+	case found.Tour.Len() > 0:
+		return found, nil
+	case closest.fit > 0:
+		r, err := closest.check()
+		return r, n.hint(closest, err)
+	case unreadable != nil:
+		return Reading{}, unreadable
+	case n.Form != FormAny:
+		return Reading{}, invalid("the text holds no tour written as %v", n.Form)
+	}
+	return Reading{}, remedy("Notation.Form", invalid("line %d: these numbers are no tour as a grid, as pairs or as indexes: say which they are, to be told the first fault", line))
+}
+
+// A claim is one reading of a text, with its board.
+type claim struct {
+	notation.Tour
+	on Board
+
+	illegal int     // of the moves sampled
+	fit     float64 // the share of them that are legal, from above 0 to below 1
+}
+
+// sample is how many moves it takes to tell readings apart.
+const sample = 256
+
+// convinces reports whether the moves alone show the form. About a fifth of a knight's are legal by chance
+// on 3x4, where a tour with two squares swapped still has a fit over 0.6. Some width fits any dozen indexes
+// that well, so a short list with illegal moves must at least have a number for each square.
+func (c *claim) convinces() bool {
+	return c.fit >= 0.6 && (c.illegal == 0 || c.Len == c.on.Len() || c.Len > 24)
+}
+
+func (c *claim) form() Form { return Form(c.Form) }
+
+func (c *claim) square(i int) Square {
+	s := Square(c.At(i))
+	if c.form() == FormMoves {
+		s.Row += c.on.Rows()
+	}
+	return s
+}
+
+// moves reports whether step i, from 1, is a legal move.
+func (c *claim) moves(i int) bool {
+	s := c.square(i)
+	return c.on.Contains(s) && c.on.grid.Joins(c.square(i-1).point(), s.point())
+}
+
+// weigh counts as if one more move were legal and one not, so that a short path proves little.
+func (c *claim) weigh() {
+	moves := min(max(c.Len-1, 0), sample)
+	for i := range moves {
+		if !c.moves(i + 1) {
+			c.illegal++
+		}
+	}
+	c.fit = float64(moves-c.illegal+1) / float64(moves+c.Misfits+2)
+}
+
+// check returns the tour, or the fault that comes first along it, in the text's own numbers.
+func (c *claim) check() (Reading, error) {
+	b, n := c.on, min(c.Len, 1)
+	if c.form() == FormGrid {
+		n = c.Len
+	}
+	for n < min(c.Len, b.Len()+1) && c.moves(n) { // a list may be far longer than it is sound
+		n++
+	}
+	path := make([]Square, min(n+1, c.Len))
+	for i := range path {
+		path[i] = c.square(i)
+	}
+	t, err := NewTour(b, path)
+	switch fault, _ := errors.AsType[*TourError](err); {
+	case fault != nil && fault.Number > b.Len() && c.Len >= 2*b.Len() && b.Len() > 2:
+		return Reading{}, invalid("line %d: the list that starts here goes on after a whole tour of %v: give one tour at a time", c.Line, b)
+	case fault != nil && fault.Number <= len(path):
+		// A 0 on a hole is not in the path, and a grid repeats no square: these are the faults left.
+		switch n, s := fault.Number-1, fault.Square; {
+		case c.form() == FormPairs || c.form() == FormIndexes:
+			fault.reason += fmt.Sprintf("; the text has %s there", appendSquare(nil, &b, c.form(), c.First, s))
+		case c.First == 0 && !b.Contains(s):
+			fault.reason = fmt.Sprintf("%d is on %s, which %s", n, b.Name(s), b.absence(s))
+		case c.First == 0:
+			fault.reason = fmt.Sprintf("%d to %d is not %s (%s to %s)", n-1, n, b.aMove(), b.Name(path[n-1]), b.Name(s))
+		}
+	case c.Flaw != "":
+		// Of two squares with one number, blame the one that the tour does not lead to.
+		s := Square(c.Suspects[0])
+		if len(path) == 0 || b.grid.Joins(path[len(path)-1].point(), s.point()) {
+			s = Square(c.Suspects[len(c.Suspects)-1])
+		}
+		err = faulty(len(path)+1, s, "%s (see %s)", c.Flaw, b.Name(s))
+	case err == nil && c.Returns:
+		err = Problem{Board: b, Closed: true}.Check(t)
+	}
+	return outcome(Reading{Form: c.form(), Board: b, Tour: t, Warning: withSetting(c.Warning)}, path, err)
+}
+
+// outcome completes a reading of the given squares, which err may find fault with.
+func outcome(r Reading, path []Square, err error) (Reading, error) {
+	if fault, ok := errors.AsType[*TourError](err); ok {
+		r.Tour, r.Path = Tour{}, path[:fault.Number-1]
+	} else if err != nil {
+		r = Reading{}
+	}
+	return r, err
+}
+
+// hint adds to a fault that may come from a hole which the text did not show.
+func (n Notation) hint(c claim, err error) error {
+	switch fault, _ := errors.AsType[*TourError](err); {
+	case fault == nil || n.Board.Len() > 0:
+	case c.form() != FormGrid && fault.Number > c.Len && c.on.Len() == c.on.grid.Area():
+		fault.reason += "; if the squares left out are holes, write the tour as a grid or say where they are"
+		fault.setting = "Notation.Reshape"
+	case c.form() == FormGrid && c.First == 0 && fault.Number == 2 && c.Len > 1 && n.Origin == FromAny:
+		fault.reason += "; if 0 is a hole, write # for it or say which marks are holes"
+		fault.setting = "Notation.HoleMarks"
+	}
+	return err
+}
