@@ -3,6 +3,7 @@ package knightstour_test
 import (
 	"encoding/json"
 	"errors"
+	"fmt"
 	"strings"
 	"testing"
 
@@ -124,5 +125,51 @@ func TestTourJSONLimit(t *testing.T) {
 	n := bytesAllocatedBy(func() { err = json.Unmarshal([]byte(strings.Replace(data, "4097", "4096", 1)), new(kt.Tour)) })
 	if !errors.Is(err, kt.ErrInvalid) || n > 1<<20 {
 		t.Errorf("a short list on a large board: got %v after allocating %d bytes", err, n)
+	}
+}
+
+func TestParseReadsStoredJSON(t *testing.T) {
+	var want kt.Problem
+	if err := json.Unmarshal([]byte(storedProblem), &want); err != nil {
+		t.Fatal(err)
+	}
+	for _, around := range []string{"%s", "\ufeff %s\r\n", "```json\n%s\n```", "```%s```"} {
+		for _, parse := range []func(string) (kt.Problem, error){kt.ParseProblem, want.Board.ParseProblem} {
+			if got, err := parse(fmt.Sprintf(around, storedProblem)); err != nil || !cmp.Equal(want, got) {
+				t.Errorf("%q: got %v, %v", around, got, err)
+			}
+		}
+		if got, err := kt.ParseTour(fmt.Sprintf(around, storedTour)); err != nil || got.String() != printedRing {
+			t.Errorf("%q: got %v, %v", around, got, err)
+		}
+	}
+	_, err := kt.MustBoard(3, 3).ParseTour(storedTour)
+	wantTextError(t, storedTour, err, kt.ErrInvalid, "gives the board as 3x3 with 1 hole")
+}
+
+func TestParseProblemIsStrictWithJSON(t *testing.T) {
+	const board = `{"board":{"rows":5,"cols":5}`
+	for text, pattern := range map[string]string{
+		`{}`:                                         `needs a "board"`,
+		`{"board":"5x5"}`:                            "is an object",
+		`{"board":[[0,0],[0,0]],"closed":true}`:      "is an object",
+		storedRectangle:                              `unknown field "rows"`,
+		board:                                        "not valid JSON",
+		board + `,"colsed":true}`:                    `unknown field "colsed"`,
+		board + `,"closed":"yes"}`:                   `"closed" cannot be the JSON string`,
+		board + `,"start":[1,2]}`:                    `"start" cannot be the JSON array`,
+		board + `,"closed":true,"Closed":false}`:     `"Closed" twice`,
+		board + `,"clues":{"0,0":1,"0, 0":3}}`:       "one square twice",
+		board + `,"clues":{"0,0":1,"0,0":1}}`:        "one square twice",
+		board + `,"choices":{"0,1":[1],"0,01":[2]}}`: "one square twice",
+		board + `,"clues":{"a1":1}}`:                 "not a square",
+		board + `,"clues":{"0,0":26}}`:               "numbers run from 1",
+		board + `,"use":[null]}`:                     "move",
+		board + `}}`:                                 "follows",
+		board + "}\n" + board + "}":                  "more than one problem",
+		"[" + board + "}]":                           "JSON list",
+	} {
+		_, err := kt.ParseProblem(text)
+		wantTextError(t, text, err, kt.ErrInvalid, pattern)
 	}
 }

@@ -3,6 +3,8 @@ package knightstour_test
 import (
 	"encoding/json"
 	"errors"
+	"maps"
+	"slices"
 	"strings"
 	"testing"
 
@@ -24,8 +26,19 @@ func FuzzParseTour(f *testing.F) {
 			f.Add(text, uint8(2), uint8(3))
 		}
 	}
+	tour := someTour(f, kt.Problem{Board: kt.MustBoard(3, 4)})
+	for _, name := range slices.Sorted(maps.Keys(listStyles)) {
+		f.Add(listStyles[name].print(tour.Board(), tour.Squares()), uint8(2), uint8(3))
+	}
+	f.Add(storedTour, uint8(2), uint8(2))
 	f.Fuzz(func(t *testing.T, text string, rows, cols uint8) {
 		b := kt.MustBoard(int(rows%8)+1, int(cols%8)+1)
+		n := kt.Notation{Form: kt.Form(rows / 8 % 6), Origin: kt.Origin(cols / 8 % 3), HoleMarks: ".0"[:cols/32%3]}
+		if read, err := n.Examine(text); refusedCleanly(t, err) && len(read.Path) > 0 {
+			if _, err := (kt.Problem{Board: read.Board}).After(read.Path...); err != nil {
+				t.Fatalf("the path before the fault is not legal: %v", err)
+			}
+		}
 		if tour, err := b.ParseTour(text); !refusedCleanly(t, err) && !tour.Board().Equal(b) {
 			t.Fatalf("the tour is on another board:\n%v", tour)
 		}

@@ -2,6 +2,7 @@ package knightstour
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 
@@ -119,17 +120,23 @@ func (c *claim) square(i int) Square {
 	return s
 }
 
-// moves reports whether step i, from 1, is a legal move.
-func (c *claim) moves(i int) bool {
-	s := c.square(i)
-	return c.on.Contains(s) && c.on.grid.Joins(c.square(i-1).point(), s.point())
+// firstIllegal returns the first index from i, which is at least 1, that no legal move leads to; or else end.
+func (c *claim) firstIllegal(i, end int) int {
+	for from := c.square(i - 1); i < end; i++ {
+		to := c.square(i)
+		if !c.on.grid.Contains(to.point()) || !c.on.grid.Joins(from.point(), to.point()) {
+			break
+		}
+		from = to
+	}
+	return i
 }
 
 // weigh counts as if one more move were legal and one not, so that a short path proves little.
 func (c *claim) weigh() {
 	moves := min(max(c.Len-1, 0), sample)
-	for i := range moves {
-		if !c.moves(i + 1) {
+	for i := 1; i <= moves; i++ {
+		if i = c.firstIllegal(i, moves+1); i <= moves {
 			c.illegal++
 		}
 	}
@@ -138,18 +145,21 @@ func (c *claim) weigh() {
 
 // check returns the tour, or the fault that comes first along it, in the text's own numbers.
 func (c *claim) check() (Reading, error) {
-	b, n := c.on, min(c.Len, 1)
-	if c.form() == FormGrid {
-		n = c.Len
+	b, n := c.on, 0
+	r := Reading{Form: c.form(), Board: b, Warning: withSetting(c.Warning)}
+	if c.Len > 0 { // a list may be far longer than it is sound
+		n = c.firstIllegal(1, min(c.Len, b.Len()+1))
 	}
-	for n < min(c.Len, b.Len()+1) && c.moves(n) { // a list may be far longer than it is sound
-		n++
+	var err error
+	if r.Form == FormGrid && n == b.Len() && n == c.Len && c.Flaw == "" && b.Contains(c.square(0)) { // a grid repeats no square
+		r.Tour, err = storeTour(context.Background(), &b.grid, c.At)
+		return r, err
 	}
 	path := make([]Square, min(n+1, c.Len))
 	for i := range path {
 		path[i] = c.square(i)
 	}
-	t, err := NewTour(b, path)
+	r.Tour, err = NewTour(b, path)
 	switch fault, _ := errors.AsType[*TourError](err); {
 	case fault != nil && fault.Number > b.Len() && c.Len >= 2*b.Len() && b.Len() > 2:
 		return Reading{}, invalid("line %d: the list that starts here goes on after a whole tour of %v: give one tour at a time", c.Line, b)
@@ -171,9 +181,9 @@ func (c *claim) check() (Reading, error) {
 		}
 		err = faulty(len(path)+1, s, "%s (see %s)", c.Flaw, b.Name(s))
 	case err == nil && c.Returns:
-		err = Problem{Board: b, Closed: true}.Check(t)
+		err = Problem{Board: b, Closed: true}.Check(r.Tour)
 	}
-	return outcome(Reading{Form: c.form(), Board: b, Tour: t, Warning: withSetting(c.Warning)}, path, err)
+	return outcome(r, path, err)
 }
 
 // outcome completes a reading of the given squares, which err may find fault with.

@@ -128,6 +128,11 @@ func (g *gridText) readLabelled(rows string) (*table, error) {
 		}
 	}
 
+	fewest := 3
+	if g.want.cols > 0 {
+		fewest = 1
+	}
+
 	// The reading that drops the most comes first.
 	for _, b := range bodies {
 		for _, edges := range [][]edge{{left, right}, {left}, {right}, {}} {
@@ -135,7 +140,7 @@ func (g *gridText) readLabelled(rows string) (*table, error) {
 			for _, e := range edges {
 				rows, ranks = dropRanks(rows, e)
 			}
-			if first, _ := ends(rows); first.text == "" || ranks+b.columns == 0 {
+			if first, _ := ends(rows); first.text == "" || max(ranks, b.columns) < fewest {
 				continue
 			}
 			t, err := newTable(rows, g.want)

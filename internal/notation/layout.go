@@ -15,6 +15,7 @@ type layout struct {
 	framed    bool                       // a delimiter opens and closes each row
 	column    func(i int, tok token) int // of the token with index i in its row; nil for a character a cell
 
+	full  size  // of the table, if the layout already shows that it has no blank
 	doubt error // see table
 }
 
@@ -98,7 +99,7 @@ func (m measures) isCompact(rows string) bool {
 	var all, inRuns int
 	var uneven, abreast, wide bool // wide: than any number on the board, so not for padding
 	widths := map[rune]int{}
-	for l := range lines(rows) {
+	for l := range lines(rows[:min(len(rows), 1<<20)]) { // enough to tell
 		count, hasRun := 0, false
 		for tok := range tokens(l.text) {
 			width := tok.end - tok.start

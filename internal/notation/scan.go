@@ -215,7 +215,7 @@ func findName(text string, rank, col int32) (written string, line int) {
 
 // findNames scans text for names, and reports whether it has more of them than cells.
 func findNames(text string) (names list, isList bool) {
-	if span(text, func(c byte) bool { return !isLetter(c) }) == len(text) {
+	if !hasLetters(text) {
 		return names, false
 	}
 	names = scanList(text, name)

@@ -43,6 +43,7 @@ func (m measures) spaced(rows string, cols int) (layout, error) {
 	case m.ends.high > MaxText: // tabs can do it
 		return lay, tooManySquares(0)
 	case even && (m.most == cols || m.ends.spans(m.most, m.widest)):
+		lay.full = size{m.cells / m.most, m.most}
 	case even && lostIndent(rows, m.widest):
 		if top, _ := ends(rows); max(m.starts.pitch, m.ends.pitch) > m.widest {
 			lay.doubt = Unreadable.at(top.number, "this row starts left of all the others: indent it as they are, or write # for each hole")

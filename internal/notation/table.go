@@ -49,9 +49,12 @@ func newTable(rows string, want size) (*table, error) {
 	rows = drop(rows, func(l line) bool { return l.isBlank() && !l.has(wasLabel) && !l.has(lay.delimiter) })
 
 	// The first pass finds the rectangle, so that it is known to be in proportion to the text before it is made.
-	var usedRows, usedCols []bool
+	usedRows, usedCols := slices.Repeat([]bool{true}, lay.full.rows), slices.Repeat([]bool{true}, lay.full.cols)
 	for l := range lines(rows) {
-		used := l.has(wasLabel)
+		if lay.full.rows > 0 {
+			break
+		}
+		used := strings.Contains(l.text, wasLabel)
 		lay.cut(l.text, func(col int, text string) {
 			for col >= len(usedCols) {
 				usedCols = append(usedCols, false)
@@ -167,7 +170,10 @@ func squeeze(used []bool, want int) lattice {
 	return kept
 }
 
-func (t *table) point(i int) grid.Point { return grid.Point{Row: i / t.cols, Col: i % t.cols} }
+func (t *table) point(i int) grid.Point {
+	row := int(uint32(i) / uint32(t.cols)) // far quicker in 32 bits
+	return grid.Point{Row: row, Col: i - row*t.cols}
+}
 
 func (t *table) line(i int) int { return int(t.lines[i/t.cols]) }
 

@@ -16,12 +16,15 @@ func dropTitles(text string) (rows string, files int, err error) {
 		var wasTitle, holds bool // of previous: whether it is a title, and whether it holds to an anchor above
 		top, bottom := 0, -1     // offsets of lines
 		for l := range lines(text) {
-			n, labelled := tallyOf(l.text), countFiles(l)
+			n, labelled := tally{}, countFiles(l)
+			if hasLetters(l.text) {
+				n = tallyOf(l.text)
+			}
 			isTitle := n.words > 0 || labelled > 0
 			if files = max(files, labelled); bottom < 0 && wasTitle && !resembles(previous, l) {
 				top = l.offset
 			}
-			anchors := !isTitle && n.tokens > 0 && (!strict || n.tokens > 1 || stroke(l) == 0)
+			anchors := !isTitle && !l.isBlank() && (!strict || stroke(l) == 0 || tallyOf(l.text).tokens > 1)
 			if holds = anchors || holds && (!isTitle || resembles(l, previous)); holds {
 				bottom = l.offset
 			}

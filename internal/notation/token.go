@@ -40,23 +40,23 @@ func tokens(text string) iter.Seq[token] {
 }
 
 func eachToken(text string, yield func(token) bool) {
-	for i, column := 0, 0; i < len(text); {
-		offset, start := i, column
-		for ; i < len(text) && !separates[text[i]]; i++ {
-			if utf8.RuneStart(text[i]) {
-				column++
-			}
-		}
-		if i > offset {
-			if !yield(token{text[offset:i], offset, start, column}) {
-				return
+	for i, shift := 0, 0; i < len(text); i++ { // text[i] stands in column i+shift
+		if c := text[i]; separates[c] {
+			if c == '\t' {
+				shift = ((i + shift) | 7) - i
 			}
 			continue
 		}
-		if text[i] == '\t' {
-			column |= 7
+		tok, bits := token{offset: i, start: i + shift}, byte(0)
+		for ; i < len(text) && !separates[text[i]]; i++ {
+			bits |= text[i]
 		}
-		i, column = i+1, column+1
+		if tok.text = text[tok.offset:i]; bits >= utf8.RuneSelf {
+			shift += utf8.RuneCountInString(tok.text) - len(tok.text)
+		}
+		if tok.end, i = i+shift, i-1; !yield(tok) {
+			return
+		}
 	}
 }
 
@@ -98,6 +98,11 @@ func span(text string, test func(byte) bool) (n int) {
 		n++
 	}
 	return n
+}
+
+// hasLetters reports whether text could hold a word or a name. It spares a large grid some passes.
+func hasLetters(text string) bool {
+	return span(text, func(c byte) bool { return c < '=' }) < len(text)
 }
 
 // only reports whether text has no character outside set.
