@@ -309,3 +309,23 @@ func TestReadingTakesASmallMultipleOfTheText(t *testing.T) {
 		}
 	}
 }
+
+func BenchmarkWriteTour(b *testing.B) {
+	for _, n := range []int{8, 1000} {
+		tour, err := kt.Warnsdorff{}.Solve(b.Context(), kt.Problem{Board: kt.MustBoard(n, n)})
+		if err != nil {
+			b.Fatal(err)
+		}
+		for form := kt.FormGrid; form <= kt.FormJSON; form++ {
+			b.Run(fmt.Sprintf("form=%v/size=%dx%d", form, n, n), func(b *testing.B) {
+				b.ReportAllocs()
+				for b.Loop() {
+					if err := (kt.Notation{Form: form}).WriteTour(io.Discard, tour); err != nil {
+						b.Fatal(err)
+					}
+				}
+				b.ReportMetric(float64(b.Elapsed())/float64(b.N*n*n), "ns/square")
+			})
+		}
+	}
+}

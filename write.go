@@ -224,7 +224,7 @@ func (s *spool) grid(b *Board, width, first int, step func(Square) int) {
 			for range width - len(cell) {
 				s.text = append(s.text, ' ')
 			}
-			if s.text = append(s.text, cell...); !s.spill(spoolPiece) {
+			if s.text = append(s.text, cell...); len(s.text) >= spoolPiece && !s.spill(0) {
 				return
 			}
 		}
@@ -235,11 +235,10 @@ func (s *spool) list(t Tour, b *Board, f Form, first int, between string) {
 	for done := 0; done < t.n && s.spill(spoolPiece); {
 		n, text := t.Copy(s.squares[:], done), s.text
 		for _, square := range s.squares[:n] {
-			text = appendSquare(text, b, f, first, square)
-			if len(between) == 1 { // far quicker than a copy
-				text = append(text, between[0])
+			if rank := b.grid.Rows - square.Row; f == FormMoves && rank < 10 && square.Col < 26 { // most of a listing's time
+				text = append(text, byte('a'+square.Col), byte('0'+rank), between[0])
 			} else {
-				text = append(text, between...)
+				text = append(appendSquare(text, b, f, first, square), between...)
 			}
 		}
 		if done += n; done == t.n {

@@ -23,7 +23,7 @@ func (s Settings) findGrid(text string, isProblem bool) (g *gridText, err error)
 	if text, err = unnest(text); err != nil {
 		return nil, err
 	}
-	if g.rows, g.files, err = dropTitles(rewrite(drop(text, isPlainRule), dropRowWord)); err != nil {
+	if g.rows, g.files, err = dropTitles(drop(rewrite(text, dropMargin), isPlainRule)); err != nil {
 		return nil, err
 	}
 	if g.want.cols = g.files; s.On != nil {

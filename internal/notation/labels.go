@@ -38,10 +38,15 @@ func countColumns(l line) (n int) {
 	return n
 }
 
-// dropRowWord turns the label "Row 3:" into "3:".
-func dropRowWord(l line) string {
-	if word := firstToken(l.text); strings.EqualFold(word.text, "row") && l.has(":") {
-		return l.text[word.offset+len(word.text):]
+// dropMargin removes what may open a row and is no cell: the > of a quotation, the // of a comment,
+// a shell's prompt, or the word in "Row 3:".
+func dropMargin(l line) string {
+	tok := firstToken(l.text)
+	rest := l.text[tok.offset+len(tok.text):]
+	if only(tok.text, ">") || tok.text == "//" || strings.EqualFold(tok.text, "row") && l.has(":") {
+		return l.text[:tok.offset] + rest
+	} else if tok.text == "$" && (only(rest, " ") || tallyOf(rest).words > 0) {
+		return wasLine
 	}
 	return l.text
 }

@@ -37,6 +37,15 @@ func (s Settings) named(text string, l list, yield func(Tour, error) bool) {
 
 // numbered yields the readings of a list of numbers, as pairs and as indexes.
 func (s Settings) numbered(l list, yield func(Tour, error) bool) {
+	// Pairs in brackets may stand among any other numbers, as in "12:00 move 3/64 to (1, 2)".
+	if n := len(l.bracketed); n > 4 && (n < len(l.values)-l.lead || l.err != nil) && !s.pairs(l.bracketed, l.colFirst, func(t Tour) bool {
+		if t.Line, t.Sure, t.Misfits = l.line, 2*n > len(l.values), 1; l.err != nil {
+			t.Sure, t.Misfits = false, t.Len // a line may be lost, so it can be a tour but has no fault to show
+		}
+		return yield(t, nil)
+	}) {
+		return
+	}
 	if l.err != nil || l.lines == 0 {
 		yield(Tour{}, cmp.Or(l.err, Unreadable.at(0, "the text holds no list of numbers")))
 		return
@@ -62,7 +71,7 @@ func (s Settings) numbered(l list, yield func(Tour, error) bool) {
 				return tour.Len < 3 && s.Form == AnyForm || yield(tour, nil)
 			}
 			for _, values := range [][]int32{withoutSteps(l.values[head:tail]), l.values[head:tail]} {
-				if len(values) > 0 && (!s.pairs(values, offer) || !s.indexes(values, offer)) {
+				if len(values) > 0 && !(s.pairs(values, l.colFirst, offer) && s.pairs(twoDigits(values), l.colFirst, offer) && s.indexes(values, offer)) {
 					return
 				}
 			}
@@ -76,11 +85,13 @@ func withoutSteps(values []int32) []int32 {
 	for size := 2; size <= 5 && len(values) >= 4*size; size++ {
 		head := len(values) % size
 		for _, first := range []int{head, head + size - 1} {
-			i := first
-			for i < len(values) && values[i] == values[first]+int32(i/size-first/size) {
-				i += size
+			skips := 0 // a line lost from the list must not hide its form
+			for i := first + size; i < len(values); i += size {
+				if values[i] != values[i-size]+1 {
+					skips++
+				}
 			}
-			if i < len(values) || values[first] > 2 {
+			if 10*skips > len(values)/size || values[first] > 2 {
 				continue
 			}
 			rest := make([]int32, 0, len(values))
@@ -95,6 +106,17 @@ func withoutSteps(values []int32) []int32 {
 	return nil
 }
 
+// twoDigits splits numbers such as 23 into a row and a column, or returns nil if the board would be over 8x8.
+func twoDigits(values []int32) (split []int32) {
+	for i, v := range values {
+		if i > 64 || v < 0 || v > 88 || v%10 == 9 {
+			return nil
+		}
+		split = append(split, v/10, v%10)
+	}
+	return split
+}
+
 // origins returns what the values may count from.
 func (s Settings) origins(values []int32) []int {
 	switch {
@@ -106,15 +128,19 @@ func (s Settings) origins(values []int32) []int {
 	return []int{1, 0} // from 0, the first row and column would be holes
 }
 
-func (s Settings) pairs(values []int32, yield func(Tour) bool) bool {
-	if len(values)%2 != 0 || !s.allows(Pairs) {
+func (s Settings) pairs(values []int32, colFirst bool, yield func(Tour) bool) bool {
+	if len(values) == 0 || len(values)%2 != 0 || !s.allows(Pairs) {
 		return true
 	}
 	t, values := listed(Pairs, values, 2)
+	row, col := 0, 1
+	if colFirst {
+		row, col = 1, 0
+	}
 	for _, first := range s.origins(values) {
-		t.First, t.Rows, t.Cols = first, highest(values, 0, 2)+1-first, highest(values, 1, 2)+1-first
+		t.First, t.Rows, t.Cols = first, highest(values, row, 2)+1-first, highest(values, col, 2)+1-first
 		t.At = func(i int) grid.Point {
-			return grid.Point{Row: int(values[2*i]) - first, Col: int(values[2*i+1]) - first}
+			return grid.Point{Row: int(values[2*i+row]) - first, Col: int(values[2*i+col]) - first}
 		}
 		if min(t.Rows, t.Cols) > 0 && t.Rows <= MaxArea/t.Cols && !yield(t) {
 			return false
@@ -132,8 +158,9 @@ func (s Settings) indexes(values []int32, yield func(Tour) bool) bool {
 	}
 	t, values := listed(Indexes, values, 1)
 	for _, first := range s.origins(values) {
-		area, narrowest, widest := highest(values, 0, 1)+1-first, 1, 0
-		if widest = area; s.On != nil {
+		area := highest(values, 0, 1) + 1 - first
+		narrowest, widest := 1, area
+		if s.On != nil {
 			narrowest, widest = s.On.Cols, s.On.Cols
 		}
 		for cols := narrowest; cols <= widest && 0 < area && area <= MaxArea; cols++ {

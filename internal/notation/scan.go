@@ -28,7 +28,7 @@ const (
 var punctuates = setOf(separators + "\r\n-=<>.*#+~&$")
 
 // wholeFloat matches 12.0 and 1.2e+01, and not the step number and index in 1.7.
-var wholeFloat = regexp.MustCompile(`^\d+\.(\d+[eE]\+\d+|0+\b)`)
+var wholeFloat = regexp.MustCompile(`^\d+((\.\d+)?[eE]\+\d+|\.0+\b)`)
 
 func items(text string) iter.Seq[item] { return func(yield func(item) bool) { eachItem(text, yield) } }
 
@@ -38,7 +38,7 @@ func eachItem(text string, yield func(item) bool) {
 		switch {
 		case isDigit(rest[0]):
 			it.kind, it.text = numeral, rest[:span(rest, isDigit)]
-			if after := rest[len(it.text):]; len(after) > 1 && after[0] == '.' && isDigit(after[1]) {
+			if after := rest[len(it.text):]; len(after) > 1 && (after[0] == '.' && isDigit(after[1]) || after[1] == '+') {
 				it.text = cmp.Or(wholeFloat.FindString(rest[:min(len(rest), 40)]), it.text)
 			}
 		case punctuates[rest[0]]:
@@ -65,8 +65,8 @@ func cutName(text string) (name, rest string) {
 		return "", text
 	}
 	from := 0
-	if letters == 2 && text[0] == 'N' && text[1] >= 'a' { // the knight, in Nf3
-		from = 1
+	if text[0] == 'N' && (letters == 2 || letters == 3 && text[1] == 'x') && text[1] >= 'a' { // the knight, in Nf3 and Nxf3
+		from = letters - 1
 	}
 	for i := from; i < letters; i++ {
 		if (text[i]^text[from])&0x20 != 0 {
@@ -85,21 +85,30 @@ type list struct {
 	lead        int // values[:lead] are from the title above, which may give the first square
 	first, last int // how many values the first and the last line have
 	lines       int
-	paired      int // how many values stand two to a line or to a pair of brackets
+	bracketed   []int32 // the values, after the lead, that stand two to a pair of brackets
+	colFirst    bool    // the word "col" or "column" comes before the word "row"
+	paired      int     // how many values stand two to a line or to a pair of brackets
 }
 
 // refrain is how often a word must come to be part of a list, as in "Move 7: from (x=1, y=2) to ...".
 const refrain = 3
 
+// position matches the "[13]" with which R opens each line of a list.
+var position = regexp.MustCompile(`^ *\[\d+\]( +[\d"])`)
+
 // scanList gathers the items of one kind. A line is part of the list if, after any caption, it has
 // no word but refrains. A caption with few items after it, as in "Start: a1", makes the line a title.
 func scanList(text string, kind itemKind) (l list) {
 	times, most := map[string]int{}, 0
+	var hasRow, hasCol bool
 	for it := range items(text) {
 		if it.kind == kind {
 			most++
 		} else if it.kind == word && !(kind == name && only(it.text, "xX_?")) && (len(times) < maxMarks || times[it.text] > 0) {
-			times[it.text]++
+			if times[it.text]++; strings.EqualFold(it.text, "row") && !hasRow {
+				hasRow, l.colFirst = true, hasCol
+			}
+			hasCol = hasCol || strings.EqualFold(it.text, "col") || strings.EqualFold(it.text, "column")
 		}
 	}
 	enough := 8
@@ -112,6 +121,9 @@ func scanList(text string, kind itemKind) (l list) {
 	l.values = make([]int32, 0, most)
 	var gap error // about a title after the start of the list, which is wrong if the list goes on
 	for ln := range lines(text) {
+		if kind == numeral && strings.HasPrefix(strings.TrimLeft(ln.text, " "), "[") {
+			ln.text = position.ReplaceAllString(ln.text, "$1")
+		}
 		rare, end, before, after := -1, 0, 0, 0 // the first and the end of the last rare word, and the items around those
 		for it := range items(ln.text) {
 			if it.kind == kind {
@@ -144,7 +156,7 @@ func scanList(text string, kind itemKind) (l list) {
 		case isTitle:
 			l.values = l.values[:0]
 			l.add(listed, kind)
-			l.lead, l.paired = len(l.values), 0
+			l.lead, l.paired, l.bracketed = len(l.values), 0, nil
 		default:
 			if l.lines++; l.err == nil {
 				l.err = gap
@@ -160,22 +172,28 @@ func scanList(text string, kind itemKind) (l list) {
 
 // add appends the values in one line.
 func (l *list) add(text string, kind itemKind) {
-	group, end := 0, 0 // how many values have come since a closing bracket, and where the last ended
-	closeGroup := func() {
-		if group == 2 {
-			l.paired += 2
+	// A group is the values since the last bracket, or the start of the line.
+	group, end, opened := 0, 0, false
+	passOver := func(gap string, last bool) {
+		i := strings.IndexAny(gap, opening+closing)
+		if group == 2 && (last || i >= 0) {
+			if l.paired += 2; opened && i >= 0 && strings.Contains(closing, gap[i:i+1]) {
+				l.bracketed = append(l.bracketed, l.values[len(l.values)-2:]...)
+			}
 		}
-		group = 0
+		if i >= 0 {
+			group, opened = 0, strings.LastIndexAny(gap, opening) > strings.LastIndexAny(gap, closing)
+		}
 	}
 	for it := range items(text) {
 		if it.kind != kind {
 			continue
 		}
 		gap := text[end:it.offset]
-		if strings.ContainsAny(gap, closing) {
-			closeGroup()
+		if end = it.offset + len(it.text); kind == numeral {
+			passOver(gap, false)
+			group++
 		}
-		group, end = group+1, it.offset+len(it.text)
 		if kind == name {
 			rank, col := place(it.text)
 			l.values = append(l.values, rank, col)
@@ -190,7 +208,7 @@ func (l *list) add(text string, kind itemKind) {
 		}
 		l.values = append(l.values, int32(n))
 	}
-	closeGroup()
+	passOver(text[end:], true)
 }
 
 // place returns the rank and the column of a name.

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"iter"
 	"math"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -38,7 +39,10 @@ type Tour struct {
 // Tours yields the readings of a clean text, the likeliest first, and why each other is impossible.
 func (s Settings) Tours(text string) iter.Seq2[Tour, error] {
 	return func(yield func(Tour, error) bool) {
-		if names, isList := findNames(text); isList && s.Form == AnyForm || s.Form == Names {
+		names, isList := findNames(text)
+		if v := names.values[names.lead:]; isList && len(v) > 3 && v[1] == 'r'-'a' && v[3] == 'c'-'a' && rowAndCol.MatchString(text) {
+			text = rowAndCol.ReplaceAllString(text, "($1,$2)")
+		} else if isList && s.Form == AnyForm || s.Form == Names {
 			s.named(text, names, yield)
 			return
 		}
@@ -54,6 +58,9 @@ func (s Settings) Tours(text string) iter.Seq2[Tour, error] {
 		}
 	}
 }
+
+// rowAndCol matches r1c2, which is a pair and not two names.
+var rowAndCol = regexp.MustCompile(`(?i)\br(\d+)c(\d+)\b`)
 
 // grids yields the readings of text as a grid: with and without blank columns, and stray numbers.
 func (s Settings) grids(text string) iter.Seq2[Tour, error] {
@@ -94,7 +101,7 @@ func (s Settings) tour(t *table) (Tour, error) {
 	}
 	tour := Tour{Form: Grid, Line: t.line(0), Rows: t.rows, Cols: t.cols, First: 1}
 	// One line, one column or a short last line may as well be a list.
-	mayBeList := s.Form != Grid && (min(t.rows, t.cols) == 1 || slices.Index(t.cells, blank) > len(t.cells)-t.cols)
+	mayBeList := s.Form != Grid && s.HoleMarks == "" && (min(t.rows, t.cols) == 1 || slices.Index(t.cells, blank) > len(t.cells)-t.cols)
 	tour.Sure = s.On != nil || !mayBeList && t.doubt == nil
 
 	// Where the holes are known, a square without a number was never reached, and several zeros are such squares.
