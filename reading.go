@@ -167,7 +167,7 @@ func (c *claim) check() (Reading, error) {
 		// A 0 on a hole is not in the path, and a grid repeats no square: these are the faults left.
 		switch n, s := fault.Number-1, fault.Square; {
 		case c.form() == FormPairs || c.form() == FormIndexes:
-			fault.reason += fmt.Sprintf("; the text has %s there", appendSquare(nil, &b, c.form(), c.First, s))
+			fault.reason += fmt.Sprintf("; step %d is %s", fault.Number, appendSquare(nil, &b, c.form(), c.First, s))
 		case c.First == 0 && !b.Contains(s):
 			fault.reason = fmt.Sprintf("%d is on %s, which %s", n, b.Name(s), b.absence(s))
 		case c.First == 0:

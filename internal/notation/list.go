@@ -149,9 +149,6 @@ func (s Settings) pairs(values []int32, colFirst bool, yield func(Tour) bool) bo
 	return true
 }
 
-// anyWidth is the width up to which indexes are tried even if they do not end a row, as an unfinished tour need not.
-const anyWidth = 64
-
 func (s Settings) indexes(values []int32, yield func(Tour) bool) bool {
 	if !s.allows(Indexes) {
 		return true
@@ -159,14 +156,7 @@ func (s Settings) indexes(values []int32, yield func(Tour) bool) bool {
 	t, values := listed(Indexes, values, 1)
 	for _, first := range s.origins(values) {
 		area := highest(values, 0, 1) + 1 - first
-		narrowest, widest := 1, area
-		if s.On != nil {
-			narrowest, widest = s.On.Cols, s.On.Cols
-		}
-		for cols := narrowest; cols <= widest && 0 < area && area <= MaxArea; cols++ {
-			if cols > anyWidth && area%cols != 0 && s.On == nil {
-				continue
-			}
+		for _, cols := range s.widths(area) {
 			t.First, t.Rows, t.Cols = first, (area-1)/cols+1, cols
 			t.At = func(i int) grid.Point {
 				index := int(values[i]) - first
@@ -178,6 +168,26 @@ func (s Settings) indexes(values []int32, yield func(Tour) bool) bool {
 		}
 	}
 	return true
+}
+
+// widths returns those to try for indexes that reach the given area: each that makes whole rows,
+// and every small one, since an unfinished tour need not reach the end of a row.
+func (s Settings) widths(area int) (widths []int) {
+	const small = 64
+	if area < 1 || area > MaxArea {
+		return nil
+	} else if s.On != nil {
+		return []int{s.On.Cols}
+	}
+	for cols := 1; cols <= min(area, small) || cols*cols <= area; cols++ {
+		if area%cols == 0 {
+			widths = append(widths, cols, area/cols)
+		} else if cols <= small {
+			widths = append(widths, cols)
+		}
+	}
+	slices.Sort(widths)
+	return slices.Compact(widths)
 }
 
 // listed starts a reading of values that give each square by size numbers. It returns them with
