@@ -74,12 +74,38 @@ func TestRowsOfSeveralWords(t *testing.T) {
 	}
 }
 
+func TestShortlisterGivesOnlyAnswers(t *testing.T) {
+	ctx, found, possible := t.Context(), 0, 0
+	oracle.Check(t, 200, true, func(t *rapid.T, c oracle.Case) {
+		path, err := NewShortlister(ctx, c.Task).Find(3000)
+		if graph.Refuted(err) {
+			t.Fatal("a heuristic claims a proof")
+		}
+		c.Judge(t, false)(path, err)
+		if possible += min(len(c.Answers), 1); err == nil {
+			found++
+		}
+	})
+	if found < possible*3/4 {
+		t.Errorf("it found an answer to only %d of %d tasks", found, possible)
+	}
+}
+
+func TestShortlisterSolvesLargePuzzles(t *testing.T) {
+	for _, closed := range []bool{false, true} {
+		task := puzzle(t, 18, 6, closed)
+		if path, err := NewShortlister(t.Context(), task).Find(1e8); err != nil || !oracle.Solves(task, path) {
+			t.Errorf("closed %v: %v, %v", closed, path, err)
+		}
+	}
+}
+
 func TestASpentBudgetIsNoProof(t *testing.T) {
-	// Closed 4x8 has no tour, which no rule shows.
-	task := oracle.Task(t, compile.Spec{Grid: &grid.Grid{Rows: 4, Cols: 8, Moves: grid.Knight}, Closed: true, Clues: []compile.Clue{{Index: 0}, {Index: 15, At: grid.Point{Row: 3, Col: 4}}}})
+	// Closed 4x12 has no tour, which no rule shows.
+	task := oracle.Task(t, compile.Spec{Grid: &grid.Grid{Rows: 4, Cols: 12, Moves: grid.Knight}, Closed: true, Clues: []compile.Clue{{Index: 0}, {Index: 23, At: grid.Point{Row: 3, Col: 4}}}})
 	s := NewSearch(t.Context(), task)
 	if _, err := s.Find(1); err != graph.ErrUndecided {
-		t.Errorf("after one node: %v", err)
+		t.Errorf("after one run: %v", err)
 	}
 	if _, err := s.Find(math.MaxInt); err != graph.Exhausted {
 		t.Errorf("in the end: %v", err)
@@ -90,6 +116,10 @@ func TestAnEndedContextIsNoProof(t *testing.T) {
 	task := puzzle(t, 30, 2, false)
 	oracle.Interrupt(t, func(ctx context.Context) error {
 		_, err := NewSearch(ctx, task).Find(math.MaxInt)
+		return err
+	})
+	oracle.Interrupt(t, func(ctx context.Context) error {
+		_, err := NewShortlister(ctx, task).Find(math.MaxInt)
 		return err
 	})
 }

@@ -1,4 +1,32 @@
-// Package clue solves tasks that say where some numbers go.
+// Package clue solves tasks that say where some numbers go: clues in the middle of the tour, and choices.
+//
+// For each vertex it keeps the numbers that the vertex may have, its row, and the edges that it may use.
+// Three rules narrow them:
+//
+//  1. A vertex lies between two different neighbours, one with the number before its own and one with the
+//     number after. A number or an edge that is part of no such fit goes. The last two edges are forced.
+//  2. A vertex with one number takes it from all others.
+//  3. A number that only one vertex may have is that vertex's.
+//
+// When no rule changes anything, the search picks an edge, and tries first with it and then without.
+// The invariant is that no rule removes anything that some answer below this point of the search has.
+// So a vertex or a number that is left with nothing refutes that point, and if every row has one number, they are an answer.
+//
+// A worked case, for a piece that steps to the next square, with 1 and 4 given:
+//
+//	1 ─ a ─ b      By colour a and c are even, and b and d are odd. 4 is taken, so a and c are 2 or 6.
+//	│   │   │      b has two edges, so it lies between a and 4: it is 3 or 5, and so is d.
+//	c ─ d ─ 4      The search forces the edge from 1 to a. Then a is 2, b is 3, d is 5 and c is 6.
+//
+// The files:
+//
+//	state.go      rows and edges, with undo
+//	rules.go      the three rules
+//	search.go     the complete search: find, list and estimate
+//	shortlist.go  a heuristic for large puzzles, which searches only the likely numbers
+//	trellis.go    the walks that the rows allow, and
+//	belief.go     how likely they make each number
+//	anneal.go     a heuristic for a few clues on a board of any size
 package clue
 
 import (

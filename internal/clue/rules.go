@@ -144,7 +144,8 @@ func (s *state) tally() bool {
 	}
 	for odd, real := range s.real {
 		for w, word := range real {
-			if word&^s.once[odd][w] != 0 {
+			if nobodys := word &^ s.once[odd][w]; nobodys != 0 {
+				s.orphan = (64*w+bits.TrailingZeros64(nobodys))<<s.halved + odd
 				return false
 			}
 		}

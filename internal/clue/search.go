@@ -14,34 +14,46 @@ type Search struct {
 	*state
 	possible bool // the task alone leaves no vertex or number with nothing
 	rng      *rand.Rand
+	credit   int64 // work that Find has been granted, in all
+	nodes    int64 // the length of the next run of Find
+
 	guide    []int32 // if not nil, the number to try first for each vertex
+	learning bool    // the guide follows the deepest state of each run, so that the next does not undo its work
 }
 
 // NewSearch returns a Search that has searched nothing yet. The context is that of all its calls.
 func NewSearch(ctx context.Context, t *graph.Task) *Search {
 	s, possible := newState(ctx, t)
-	return &Search{state: s, possible: possible, rng: rand.New(rand.NewPCG(5, 6))}
+	return &Search{state: s, possible: possible, credit: s.meter.Done(), rng: rand.New(rand.NewPCG(5, 6)), nodes: int64(t.Len() + 100)}
 }
 
-// Find searches from the root for at most the given number of nodes, and remembers where it failed.
+// Find does about the given work, in words of a row that it looks at. It searches from the root again and again,
+// so that it begins where it has failed before; each run is a quarter longer than the last, which keeps it complete.
 // It returns an answer, a graph.NoTour, or graph.ErrUndecided; after that it can be called again.
-func (s *Search) Find(nodes int) (answer []int32, err error) {
-	finished := s.explore(int64(nodes), func() bool {
-		answer = s.path()
-		return false
-	})
-	switch {
-	case answer != nil:
-		return answer, nil
-	case s.meter.Err() != nil:
-		return nil, s.meter.Err()
-	case !s.possible:
-		return nil, graph.NoTour("the clues leave some number with no square, or some square with no number")
-	case finished:
-		return nil, graph.Exhausted
+func (s *Search) Find(work int) (answer []int32, err error) {
+	for s.credit = plus(s.credit, work); ; s.nodes += s.nodes / 4 {
+		if s.possible && s.meter.Done() >= s.credit {
+			return nil, cmp.Or(s.meter.Err(), graph.ErrUndecided)
+		}
+		finished := s.explore(s.nodes, func() bool {
+			answer = s.path()
+			return false
+		})
+		switch {
+		case answer != nil:
+			return answer, nil
+		case s.meter.Err() != nil:
+			return nil, s.meter.Err()
+		case !s.possible:
+			return nil, graph.NoTour("the clues leave some number with no square, or some square with no number")
+		case finished:
+			return nil, graph.Exhausted
+		}
 	}
-	return nil, graph.ErrUndecided
 }
+
+// plus adds without overflow.
+func plus(credit int64, work int) int64 { return credit + min(int64(work), math.MaxInt64-credit) }
 
 // List calls yield with every answer, beginning with the guide, until it fails or the context ends.
 func (s *Search) List(guide []int32, yield func(path []int32) error) (err error) {
@@ -64,14 +76,30 @@ func (s *Search) follow(path []int32) {
 	}
 }
 
+// learn puts in the guide each number that is now certain.
+func (s *Search) learn() {
+	for v := range int32(s.n) {
+		if s.vertices[v].size == 1 && !s.may(v, int(s.guide[v])) {
+			s.guide[v] = int32(s.lowest(v))
+		}
+	}
+}
+
+// fade keeps only a share of the blame, so that recent failures count most.
+func (s *Search) fade(share float32) {
+	for v := range s.vertices {
+		s.vertices[v].blame = 1 + float32((s.vertices[v].blame-1)*share)
+	}
+}
+
 // Estimate returns the expected nodes of a List by Knuth's method of random probes, cut off at a ceiling.
 // It is 0 only if the task alone leaves no answer.
 func (s *Search) Estimate(probes int, ceiling float64) (nodes float64, err error) {
 	for probe := 0; probe < probes && s.possible && nodes < ceiling && s.meter.Err() == nil; probe++ {
 		for width := 1 / float64(probes); nodes < ceiling; {
 			nodes += width
-			b, open := s.pickBranch()
-			if !open {
+			b, left := s.pickBranch()
+			if left == 0 {
 				break
 			}
 			at, side := s.mark(), s.rng.IntN(2) == 0
@@ -109,7 +137,7 @@ func (s *Search) take(b branch, yes bool) bool {
 	return s.propagate()
 }
 
-// explore searches depth first, and calls found at each answer until it returns false.
+// explore searches depth first from the present state, and calls found at each answer until it returns false.
 // It reports whether it searched the whole tree.
 func (s *Search) explore(nodes int64, found func() bool) bool {
 	type frame struct {
@@ -117,7 +145,8 @@ func (s *Search) explore(nodes int64, found func() bool) bool {
 		at mark
 	}
 	var open []frame // the branches whose second answer is still to try
-	defer s.undo(mark{})
+	fewest := s.n
+	defer s.undo(s.mark())
 	for alive := s.possible; nodes > 0 && s.meter.Err() == nil; nodes-- {
 		if !alive {
 			if len(open) == 0 {
@@ -127,7 +156,11 @@ func (s *Search) explore(nodes int64, found func() bool) bool {
 			open = open[:len(open)-1]
 			s.undo(last.at)
 			alive = s.take(last.branch, false)
-		} else if b, ok := s.pickBranch(); ok {
+		} else if b, left := s.pickBranch(); left > 0 {
+			if s.learning && left <= fewest {
+				fewest = left
+				s.learn()
+			}
 			open = append(open, frame{b, s.mark()})
 			alive = s.take(b, true)
 		} else if alive = false; !found() {
@@ -137,55 +170,40 @@ func (s *Search) explore(nodes int64, found func() bool) bool {
 	return false
 }
 
-var Mode int
-
-// pickBranch asks about the vertex that has the fewest options for its blame. It reports false at an answer.
-func (s *Search) pickBranch() (branch, bool) {
-	best, least, byEdge := graph.None, float32(math.MaxFloat32), false
+// pickBranch asks about the vertex that has the fewest options for its blame, and says how many
+// vertices have no certain number. With none left, the state is an answer and there is no branch.
+//
+// A vertex's options are its ways to take edges times its numbers. Edges come first: one edge settles
+// more than one number does. Of four such measures, this made the smallest trees on 8x8 to 20x20.
+func (s *Search) pickBranch() (b branch, left int) {
+	const edgesSettled = 100 // stands in for the ways of a vertex that has none left to choose
+	best, least := graph.None, float32(math.MaxFloat32)
 	for v := range s.vertices[:s.n] {
 		x := &s.vertices[v]
-		options, edges := float32(x.size), false
-		ways := float32(x.usable - x.forced)
-		if x.forced == 0 {
-			ways *= (ways - 1) / 2
+		ways := int32(x.usable - x.forced)
+		switch {
+		case x.forced == 0:
+			ways = ways * (ways - 1) / 2
+		case x.forced == 2 && x.size == 1:
+			continue
+		case x.forced == 2:
+			ways = edgesSettled
 		}
-		switch Mode {
-		case 0:
-			if x.forced < 2 && (x.size == 1 || ways < options) {
-				options, edges = ways, true
-			}
-		case 1:
-			if x.forced < 2 && x.size == 1 {
-				options, edges = ways, true
-			}
-		case 2:
-			if x.forced < 2 {
-				options, edges = ways*options, true
-			} else {
-				options *= 100
-			}
-		case 3:
-			if x.forced < 2 {
-				options, edges = ways+options, true
-			} else {
-				options *= 100
-			}
-		}
-		if (edges || x.size > 1) && options < least*x.blame {
-			best, least, byEdge = int32(v), options/x.blame, edges
+		if left += int(min(x.size-1, 1)); float32(ways*x.size) < least*x.blame {
+			best, least = int32(v), float32(ways*x.size)/x.blame
 		}
 	}
-	s.meter.Spend(s.n / 8)
-	switch {
-	case best == graph.None:
-		return branch{}, false
-	case byEdge:
-		return branch{v: best, u: s.pickNeighbour(best)}, true
+	switch s.meter.Spend(s.n / 8); {
+	case left == 0:
+		return branch{}, 0
+	case s.vertices[best].forced < 2:
+		return branch{v: best, u: s.pickNeighbour(best)}, left
 	}
-	return branch{best, graph.None, int32(s.pickNumber(best))}, true
+	return branch{best, graph.None, int32(s.pickNumber(best))}, left
 }
 
-// pickNeighbour returns the guide's neighbour of v, or else one of those closest to being stranded.
+// pickNeighbour returns the guide's neighbour of v, or else one of those with fewest edges, as Warnsdorff would.
+// Chance is worth an edge and a half, so that runs differ.
 func (s *Search) pickNeighbour(v int32) int32 {
 	best, least := graph.None, math.MaxInt
 	for _, u := range s.near(v)[s.vertices[v].forced:] {

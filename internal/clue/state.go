@@ -42,6 +42,7 @@ type state struct {
 	cuts   []cut  // the trail of changes to rows
 	moves  []move // and to edges
 	queue  []int32
+	orphan int  // the last number that was left with no vertex
 	shared bool // no row has changed since the numbers were last shared out
 
 	once, twice, taken  [2]row            // scratch for shareOut

@@ -29,6 +29,9 @@ var policies = rapid.Custom(func(t *rapid.T) Policy {
 	if p.SiftingSetUp = 0; either("no sifting") {
 		p.LargestSifting = 0
 	}
+	if either("heuristics at once") {
+		p.SquaresAClue, p.FirstShortlist = 1, 0
+	}
 	if either("no easy sweep") {
 		p.EasyWidth = 0
 	}

@@ -99,19 +99,39 @@ func (p Policy) tryNumbers(ctx context.Context, t *graph.Task, turns int) ([]int
 	if err != nil && err != graph.ErrUndecided || turns == 0 {
 		return nil, cmp.Or(err, graph.ErrUndecided)
 	}
-	var engines []engine
-	if loose != nil && len(t.Clues)+len(t.Choices) <= t.Len()/8 { // more, and hardly a stretch can be reversed
+	annealing := func(squaresAClue int) []engine {
+		if loose == nil || len(t.Clues)+len(t.Choices) > t.Len()/squaresAClue {
+			return nil
+		}
 		annealer := clue.NewAnnealer(ctx, t, loose)
-		engines = append(engines, func(effort int) ([]int32, error) { return annealer.Find(scaled(8*t.Len(), effort)) })
+		return []engine{func(effort int) ([]int32, error) { return annealer.Find(scaled(8*t.Len(), effort)) }}
 	}
 	search, tooLarge := p.newSearch(ctx, t)
 	if tooLarge != nil {
-		if path, err := takeTurns(min(turns, p.AnnealingTurns), engines...); err != graph.ErrUndecided {
+		if path, err := takeTurns(min(turns, p.AnnealingTurns), annealing(1)...); err != graph.ErrUndecided {
 			return path, err
 		}
 		return nil, tooLarge
 	}
-	return takeTurns(turns, append(engines, restarting(2*t.Len(), search.Find))...)
+	engines := append(annealing(p.SquaresAClue), func(effort int) ([]int32, error) { return search.Find(scaled(8*t.Len(), effort)) })
+	if bytes := search.ShortlisterBytes(); bytes <= p.LargestTrellis && work.Afford(bytes) == nil {
+		engines = append(engines, p.shortlisting(ctx, t))
+	}
+	return takeTurns(turns, engines...)
+}
+
+// shortlisting has a share of the work that grows with the board, from half of the search's on 8x8 to five times it.
+func (p Policy) shortlisting(ctx context.Context, t *graph.Task) engine {
+	var lister *clue.Shortlister
+	return func(effort int) ([]int32, error) {
+		if effort < p.FirstShortlist {
+			return nil, graph.ErrUndecided
+		}
+		if lister == nil {
+			lister = clue.NewShortlister(ctx, t)
+		}
+		return lister.Find(scaled(min(max(2, t.Len()/16), 40)*t.Len(), effort))
+	}
 }
 
 // newSearch returns the clue search of t, or a work.TooLarge.

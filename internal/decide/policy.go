@@ -34,6 +34,14 @@ type Policy struct {
 	// LargestClueSearch is the most vertices for the clue search. A larger task is annealed for AnnealingTurns, and then refused.
 	LargestClueSearch, AnnealingTurns int
 
+	// SquaresAClue is how few clues a task must have for annealing to be worth a turn beside the clue search.
+	SquaresAClue int
+
+	// Shortlists get a turn from an effort of FirstShortlist, which spares the puzzles that the search solves at once,
+	// if they take at most LargestTrellis bytes.
+	FirstShortlist int
+	LargestTrellis int64
+
 	// LargestSifting is the most vertices on which to list a numbered task without its numbers, and sift
 	// the answers: an estimate of a larger tree is not to be trusted. It may cost up to LongestSifting,
 	// and is not considered if the clue search costs less than SiftingSetUp.
@@ -53,6 +61,7 @@ type Policy struct {
 var Default = Policy{
 	FirstMerges: 64, WidestRefutation: 21,
 	LooseTurns: 4, LargestClueSearch: clue.MaxVertices, AnnealingTurns: 6,
+	SquaresAClue: 32, FirstShortlist: 64, LargestTrellis: 1 << 29,
 	LargestSifting: 64, SiftingSetUp: 1e4, LongestSifting: 7e9,
 	ProofWork: 1 << 17, EasyWidth: 18, HopelessWidth: 20, QuickListing: 1e9, LongestListing: 7e12,
 }
