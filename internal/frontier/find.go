@@ -8,57 +8,75 @@ import (
 	"slices"
 
 	"github.com/knightstour/knightstour/internal/graph"
+	"github.com/knightstour/knightstour/internal/work"
 )
 
-// maxTracedStates bounds the states that Find holds at once.
-const maxTracedStates = 1 << 24
-
-const swept = graph.NoTour("a sweep through every partial tour found none that can be completed")
+// maxFindMemory bounds Find, at a quarter of the usual memory of a count.
+const maxFindMemory = 1 << 30
 
 type state struct {
 	pattern uint64
 	rank    uint32
 }
 
-// A traced is a state with one way to reach it from the layer before.
+// A traced is a state with one way to reach it from the layer before. A layer is the states between two steps.
 type traced struct {
 	state
 	parent int32
 	added  uint64 // by the choice
 }
 
-// A beam sweeps the whole board, and keeps at most width states of each layer.
+const (
+	tracedBytes    = 32
+	candidateBytes = 4 * tracedBytes // in a slice and a map, both with room to grow
+)
+
+// A beam sweeps the whole board, and keeps a random sample of each layer. It saves only every
+// stride'th layer, and makes the others again on the way back, so it holds 2√n layers for n vertices.
 type beam struct {
 	*Plan
-	steps []*step
-	width int
-	ops   *opTables
-	seen  map[state]struct{}
-	lossy bool // some state has been let go
+	meter  work.Meter
+	ops    *opTables
+	steps  []*step
+	stride int
+	saved  [][]traced
+
+	keeps, considers int // the most states in a layer, after and before the sample is taken
+	candidates       []traced
+	seen             map[state]struct{}
+	lossy            bool // some state has been let go, so that to find nothing proves nothing
 }
 
-// Find sweeps once with at most width states in a layer, in time linear in the length of the board.
-// It returns an answer, a graph.NoTour if no state had to be let go, or graph.ErrUndecided.
-func (p *Plan) Find(ctx context.Context, width int) ([]int32, error) {
-	n := len(p.order)
-	// Only every stride'th layer is kept. The others are made again on the way back.
-	stride := int(math.Sqrt(float64(n))) + 1
-	b := &beam{Plan: p, width: min(width, maxTracedStates/(2*stride)), ops: new(opTables), seen: map[state]struct{}{}}
-	b.ops.room.Store(maxOpTableBytes / 16)
+// Find sweeps once with at most so many states in a layer, in time linear in the length of the board.
+// It returns an answer, a graph.NoTour if no state had to be let go, graph.ErrUndecided or the context's error.
+func (p *Plan) Find(ctx context.Context, states int) ([]int32, error) {
+	return p.find(ctx, states, min(maxFindMemory, work.DefaultMemory()))
+}
 
-	side, layer := p.newSide(false, false), []traced{{}}
-	var kept [][]traced
+// find gives half of the memory to layers, a quarter to candidates, an eighth to steps and a little to ops.
+func (p *Plan) find(ctx context.Context, states int, memory int64) ([]int32, error) {
+	n := len(p.order)
+	b := &beam{Plan: p, meter: work.NewMeter(ctx), ops: new(opTables), stride: int(math.Sqrt(float64(n))) + 1, seen: map[state]struct{}{}}
+	b.keeps, b.considers = min(states, int(memory/2/tracedBytes)/(2*b.stride)), int(memory/4/candidateBytes)
+	b.ops.room.Store(memory / 64)
+	b.steps = make([]*step, 0, n)
+
+	stepper, stepMemory, layer := p.newStepper(false, false), &budget{limit: memory / 8}, []traced{{}}
 	for at := 0; at < n && len(layer) > 0; at++ {
-		if err := ctx.Err(); err != nil {
-			return nil, err
+		if at%b.stride == 0 {
+			b.saved = append(b.saved, layer)
 		}
-		if at%stride == 0 {
-			kept = append(kept, layer)
+		stepper.next(at, at, n-1, true)
+		st, err := stepper.keep(stepMemory)
+		if err != nil {
+			return nil, graph.ErrUndecided
 		}
-		b.steps = append(b.steps, side.step(at, at, n-1, true))
+		b.steps = append(b.steps, st)
 		var done bool
-		if layer, done = b.next(at, layer); done {
-			return b.retrace(ctx, kept, stride)
+		if layer, done, err = b.next(at, layer); err != nil {
+			return nil, err
+		} else if done {
+			return b.retrace(ctx)
 		}
 	}
 	if b.lossy {
@@ -67,79 +85,105 @@ func (p *Plan) Find(ctx context.Context, width int) ([]int32, error) {
 	return nil, swept
 }
 
-// next returns the layer after the step at a position. If that step can finish the tour, it returns that alone.
-func (b *beam) next(at int, from []traced) (layer []traced, done bool) {
-	st, finished := b.steps[at], uint64(math.MaxUint64)
-	if left := len(b.order) - at; left <= windowSlots {
-		finished = 2*lowBits&(uint64(1)<<(2*left)-1) | b.terminalDone()
+// finished returns the pattern of a tour that the step at a position finishes: every vertex from there on is full.
+// If that step cannot be the last, it returns one that does not occur.
+func (b *beam) finished(at int) uint64 {
+	const never = math.MaxUint64
+	left := len(b.order) - at
+	if left > windowSlots {
+		return never
 	}
-	clear(b.seen)
-	layer = make([]traced, 0, len(from)+len(from)/2)
-	for i, source := range from {
-		for _, c := range st.choices {
-			if !st.allows(c, source.pattern) {
-				continue
-			}
-			before, after := endsOf(source.pattern), endsOf(source.pattern+c.add)
-			if bits.OnesCount64(after) > maxEnds {
-				b.lossy = true
-				continue
-			}
-			result := [1]uint32{source.rank + firstRank}
-			if before != after {
-				b.ops.applyAll(opBetween(before, after), result[:], []uint32{source.rank}, 1)
-			}
-			made := traced{state{st.shifted(source.pattern + c.add), result[0] - firstRank}, int32(i), c.add}
-			if source.pattern+c.add == finished {
-				return []traced{made}, true
-			}
-			if _, seen := b.seen[made.state]; !seen && result[0] != closesLoop {
-				b.seen[made.state], layer = struct{}{}, append(layer, made)
+	for _, v := range b.order[at+1:] {
+		for _, u := range b.task.Near(v) {
+			if int(b.position[u]) > at && b.task.Requires(u, v) { // the tour would lack an edge that is yet to be offered
+				return never
 			}
 		}
 	}
-	if len(layer) > b.width {
-		rand.New(rand.NewPCG(uint64(at), uint64(b.width))).Shuffle(len(layer), func(i, j int) { layer[i], layer[j] = layer[j], layer[i] })
-		layer, b.lossy = slices.Clone(layer[:b.width]), true
-	}
-	return layer, false
+	return 2*lowBits&(uint64(1)<<(2*left)-1) | b.terminalDone()
 }
 
-// retrace returns the answer that the last step finished.
-func (b *beam) retrace(ctx context.Context, kept [][]traced, stride int) ([]int32, error) {
-	n := int32(len(b.order))
-	links, degree := make(graph.Links, n+2), make([]uint8, n+2)
-	link := func(u, v int32) {
-		links[u][degree[u]], links[v][degree[v]] = v, u
-		degree[u]++
-		degree[v]++
+// next returns the layer after the step at a position, the same each time. If that step can finish the tour, it returns that alone.
+func (b *beam) next(at int, from []traced) (layer []traced, done bool, err error) {
+	if !b.meter.Look() {
+		return nil, false, b.meter.Err()
 	}
-	link(n, n+1)
+	st, finished := b.steps[at], b.finished(at)
+	clear(b.seen)
+	b.candidates = b.candidates[:0]
+	for i, source := range from {
+		if !b.meter.Spend(len(st.choices)) {
+			return nil, false, b.meter.Err()
+		}
+		for _, c := range st.choices {
+			switch {
+			case !st.allows(c, source.pattern):
+			case source.pattern+c.add == finished:
+				return []traced{{parent: int32(i), added: c.add}}, true, nil
+			default:
+				b.consider(st, c, source.state, int32(i))
+			}
+		}
+	}
+	if layer = b.candidates; len(layer) > b.keeps {
+		rand.New(rand.NewPCG(uint64(at), uint64(b.keeps))).Shuffle(len(layer), func(i, j int) { layer[i], layer[j] = layer[j], layer[i] })
+		layer, b.lossy = layer[:b.keeps], true
+	}
+	return slices.Clone(layer), false, nil
+}
+
+// consider adds what a choice makes of a state to the candidates, unless it closes a loop or is there already.
+func (b *beam) consider(st *step, c choice, source state, parent int32) {
+	before, after := endsOf(source.pattern), endsOf(source.pattern+c.add)
+	if bits.OnesCount64(after) > maxEnds || len(b.candidates) >= b.considers {
+		b.lossy = true
+		return
+	}
+	result := [1]uint32{source.rank + firstRank}
+	if before != after {
+		b.ops.applyAll(opBetween(before, after), result[:], []uint32{source.rank}, 1)
+	}
+	made := state{st.shifted(source.pattern + c.add), result[0] - firstRank}
+	if _, seen := b.seen[made]; !seen && result[0] != closesLoop {
+		b.seen[made], b.candidates = struct{}{}, append(b.candidates, traced{made, parent, c.add})
+	}
+}
+
+// retrace returns the answer that the last step finished, by following its parents back.
+func (b *beam) retrace(ctx context.Context) ([]int32, error) {
+	n := int32(len(b.order))
+	links := graph.NoLinks(int(n) + 2)
+	links.Add(n, n+1)
 	index := int32(0)
-	for segment, layer := range slices.Backward(kept) {
+	for i, layer := range slices.Backward(b.saved) {
 		var layers [][]traced
-		first := segment * stride
-		for at := first; at < min(first+stride, len(b.steps)); at++ {
-			if err := ctx.Err(); err != nil {
+		first := i * b.stride
+		for at := first; at < min(first+b.stride, len(b.steps)); at++ {
+			var err error
+			if layer, _, err = b.next(at, layer); err != nil {
 				return nil, err
 			}
-			layer, _ = b.next(at, layer)
 			layers = append(layers, layer)
 		}
-		for i, layer := range slices.Backward(layers) {
-			v := b.order[first+i]
-			for edges := layer[index].added &^ 3; edges != 0; edges &= edges - 1 {
-				switch edge := edges & -edges; {
-				case edge < startBit:
-					link(v, b.order[first+i+bits.TrailingZeros64(edge)/2])
-				case edge == startBit && degree[n] < 2:
-					link(v, n)
-				default:
-					link(v, n+1)
-				}
-			}
+		for j, layer := range slices.Backward(layers) {
+			b.link(links, first+j, layer[index].added)
 			index = layer[index].parent
 		}
 	}
 	return b.task.Path(ctx, links)
+}
+
+// link adds the edges that the vertex at a position chose.
+func (b *beam) link(links graph.Links, at int, added uint64) {
+	v, n := b.order[at], int32(len(b.order))
+	for edges := added &^ 3; edges != 0; edges &= edges - 1 { // slot 0 is the vertex itself
+		switch edge := edges & -edges; {
+		case edge < startBit:
+			links.Add(v, b.order[at+bits.TrailingZeros64(edge)/2])
+		case edge == startBit && links.Free(n) > 0:
+			links.Add(v, n)
+		default:
+			links.Add(v, n+1)
+		}
+	}
 }

@@ -7,7 +7,7 @@ import (
 	"sync"
 )
 
-// A band is the window in which two halves meet. They number its slots from opposite ends.
+// A band is the vertices that neither half has finished. The halves number its slots from opposite sides.
 type band struct {
 	*Plan
 	slots   int
@@ -25,26 +25,14 @@ func (b band) partner(pattern uint64) uint64 {
 	return reversed&lowBits<<1 | reversed>>1&lowBits | terminal
 }
 
-// markPartnered marks each pattern of ours whose partner is among theirs.
-func (s *sweep) markPartnered(b band, ours, theirs []uint64, marks []uint8) error {
-	return s.inParallel(chunksOf(len(ours)), chunksPerWorker, func(_ *worker, chunk int) error {
-		for i, pattern := range chunkOf(ours, chunk) {
-			if _, ok := slices.BinarySearch(theirs, b.partner(pattern)); ok {
-				marks[chunk*chunkSize+i] = 1
-			}
-		}
-		return nil
-	})
-}
-
 // join returns the number of ways in which a state of each table make one cycle together.
-func (s *sweep) join(b band, near, far *table) (*big.Int, error) {
-	for _, w := range s.workers {
+func (c *counter) join(b band, near, far *table) (*big.Int, error) {
+	for _, w := range c.workers {
 		w.products = make([]wide, near.limbs+far.limbs)
 	}
-	err := s.inParallel(chunksOf(len(near.patterns)), chunksPerWorker, func(w *worker, chunk int) error {
-		if w == s.workers[0] {
-			s.progress(chunk, len(near.chunks))
+	err := c.inParallel(chunksOf(len(near.patterns)), chunksPerWorker, func(w *worker, chunk int) error {
+		if w == c.workers[0] {
+			c.progress(chunk, len(near.chunks))
 		}
 		for i, pattern := range chunkOf(near.patterns, chunk) {
 			partner, times := b.partner(pattern), uint64(1)
@@ -61,16 +49,26 @@ func (s *sweep) join(b band, near, far *table) (*big.Int, error) {
 		}
 		return nil
 	})
-	total := new(big.Int)
-	for _, w := range s.workers {
+	if err != nil {
+		return nil, err
+	}
+	return c.sumProducts()
+}
+
+// sumProducts adds up what the workers have joined.
+func (c *counter) sumProducts() (*big.Int, error) {
+	total, term := new(big.Int), new(big.Int)
+	for _, w := range c.workers {
 		for limb, product := range w.products {
+			if !w.meter.Spend(limb) {
+				return nil, w.meter.Err()
+			}
 			for i, word := range product {
-				term := new(big.Int).SetUint64(word)
-				total.Add(total, term.Lsh(term, uint(32*limb+64*i)))
+				total.Add(total, term.Lsh(term.SetUint64(word), uint(32*limb+64*i)))
 			}
 		}
 	}
-	return total, err
+	return total, nil
 }
 
 // A weighted is some pairings with a count each.
@@ -92,7 +90,7 @@ func (w *wide) addProduct(x, y uint64) {
 
 // joiner is a worker's memory for joining one pair of groups.
 type joiner struct {
-	fixed    run
+	fixed    run                     // the smaller group
 	sorted   []uint64                // of each entry of fixed: its rank in the other's order, and its index
 	levels   [maxEnds/2 + 1]weighted // the other group, contracted to each number of pairs
 	limb     int                     // of the other group, which is joined one limb at a time
@@ -123,6 +121,9 @@ func (w *worker) joinGroups(ends uint64, fixed, other run, times uint64) error {
 	w.fixed = fixed
 	all := weighted{w.levels[k/2].ranks[:size], w.levels[k/2].counts[:size]}
 	for w.limb = 0; w.limb < other.limbs; w.limb++ {
+		if !w.meter.Spend(size + len(fixed.words)) {
+			return w.meter.Err()
+		}
 		for i := range size {
 			all.ranks[i], all.counts[i] = other.rank(i), uint64(other.count(i)[w.limb])*times
 		}
@@ -176,7 +177,8 @@ func (w *worker) contract(k int, sorted []uint64, base uint32, other weighted) e
 	return nil
 }
 
-// directEnds is where comparing every two pairings becomes cheaper than contracting.
+// directEnds is the most ends for which every two pairings are compared, by looking them up in oneCycle.
+// Their 105 pairings make a table of 13 KB, which fits the nearest cache; the 945 of ten ends would take 900 KB.
 const directEnds = 8
 
 func (w *worker) joinDirectly(k int, sorted []uint64, base uint32, other weighted) {

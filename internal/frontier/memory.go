@@ -44,7 +44,7 @@ func (b *budget) drop(bytes int64) {
 	b.garbage += bytes
 }
 
-// rounded allows for the allocator's size classes and pages.
+// rounded allows for the allocator's size classes, which waste up to an eighth, and its pages of 8 KiB.
 func rounded(bytes int64) int64 { return bytes + min(bytes/8, 8<<10) }
 
 // A word is an element of the slices that a budget counts.
@@ -82,8 +82,8 @@ func reserve[W word](b *budget, s *[]W, n int) (err error) {
 	return err
 }
 
-// kept returns a copy of scratch that takes no more memory than it needs.
-func kept[W word](b *budget, scratch []W) ([]W, error) {
+// clone returns a copy of scratch that takes no more memory than it needs.
+func clone[W word](b *budget, scratch []W) ([]W, error) {
 	if err := b.take(bytesOf[W](len(scratch))); err != nil {
 		return nil, err
 	}

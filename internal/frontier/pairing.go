@@ -7,9 +7,15 @@ import (
 
 // A pairing of k ends is stored as its rank, a number below (k-1)(k-3)...1. The leading digit says
 // which of the other ends the first is paired with, and the rest is the rank of what remains.
+// The ends are numbered in the order of their slots. For six of them, with 5·3·1 pairings:
+//
+//	┌───────────┐          0 takes 3, which is number 2 of 1 2 3 4 5    2 × 3
+//	│   ┌───────┼───┐      1 takes 4, which is number 1 of 2 4 5      + 1 × 1
+//	0   1   2   3   4   5  2 takes 5, with no choice                  = rank 7
+//	        └───────────┘
 const (
-	maxEnds       = 20 // more have no 32-bit rank
-	maxTabledEnds = 14 // more have too many ranks for an array
+	maxEnds       = 20 // 22 have 1.4e10 pairings, and so no 32-bit rank
+	maxTabledEnds = 14 // an array by rank takes 0.5 MB for each op; for 16 ends it would take 8 MB
 )
 
 // pairings[k/2] is the number of pairings of k ends.
@@ -21,7 +27,7 @@ var pairings = func() (n [maxEnds/2 + 1]uint32) {
 	return n
 }()
 
-// mates spells out a pairing of some set of places.
+// mates spells out a pairing of some set of places, given as a bit mask: m[x] is the other end of the path from x.
 type mates [32]uint8
 
 func (m *mates) pair(x, y uint8) { m[x&31], m[y&31] = y, x }
@@ -52,6 +58,7 @@ func (m *mates) rank(places uint32) (rank uint32) {
 
 // An op maps the pairings of some ends to new ones. Every choice of edges does at most one thing to
 // a pairing: it links two places x < y, each of which was an end and now is not, or the reverse.
+// So it starts a path (neither was an end), extends one (one was), or makes one of two (both were).
 type op struct {
 	ends uint8 // before
 	kind uint8
@@ -115,7 +122,7 @@ func (o op) apply(rank uint32) (result uint32) {
 	return m.rank(before^linked) + firstRank
 }
 
-// An opTables remembers the results of ops, for all the workers of one sweep. A table is filled
+// An opTables remembers the results of ops, for all the workers of one count. A table is filled
 // as it is used; two workers that race to fill a place write the same value.
 type opTables struct {
 	tables [maxTabledEnds/2 + 1][opKinds][maxTabledEnds + 2][maxTabledEnds + 2]atomic.Pointer[[]atomic.Uint32]

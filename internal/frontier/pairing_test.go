@@ -28,7 +28,7 @@ func TestRanksReadBack(t *testing.T) {
 
 // Real counts reach the sizes past maxTabledEnds only on boards too slow for a test.
 func TestJoinAgainstEveryPair(t *testing.T) {
-	w := newSweep(t.Context(), Options{Workers: 1, MaxMemory: 1 << 28}).workers[0]
+	w := newCounter(t.Context(), Options{Workers: 1, MaxMemory: 1 << 28}).workers[0]
 	seeded.Check(t, 300, func(t *rapid.T) {
 		k := 2 * rapid.IntRange(1, maxEnds/2).Draw(t, "pairs")
 		draw := func() (r run, all []mates) {

@@ -1,29 +1,33 @@
 package frontier
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/knightstour/knightstour/internal/work"
+)
 
 // The patterns of a sweep can be followed without their pairings, for a small part of the cost.
 // A set of patterns is an ascending slice. Since a step keeps patterns in order, every operation is a merge.
 
 // successors returns the patterns that a step makes from a set.
-func (s *sweep) successors(st *step, from []uint64) ([]uint64, error) {
-	made, all, merged := &s.merging[0], &s.merging[1], &s.merging[2]
-	if err := reserve(s.memory, made, len(from)); err != nil {
+func (c *counter) successors(st *step, from []uint64) ([]uint64, error) {
+	made, all, merged := &c.merging[0], &c.merging[1], &c.merging[2]
+	if err := reserve(c.memory, made, len(from)); err != nil {
 		return nil, err
 	}
 	size := 0
-	for _, c := range st.choices {
-		if err := s.ctx.Err(); err != nil {
+	for _, choice := range st.choices {
+		if err := work.Stopped(c.ctx); err != nil {
 			return nil, err
 		}
-		these := st.applyAll(c, *made, from)
-		if err := reserve(s.memory, merged, size+len(these)); err != nil {
+		these := st.applyAll(choice, *made, from)
+		if err := reserve(c.memory, merged, size+len(these)); err != nil {
 			return nil, err
 		}
 		size = len(union(*merged, (*all)[:size], these))
 		all, merged = merged, all
 	}
-	return kept(s.memory, (*all)[:size])
+	return clone(c.memory, (*all)[:size])
 }
 
 // applyAll writes what c makes of each pattern that allows it to dst, and returns that part of dst.
@@ -61,6 +65,7 @@ type arc struct{ from, to int32 }
 
 // arcs appends the arcs of one choice into a chunk of patterns, in order.
 func (st *step) arcs(arcs []arc, c choice, from, to []uint64) []arc {
+	// Undo the choice on each pattern, and merge what results with from.
 	// A slot that the choice cannot have raised borrows here, and so fails the mask.
 	var wanted [chunkSize + 1]uint64
 	var wantedBy [chunkSize + 1]int32
@@ -77,7 +82,7 @@ func (st *step) arcs(arcs []arc, c choice, from, to []uint64) []arc {
 	i, _ := slices.BinarySearch(from, wanted[0])
 	for j := 0; j < n && i < len(from); {
 		x, y := from[i], wanted[j]
-		if i+16 < len(from) && from[i+16] < y { // a gap in the chunk: leap over it
+		if i+16 < len(from) && from[i+16] < y { // a gap of over two cache lines: leap it
 			skip, _ := slices.BinarySearch(from[i:], y)
 			i += skip
 			continue
@@ -86,41 +91,4 @@ func (st *step) arcs(arcs []arc, c choice, from, to []uint64) []arc {
 		size, i, j = size+oneIf(x == y), i+oneIf(x <= y), j+oneIf(y <= x)
 	}
 	return arcs[:size]
-}
-
-// markSources marks each pattern of from that a step turns into one of to.
-func (s *sweep) markSources(st *step, from, to []uint64, marks []uint8) error {
-	var arcs []arc
-	for chunk := range slices.Chunk(to, chunkSize) {
-		if err := s.ctx.Err(); err != nil {
-			return err
-		}
-		for _, c := range st.choices {
-			arcs = st.arcs(arcs[:0], c, from, chunk)
-			for _, a := range arcs {
-				marks[a.from] = 1
-			}
-		}
-	}
-	return nil
-}
-
-// keepMarked shrinks a set to the patterns that mark picks out.
-func (s *sweep) keepMarked(set *[]uint64, mark func(marks []uint8) error) error {
-	marks, err := alloc[uint8](s.memory, len(*set))
-	if err != nil {
-		return err
-	}
-	defer free(s.memory, &marks)
-	if err := mark(marks); err != nil {
-		return err
-	}
-	all, n := *set, 0
-	defer free(s.memory, &all)
-	for i, pattern := range all {
-		all[n] = pattern
-		n += int(marks[i])
-	}
-	*set, err = kept(s.memory, all[:n])
-	return err
 }

@@ -1,39 +1,30 @@
-// Package frontier counts and decides tasks by sweeping across the board. docs/counting.md has the method.
-//
-// Vertices are taken in order, and each chooses its edges to later ones. The chosen edges form paths,
-// and all that the future needs to know of them is a state:
-//
-//   - the pattern: how many edges each vertex in a window ahead already has, in two bits a slot;
-//   - the pairing: which of the vertices with one edge, the ends, are on the same path.
-//
-// The ends of an open tour are edges to one more vertex, the terminal, so that every tour is a cycle.
 package frontier
 
 import (
 	"context"
-	"slices"
 
-	"github.com/knightstour/knightstour/internal/ask"
 	"github.com/knightstour/knightstour/internal/graph"
 	"github.com/knightstour/knightstour/internal/work"
 )
 
-// Takes is the kinds of constraint that the package honours.
-const Takes = ask.Graph
-
-// The layout of a pattern. Slot 0 is the earliest vertex of the window.
+// A pattern has a slot of two bits for each vertex of the window, which holds its number of edges.
+// Slot 0 is the earliest vertex. So the low bit of a slot marks an end, and the high bit a full vertex.
+//
+//	bit   63 62    61 60      59 58          3 2      1 0
+//	    │ endBit │ startBit │ slot 29 │ … │ slot 1 │ slot 0 │
+//
+// If the tour may start just where it may end, the terminal is an ordinary slot at startBit. Otherwise
+// the plan is directed: the terminal needs one edge to a start and one to an end, and has a bit for each.
 const (
-	windowSlots = 30
+	windowSlots = 30 // what the terminal leaves of 64 bits
 	windowBits  = 1<<(2*windowSlots) - 1
 	lowBits     = 0x5555555555555555
 
-	// Where the starts are the ends, the terminal is an ordinary slot at startBit. Elsewhere it
-	// needs one edge to a start and one to an end, and has a bit for each.
 	startBit = 1 << 60
 	endBit   = 1 << 62
 )
 
-// A Plan is an order in which to sweep a task.
+// A Plan is an order in which to sweep a task. It takes 8 bytes a vertex, and a sweep 8 more for its list of steps.
 type Plan struct {
 	task     *graph.Task
 	order    []int32 // the vertex at each position
@@ -42,7 +33,7 @@ type Plan struct {
 	// Width is the farthest that an edge reaches in the order. The cost is exponential in it.
 	Width int
 
-	split bool // the terminal has two bits
+	directed bool // the starts are not the ends
 }
 
 // NewPlan returns the narrowest of the orders of t, which has at least two vertices.
@@ -62,7 +53,14 @@ func NewPlan(ctx context.Context, t *graph.Task) (*Plan, error) {
 			best = p
 		}
 	}
-	best.split = !slices.Equal(t.Starts(), t.Ends())
+	starts, ends := t.Starts(), t.Ends()
+	best.directed = len(starts) != len(ends)
+	for i := 0; i < len(starts) && !best.directed; i++ {
+		if err := work.Poll(ctx, i); err != nil {
+			return nil, err
+		}
+		best.directed = starts[i] != ends[i]
+	}
 	return best, nil
 }
 
@@ -88,7 +86,7 @@ func newPlan(ctx context.Context, t *graph.Task, order []int32) (*Plan, error) {
 	return p, nil
 }
 
-// endsOf returns the low bit of each slot that is an end of a path.
+// endsOf returns the low bit of each slot that is an end of a path. A directed terminal with both its edges is none.
 func endsOf(pattern uint64) uint64 {
 	if pattern&(startBit|endBit) == startBit|endBit {
 		return pattern & lowBits & windowBits
@@ -101,7 +99,7 @@ func (p *Plan) terminalDone() uint64 {
 	switch {
 	case p.task.Cycle:
 		return 0
-	case p.split:
+	case p.directed:
 		return startBit | endBit
 	}
 	return 2 * startBit

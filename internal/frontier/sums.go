@@ -125,3 +125,10 @@ func (s *sums) merge(dst weighted, results []uint32, counts []uint64) weighted {
 	totals[closesLoop] = 0
 	return dst
 }
+
+// forget ends a use with one limb whose totals are not wanted.
+func (s *sums) forget() {
+	for _, place := range s.touched[:s.n] {
+		s.totals[place], s.seen[place] = 0, 0
+	}
+}

@@ -6,20 +6,29 @@ import (
 	"slices"
 )
 
-// chunkSize is how many groups are made, stored and shared out together.
+// chunkSize is how many groups are made, stored and shared out together. It is bounded
+// above by the scratch arrays of that length, 5 KB on the stack, and below by the search and the
+// allocation that each chunk costs.
 const chunkSize = 256
 
-// chunksPerWorker is the least work for which it pays to start a goroutine.
+// chunksPerWorker is the least work for which a goroutine is started: with one chunk each, there would be nothing to even out.
 const chunksPerWorker = 2
 
 // A table holds the count of every state between two steps, in groups of one pattern.
 // A group is made from the few groups of the table before whose patterns lead to its own,
 // so the work is sequential in memory, needs no hash table, and splits freely among workers.
 type table struct {
-	patterns []uint64
+	patterns []uint64 // of each group, ascending
 
 	// A chunk holds where each of its groups starts and the last one stops, and then the groups.
 	// A group is a run of entries: the rank of a pairing, and a count in 32-bit limbs, lowest first.
+	// The offsets count words from the start of the chunk. With two groups, and one limb:
+	//
+	//	word  0   1   2   3      4       5      6       7      8
+	//	    │ 3 │ 7 │ 9 │ rank │ count │ rank │ count │ rank │ count │
+	//	     offsets     group 0                       group 1
+	//
+	// A group is empty if every way to its pattern closes a loop. Its ranks are in no order.
 	chunks [][]uint32
 	limbs  int
 	top    uint32 // no count has a greater highest limb
@@ -74,35 +83,35 @@ func (t *table) eachCount(visit func(entry int, count []uint32)) {
 }
 
 // firstTable returns the one state before any edge is chosen.
-func (s *sweep) firstTable() (*table, error) {
-	patterns, err := alloc[uint64](s.memory, 1)
+func (c *counter) firstTable() (*table, error) {
+	patterns, err := alloc[uint64](c.memory, 1)
 	if err != nil {
 		return nil, err
 	}
-	chunk, err := kept(s.memory, []uint32{2, 4, 0, 1})
+	chunk, err := clone(c.memory, []uint32{2, 4, 0, 1})
 	return &table{patterns, [][]uint32{chunk}, 1, 1}, err
 }
 
-func (s *sweep) release(t *table) {
-	free(s.memory, &t.patterns)
-	freeAll(s.memory, t.chunks)
+func (c *counter) release(t *table) {
+	free(c.memory, &t.patterns)
+	freeAll(c.memory, t.chunks)
 }
 
-// next returns the table that a step makes, on the given patterns. With an error too, it is the caller's to release.
-func (s *sweep) next(st *step, from *table, patterns []uint64) (*table, error) {
+// nextTable returns the table that a step makes, on the given patterns. With an error too, it is the caller's to release.
+func (c *counter) nextTable(st *step, from *table, patterns []uint64) (*table, error) {
 	to := &table{patterns: patterns, chunks: make([][]uint32, chunksOf(len(patterns))), limbs: from.limbs}
 	// For each choice, fewer than maxEnds pairings can merge into one.
 	if (uint64(from.top)+1)*uint64(len(st.choices))*maxEnds > 1<<32 {
 		to.limbs++
 	}
-	for _, w := range s.workers {
+	for _, w := range c.workers {
 		w.top = 0
 	}
-	err := s.inParallel(len(to.chunks), chunksPerWorker, func(w *worker, i int) (err error) {
+	err := c.inParallel(len(to.chunks), chunksPerWorker, func(w *worker, i int) (err error) {
 		to.chunks[i], err = w.makeChunk(st, from, chunkOf(patterns, i), to.limbs)
 		return err
 	})
-	for _, w := range s.workers {
+	for _, w := range c.workers {
 		to.top |= w.top
 	}
 	return to, err
@@ -135,6 +144,16 @@ func (w *worker) arcsInto(j int) iter.Seq[int] {
 	}
 }
 
+// countAdditions counts the entries that the arcs bring to each pattern of the chunk, and to all.
+func (w *worker) countAdditions(from *table, each *[chunkSize]int) (all int) {
+	for _, a := range w.arcs {
+		n := from.group(int(a.from)).len()
+		each[a.to] += n
+		all += n
+	}
+	return all
+}
+
 // transform returns what becomes of each pairing of a group when its ends change. The results are w.sums's.
 func (w *worker) transform(group run, before, after uint64) []uint32 {
 	results := w.sums.results[:group.len()]
@@ -148,15 +167,11 @@ func (w *worker) transform(group run, before, after uint64) []uint32 {
 	return results
 }
 
+// makeChunk returns the groups that a step makes for a chunk of patterns.
 func (w *worker) makeChunk(st *step, from *table, patterns []uint64, limbs int) ([]uint32, error) {
 	w.findArcs(st, from, patterns)
 	var additions [chunkSize]int
-	size, most := len(patterns)+1, 0
-	for _, a := range w.arcs {
-		n := from.group(int(a.from)).len()
-		additions[a.to] += n
-		most += n
-	}
+	size, most := len(patterns)+1, w.countAdditions(from, &additions)
 	if err := reserve(w.memory, &w.chunk, size+most*(1+limbs)); err != nil {
 		return nil, err
 	}
@@ -178,5 +193,5 @@ func (w *worker) makeChunk(st *step, from *table, patterns []uint64, limbs int) 
 		size, w.top = size+n, w.top|top
 	}
 	w.chunk[len(patterns)] = uint32(size)
-	return kept(w.memory, w.chunk[:size])
+	return clone(w.memory, w.chunk[:size])
 }

@@ -1,0 +1,322 @@
+package frontier
+
+import (
+	"errors"
+	"math"
+	"math/bits"
+	"slices"
+)
+
+// Some way along a long board, the steps and the states come round again every row or two, and only
+// the counts change. One such round is recorded as its additions, and replayed for all the others,
+// with no more work on patterns or pairings.
+
+// A recording is the wiring of each step of a round. The last leads back to the entries that the first reads.
+type recording struct {
+	wirings []wiring
+	widest  int // the most entries that a step makes
+}
+
+// A wiring is the additions of one step, between entries numbered through their whole tables.
+type wiring struct {
+	entries int        // that the step makes
+	chunks  [][]uint64 // of wires, each from<<32 | to
+}
+
+// errNoRound means that what seemed a round cannot be replayed. Plain steps go on from where it began.
+var errNoRound = errors.New("the states do not repeat")
+
+const (
+	// To record a round is to take its steps and then wire them, about twice the work, so two rounds gain nothing.
+	minRounds   = 3
+	neverReplay = math.MaxInt
+
+	// Colours repeat after two rows, and a row is no longer than the window.
+	longestRound = 2 * windowSlots
+)
+
+// A roundWatch guesses where rounds begin, from the sizes of tables. A guess takes no time in the
+// length of the board, and record checks it.
+type roundWatch struct {
+	minRounds int
+	sizes     []int // the entries of the latest tables
+}
+
+// roundAt is called before each step of a stretch. It returns the length of a round that seems to begin, or 0.
+func (r *roundWatch) roundAt(s *stretch) int {
+	r.sizes = append(r.sizes[max(0, len(r.sizes)-2*longestRound):], s.table.entries())
+	sizes, now := r.sizes, len(r.sizes)-1
+	for length := 1; length <= min(now/2, (len(s.steps)-1)/r.minRounds) && sizes[now] > 0; length++ {
+		steps := s.steps[:length*r.minRounds]
+		if sizes[now] == sizes[now-length] && sizes[now-1] == sizes[now-1-length] && slices.Equal(steps[length:], steps[:len(steps)-length]) {
+			r.sizes = nil // so that plain steps follow a wrong guess
+			return length
+		}
+	}
+	return 0
+}
+
+// replay takes a stretch through rounds of a length while its steps repeat, and leaves at least one step.
+// With an error, the stretch is as it was.
+func (c *counter) replay(s *stretch, length int) error {
+	var (
+		r      recording
+		counts planes
+	)
+	defer func() { c.releaseReplay(&r, counts) }()
+	round, done := s.steps[:length], 0
+	if err := c.record(&r, round, s.table); err != nil {
+		return err
+	}
+	if err := c.checkHeadroom(&r, s.table.entries()); err != nil {
+		return err
+	}
+	if err := counts.load(c.memory, s.table); err != nil {
+		return err
+	}
+	for done+length < len(s.steps) && slices.Equal(s.steps[done:done+length], round) {
+		if err := c.inParallel(len(counts), 1, func(w *worker, limb int) error { return w.play(&r, counts[limb]) }); err != nil {
+			return err
+		}
+		if err := counts.carry(c.memory); err != nil {
+			return err
+		}
+		done += length
+		c.progress(done, 1)
+	}
+	next, err := c.recounted(s.table, counts)
+	if err == nil {
+		c.moveOn(s, done, next)
+	}
+	return err
+}
+
+func (c *counter) releaseReplay(r *recording, counts planes) {
+	freeAll(c.memory, counts)
+	for _, wires := range r.wirings {
+		freeAll(c.memory, wires.chunks)
+	}
+	for _, w := range c.workers {
+		freeAll(c.memory, w.layers[:])
+		free(c.memory, &w.wires)
+	}
+}
+
+// planes holds the counts of a table by limb, and then by entry. A limb has 64 bits here,
+// so each plane goes through a round on its own, and carries wait until the end of it.
+type planes [][]uint64
+
+func (p *planes) grow(memory *budget, entries int) error {
+	plane, err := alloc[uint64](memory, entries)
+	*p = append(*p, plane)
+	return err
+}
+
+func (p *planes) load(memory *budget, t *table) error {
+	for range t.limbs {
+		if err := p.grow(memory, t.entries()); err != nil {
+			return err
+		}
+	}
+	t.eachCount(func(entry int, count []uint32) {
+		for limb, value := range count {
+			(*p)[limb][entry] = uint64(value)
+		}
+	})
+	return nil
+}
+
+// carry brings every limb back to 32 bits.
+func (p *planes) carry(memory *budget) error {
+	if highest := (*p)[len(*p)-1]; slices.Max(highest) > math.MaxUint32/2 { // with a carry from below, it may overflow
+		if err := p.grow(memory, len(highest)); err != nil {
+			return err
+		}
+	}
+	for limb := range len(*p) - 1 {
+		low, high := (*p)[limb], (*p)[limb+1]
+		for entry, value := range low {
+			low[entry], high[entry] = value&math.MaxUint32, high[entry]+value>>32
+		}
+	}
+	return nil
+}
+
+// checkHeadroom makes sure that a round multiplies a limb by less than 2^31.
+func (c *counter) checkHeadroom(r *recording, entries int) error {
+	plane, err := alloc[uint64](c.memory, entries)
+	if err != nil {
+		return err
+	}
+	defer free(c.memory, &plane)
+	for entry := range plane {
+		plane[entry] = 1
+	}
+	// Counts from ones are numbers of ways through a few rows, which are far from 2^64.
+	if err := c.workers[0].play(r, plane); err != nil {
+		return err
+	}
+	if slices.Max(plane) > math.MaxUint32/2 {
+		return errNoRound
+	}
+	return nil
+}
+
+// play takes one plane through one round.
+func (w *worker) play(r *recording, plane []uint64) error {
+	from := plane
+	for i, wires := range r.wirings {
+		if err := reserve(w.memory, &w.layers[i%2], r.widest); err != nil {
+			return err
+		}
+		to := w.layers[i%2][:wires.entries]
+		clear(to)
+		for _, chunk := range wires.chunks {
+			if !w.meter.Spend(len(chunk)) {
+				return w.meter.Err()
+			}
+			addAlong(chunk, from, to)
+		}
+		from = to
+	}
+	copy(plane, from)
+	return nil
+}
+
+// addAlong is where a long count spends its time. On its own, it keeps everything in registers.
+//
+//go:noinline
+func addAlong(wires, from, to []uint64) {
+	for _, wire := range wires {
+		to[uint32(wire)] += from[wire>>32]
+	}
+}
+
+// record takes the steps once from start, to learn their wirings. It fails unless they lead only to states of start.
+func (c *counter) record(r *recording, steps []*step, start *table) error {
+	at, last := &stretch{table: start, borrowed: true}, steps[len(steps)-1]
+	defer c.replaceTable(at, nil)
+	for _, st := range steps[:len(steps)-1] {
+		if err := c.recordStep(r, st, at); err != nil {
+			return err
+		}
+	}
+	patterns, err := c.successors(last, at.table.patterns)
+	if err != nil {
+		return err
+	}
+	defer free(c.memory, &patterns)
+	if !slices.Equal(patterns, start.patterns) {
+		return errNoRound
+	}
+	return c.wire(r, last, at.table, start)
+}
+
+func (c *counter) recordStep(r *recording, st *step, at *stretch) error {
+	patterns, err := c.successors(st, at.table.patterns)
+	if err != nil {
+		return err
+	}
+	next, err := c.nextTable(st, at.table, patterns)
+	if err == nil {
+		err = c.wire(r, st, at.table, next)
+	}
+	c.replaceTable(at, next)
+	return err
+}
+
+// A numbered is a table with the number of the first entry of each group.
+type numbered struct {
+	*table
+	first func(group int) int
+}
+
+// wire adds to a recording the step between two tables.
+func (c *counter) wire(r *recording, st *step, from, to *table) error {
+	if uint64(max(from.entries(), to.entries())) > math.MaxUint32 {
+		return errNoRound
+	}
+	chunks, sources, targets := make([][]uint64, len(to.chunks)), numbered{from, from.numbering()}, numbered{to, to.numbering()}
+	r.wirings, r.widest = append(r.wirings, wiring{to.entries(), chunks}), max(r.widest, to.entries())
+	return c.inParallel(len(chunks), chunksPerWorker, func(w *worker, i int) (err error) {
+		chunks[i], err = w.wireChunk(st, sources, targets, i)
+		return err
+	})
+}
+
+// wireChunk is makeChunk that notes each addition, and does not make it.
+func (w *worker) wireChunk(st *step, from, to numbered, chunk int) ([]uint64, error) {
+	patterns := chunkOf(to.patterns, chunk)
+	w.findArcs(st, from.table, patterns)
+	var additions [chunkSize]int
+	if err := reserve(w.memory, &w.wires, w.countAdditions(from.table, &additions)); err != nil {
+		return nil, err
+	}
+	wires := w.wires[:0]
+	for j, pattern := range patterns {
+		if additions[j] == 0 {
+			continue
+		}
+		group, after := chunk*chunkSize+j, endsOf(st.unshifted(pattern))
+		if err := w.sums.begin(w.memory, bits.OnesCount64(after), additions[j]+to.group(group).len(), 1); err != nil {
+			return nil, err
+		}
+		w.indexGroup(to.group(group), to.first(group))
+		indexed := w.sums.n
+		for source := range w.arcsInto(j) {
+			places, first := w.transform(from.group(source), endsOf(from.patterns[source]), after), from.first(source)
+			w.sums.touch(places)
+			for k, place := range places {
+				if place != closesLoop {
+					wires = append(wires, uint64(first+k)<<32|w.sums.totals[place])
+				}
+			}
+		}
+		if w.sums.forget(); w.sums.n > indexed { // a pairing that the group lacks
+			return nil, errNoRound
+		}
+	}
+	return clone(w.memory, wires)
+}
+
+// indexGroup borrows the totals of w.sums, to hold the number of the entry for each pairing of a group.
+func (w *worker) indexGroup(group run, first int) {
+	places := w.transform(group, 0, 0)
+	w.sums.touch(places)
+	for k, place := range places {
+		w.sums.totals[place] = uint64(first + k)
+	}
+}
+
+// recounted returns a table with the states of t and the given counts.
+func (c *counter) recounted(t *table, counts planes) (_ *table, err error) {
+	made := &table{chunks: make([][]uint32, len(t.chunks)), limbs: len(counts)}
+	defer func() {
+		if err != nil {
+			c.release(made)
+		}
+	}()
+	if made.patterns, err = clone(c.memory, t.patterns); err != nil {
+		return nil, err
+	}
+	for i, old := range t.chunks {
+		header := int(old[0])
+		moved := func(at int) int { return header + (at-header)/(t.limbs+1)*(made.limbs+1) }
+		if made.chunks[i], err = alloc[uint32](c.memory, moved(len(old))); err != nil {
+			return nil, err
+		}
+		for j, at := range old[:header] {
+			made.chunks[i][j] = uint32(moved(int(at)))
+		}
+		for at := header; at < len(old); at += t.limbs + 1 {
+			made.chunks[i][moved(at)] = old[at]
+		}
+	}
+	made.eachCount(func(entry int, count []uint32) {
+		for limb := range count {
+			count[limb] = uint32(counts[limb][entry])
+		}
+		made.top |= count[len(count)-1]
+	})
+	return made, nil
+}

@@ -1,0 +1,216 @@
+package frontier
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/knightstour/knightstour/internal/work"
+)
+
+// A stepper makes the steps of a sweep from one side of the order. Its positions count from that side.
+// It looks no further than the window, so it costs nothing to start.
+type stepper struct {
+	*Plan
+	backwards bool
+	terminals [2]uint64 // the bit for an edge to each of the task's terminals; 0 where the other stands for both
+	low       int       // the position of slot 0
+
+	// The edges that no step so far has offered: of the window, by position modulo its size, and of the terminals.
+	unoffered         [windowSlots]int
+	terminalUnoffered [2]int
+
+	draft  step
+	edges  []choice // the draft's edges, each as the choice of it alone
+	recent []*step  // a long board repeats its steps, and shares them
+}
+
+// newStepper starts a sweep. With swapped, the starts and ends trade bits.
+func (p *Plan) newStepper(backwards, swapped bool) *stepper {
+	s := &stepper{Plan: p, backwards: backwards, terminalUnoffered: [2]int{len(p.task.Starts()), len(p.task.Ends())}}
+	switch {
+	case !p.directed:
+		s.terminals = [2]uint64{startBit, 0}
+	case swapped:
+		s.terminals = [2]uint64{endBit, startBit}
+	default:
+		s.terminals = [2]uint64{startBit, endBit}
+	}
+	for at := range windowSlots {
+		s.enter(at)
+	}
+	return s
+}
+
+// enter brings a position into the window.
+func (s *stepper) enter(at int) {
+	if at >= len(s.order) {
+		return
+	}
+	v := s.vertex(at)
+	edges := len(s.task.Ring.Near(v))
+	if !s.directed { // its edges to the two terminals are one
+		edges = min(edges, len(s.task.Near(v))+1)
+	}
+	s.unoffered[at%windowSlots] = edges
+}
+
+// flip converts between the plan's positions and the stepper's.
+func (s *stepper) flip(at int) int {
+	if s.backwards {
+		return len(s.order) - 1 - at
+	}
+	return at
+}
+
+func (s *stepper) vertex(at int) int32 { return s.order[s.flip(at)] }
+
+// bit returns the low bit of a position's slot.
+func (s *stepper) bit(at int) uint64 { return 1 << (2 * (at - s.low)) }
+
+// next returns the step in which the vertex at a position chooses among its edges to the positions
+// from first to last, or nil if it would do nothing. The terminal counts as at the vertex's own position.
+// The step is overwritten by the next call: see keep.
+func (s *stepper) next(at, first, last int, mayShift bool) *step {
+	s.draft, s.edges = step{choices: s.draft.choices[:0]}, s.edges[:0]
+	required := s.offerSquares(at, max(first, at+1), last)
+	if first <= at && at <= last {
+		s.offerTerminals(s.vertex(at))
+	}
+	left := &s.unoffered[at%windowSlots]
+	*left -= len(s.edges)
+	if s.draft.shifts = mayShift && at == s.low && *left == 0; len(s.edges) == 0 && !s.draft.shifts {
+		return nil
+	}
+	s.listChoices(s.bit(at), *left, required)
+	if s.draft.shifts {
+		s.enter(s.low + windowSlots)
+		s.low++
+	}
+	return &s.draft
+}
+
+// offerSquares gives the draft a vertex's edges to some positions. It returns what the required ones add.
+func (s *stepper) offerSquares(at, first, last int) (required uint64) {
+	v := s.vertex(at)
+	for _, u := range s.task.Near(v) {
+		if to := s.flip(int(s.position[u])); first <= to && to <= last {
+			bit, left := s.bit(to), &s.unoffered[to%windowSlots]
+			*left--
+			s.edges = append(s.edges, choice{mask: 2 * bit, add: bit})
+			s.draft.demand(bit, *left)
+			if s.task.Requires(v, u) {
+				required |= bit
+			}
+		}
+	}
+	return required
+}
+
+// offerTerminals gives the draft a vertex's edges to the terminal.
+func (s *stepper) offerTerminals(v int32) {
+	for _, terminal := range s.task.Ring.Near(v)[len(s.task.Near(v)):] {
+		i := int(terminal) - len(s.order)
+		bit, left := s.terminals[i], &s.terminalUnoffered[i]
+		switch *left--; {
+		case s.directed: // each bit is a slot that takes one edge, as if its second were yet to come
+			s.edges = append(s.edges, choice{mask: 3 * bit, add: bit})
+			s.draft.demand(bit, *left+1)
+		case bit != 0:
+			s.edges = append(s.edges, choice{mask: 2 * bit, add: bit})
+			s.draft.demand(bit, *left)
+		}
+	}
+}
+
+// listChoices gives the draft each way to take up to two of its edges, the required ones among them.
+// The vertex has the slot own, and so many edges left for other steps.
+func (s *stepper) listChoices(own uint64, left int, required uint64) {
+	list := func(c choice, taken int) {
+		for had := max(0, 2-taken-left); had+taken <= 2 && c.add&required == required; had++ {
+			s.draft.choices = append(s.draft.choices, choice{c.mask | 3*own, uint64(had) * own, c.add + uint64(taken)*own})
+		}
+	}
+	slices.SortFunc(s.edges, func(a, b choice) int { return cmp.Compare(a.add, b.add) }) // so that like steps are equal
+	list(choice{}, 0)
+	for i, a := range s.edges {
+		list(a, 1)
+		for _, b := range s.edges[:i] {
+			if a.add|b.add != startBit|endBit { // a tour of one square
+				list(choice{mask: a.mask | b.mask, add: a.add + b.add}, 2)
+			}
+		}
+	}
+}
+
+// keep returns a lasting step that equals the draft. Equal steps within a round of each other are one pointer.
+// Where holes make them all differ they outweigh the board, so they are charged to the budget.
+func (s *stepper) keep(memory *budget) (*step, error) {
+	for _, st := range slices.Backward(s.recent) {
+		if st.equal(&s.draft) {
+			return st, nil
+		}
+	}
+	const stepBytes, choiceBytes = 48, 24
+	if err := memory.take(stepBytes + choiceBytes*int64(len(s.draft.choices))); err != nil {
+		return nil, err
+	}
+	st := s.draft
+	st.choices = slices.Clone(st.choices)
+	s.recent = append(s.recent[max(0, len(s.recent)-2*longestRound):], &st)
+	return &st, nil
+}
+
+// The edge between positions i and j belongs to the near half if i+j is less than the last position,
+// to the middle if it is equal, and otherwise to the far half, which is the near half of the other side.
+
+// halfStep is next for the edges of the stepper's own half. After the last, the window begins with the band.
+func (s *stepper) halfStep(at int) *step { return s.next(at, at, len(s.order)-2-at, true) }
+
+// half returns the steps of the stepper's own half.
+func (s *stepper) half(ctx context.Context, memory *budget) ([]*step, error) {
+	steps := make([]*step, 0, len(s.order)/2)
+	for at := range cap(steps) {
+		if err := work.Poll(ctx, at); err != nil {
+			return nil, err
+		}
+		if s.halfStep(at) != nil {
+			st, err := s.keep(memory)
+			if err != nil {
+				return nil, err
+			}
+			steps = append(steps, st)
+		}
+	}
+	return steps, nil
+}
+
+// halfEquals reports whether half would return the given steps.
+func (s *stepper) halfEquals(ctx context.Context, steps []*step) (bool, error) {
+	for at := range len(s.order) / 2 {
+		if err := work.Poll(ctx, at); err != nil {
+			return false, err
+		}
+		if st := s.halfStep(at); st != nil {
+			if len(steps) == 0 || !st.equal(steps[0]) {
+				return false, nil
+			}
+			steps = steps[1:]
+		}
+	}
+	return len(steps) == 0, nil
+}
+
+// middle returns the steps, to follow half, for the edges that belong to neither half.
+func (s *stepper) middle(memory *budget) (steps []*step, _ error) {
+	for at, last := s.low, len(s.order)-1; 2*at <= last; at++ {
+		if s.next(at, last-at, last-at, false) != nil {
+			st, err := s.keep(memory)
+			if err != nil {
+				return nil, err
+			}
+			steps = append(steps, st)
+		}
+	}
+	return steps, nil
+}
