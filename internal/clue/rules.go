@@ -1,9 +1,9 @@
 package clue
 
-import "math/bits"
+import "slices"
 
 // propagate applies the rules until none changes anything, and reports whether an answer is still possible.
-// The local rules go first, since sharing out looks at every vertex.
+// The local rules go first, since sharing out looks at many vertices.
 func (s *state) propagate() bool {
 	for {
 		for next := 0; next < len(s.queue); next++ {
@@ -16,10 +16,12 @@ func (s *state) propagate() bool {
 			}
 			s.vertices[v].queued = false
 		}
-		if s.queue = s.queue[:0]; s.shared {
+		s.queue = s.queue[:0]
+		w := slices.Index(s.unshared, true)
+		if w < 0 {
 			return true
 		}
-		if s.shared = true; !s.meter.Spend(s.n*s.words/8) || !s.shareOut() {
+		if s.unshared[w] = false; !s.meter.Spend(len(s.holders[w])/8) || !s.shareOut(w) {
 			return false
 		}
 	}
@@ -91,64 +93,49 @@ func (s *state) keepEdges(v int32, used []uint64) {
 	}
 }
 
-// shareOut applies the rules that a number belongs to just one vertex: a vertex with one number takes it
-// from all others, and a number that only one vertex may have is that vertex's.
-func (s *state) shareOut() bool {
-	if !s.tally() {
+// shareOut applies, to the numbers in one word of the rows, the rules that a number belongs to just one vertex:
+// a vertex with one number takes it from all others, and a number that only one vertex may have is that vertex's.
+func (s *state) shareOut(w int) bool {
+	shared, taken, ok := s.tally(w)
+	if !ok {
 		return false
 	}
-	for v := range int32(s.n) {
+	for _, v := range s.holders[w] {
 		x := &s.vertices[v]
-		if x.size == 1 {
-			continue
-		}
-		twice, taken := s.twice[x.odd], s.taken[x.odd]
-		for w, word := range s.row(v) {
-			if alone := word &^ twice[w] & s.real[x.odd][w]; alone != 0 {
-				if alone&(alone-1) != 0 || !s.place(v, (64*w+bits.TrailingZeros64(alone))<<s.halved+int(x.odd)) {
-					x.blame++
-					return false
-				}
-				break // a second one in another word is now nobody's, which the next tally sees
-			}
-			if word&taken[w] != 0 && !s.keep(v, w, ^taken[w]) {
-				return false
-			}
+		word, odd := s.word(v, w), x.odd&1
+		switch alone := word &^ shared[odd] & s.real[odd][w]; {
+		case x.size == 1:
+		case alone != 0: // any other is now nobody's, which the next tally sees
+			s.place(v, s.number(w, alone, odd))
+		case word&taken[odd] != 0 && !s.keep(v, w, ^taken[odd]):
+			return false
 		}
 	}
 	return true
 }
 
-// tally works out which numbers some vertex may have, which two may, and which are taken for certain.
+// tally returns, for each parity, the numbers of a word that several vertices may have, and those that are taken for certain.
 // It reports false if one is nobody's, or is taken twice.
-func (s *state) tally() bool {
-	for odd := range 2 {
-		clear(s.once[odd])
-		clear(s.twice[odd])
-		clear(s.taken[odd])
-	}
-	for v := range int32(s.n) {
+func (s *state) tally(w int) (shared, taken [2]uint64, ok bool) {
+	var held [2]uint64
+	for _, v := range s.holders[w] {
 		x := &s.vertices[v]
-		once, twice, taken := s.once[x.odd], s.twice[x.odd], s.taken[x.odd]
-		for w, word := range s.row(v) {
-			twice[w] |= once[w] & word
-			once[w] |= word
-			if x.size == 1 {
-				if taken[w]&word != 0 {
-					x.blame++
-					return false
-				}
-				taken[w] |= word
-			}
+		word, odd := s.word(v, w), x.odd&1
+		held[odd], shared[odd] = held[odd]|word, shared[odd]|held[odd]&word
+		if x.size != 1 {
+			continue
+		}
+		if taken[odd]&word != 0 {
+			x.blame++
+			return shared, taken, false
+		}
+		taken[odd] |= word
+	}
+	for odd := range uint8(2) {
+		if nobodys := s.real[odd][w] &^ held[odd]; nobodys != 0 {
+			s.orphan = s.number(w, nobodys, odd)
+			return shared, taken, false
 		}
 	}
-	for odd, real := range s.real {
-		for w, word := range real {
-			if nobodys := word &^ s.once[odd][w]; nobodys != 0 {
-				s.orphan = (64*w+bits.TrailingZeros64(nobodys))<<s.halved + odd
-				return false
-			}
-		}
-	}
-	return true
+	return shared, taken, true
 }

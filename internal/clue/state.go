@@ -42,11 +42,13 @@ type state struct {
 	cuts   []cut  // the trail of changes to rows
 	moves  []move // and to edges
 	queue  []int32
-	orphan int  // the last number that was left with no vertex
-	shared bool // no row has changed since the numbers were last shared out
+	orphan int // the last number that was left with no vertex
 
-	once, twice, taken  [2]row            // scratch for shareOut
-	before, after, used [maxDegree]uint64 // and for fitBetween
+	// By word of a row: the vertices that had some number there at the root, and whether it is due to be shared out.
+	holders  [][]int32
+	unshared []bool
+
+	before, after, used [maxDegree]uint64 // scratch for fitBetween
 }
 
 type row []uint64
@@ -89,9 +91,7 @@ func newState(ctx context.Context, t *graph.Task) (*state, bool) {
 	s.rows = make([]uint64, 1+len(s.vertices)*(s.words+1))
 	var all [2]row
 	for odd := range 2 {
-		for _, r := range [...]*row{&all[odd], &s.real[odd], &s.once[odd], &s.twice[odd], &s.taken[odd]} {
-			*r = make(row, s.words)
-		}
+		all[odd], s.real[odd] = make(row, s.words), make(row, s.words)
 	}
 	for number := range n + 2 {
 		odd, isReal := number&int(s.halved), number >= 1 && number <= n
@@ -103,6 +103,7 @@ func newState(ctx context.Context, t *graph.Task) (*state, bool) {
 		}
 	}
 
+	everyone := make([]int32, 0, n)
 	for v := range int32(len(s.vertices)) {
 		x := &s.vertices[v]
 		if x.blame = 1; known && t.Colour[v] == oddColour {
@@ -116,8 +117,13 @@ func newState(ctx context.Context, t *graph.Task) (*state, bool) {
 		copy(s.row(v), all[x.odd])
 		x.first, x.usable, x.size = t.Ring.First[v], uint8(len(t.Ring.Near(v))), int32(n>>s.halved+n&int(x.odd))
 		s.enqueue(v)
+		everyone = append(everyone, v)
 	}
+	s.holders, s.unshared = slices.Repeat([][]int32{everyone}, s.words), slices.Repeat([]bool{true}, s.words)
 	possible := s.applyTask() && s.propagate()
+	for w := range s.holders {
+		s.holders[w] = slices.DeleteFunc(slices.Clone(everyone), func(v int32) bool { return s.word(v, w) == 0 })
+	}
 	s.cuts, s.moves = []cut{}, s.moves[:0] // nothing goes back past here
 	return s, possible
 }
@@ -164,6 +170,13 @@ func (s *state) applyTask() bool {
 
 func (s *state) row(v int32) row { return s.rows[1+int(v)*(s.words+1):][:s.words] }
 
+func (s *state) word(v int32, w int) uint64 { return s.rows[1+int(v)*(s.words+1)+w] }
+
+// number returns what the lowest of some bits stands for, in one word of a row of some parity.
+func (s *state) number(w int, these uint64, odd uint8) int {
+	return (64*w+bits.TrailingZeros64(these))<<s.halved + int(odd)
+}
+
 // bit returns the word of a row that holds a number, and its bit there.
 func (s *state) bit(number int) (w int, bit uint64) {
 	i := uint(number) >> s.halved
@@ -187,7 +200,7 @@ func (s *state) numbers(v int32) iter.Seq[int] {
 		odd := s.vertices[v].odd
 		for w, word := range s.row(v) {
 			for word &= s.real[odd][w]; word != 0; word &= word - 1 {
-				if !yield((64*w+bits.TrailingZeros64(word))<<s.halved + int(odd)) {
+				if !yield(s.number(w, word, odd)) {
 					return
 				}
 			}
@@ -235,7 +248,10 @@ func (s *state) keep(v int32, w int, allowed uint64) bool {
 			}
 		}
 	}
-	s.shared = false
+	if s.unshared[w] = true; x.size == 1 {
+		last, _ := s.bit(s.lowest(v))
+		s.unshared[last] = true
+	}
 	s.enqueue(v)
 	for _, u := range s.near(v) {
 		s.enqueue(u)
@@ -315,7 +331,8 @@ func (s *state) undo(to mark) {
 	for _, v := range s.queue {
 		s.vertices[v].queued = false
 	}
-	s.cuts, s.moves, s.queue, s.shared = s.cuts[:to.cuts], s.moves[:to.moves], s.queue[:0], true
+	clear(s.unshared)
+	s.cuts, s.moves, s.queue = s.cuts[:to.cuts], s.moves[:to.moves], s.queue[:0]
 }
 
 // path returns the answer, once every vertex has one number.

@@ -151,6 +151,9 @@ func (l *Layout) byLine(ctx context.Context, lines int, wrapped bool, lineOf fun
 		next[rank(v)+1]++
 	}
 	for line := range lines {
+		if err := work.Poll(ctx, line); err != nil {
+			return nil, err
+		}
 		next[line+1] += next[line]
 	}
 	for v := range int32(len(order)) {

@@ -26,6 +26,7 @@ type search struct {
 	queue        []int32 // seekers
 	nearestFirst minHeap // seekers, as distance to the goal<<32 | vertex
 	trail        []int32
+	resume       [2]int   // for each terminal, where among its neighbours takeFree goes on
 	keep         [2]int32 // an edge that must stay, unless both are 0
 }
 
@@ -49,7 +50,13 @@ func (c *Cover) begin(root int32) {
 
 // expand gives the seeker x an edge to a free neighbour, or else queues the vertices from which it could take one.
 func (c *Cover) expand(x int32) (result outcome) {
+	if x >= c.squares && c.takeFree(x) {
+		return gained
+	}
 	for _, y := range c.ring.Near(x) {
+		if x >= c.squares && !c.meter.Spend(1) {
+			break
+		}
 		if c.links.Has(x, y) {
 			continue
 		}
@@ -66,6 +73,24 @@ func (c *Cover) expand(x int32) (result outcome) {
 		}
 	}
 	return result
+}
+
+// takeFree gives a terminal that is a seeker an edge to a free neighbour. It may neighbour half the board,
+// and while fill runs the free ones are all ahead, so it goes on from where it last found one.
+func (c *Cover) takeFree(terminal int32) bool {
+	near, at := c.ring.Near(terminal), &c.resume[terminal-c.squares]
+	for range near {
+		if y := near[*at]; c.links.Free(y) > 0 && !c.links.Has(terminal, y) && c.flip(terminal, y) {
+			return true
+		}
+		if *at++; *at == len(near) {
+			*at = 0
+		}
+		if !c.meter.Spend(1) {
+			break
+		}
+	}
+	return false
 }
 
 // augment gives root one more edge, if a breadth-first search through at most limit vertices finds the way.
