@@ -17,7 +17,7 @@ type figures struct {
 
 	in, out float32 // the weight of the walks up to the spot, and of those on from it, each to a scale of its layer's
 	belief  float32 // its share of all walks
-	mean    float32 // of its beliefs in the last few dozen passes, which swing
+	mean    float32 // of its beliefs in the last few passes, which swing
 	demand  float32 // the odds that the walks would take it, if it had room
 }
 
@@ -26,19 +26,23 @@ const (
 	tiny = 1e-12
 	// A sum is raised by roundUp before one of its terms is taken off again, so that the rest is never negative.
 	roundUp = 1 + 1e-6
-	// The walks are taken to be at least leastDoubt unsure of a spot. Certainty feeds on itself round short loops.
-	leastDoubt = 1e-2
-	// meanShare is the share of the latest pass in a mean.
-	meanShare = 0.07
+	// The walks are taken to be at least leastDoubt unsure of a spot, which is about all that a float32 can tell.
+	leastDoubt = 1e-5
 )
+
+// A temper is the settings of a pass.
+type temper struct {
+	unwanted  float64 // the odds of leaving a vertex out, which bound the room on one that nothing else wants
+	meanShare float32 // the share of the latest pass in a mean
+}
 
 // pass updates every belief. With a firmness above 0, each spot's belief counts towards its own weight,
 // which drives the beliefs to settle on one answer.
-func (t *trellis) pass(firmness float32, demands []float64) {
+func (t *trellis) pass(with temper, firmness float32, demands []float64) {
 	t.walkForwards()
 	t.walkBackwards()
-	t.believe()
-	t.makeRoom(firmness, demands)
+	t.believe(with.meanShare)
+	t.makeRoom(with.unwanted, firmness, demands)
 }
 
 func (t *trellis) walkForwards() {
@@ -85,7 +89,7 @@ func (t *trellis) walkBackwards() {
 }
 
 // believe turns the weights of the walks through the spots of each layer into shares.
-func (t *trellis) believe() {
+func (t *trellis) believe(meanShare float32) {
 	for i := range len(t.layers) - 1 {
 		layer, sum := t.spotsOf(i), math.SmallestNonzeroFloat32
 		for c := range layer {
@@ -101,8 +105,7 @@ func (t *trellis) believe() {
 
 // makeRoom sets each weight from the demand of the other spots for its vertex. Demands is scratch, by vertex.
 // Spots two layers apart already shut each other out as walks, and must not do so a second time here.
-func (t *trellis) makeRoom(firmness float32, demands []float64) {
-	const unwanted = 1e-6                           // bounds the room on a vertex that nothing else wants
+func (t *trellis) makeRoom(unwanted float64, firmness float32, demands []float64) {
 	spots := t.spots[:t.layers[len(demands)].spots] // without the last layer of a cycle, which repeats the first
 	clear(demands)
 	for c := 1; c < len(spots); c++ {

@@ -77,7 +77,7 @@ func TestRowsOfSeveralWords(t *testing.T) {
 func TestShortlisterGivesOnlyAnswers(t *testing.T) {
 	ctx, found, possible := t.Context(), 0, 0
 	oracle.Check(t, 200, true, func(t *rapid.T, c oracle.Case) {
-		path, err := NewShortlister(ctx, c.Task).Find(3000)
+		path, err := NewShortlister(ctx, c.Task, 0).Find(3000)
 		if graph.Refuted(err) {
 			t.Fatal("a heuristic claims a proof")
 		}
@@ -94,7 +94,7 @@ func TestShortlisterGivesOnlyAnswers(t *testing.T) {
 func TestShortlisterSolvesLargePuzzles(t *testing.T) {
 	for _, closed := range []bool{false, true} {
 		task := puzzle(t, 18, 6, closed)
-		if path, err := NewShortlister(t.Context(), task).Find(1e8); err != nil || !oracle.Solves(task, path) {
+		if path, err := NewShortlister(t.Context(), task, 0).Find(1e8); err != nil || !oracle.Solves(task, path) {
 			t.Errorf("closed %v: %v, %v", closed, path, err)
 		}
 	}
@@ -119,7 +119,7 @@ func TestAnEndedContextIsNoProof(t *testing.T) {
 		return err
 	})
 	oracle.Interrupt(t, func(ctx context.Context) error {
-		_, err := NewShortlister(ctx, task).Find(math.MaxInt)
+		_, err := NewShortlister(ctx, task, 0).Find(math.MaxInt)
 		return err
 	})
 }

@@ -2,6 +2,7 @@ package clue
 
 import (
 	"context"
+	"math/rand/v2"
 	"slices"
 
 	"github.com/knightstour/knightstour/internal/graph"
@@ -21,34 +22,50 @@ type Shortlister struct {
 	credit int64 // work that has been granted, in all
 
 	attempts int
+	style
 	trellis  *trellis // nil between attempts
 	firmness float32
 	floors   []float32 // by vertex, the least mean belief that is on its shortlist
 	demands  []float64 // scratch for a pass
 }
 
-// These were tuned on puzzles from 20x20 to 30x30 with 5% to 33% of their numbers given, where they made
-// little difference within a factor of two. Beliefs freeze at a firmness of 0.1 with many clues, and 0.4 with few.
+// These were tuned on puzzles from 20x20 to 30x30 with 5% to 33% of their numbers given.
 const (
-	passesAStage, firmnessAStage, frozen = 16, 0.03, 0.5
+	// Beliefs freeze at a firmness of 0.1 with many clues, and 0.4 with few. Below early, little is decided.
+	passesAStage, firmnessAStage = 16, 0.03
+	early, frozen                = 0.15, 0.5
 
-	luck       = 0.05 // the most by which one attempt favours a spot
 	negligible = 1e-4 // a mean belief at which a spot is dropped, to save time
-	lengthen   = 1e-2 // what a failure does to the floors within two moves of it
+
+	// A failure multiplies the floors of so many vertices, about those within two moves, by so much.
+	lengthened, lengthen = 30, 1e-2
 
 	// A search is worth trying on shortlists of this mean length, and beliefs have frozen at that one.
 	longestShortlist, shortestShortlist = 10, 1.2
 
 	// A stage makes up to so many searches, each of so many nodes. It ends sooner if so many come to nothing.
-	searchesAStage, nodesASearch, patience = 100, 400, 10
+	searchesAStage, nodesASearch, patience = 100, 400, 4
 )
 
-// firstFloors are the floors with which attempts begin, in turn.
-var firstFloors = [...]float32{1e-2, 2e-3}
+// A style is how one attempt goes about it. Each of these solved puzzles that the others did not, so they take turns.
+type style struct {
+	floor float32 // of every shortlist, at first
+	luck  float32 // the most by which it favours a spot
+	temper
+}
+
+var styles = [...]style{
+	{5e-3, 0.05, temper{unwanted: 1e-6, meanShare: 0.2}},
+	{5e-3, 0.2, temper{unwanted: 3e-2, meanShare: 0.2}},
+	{2e-2, 0.1, temper{unwanted: 1e-6, meanShare: 0.05}},
+}
 
 // NewShortlister returns a Shortlister for a task that a Search can take. The context is that of all its calls.
-func NewShortlister(ctx context.Context, t *graph.Task) *Shortlister {
-	return &Shortlister{search: NewSearch(ctx, t), demands: make([]float64, t.Len())}
+// Those of different seeds make different attempts.
+func NewShortlister(ctx context.Context, t *graph.Task, seed int) *Shortlister {
+	l := &Shortlister{search: NewSearch(ctx, t), attempts: seed, demands: make([]float64, t.Len())}
+	l.search.rng = rand.New(rand.NewPCG(uint64(seed), 9))
+	return l
 }
 
 // ShortlisterBytes estimates the memory that a Shortlister of the same task takes: a trellis, with a knight's steps.
@@ -77,35 +94,34 @@ func (l *Shortlister) Find(work int) ([]int32, error) {
 
 func (l *Shortlister) begin() {
 	s := l.search
+	l.style = styles[l.attempts%len(styles)]
 	l.attempts++
 	l.trellis, l.firmness = newTrellis(s.state), 0
-	l.floors = slices.Repeat([]float32{l.firstFloor()}, s.n)
+	l.floors = slices.Repeat([]float32{l.floor}, s.n)
 	for c := 1; c < len(l.trellis.spots); c++ {
-		l.trellis.spots[c].figures = figures{weight: 1, room: 1, luck: 1 + float32(luck*s.rng.Float32())}
+		l.trellis.spots[c].figures = figures{weight: 1, room: 1, luck: 1 + float32(l.luck*s.rng.Float32())}
 	}
 }
-
-func (l *Shortlister) firstFloor() float32 { return firstFloors[l.attempts%len(firstFloors)] }
 
 // stage is steps 1 to 3. It returns an answer, or nil.
 func (l *Shortlister) stage() []int32 {
 	s, t := l.search, l.trellis
 	rise := float32(firmnessAStage)
-	if len(t.spots) > 5*longestShortlist*s.n { // there is far to go, and passes are dear
+	if len(t.spots) > 5*longestShortlist*s.n && l.firmness < early { // there is far to go, and passes are dear
 		rise *= 3
 	}
 	for range passesAStage {
 		if !s.meter.Spend(s.n+len(t.steps)/4) || !s.meter.Look() {
 			return nil
 		}
-		t.pass(l.firmness, l.demands)
+		t.pass(l.temper, l.firmness, l.demands)
 		l.firmness += rise / passesAStage
 	}
 	t.prune(negligible)
 
 	listed := 0
 	for c := range t.spots {
-		if t.spots[c].mean >= l.firstFloor() {
+		if t.spots[c].mean >= l.floor {
 			listed++
 		}
 	}
@@ -165,7 +181,6 @@ func (l *Shortlister) likeliest() []int32 {
 }
 
 // keepToShortlists reports whether an answer is still possible with each vertex kept to its shortlist.
-// A vertex whose floor is negligible keeps all its numbers.
 func (l *Shortlister) keepToShortlists() bool {
 	s, t := l.search, l.trellis
 	lists := make(row, s.n*s.words)
@@ -178,7 +193,7 @@ func (l *Shortlister) keepToShortlists() bool {
 	}
 	s.meter.Spend(len(lists) / 4)
 	for v := range int32(s.n) {
-		for w := 0; w < s.words && l.floors[v] > negligible*lengthen*2; w++ {
+		for w := 0; w < s.words && l.hasShortlist(v); w++ {
 			if !s.keep(v, w, lists[int(v)*s.words+w]) {
 				return false
 			}
@@ -187,14 +202,22 @@ func (l *Shortlister) keepToShortlists() bool {
 	return s.propagate()
 }
 
+// lengthenAround lowers the floors of the vertices nearest to v that still have a shortlist.
 func (l *Shortlister) lengthenAround(v int32) {
-	t := l.search.task
-	around := slices.Clone(t.Near(v))
-	for _, u := range t.Near(v) {
-		around = append(around, t.Near(u)...)
-	}
-	slices.Sort(around)
-	for _, u := range slices.Compact(around) {
-		l.floors[u] *= lengthen
+	seen := make([]bool, len(l.floors))
+	seen[v] = true
+	for queue, left := []int32{v}, lengthened; len(queue) > 0 && left > 0; queue = queue[1:] {
+		if u := queue[0]; l.hasShortlist(u) {
+			l.floors[u] *= lengthen
+			left--
+		}
+		for _, u := range l.search.task.Near(queue[0]) {
+			if !seen[u] {
+				seen[u], queue = true, append(queue, u)
+			}
+		}
 	}
 }
+
+// hasShortlist is false once a floor is below all that the trellis still holds. The vertex then keeps all its numbers.
+func (l *Shortlister) hasShortlist(v int32) bool { return l.floors[v] > negligible/10 }

@@ -30,7 +30,7 @@ var policies = rapid.Custom(func(t *rapid.T) Policy {
 		p.LargestSifting = 0
 	}
 	if either("heuristics at once") {
-		p.SquaresAClue, p.FirstShortlist = 1, 0
+		p.SquaresAClue, p.ShortlistEffort = 1, 1
 	}
 	if either("no easy sweep") {
 		p.EasyWidth = 0

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"math"
+	"sync"
 
 	"github.com/knightstour/knightstour/internal/clue"
 	"github.com/knightstour/knightstour/internal/cover"
@@ -114,23 +115,20 @@ func (p Policy) tryNumbers(ctx context.Context, t *graph.Task, turns int) ([]int
 		return nil, tooLarge
 	}
 	engines := append(annealing(p.SquaresAClue), func(effort int) ([]int32, error) { return search.Find(scaled(8*t.Len(), effort)) })
-	if bytes := search.ShortlisterBytes(); bytes <= p.LargestTrellis && work.Afford(bytes) == nil {
-		engines = append(engines, p.shortlisting(ctx, t))
+	var listers []engine
+	for seed := range 2 {
+		if bytes := int64(seed+1) * search.ShortlisterBytes(); bytes <= p.LargestTrellis && work.Afford(bytes) == nil {
+			listers = append(listers, shortlisting(ctx, t, seed))
+		}
 	}
-	return takeTurns(turns, engines...)
+	return takeTurns(turns, append(engines, together(p.ShortlistEffort, listers))...)
 }
 
-// shortlisting has a share of the work that grows with the board, from half of the search's on 8x8 to five times it.
-func (p Policy) shortlisting(ctx context.Context, t *graph.Task) engine {
-	var lister *clue.Shortlister
+// shortlisting has a share of the work that grows with the board, from half of the search's on 8x8 to eight times it.
+func shortlisting(ctx context.Context, t *graph.Task, seed int) engine {
+	lister := sync.OnceValue(func() *clue.Shortlister { return clue.NewShortlister(ctx, t, seed) })
 	return func(effort int) ([]int32, error) {
-		if effort < p.FirstShortlist {
-			return nil, graph.ErrUndecided
-		}
-		if lister == nil {
-			lister = clue.NewShortlister(ctx, t)
-		}
-		return lister.Find(scaled(min(max(2, t.Len()/16), 40)*t.Len(), effort))
+		return lister().Find(scaled(min(max(2, t.Len()/16), 64)*t.Len(), effort))
 	}
 }
 

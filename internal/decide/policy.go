@@ -37,10 +37,10 @@ type Policy struct {
 	// SquaresAClue is how few clues a task must have for annealing to be worth a turn beside the clue search.
 	SquaresAClue int
 
-	// Shortlists get a turn from an effort of FirstShortlist, which spares the puzzles that the search solves at once,
-	// if they take at most LargestTrellis bytes.
-	FirstShortlist int
-	LargestTrellis int64
+	// Shortlists get turns in slices of ShortlistEffort, and none that is shorter, which spares the puzzles that the search
+	// solves at once. Two run side by side, or one, or none: as many as fit in LargestTrellis bytes.
+	ShortlistEffort int
+	LargestTrellis  int64
 
 	// LargestSifting is the most vertices on which to list a numbered task without its numbers, and sift
 	// the answers: an estimate of a larger tree is not to be trusted. It may cost up to LongestSifting,
@@ -61,7 +61,7 @@ type Policy struct {
 var Default = Policy{
 	FirstMerges: 64, WidestRefutation: 21,
 	LooseTurns: 4, LargestClueSearch: clue.MaxVertices, AnnealingTurns: 6,
-	SquaresAClue: 32, FirstShortlist: 64, LargestTrellis: 1 << 29,
+	SquaresAClue: 32, ShortlistEffort: 32, LargestTrellis: 1 << 29,
 	LargestSifting: 64, SiftingSetUp: 1e4, LongestSifting: 7e9,
 	ProofWork: 1 << 17, EasyWidth: 18, HopelessWidth: 20, QuickListing: 1e9, LongestListing: 7e12,
 }

@@ -2,6 +2,8 @@ package decide
 
 import (
 	"math"
+	"slices"
+	"sync"
 
 	"github.com/knightstour/knightstour/internal/graph"
 )
@@ -21,6 +23,25 @@ func takeTurns(turns int, engines ...engine) ([]int32, error) {
 		}
 	}
 	return nil, graph.ErrUndecided
+}
+
+// together runs engines side by side, a slice of effort at a time; a turn shorter than that is skipped.
+// Each works out its slice, and the first in order that has decided wins, so the number of cores changes nothing.
+func together(slice int, engines []engine) engine {
+	paths, errs := make([][]int32, len(engines)), make([]error, len(engines))
+	return func(effort int) ([]int32, error) {
+		for ; effort >= slice && len(engines) > 0; effort -= slice {
+			var running sync.WaitGroup
+			for i, try := range engines {
+				running.Go(func() { paths[i], errs[i] = try(slice) })
+			}
+			running.Wait()
+			if i := slices.IndexFunc(errs, func(err error) bool { return err != graph.ErrUndecided }); i >= 0 {
+				return paths[i], errs[i]
+			}
+		}
+		return nil, graph.ErrUndecided
+	}
 }
 
 // scaled multiplies without overflow.
