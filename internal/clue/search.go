@@ -52,6 +52,16 @@ func (s *Search) Find(work int) (answer []int32, err error) {
 	}
 }
 
+// RefuteNear searches once, for at most the given number of nodes, outwards from a path that is nearly an answer.
+// It returns a graph.NoTour, or else graph.ErrUndecided, whether or not it found an answer.
+func (s *Search) RefuteNear(path []int32, nodes int) error {
+	s.follow(path)
+	if finished := s.explore(int64(nodes), func() bool { return false }); finished && s.meter.Err() == nil {
+		return graph.Exhausted
+	}
+	return cmp.Or(s.meter.Err(), graph.ErrUndecided)
+}
+
 // plus adds without overflow.
 func plus(credit int64, work int) int64 { return credit + min(int64(work), math.MaxInt64-credit) }
 

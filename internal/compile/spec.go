@@ -93,6 +93,22 @@ func (s Spec) With(clue Clue) (Spec, bool) {
 	return s, free
 }
 
+// Excluding returns s with a square kept from one index.
+func (s Spec) Excluding(clue Clue) Spec {
+	i, chosen := slices.BinarySearchFunc(s.Choices, clue.At, func(c Choice, at grid.Point) int { return grid.Compare(c.At, at) })
+	rest := Choice{At: clue.At}
+	for index := range s.Grid.Len() {
+		if index != clue.Index && (!chosen || slices.Contains(s.Choices[i].Indexes, index)) {
+			rest.Indexes = append(rest.Indexes, index)
+		}
+	}
+	if s.Choices = slices.Clone(s.Choices); !chosen {
+		s.Choices = slices.Insert(s.Choices, i, rest)
+	}
+	s.Choices[i] = rest
+	return s
+}
+
 // Unanchored reports whether s asks for a cycle and gives it no first square and no direction.
 func (s *Spec) Unanchored() bool { return s.Closed && len(s.Clues)+len(s.Choices) == 0 }
 

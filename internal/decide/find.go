@@ -143,6 +143,19 @@ func (p Policy) newSearch(ctx context.Context, t *graph.Task) (*clue.Search, err
 	return clue.NewSearch(ctx, t), nil
 }
 
+// RefuteNear is a short search for the proof that a numbered task has no answer, where any answer is likely to be
+// much like the given path. It returns a graph.NoTour, or graph.ErrUndecided if there is an answer or it cannot tell.
+func (p Policy) RefuteNear(ctx context.Context, t *graph.Task, path []int32) error {
+	if _, err := route(t); err != nil {
+		return err
+	}
+	search, err := p.newSearch(ctx, t)
+	if err != nil {
+		return err
+	}
+	return search.RefuteNear(path, max(1, p.NearWork/t.Len()))
+}
+
 // Repair returns an answer that keeps most of the moves of a path that is stuck, or a graph.NoTour,
 // or graph.ErrUndecided. It is a heuristic, with no search behind it.
 func (p Policy) Repair(ctx context.Context, t *graph.Task, path []int32, seed uint64) ([]int32, error) {

@@ -42,6 +42,9 @@ type Policy struct {
 	ShortlistEffort int
 	LargestTrellis  int64
 
+	// NearWork is the nodes times the vertices of the search by which a setter shows a clue to be spare.
+	NearWork int
+
 	// LargestSifting is the most vertices on which to list a numbered task without its numbers, and sift
 	// the answers: an estimate of a larger tree is not to be trusted. It may cost up to LongestSifting,
 	// and is not considered if the clue search costs less than SiftingSetUp.
@@ -62,7 +65,7 @@ var Default = Policy{
 	FirstMerges: 64, WidestRefutation: 21,
 	LooseTurns: 4, LargestClueSearch: clue.MaxVertices, AnnealingTurns: 6,
 	SquaresAClue: 32, ShortlistEffort: 32, LargestTrellis: 1 << 29,
-	LargestSifting: 64, SiftingSetUp: 1e4, LongestSifting: 7e9,
+	NearWork: 1 << 18, LargestSifting: 64, SiftingSetUp: 1e4, LongestSifting: 7e9,
 	ProofWork: 1 << 17, EasyWidth: 18, HopelessWidth: 20, QuickListing: 1e9, LongestListing: 7e12,
 }
 
