@@ -115,7 +115,7 @@ func newBacktracker(ctx context.Context, q *question, moves moveOrder) (*backtra
 	n := board.Len()
 	b := &backtracker{
 		Board: board, q: q, ctx: ctx, meter: work.NewMeter(ctx), clueAt: make([]int32, n),
-		exits: make([]uint16, n), mayEnd: make([]bool, n), path: make([]int32, 0, n), pending: make([]branch, 0, n+n/2),
+		exits: make([]uint16, n), mayEnd: make([]bool, n), path: make([]int32, 0, n), pending: make([]branch, 0, min(n+n/2, 1<<16)),
 	}
 	for v := 0; v < n && b.meter.Spend(1); v++ {
 		b.exits[v], b.clueAt[v] = uint16(len(board.Near(int32(v)))), graph.None

@@ -227,7 +227,10 @@ func (w Warnsdorff) retrace(ctx context.Context, from, to stretch) error {
 }
 
 func stuck(ctx context.Context, g *grid.Grid, way stretch) error {
-	path := make([]Square, way.n)
+	path, err := work.Make[Square](ctx, way.n)
+	if err != nil {
+		return public(err)
+	}
 	for i := range path {
 		if err := work.Poll(ctx, i); err != nil {
 			return public(err)

@@ -52,7 +52,11 @@ func layOut(ctx context.Context, g *grid.Grid, room int) (Layout, graph.Adjacenc
 	if err != nil {
 		return l, graph.Adjacency{}, err
 	}
-	first, arcs := make([]int32, n+1, n+3), make([]int32, n*min(n, len(g.Moves))+1+room)
+	arcs, err := work.Make[int32](ctx, n*min(n, len(g.Moves))+1+room)
+	if err != nil {
+		return l, graph.Adjacency{}, err
+	}
+	first := make([]int32, n+1, n+3)
 	size, meter := 0, work.NewMeter(ctx)
 	for v := range int32(n) {
 		if !meter.Spend(len(g.Moves)) {

@@ -58,13 +58,20 @@ type Cover struct {
 func New(ctx context.Context, t *graph.Task, seed uint64) *Cover {
 	c := &Cover{
 		ctx: ctx, meter: work.NewMeter(ctx), task: t, ring: &t.Ring, squares: int32(t.Len()),
-		links: graph.NoLinks(t.Ring.Len()), rng: rand.New(rand.NewPCG(seed, 1)),
+		rng: rand.New(rand.NewPCG(seed, 1)),
 	}
-	copy(c.links, t.Required)
+	c.links, _ = work.Make[[2]int32](ctx, t.Ring.Len())
+	if c.visits, _ = work.Make[visit](ctx, t.Ring.Len()); !c.meter.Look() {
+		return c
+	}
+	for v := 0; v < len(c.links) && c.meter.Spend(1); v++ {
+		if c.links[v] = [2]int32{none, none}; t.Required != nil {
+			c.links[v] = t.Required[v]
+		}
+	}
 	if !t.Cycle {
 		c.links.Add(c.squares, c.squares+1)
 	}
-	c.visits = make([]visit, t.Ring.Len())
 	return c
 }
 
@@ -76,7 +83,7 @@ func (c *Cover) Follow(path []int32) {
 			c.links.Add(u, v)
 		}
 	}
-	if !c.task.Cycle {
+	if !c.task.Cycle && c.meter.Err() == nil {
 		offer(c.squares, path[0])
 	}
 	for i := 1; i < len(path) && c.meter.Spend(1); i++ {

@@ -17,7 +17,7 @@ const maxStalls = 20
 // Complete gives every vertex two edges. It fails with a graph.NoTour if that cannot be done,
 // and with graph.ErrUndecided if odd cycles in the graph keep it from telling.
 func (c *Cover) Complete() error {
-	if !c.filled {
+	if !c.filled && c.meter.Err() == nil {
 		c.filled = true
 		c.fill()
 	}

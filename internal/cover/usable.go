@@ -10,7 +10,7 @@ import "github.com/knightstour/knightstour/internal/graph"
 // differ by directed cycles, so an edge is in one cover and not in another only if its ends are in one
 // strongly connected component (Régin's filter).
 func (c *Cover) Usable() (*graph.Task, error) {
-	if c.task.Colour == nil || len(c.short()) > 0 {
+	if c.task.Colour == nil || len(c.short()) > 0 || c.meter.Err() != nil {
 		return c.task, c.meter.Err()
 	}
 	component := c.components()

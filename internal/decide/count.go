@@ -2,6 +2,7 @@ package decide
 
 import (
 	"context"
+	"errors"
 	"math/big"
 	"math/bits"
 
@@ -82,5 +83,8 @@ func (p Policy) countByListing(ctx context.Context, t *graph.Task, with Resource
 			return nil
 		},
 	})
+	if err == nil && total.Sign() == 0 { // List has found an answer, so 0 would be a fault and no proof
+		err = errors.New("internal error: a listing lost its first tour")
+	}
 	return total, err
 }

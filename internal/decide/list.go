@@ -90,12 +90,15 @@ func searchCost(t *graph.Task, search *clue.Search, probes int, ceiling float64)
 // Size estimates how long t takes to list, to compare it with tasks like it. It is a graph.NoTour
 // if a little work shows that t has no answer, and 1 if that work leaves no choice.
 func (p Policy) Size(ctx context.Context, t *graph.Task, probes int) (float64, error) {
-	const noCeiling = 1e300
+	const fewProbes, noCeiling = 16, 1e300
 	loose := t.Unnumbered() // a probe of the clue search costs too much, and the numbers are much the same in each task
 	if err := cover.New(ctx, loose, 0).Complete(); err != nil && err != graph.ErrUndecided {
 		return 0, err
 	}
-	size, err := exact.Estimate(ctx, loose, probes, noCeiling)
+	size, err := exact.Estimate(ctx, loose, min(probes, fewProbes), noCeiling)
+	if more := int(min(float64(probes), size/4)); err == nil && more > fewProbes { // probing must cost less than listing would
+		size, err = exact.Estimate(ctx, loose, more, noCeiling)
+	}
 	if err == nil && size == 0 {
 		return 0, graph.Exhausted
 	}

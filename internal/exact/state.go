@@ -43,8 +43,13 @@ type choice struct{ first, second int32 }
 func newState(ctx context.Context, t *graph.Task) (*state, bool) {
 	n := t.Ring.Len()
 	s := &state{
-		ring: &t.Ring, meter: work.NewMeter(ctx), open: n, need: make([]uint8, n), links: make(graph.Links, n),
-		mate: make([]int32, n), exits: make([]int32, n), place: make([]int32, n), trail: make([]joint, 0, n),
+		ring: &t.Ring, meter: work.NewMeter(ctx), open: n, need: make([]uint8, n),
+		mate: make([]int32, n), exits: make([]int32, n), place: make([]int32, n),
+	}
+	s.links, _ = work.Make[[2]int32](ctx, n)
+	trail, _ := work.Make[joint](ctx, n)
+	if s.trail = trail[:0]; !s.meter.Look() {
+		return s, false
 	}
 	for v := int32(0); int(v) < n && s.meter.Spend(1); v++ {
 		if s.need[v], s.mate[v], s.exits[v] = 2, v, int32(len(t.Ring.Near(v))); s.exits[v] <= 2 {

@@ -1,6 +1,7 @@
 package graph
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -11,7 +12,17 @@ import (
 func (a *Adjacency) AddTerminals(ctx context.Context, starts, ends []int32) error {
 	n, added := int32(a.Len()), len(starts)+len(ends)
 	size := int32(len(a.Arcs) + added)
-	a.Arcs = append(append(slices.Grow(a.Arcs, 2*added)[:size], starts...), ends...)
+	if need := int(size) + added; need > cap(a.Arcs) {
+		roomier, err := cloned(ctx, a.Arcs, need)
+		if err != nil {
+			return err
+		}
+		a.Arcs = roomier
+	}
+	a.Arcs = a.Arcs[:int(size)+added]
+	if err := cmp.Or(work.Copy(ctx, a.Arcs[size:], starts), work.Copy(ctx, a.Arcs[int(size)+len(starts):], ends)); err != nil {
+		return err
+	}
 	a.First = append(a.First, size+int32(len(starts)), size+int32(added))
 
 	// Lists only move up, so the last moves first.
@@ -31,6 +42,15 @@ func (a *Adjacency) AddTerminals(ctx context.Context, starts, ends []int32) erro
 		copy(a.Arcs[size:], near)
 	}
 	return nil
+}
+
+// cloned returns a copy of s with a greater length, or the same.
+func cloned(ctx context.Context, s []int32, length int) ([]int32, error) {
+	clone, err := work.Make[int32](ctx, length)
+	if err != nil {
+		return nil, err
+	}
+	return clone, work.Copy(ctx, clone, s)
 }
 
 // AppendPath appends the answer that a Hamiltonian cycle of the ring stands for.
@@ -78,7 +98,11 @@ func (r cycleReader) fill(cycle Links, path []int32, from, to int) cycleReader {
 
 // Links returns the cycle of the ring that an answer stands for.
 func (t *Task) Links(ctx context.Context, path []int32) (Links, error) {
-	cycle, before := make(Links, t.Ring.Len()), path[len(path)-1]
+	cycle, err := work.Make[[2]int32](ctx, t.Ring.Len())
+	if err != nil {
+		return nil, err
+	}
+	before := path[len(path)-1]
 	follow := func(v int32) { cycle[v][0], cycle[before][1], before = before, v, v }
 	if !t.Cycle {
 		follow(int32(t.Len() + 1))

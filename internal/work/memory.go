@@ -1,6 +1,7 @@
 package work
 
 import (
+	"context"
 	"fmt"
 	"math/bits"
 	"runtime"
@@ -39,5 +40,36 @@ func Afford(bytes int64) error {
 	if narrowAddresses && bytes > addressable {
 		return Refuse("this takes about %d MiB of memory, which is too much for 32-bit addresses", bytes/mebibyte+1)
 	}
+	return nil
+}
+
+// Make is make for a slice with an element for each square or move. It fails only if the context ends.
+//
+// The runtime clears memory that it has used before, and to fault a gigabyte back in takes seconds that
+// cannot be polled. So a large slice is made aside. If the context ends first, the runtime finishes that alone.
+func Make[T any](ctx context.Context, n int) ([]T, error) {
+	const quick = 1 << 22 // elements: some tens of milliseconds at the worst
+	if n < quick {
+		return make([]T, n), nil
+	}
+	made := make(chan []T, 1)
+	go func() { made <- make([]T, n) }()
+	select {
+	case s := <-made:
+		return s, nil
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
+}
+
+// Copy is copy, and stops if the context ends.
+func Copy[T any](ctx context.Context, dst, src []T) error {
+	const stretch = 16 * interval
+	for ; len(src) > stretch; dst, src = dst[stretch:], src[stretch:] {
+		if copy(dst, src[:stretch]); Stopped(ctx) != nil {
+			return ctx.Err()
+		}
+	}
+	copy(dst, src)
 	return nil
 }
