@@ -52,6 +52,19 @@ func (p Problem) question(ctx context.Context, m method) (*question, error) {
 	return q, nil
 }
 
+// partialQuestion is question for a method whose paths may leave squares out, so that no proof about tours applies.
+func (p Problem) partialQuestion(ctx context.Context, m method) (*question, error) {
+	spec, err := p.spec()
+	if err != nil {
+		return nil, err
+	}
+	q := &question{Spec: spec, asks: spec.Asks(), method: m}
+	if !q.asks.Within(m.takes) {
+		return nil, unsupported("%s does not take %v", m.name, q.asks&^m.takes)
+	}
+	return q, public(work.Stopped(ctx))
+}
+
 // refuse says what the method does not take, unless the quick proofs have the better answer.
 func (q *question) refuse(ctx context.Context) error {
 	if q.method.bytes > 0 {

@@ -52,6 +52,9 @@ func (b *Board) build(ctx context.Context, room int) (err error) {
 	if err := b.requireMoves(ctx); err != nil {
 		return err
 	}
+	if err := b.checkRequiredLoops(ctx); err != nil {
+		return err
+	}
 	if err := b.dropMoves(ctx); err != nil {
 		return err
 	}
@@ -122,7 +125,7 @@ func (b *Board) requireMoves(ctx context.Context) error {
 			return err
 		}
 	}
-	return b.checkRequiredLoops(ctx)
+	return nil
 }
 
 // dropMoves removes the moves to avoid, and the others of a square that has both its moves required.

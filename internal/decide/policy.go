@@ -58,6 +58,8 @@ type Policy struct {
 	// QuickListing, and if it cannot sweep, under LongestListing. A knight's tables at HopelessWidth take terabytes.
 	EasyWidth, HopelessWidth     int
 	QuickListing, LongestListing float64
+
+	Long LongestPolicy
 }
 
 // Default is the policy of the library.
@@ -67,6 +69,7 @@ var Default = Policy{
 	SquaresAClue: 32, ShortlistEffort: 32, LargestTrellis: 1 << 29,
 	NearWork: 1 << 18, LargestSifting: 64, SiftingSetUp: 1e4, LongestSifting: 7e9,
 	ProofWork: 1 << 17, EasyWidth: 18, HopelessWidth: 20, QuickListing: 1e9, LongestListing: 7e12,
+	Long: defaultLongest,
 }
 
 // Takes is the kinds of constraint that some engine honours.

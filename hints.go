@@ -1,0 +1,93 @@
+package knightstour
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/knightstour/knightstour/internal/decide"
+	"github.com/knightstour/knightstour/internal/grid"
+	"github.com/knightstour/knightstour/internal/tile"
+	"github.com/knightstour/knightstour/internal/work"
+)
+
+// Hints returns the squares, row by row, that the lowest number not yet given has in some tour of p.
+// For a game from [Problem.After] they are the moves that can still win, and before the first move,
+// the squares to start on. It honours every field of p.
+//
+// With no tour the error is [ErrNoTour], and with every number given there are no hints.
+// It costs at most one [Solve] for each move open to the player. With no start, a board of
+// over 16,777,216 squares is [ErrTooLarge].
+func Hints(ctx context.Context, p Problem) ([]Square, error) {
+	q, err := p.question(ctx, finding)
+	if err != nil {
+		return nil, err
+	}
+	next := q.Next()
+	candidates, few := q.Candidates(next)
+	if !few && q.Grid.Area() > MaxGridArea {
+		return nil, tooLarge("the squares to start on can be listed for at most %d squares, and the board is %s", MaxGridArea, p.Board.size())
+	}
+	var wins func(s grid.Point) (bool, error)
+	if !few && q.asks.Within(decide.StartsTakes) {
+		wins, err = q.starts(ctx)
+	} else {
+		wins, err = p.trials(ctx, next)
+	}
+	if err != nil {
+		return nil, err
+	}
+	var hints []Square
+	meter := work.NewMeter(ctx)
+	for s := range candidates {
+		if !meter.Spend(1) {
+			return nil, public(meter.Err())
+		}
+		if ok, err := wins(s); err != nil {
+			return nil, err
+		} else if ok {
+			hints = append(hints, Square(s))
+		}
+	}
+	return slices.Clip(hints), nil
+}
+
+// trials returns a test of whether a free square can be at an index, which solves p with that clue added.
+func (p Problem) trials(ctx context.Context, index int) (func(grid.Point) (bool, error), error) {
+	tour, err := Solve(ctx, p)
+	if err != nil {
+		return nil, err
+	}
+	if p = p.clone(); p.Clues == nil {
+		p.Clues = map[Square]int{}
+	}
+	return func(at grid.Point) (bool, error) {
+		if tour.At(index) == Square(at) {
+			return true, nil
+		}
+		p.Clues[Square(at)] = index + 1
+		defer delete(p.Clues, Square(at))
+		_, err := Solve(ctx, p)
+		if errors.Is(err, ErrNoTour) {
+			return false, nil
+		}
+		return err == nil, err
+	}, nil
+}
+
+// starts is trials for the first square, where any may be it. It takes far fewer solves than there are squares.
+func (q *question) starts(ctx context.Context) (func(grid.Point) (bool, error), error) {
+	if q.Closed { // a cycle can be read from anywhere
+		_, err := q.solve(ctx)
+		return func(grid.Point) (bool, error) { return true, nil }, err
+	}
+	if end := q.End(); q.asks.Within(tile.Takes) && tile.Regular(q.Grid.Rows, q.Grid.Cols) {
+		return func(s grid.Point) (bool, error) { return tile.Obstacle(q.Grid, &s, end, false) == nil, nil }, nil
+	}
+	c, err := q.compile(ctx)
+	if err != nil {
+		return nil, err
+	}
+	known, err := decide.Default.Starts(ctx, c.Task)
+	return func(s grid.Point) (bool, error) { return known[c.Vertex(s)], nil }, public(err)
+}

@@ -1,0 +1,99 @@
+package decide
+
+import (
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"github.com/knightstour/knightstour/internal/compile"
+	"github.com/knightstour/knightstour/internal/graph"
+	"github.com/knightstour/knightstour/internal/grid"
+	"github.com/knightstour/knightstour/internal/oracle"
+)
+
+// isAnswer reports whether a path, of any length, is an answer to p.
+func isAnswer(p *graph.Part, path []int32) bool {
+	cycle := slices.Clip(path)
+	if n := int32(p.Len()); !p.Cycle {
+		cycle = append(cycle, n+1, n)
+	}
+	required := 0
+	for i, v := range cycle {
+		next := cycle[(i+1)%len(cycle)]
+		if slices.Index(cycle, v) != i || i != len(path) && !p.Ring.Joined(v, next) {
+			return false
+		}
+		if p.Requires(v, next) {
+			required++
+		}
+	}
+	for range p.RequiredEdges {
+		required--
+	}
+	return len(cycle) >= 3 && required == 0 && p.Needed(cycle) == p.AllNeeded()
+}
+
+func longestByBruteForce(p *graph.Part, path []int32) (most int) {
+	if isAnswer(p, path) {
+		most = len(path)
+	}
+	for _, v := range p.Near(path[len(path)-1]) {
+		if !slices.Contains(path, v) {
+			most = max(most, longestByBruteForce(p, append(path, v)))
+		}
+	}
+	return most
+}
+
+// The complete search alone, and the heuristics with little of it, must agree with each other and with brute force.
+func TestLongestUnderEachPolicy(t *testing.T) {
+	searching, growing := Default, Default
+	searching.Long.Merges, searching.Long.SearchSteps = 0, 50
+	growing.Long.GrowSteps, growing.Long.SearchSteps = 2000, 500
+	pieces := [][]grid.Point{grid.Knight, grid.Knight, oracle.Leaper(0, 1), slices.Concat(oracle.Leaper(1, 2), oracle.Leaper(2, 2))}
+	rng := rand.New(rand.NewPCG(1, 1))
+	for trial := range 400 {
+		g := &grid.Grid{Rows: 3 + rng.IntN(5), Cols: 4 + rng.IntN(3), Moves: pieces[rng.IntN(len(pieces))]}
+		g.Holes = slices.Sorted(slices.Values(rng.Perm(g.Area())[:g.Area()/(3+rng.IntN(3))]))
+		s, squares := compile.Spec{Grid: g, Closed: rng.IntN(2) == 0}, slices.Collect(g.Squares)
+		for _, index := range []int{0, g.Len() - 1} {
+			if with, ok := s.With(compile.Clue{Index: index, At: squares[rng.IntN(len(squares))]}); ok && rng.IntN(3) == 0 {
+				s = with
+			}
+		}
+		for range max(rng.IntN(5)-2, 0) {
+			from := squares[rng.IntN(len(squares))]
+			if near := slices.Collect(g.Neighbours(from)); len(near) > 0 {
+				s.Use = append(s.Use, compile.Link{from, near[rng.IntN(len(near))]})
+			}
+		}
+		c, err := compile.Longest(t.Context(), &s)
+		if err != nil {
+			continue
+		}
+		var lengths []int
+		for _, policy := range []Policy{Default, searching, growing} {
+			path, _, err := policy.Longest(t.Context(), c.Part, nil)
+			if err != nil && !graph.Refuted(err) || err == nil && !isAnswer(c.Part, path) {
+				t.Fatalf("trial %d: got %v, %v", trial, path, err)
+			}
+			lengths = append(lengths, len(path))
+		}
+		if g.Len() <= 16 {
+			most := 0
+			for v := range int32(g.Len()) {
+				most = max(most, longestByBruteForce(c.Part, []int32{v}))
+			}
+			lengths = append(lengths, most)
+		}
+		// With no task for a tour, Longest has been told that there is none.
+		if whole, err := compile.Compile(t.Context(), &s); err == nil {
+			if _, err := Default.Find(t.Context(), whole.Task); err == nil {
+				continue
+			}
+		}
+		if slices.Min(lengths) != slices.Max(lengths) {
+			t.Fatalf("trial %d: the lengths are %v", trial, lengths)
+		}
+	}
+}

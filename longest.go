@@ -1,0 +1,85 @@
+package knightstour
+
+import (
+	"context"
+	"errors"
+
+	"github.com/knightstour/knightstour/internal/compile"
+	"github.com/knightstour/knightstour/internal/decide"
+	"github.com/knightstour/knightstour/internal/graph"
+	"github.com/knightstour/knightstour/internal/tile"
+)
+
+var lengthening = method{name: "the search for a longest path", takes: decide.LongestTakes, bytes: decide.LongestBytes}
+
+// Longest returns a path that visits as many squares as possible: the best that a board with no tour
+// allows, or the best score still open in a lost game. The result is a tour of p's board with the
+// missed squares as holes, so [Tour.Len] is the score. If p has a tour, that is the answer.
+//
+// A nil error is a proof that no path is longer. The proof can take exponential time, so give a
+// deadline to a large board with many holes. If the context ends first, Longest returns the best
+// path so far together with the context's error, or the zero Tour if it has had no time to find one.
+//
+// It honours Start, End, Closed, Use, Avoid and a game in progress from [Problem.After]. Clues that
+// run back from the last number are the path's last squares, as End is. Anything else is
+// [errors.ErrUnsupported]. [ErrNoTour] means that no path at all, however short, does what p asks.
+func Longest(ctx context.Context, p Problem) (Tour, error) {
+	q, err := p.partialQuestion(ctx, lengthening)
+	if err != nil {
+		return Tour{}, err
+	}
+	tour, undecided, err := p.tryTour(ctx)
+	if undecided == nil && !errors.Is(err, ErrNoTour) {
+		return tour, err
+	}
+	if err := q.checkSize(); err != nil {
+		return Tour{}, err
+	}
+	c, err := compile.Longest(ctx, &q.Spec)
+	if err != nil {
+		return Tour{}, public(err)
+	}
+	var whole *graph.Task
+	if undecided != nil {
+		whole = undecided.Task
+	}
+	path, toured, stopped := decide.Default.Longest(ctx, c.Part, whole)
+
+	ctx = context.WithoutCancel(ctx) // the path is worth the one pass that stores it
+	if toured {
+		tour, err = storeTour(ctx, q.Grid, undecided.Tour(path))
+	} else if path != nil {
+		visited, at := c.Tour(path)
+		tour, err = storeTour(ctx, visited, at)
+	} else {
+		return Tour{}, public(stopped)
+	}
+	if err != nil {
+		return Tour{}, err
+	}
+	return tour, public(stopped)
+}
+
+// tryTour is Solve, but where that would take long it returns the task instead.
+func (p Problem) tryTour(ctx context.Context) (_ Tour, undecided *compile.Compiled, _ error) {
+	q, err := p.question(ctx, finding)
+	if err != nil {
+		return Tour{}, nil, err
+	}
+	if q.asks.Within(tile.Takes) && tile.Regular(q.Grid.Rows, q.Grid.Cols) {
+		tour, err := q.construct()
+		return tour, nil, err
+	}
+	c, err := q.compile(ctx)
+	if err != nil {
+		return Tour{}, nil, err
+	}
+	answer, err := decide.Default.TryTour(ctx, c.Task)
+	if err == graph.ErrUndecided {
+		return Tour{}, c, nil
+	} else if err != nil {
+		return Tour{}, nil, public(err)
+	}
+	tour, err := storeTour(ctx, q.Grid, c.Tour(answer))
+	return tour, nil, err
+}
