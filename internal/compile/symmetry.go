@@ -25,8 +25,8 @@ func (c *Compiled) Symmetries() []graph.Symmetry {
 			group = append(group, graph.Symmetry{Image: image, Reverses: reverses})
 		}
 	}
-	for kind := range 8 {
-		image, n := c.isometry(kind&1 != 0, kind&2 != 0, kind&4 != 0), int32(t.Len())
+	for s := range grid.Symmetries {
+		image, n := c.isometry(s), int32(t.Len())
 		switch {
 		case image == nil:
 		case t.Cycle:
@@ -40,25 +40,14 @@ func (c *Compiled) Symmetries() []graph.Symmetry {
 	return group
 }
 
-// isometry returns the image of each vertex when the rectangle is flipped and then transposed as
-// asked, or nil if that takes some vertex to none. The slice has no room to grow.
-func (l *Layout) isometry(flipRows, flipCols, transpose bool) []int32 {
-	if transpose && l.grid.Rows != l.grid.Cols {
+// isometry returns the image of each vertex, or nil if s takes some vertex to none. The slice has no room to grow.
+func (l *Layout) isometry(s grid.Symmetry) []int32 {
+	if s.Swaps() && l.grid.Rows != l.grid.Cols {
 		return nil
 	}
 	image := make([]int32, l.grid.Len())
 	for v := range image {
-		p := l.Point(int32(v))
-		if flipRows {
-			p.Row = l.grid.Rows - 1 - p.Row
-		}
-		if flipCols {
-			p.Col = l.grid.Cols - 1 - p.Col
-		}
-		if transpose {
-			p = grid.Point{Row: p.Col, Col: p.Row}
-		}
-		if image[v] = l.Vertex(p); image[v] == graph.None {
+		if image[v] = l.Vertex(l.grid.Image(s, l.Point(int32(v)))); image[v] == graph.None {
 			return nil
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"iter"
 	"slices"
+	"sort"
 )
 
 // A Point is a cell or an offset. Row 0 is the top row.
@@ -104,6 +105,11 @@ func (g *Grid) Squares(yield func(Point) bool) {
 			}
 		}
 	}
+}
+
+// First returns the first cell, row by row, that is no hole.
+func (g *Grid) First() Point {
+	return g.Point(sort.Search(len(g.Holes), func(i int) bool { return g.Holes[i] > i }))
 }
 
 // Compare orders points row by row.

@@ -1,9 +1,10 @@
-// Package store holds the squares of tours, in whichever of four ways suits where they came from:
+// Package store holds the squares of tours, in whichever of five ways suits where they came from:
 //
 //	packed.go   one tour, a word a square
 //	tiled.go    a formula, for a rectangle of any size
 //	page.go     many tours of a small board, a byte a square, each read through several symmetries
 //	strands.go  many tours of a large board, each only an order of the same few strands
+//	moved.go    a tour of one of those, turned, mirrored or renumbered as it is read
 //
 // The type parameter S is the public Square, so that a read goes straight into the caller's slice.
 package store

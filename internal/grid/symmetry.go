@@ -1,0 +1,104 @@
+package grid
+
+import "slices"
+
+// A Symmetry is one of the eight ways to turn or mirror a rectangle. The values are those of the public type.
+type Symmetry uint8
+
+// The turns are clockwise.
+const (
+	Identity Symmetry = iota
+	QuarterTurn
+	HalfTurn
+	ThreeQuarterTurn
+	MirrorLeftRight
+	MirrorTopBottom
+	MirrorDiagonal
+	MirrorAntidiagonal
+
+	Symmetries // how many there are
+)
+
+// A symmetry flips the rows, the columns, both or neither, and then may swap rows with columns.
+var symmetries = [Symmetries]struct {
+	flipRows, flipCols, swaps bool
+	words                     string
+}{
+	Identity:           {false, false, false, "the identity"},
+	QuarterTurn:        {true, false, true, "a quarter turn"},
+	HalfTurn:           {true, true, false, "a half turn"},
+	ThreeQuarterTurn:   {false, true, true, "a three-quarter turn"},
+	MirrorLeftRight:    {false, true, false, "a left-right mirror"},
+	MirrorTopBottom:    {true, false, false, "a top-bottom mirror"},
+	MirrorDiagonal:     {false, false, true, "a diagonal mirror"},
+	MirrorAntidiagonal: {true, true, true, "an antidiagonal mirror"},
+}
+
+// String names s for a message: "a half turn".
+func (s Symmetry) String() string { return symmetries[s].words }
+
+// Swaps reports whether s turns rows into columns.
+func (s Symmetry) Swaps() bool { return symmetries[s].swaps }
+
+// Order returns how many times s must be done to bring every rectangle back.
+func (s Symmetry) Order() int {
+	switch s {
+	case Identity:
+		return 1
+	case QuarterTurn, ThreeQuarterTurn:
+		return 4
+	}
+	return 2
+}
+
+// Inverse returns the symmetry that undoes s.
+func (s Symmetry) Inverse() Symmetry {
+	if s.Order() == 4 {
+		return QuarterTurn + ThreeQuarterTurn - s
+	}
+	return s
+}
+
+// Then returns the symmetry that does s and then t.
+func (s Symmetry) Then(t Symmetry) (both Symmetry) {
+	g, p := &Grid{Rows: 4, Cols: 4}, Point{0, 1} // its eight images all differ
+	for g.Image(both, p) != g.Image(t, g.Image(s, p)) {
+		both++
+	}
+	return both
+}
+
+// Image returns where s takes the cell p, as a cell of g.Transform(s).
+func (g *Grid) Image(s Symmetry, p Point) Point {
+	how := &symmetries[s]
+	if how.flipRows {
+		p.Row = g.Rows - 1 - p.Row
+	}
+	if how.flipCols {
+		p.Col = g.Cols - 1 - p.Col
+	}
+	if how.swaps {
+		return Point{p.Col, p.Row}
+	}
+	return p
+}
+
+// Transform returns g turned or mirrored, with its holes and its wraps. Every symmetry maps a piece to itself.
+func (g *Grid) Transform(s Symmetry) *Grid {
+	h := *g
+	if s.Swaps() {
+		h.Rows, h.Cols, h.WrapRows, h.WrapCols = g.Cols, g.Rows, g.WrapCols, g.WrapRows
+	}
+	h.Holes = slices.Clone(g.Holes)
+	for i, hole := range g.Holes {
+		h.Holes[i] = h.Index(g.Image(s, g.Point(hole)))
+	}
+	slices.Sort(h.Holes)
+	return &h
+}
+
+// Has reports whether s maps g to itself.
+func (g *Grid) Has(s Symmetry) bool {
+	return (!s.Swaps() || g.Rows == g.Cols && g.WrapRows == g.WrapCols) &&
+		!slices.ContainsFunc(g.Holes, func(hole int) bool { return g.Contains(g.Image(s, g.Point(hole))) })
+}
