@@ -75,7 +75,7 @@ func checkPath(t fataler, p kt.Problem, tour kt.Tour) {
 }
 
 func TestLongestAgainstBruteForce(t *testing.T) {
-	seeded.Check(t, 400, func(t *rapid.T) {
+	seeded.Check(t, 800, func(t *rapid.T) {
 		p := puzzles.Draw(t, "puzzle").Problem
 		p.Choices = nil
 		tour, err := kt.Longest(context.Background(), p)
@@ -97,7 +97,7 @@ func TestLongestAgainstBruteForce(t *testing.T) {
 func TestLongestOfRectangles(t *testing.T) {
 	for want, p := range map[int]kt.Problem{
 		1: rect(1, 9), 8: rect(3, 3), 14: rect(3, 5), 15: rect(4, 4), 48: from(rect(7, 7), 0, 1), 50: rect(2, 100), 64: rect(8, 8),
-		198: closed(rect(4, 50)), 10200: closed(rect(101, 101)), 79: to(from(rect(8, 10), 0, 0), 4, 4),
+		198: closed(rect(4, 50)), 3998: closed(rect(4, 1000)), 10200: closed(rect(101, 101)), 79: to(from(rect(8, 10), 0, 0), 4, 4),
 	} {
 		tour, err := kt.Longest(t.Context(), p)
 		if err != nil || tour.Len() != want {

@@ -16,7 +16,10 @@ import (
 
 // The searches that may cross the board get so many steps for each vertex, and some to spare for a small board.
 // Only a board with wide regions that are short of one colour uses them up.
-const farSteps, spareSteps = 64, 1 << 16
+const farSteps, spareSteps = 32, 1 << 16
+
+// A bridge costs a few passes over the board. A cycle shorter than worthBridging is cheaper to pick up piece by piece.
+const worthBridging, mostBridges = 256, 6
 
 // Cycles are what merging leaves. Each has every required edge of its vertices, and is nil if there is none.
 type Cycles struct {
@@ -28,13 +31,25 @@ type Cycles struct {
 // and a length that no cycle passes.
 func Long(ctx context.Context, p *graph.Part, seed uint64, rounds int) (found Cycles, ceiling int, err error) {
 	c := New(ctx, &p.Task, seed)
+	few, err := fewEnds(ctx, &p.Task)
+	if err != nil {
+		return found, p.Ring.Len(), err
+	}
+	c.turnTo(few)
 	c.fill()
 	scarce := c.scarce()
+	c.turnTo(&p.Task)
 	ceiling = c.fullest(scarce)
-	if !c.shed(p, scarce) || c.meter.Err() != nil {
-		return found, ceiling, c.meter.Err()
-	}
+	c.turnTo(few)
+	found, err = c.gather(p, scarce, rounds, mostBridges)
+	return found, ceiling, err
+}
 
+// gather sheds and merges. If that leaves two long cycles apart, it bridges them at a loss and goes on.
+func (c *Cover) gather(p *graph.Part, scarce func(v int32) bool, rounds, bridges int) (found Cycles, err error) {
+	if !c.shed(p, scarce) {
+		return found, c.meter.Err()
+	}
 	var kept []int32
 	image := make([]int32, len(c.links))
 	for v := int32(0); int(v) < len(c.links) && c.meter.Spend(1); v++ {
@@ -43,23 +58,79 @@ func Long(ctx context.Context, p *graph.Part, seed uint64, rounds int) (found Cy
 		}
 	}
 	if len(kept) == 0 || c.meter.Err() != nil {
-		return found, ceiling, c.meter.Err()
+		return found, c.meter.Err()
 	}
-	rest, err := p.Induced(ctx, kept[:len(kept)-len(c.links)+p.Len()])
+	rest, err := p.Induced(c.ctx, kept[:len(kept)-len(c.links)+p.Len()])
 	if err != nil {
-		return found, ceiling, err
+		return found, err
 	}
-	whole := New(ctx, &rest.Task, seed)
+	whole := New(c.ctx, &rest.Task, c.rng.Uint64())
 	for i, v := range kept {
 		whole.links[i] = [2]int32{image[c.links[v][0]], image[c.links[v][1]]}
 	}
 	found = whole.longestMerged(rest, rounds)
+	if err = whole.meter.Err(); err == nil && bridges > 0 && rounds > 0 && len(kept)-len(found.Needed) > worthBridging && whole.bridge() {
+		var bridged Cycles
+		bridged, err = whole.gather(rest, func(int32) bool { return true }, rounds, bridges-1)
+		if better(rest, bridged.Needed, found.Needed) {
+			found = bridged
+		}
+	}
 	for _, cycle := range [...][]int32{found.Needed, found.Largest} {
 		for i, v := range cycle {
 			cycle[i] = kept[v]
 		}
 	}
-	return found, ceiling, whole.meter.Err()
+	return found, err
+}
+
+// bridge puts in an edge between two long cycles, which leaves a vertex of each short. It reports whether there were two.
+func (c *Cover) bridge() bool {
+	c.merge()
+	isLong := func(v int32) bool { return -c.parent[c.cycleOf(v)] > worthBridging }
+	from := c.rng.IntN(len(c.outside) + 1)
+	for i := 0; i < len(c.outside) && c.meter.Err() == nil && c.meter.Spend(1); i++ {
+		u := c.outside[(from+i)%len(c.outside)]
+		for _, v := range c.ring.Near(u) {
+			if c.cycleOf(v) != c.cycleOf(u) && isLong(u) && isLong(v) {
+				c.dropOne(u)
+				c.dropOne(v)
+				c.links.Add(u, v)
+				c.keep = [2]int32{min(u, v), max(u, v)}
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// better reports whether one cycle has more of what is needed than another, or as much and is longer.
+func better(p *graph.Part, cycle, than []int32) bool {
+	gain := p.Needed(cycle) - p.Needed(than)
+	return gain > 0 || gain == 0 && len(cycle) > len(than)
+}
+
+// fewEnds returns t with only an even sample of the squares beside each terminal.
+// Many searches fail here, and each would otherwise try every square as an end.
+func fewEnds(ctx context.Context, t *graph.Task) (*graph.Task, error) {
+	const sample = 128
+	if max(len(t.Starts()), len(t.Ends())) <= sample {
+		return t, nil
+	}
+	kept := map[[2]int32]bool{}
+	for terminal := int32(t.Len()); int(terminal) < t.Ring.Len(); terminal++ {
+		near := t.Ring.Near(terminal)
+		for i := 0; i < len(near); i += 1 + len(near)/sample {
+			kept[[2]int32{near[i], terminal}] = true
+		}
+	}
+	return t.Restricted(ctx, func(u, v int32) bool { return int(max(u, v)) < t.Len() || kept[[2]int32{min(u, v), max(u, v)}] })
+}
+
+// turnTo makes the searches take their new edges from the ring of t.
+func (c *Cover) turnTo(t *graph.Task) {
+	c.ring = &t.Ring
+	clear(c.resume[:])
 }
 
 // scarce returns a test for the colour that lacks fewer edges. A search from the other colour is likely
@@ -89,7 +160,9 @@ func (c *Cover) fullest(scarce func(v int32) bool) int {
 				return len(c.links)
 			}
 			result = c.steer(v, c.nearest(v, short))
-			proved = proved && result != reusesEdge
+			if proved = proved && result != reusesEdge; proved && result == unreachable {
+				c.epoch-- // what it reached is no use to the next search either
+			}
 		}
 	}
 	lack := 0
@@ -103,44 +176,40 @@ func (c *Cover) fullest(scarce func(v int32) bool) int {
 }
 
 // shed leaves every vertex with two edges or with its loop. It reports false if one that is needed stays short.
+//
+// Shedding a vertex leaves its neighbour short, so a run of failures eats along a path. It goes in waves,
+// so that no path is eaten far while a vertex that it could be mended with still waits in a corner.
 func (c *Cover) shed(p *graph.Part, scarce func(v int32) bool) bool {
-	short, limit, takings := c.short(), c.farLimit(), 64+4*p.AllNeeded()
-	var urgent, idle []int32 // shedding a scarce vertex can leave its neighbours better ones to shed than the idle
-	wait := func(v int32) {
-		if scarce(v) || p.Needs(v) {
-			urgent = append(urgent, v)
-		} else {
-			idle = append(idle, v)
+	short, takings := c.short(), 64+4*p.AllNeeded()
+	var limit int64
+	for wave := 0; len(short) > 0; wave++ {
+		if wave&(wave-1) == 0 {
+			limit = c.farLimit()
 		}
-	}
-	for _, v := range short {
-		wait(v)
-	}
-	for len(urgent)+len(idle) > 0 && c.meter.Spend(1) {
-		var v int32
-		if last := len(urgent) - 1; last >= 0 {
-			v, urgent = urgent[last], urgent[:last]
-		} else {
-			v, idle = idle[len(idle)-1], idle[:len(idle)-1]
+		var next []int32
+		mend := func(v int32) bool {
+			for c.links.Free(v) > 0 && (c.augment(v, nearby/8) || scarce(v) && c.meter.Done() < limit && c.steer(v, c.nearest(v, short)) == gained) {
+			}
+			return c.links.Free(v) == 0
 		}
-		switch {
-		case c.links.Free(v) == 0:
-		case c.augment(v, nearby/8), scarce(v) && c.meter.Done() < limit && c.steer(v, c.nearest(v, short)) == gained:
-			wait(v)
-		case p.Needs(v):
-			if takings--; takings < 0 {
+		for _, v := range short {
+			switch {
+			case !c.meter.Spend(1) || takings < 0:
 				return false
+			case mend(v):
+			case p.Needs(v):
+				takings, next = takings-1, append(next, c.take(v), v)
+			default:
+				u := c.links.Beyond(v, none)
+				if u != none {
+					c.links.Remove(v, u)
+				}
+				if c.links.Add(v, v); u != none && !mend(u) {
+					next = append(next, u)
+				}
 			}
-			wait(c.take(v))
-			wait(v)
-		default:
-			if u := c.links.Beyond(v, none); u != none {
-				c.links.Remove(v, u)
-				wait(u)
-				short = append(short, u)
-			}
-			c.links.Add(v, v)
 		}
+		short = next
 	}
 	return true
 }
@@ -172,8 +241,7 @@ func (c *Cover) longestMerged(p *graph.Part, rounds int) (best Cycles) {
 		if needed == none {
 			first = largest
 		}
-		cycle := c.cycleThrough(first)
-		if gain := p.Needed(cycle) - p.Needed(best.Needed); gain > 0 || gain == 0 && len(cycle) > len(best.Needed) {
+		if cycle := c.cycleThrough(first); better(p, cycle, best.Needed) {
 			best.Needed = cycle
 		}
 		if int(-c.parent[largest]) > max(2*len(best.Needed), len(best.Largest)) {
