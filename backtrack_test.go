@@ -1,6 +1,8 @@
 package knightstour_test
 
 import (
+	"context"
+	"errors"
 	"slices"
 	"strings"
 	"testing"
@@ -19,17 +21,23 @@ func TestBacktrackingOrderIsFixed(t *testing.T) {
 }
 
 func TestPruningKeepsTheFirstTourAndSavesWork(t *testing.T) {
+	t.Parallel()
 	moves := kt.MustBoard(1, 1).Moves()
 	for _, p := range []kt.Problem{from(rect(5, 5), 2, 2), from(rect(6, 6), 0, 0), closed(rect(3, 10)), to(rect(4, 7), 3, 3), from(rect(5, 6), 2, 1)} {
 		for turn := range 2 {
-			var steps [2]int
-			var tours [2]kt.Tour
-			for i := range tours {
-				order := slices.Concat(moves[6*turn:], moves[:6*turn])
-				tours[i] = solved(t, kt.Backtracking{Order: order, NoPrune: i == 1, Trace: func(kt.Event) { steps[i]++ }}, p)
+			order, steps := slices.Concat(moves[6*turn:], moves[:6*turn]), 0
+			pruned := solved(t, kt.Backtracking{Order: order, Trace: func(kt.Event) { steps++ }}, p)
+			if textbook := solved(t, kt.Backtracking{Order: order, NoPrune: true}, p); !pruned.Equal(textbook) {
+				t.Errorf("pruned:\n%v\ntextbook:\n%v", pruned, textbook)
 			}
-			if !tours[0].Equal(tours[1]) || steps[0] >= steps[1] {
-				t.Errorf("pruned, in %d steps:\n%v\ntextbook, in %d:\n%v", steps[0], tours[0], steps[1], tours[1])
+			ctx, cancel := context.WithCancel(t.Context())
+			_, err := kt.Backtracking{Order: order, NoPrune: true, Trace: func(kt.Event) {
+				if steps--; steps < 0 {
+					cancel()
+				}
+			}}.Solve(ctx, p)
+			if cancel(); !errors.Is(err, context.Canceled) {
+				t.Errorf("%v: the textbook takes no more steps: %v", p.Board, err)
 			}
 		}
 	}

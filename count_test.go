@@ -15,6 +15,7 @@ func withPiece(p kt.Problem, moves ...kt.Move) kt.Problem {
 }
 
 func TestPublishedCounts(t *testing.T) {
+	t.Parallel()
 	for _, c := range []struct {
 		p          kt.Problem
 		want, oeis string
@@ -47,10 +48,17 @@ func TestPublishedCounts(t *testing.T) {
 
 // Problems with a Start have two different halves, and with none the same half twice.
 func TestCountIsTheSumOverStarts(t *testing.T) {
+	t.Parallel()
 	for _, p := range []kt.Problem{rect(5, 7), rect(3, 40), {Board: kt.MustBoard(3, 9).WrapLeftRight()}, {Board: kt.MustBoard(3, 7).WrapTopBottom()}} {
 		sum := new(big.Int)
 		for s := range p.Board.Squares() {
-			sum.Add(sum, must(kt.Count(t.Context(), from(p, s.Row, s.Col))))
+			// A start stands for its image under a half turn too.
+			if mirror := kt.Sq(p.Board.Rows()-1-s.Row, p.Board.Cols()-1-s.Col); s.Row < mirror.Row || s.Row == mirror.Row && s.Col <= mirror.Col {
+				n := must(kt.Count(t.Context(), from(p, s.Row, s.Col)))
+				if sum.Add(sum, n); s != mirror {
+					sum.Add(sum, n)
+				}
+			}
 		}
 		if whole := must(kt.Count(t.Context(), p)); whole.Sign() == 0 || whole.Cmp(sum) != 0 {
 			t.Errorf("%s: %v in all, and %v over the starts", describe(p), whole, sum)
@@ -60,6 +68,7 @@ func TestCountIsTheSumOverStarts(t *testing.T) {
 
 // Every tour gives a square some number. Clues in the middle are counted by listing, and the whole by sweep.
 func TestCountIsTheSumOverAClue(t *testing.T) {
+	t.Parallel()
 	for _, p := range []kt.Problem{rect(5, 6), closed(from(rect(6, 6), 0, 0))} {
 		sum := new(big.Int)
 		for number := 2; number <= p.Board.Len(); number++ {
@@ -77,6 +86,7 @@ func TestCountIsTheSumOverAClue(t *testing.T) {
 // A long board is counted by replaying a round of rows, up to a hole and again beyond it.
 // Mirrored, it has other states and other rounds, and the same count.
 func TestLongBoardCountsTheSameMirrored(t *testing.T) {
+	t.Parallel()
 	for _, p := range []kt.Problem{rect(3, 260), closed(rect(3, 260)), rect(4, 160), withPiece(rect(3, 160), kt.Move{Col: 1}, kt.Move{Row: 1, Col: 1})} {
 		mirrored, bottom := p, p.Board.Rows()-1
 		mirrored.Board = must(p.Board.Without(kt.Sq(bottom, 50), kt.Sq(bottom, 51)))

@@ -23,6 +23,7 @@ func atMost(n int, tours iter.Seq2[kt.Tour, error]) iter.Seq2[kt.Tour, error] {
 
 // These boards have every symmetry, and tours that are their own images.
 func TestToursAreThoseOfBacktracking(t *testing.T) {
+	t.Parallel()
 	wazir := kt.Problem{Board: must(kt.MustBoard(4, 4).WithMoves(kt.Move{Col: 1}))}
 	for _, p := range []kt.Problem{
 		rect(5, 5), rect(3, 8), rect(6, 4), from(rect(5, 5), 2, 2), closed(rect(6, 6)), closed(to(rect(3, 12), 1, 5)), wazir, closed(wazir),
@@ -34,6 +35,7 @@ func TestToursAreThoseOfBacktracking(t *testing.T) {
 
 // Past 64 squares the search has two stages, and past 256 tours are stored in another way.
 func TestToursOfLongBoardsMatchTheirCount(t *testing.T) {
+	t.Parallel()
 	for _, length := range []int{40, 130} {
 		ladder := kt.Problem{Board: must(kt.MustBoard(2, length).WithMoves(kt.Move{Col: 1}))}
 		for _, p := range []kt.Problem{ladder, closed(ladder), closed(to(ladder, 1, 7)), from(ladder, 0, 3)} {
@@ -107,6 +109,7 @@ func TestCancelEndsAListingWithOneError(t *testing.T) {
 }
 
 func TestSplitMakesPartsOfSimilarSize(t *testing.T) {
+	t.Parallel()
 	for _, p := range []kt.Problem{closed(rect(6, 7)), from(rect(6, 6), 0, 0)} {
 		parts, total := must(p.Split(30)), must(kt.Count(t.Context(), p)).Int64()
 		var sum, largest int64

@@ -70,6 +70,7 @@ func fieldMethods() map[string]func(context.Context, kt.Problem) (tours []kt.Tou
 
 // This fails when Problem gains a field, until it has a case above and every method honours it or refuses it.
 func TestNoMethodIgnoresAField(t *testing.T) {
+	t.Parallel()
 	ctx, plain := t.Context(), rect(3, 10)
 	unconstrained := must(kt.Count(ctx, plain)).Int64()
 	for field := range reflect.TypeFor[kt.Problem]().Fields() {

@@ -139,6 +139,7 @@ func TestAJobThatCannotFitGOMEMLIMITIsRefused(t *testing.T) {
 
 // A careless step in any of these takes time in the square of its size.
 func TestLongThinRequests(t *testing.T) {
+	t.Parallel()
 	if got := must(kt.Count(t.Context(), withPiece(rect(1, 100_000), kt.Move{Col: 1}))); got.Int64() != 2 {
 		t.Errorf("a corridor has %v tours", got)
 	}

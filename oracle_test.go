@@ -98,9 +98,10 @@ func (p puzzle) oracle(order []kt.Move) (tours [][]kt.Square) {
 			(!p.Closed || len(path) >= 3 && slices.Contains(p.neighbors(last, order), first)) &&
 			(!p.isCycle() || first == all[0] && slices.Index(all, path[1]) < slices.Index(all, last))
 	}
-	near := map[kt.Square][]kt.Square{}
+	cell := func(s kt.Square) int { return s.Row*p.Board.Cols() + s.Col }
+	near, visited := make([][]kt.Square, p.Board.Rows()*p.Board.Cols()), make([]bool, p.Board.Rows()*p.Board.Cols())
 	for _, s := range all {
-		near[s] = p.neighbors(s, order)
+		near[cell(s)] = p.neighbors(s, order)
 	}
 	var extend func(path, next []kt.Square)
 	extend = func(path, next []kt.Square) {
@@ -108,8 +109,10 @@ func (p puzzle) oracle(order []kt.Move) (tours [][]kt.Square) {
 			tours = append(tours, slices.Clone(path))
 		}
 		for _, s := range next {
-			if !slices.Contains(path, s) {
-				extend(append(path, s), near[s])
+			if at := cell(s); !visited[at] {
+				visited[at] = true
+				extend(append(path, s), near[at])
+				visited[at] = false
 			}
 		}
 	}

@@ -55,14 +55,12 @@ func verify(t fataler, tour kt.Tour) []kt.Square {
 
 func sameSet(t fataler, what string, want, got [][]kt.Square) {
 	t.Helper()
-	keys := func(tours [][]kt.Square) (keys []string) {
-		for _, tour := range tours {
-			keys = append(keys, fmt.Sprint(tour))
-		}
-		slices.Sort(keys)
-		return keys
+	sorted := func(tours [][]kt.Square) [][]kt.Square {
+		return slices.SortedFunc(slices.Values(tours), func(a, b []kt.Square) int {
+			return slices.CompareFunc(a, b, func(s, u kt.Square) int { return (s.Row-u.Row)<<16 + s.Col - u.Col })
+		})
 	}
-	if want, got := keys(want), keys(got); !slices.Equal(want, got) {
+	if want, got := sorted(want), sorted(got); !slices.EqualFunc(want, got, slices.Equal) {
 		t.Fatalf("%s (-want +got):\n%s", what, cmp.Diff(want, got))
 	}
 }

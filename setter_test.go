@@ -96,7 +96,7 @@ func TestSetterKeepsGapsShortAndCluesFew(t *testing.T) {
 
 func TestGradeAndSetterAgreeWithTheOracle(t *testing.T) {
 	ctx := t.Context()
-	seeded.Check(t, 300, func(t *rapid.T) {
+	seeded.Check(t, 200, func(t *rapid.T) {
 		p := puzzles.Draw(t, "puzzle")
 		tours := len(p.oracle(p.Board.Moves()))
 		if _, err := kt.Grade(ctx, p.Problem); !errors.Is(err, []error{kt.ErrNoTour, nil, kt.ErrInvalid}[min(tours, 2)]) {

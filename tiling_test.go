@@ -15,6 +15,7 @@ import (
 // Counting knows nothing of how Tiling builds, and a board padded with holes gets none of the
 // proofs for rectangles. So each checks the other.
 func TestTilingSaysNoExactlyWhereThereIsNoTour(t *testing.T) {
+	t.Parallel()
 	for _, size := range [][2]int{{1, 5}, {2, 5}, {3, 3}, {3, 4}, {3, 7}, {3, 14}, {15, 3}, {4, 4}, {4, 7}, {5, 5}, {6, 5}} {
 		p, padded := rect(size[0], size[1]), rect(size[0], size[1]+1)
 		for row := range size[0] {
@@ -37,6 +38,7 @@ func TestTilingSaysNoExactlyWhereThereIsNoTour(t *testing.T) {
 }
 
 func TestTilingClosesWhereSchwenkSays(t *testing.T) {
+	t.Parallel()
 	for rows := 1; rows <= 16; rows++ {
 		for cols := 1; cols <= 16; cols++ {
 			p, m, n := closed(rect(rows, cols)), min(rows, cols), max(rows, cols)

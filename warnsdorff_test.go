@@ -63,6 +63,7 @@ func TestWarnsdorffFastPathAgreesWithTheGeneralOne(t *testing.T) {
 }
 
 func TestWarnsdorffFinishesFromEveryStart(t *testing.T) {
+	t.Parallel()
 	for rows := 6; rows <= 11; rows++ {
 		for cols := rows; cols <= 11; cols++ {
 			for s := range kt.MustBoard(rows, cols).Squares() {

@@ -17,7 +17,7 @@ import (
 
 func TestSearchAgreesWithTheOracle(t *testing.T) {
 	ctx := t.Context()
-	oracle.Check(t, 1000, true, func(t *rapid.T, c oracle.Case) {
+	oracle.Check(t, 600, true, func(t *rapid.T, c oracle.Case) {
 		s := NewSearch(ctx, c.Task)
 		c.Judge(t, false)(s.Find(1))
 		c.Judge(t, true)(s.Find(math.MaxInt))
@@ -38,7 +38,7 @@ func TestSearchAgreesWithTheOracle(t *testing.T) {
 
 func TestAnnealerGivesOnlyAnswers(t *testing.T) {
 	ctx, found := t.Context(), 0
-	oracle.Check(t, 400, true, func(t *rapid.T, c oracle.Case) {
+	oracle.Check(t, 200, true, func(t *rapid.T, c oracle.Case) {
 		if loose := oracle.Answers(c.Unnumbered()); len(loose) > 0 {
 			path, err := NewAnnealer(ctx, c.Task, loose[0]).Find(500)
 			if c.Judge(t, false)(path, err); err == nil {

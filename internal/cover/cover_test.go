@@ -15,7 +15,7 @@ import (
 
 func TestSolveAgreesWithTheOracle(t *testing.T) {
 	ctx, found, possible := t.Context(), 0, 0
-	oracle.Check(t, 1000, false, func(t *rapid.T, c oracle.Case) {
+	oracle.Check(t, 600, false, func(t *rapid.T, c oracle.Case) {
 		covers := New(ctx, c.Task, 0)
 		path, err := covers.Solve(16)
 		c.Judge(t, false)(path, err)

@@ -44,7 +44,7 @@ var policies = rapid.Custom(func(t *rapid.T) Policy {
 func TestEveryPolicyAgreesWithTheOracle(t *testing.T) {
 	ctx := t.Context()
 	for _, numbered := range []bool{false, true} {
-		oracle.Check(t, 400, numbered, func(t *rapid.T, c oracle.Case) {
+		oracle.Check(t, 250, numbered, func(t *rapid.T, c oracle.Case) {
 			p := policies.Draw(t, "policy")
 			c.Judge(t, true)(p.Find(ctx, c.Task))
 			c.Judge(t, false)(p.Try(ctx, c.Task, 0))

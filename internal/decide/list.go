@@ -96,7 +96,7 @@ func (p Policy) Size(ctx context.Context, t *graph.Task, probes int) (float64, e
 		return 0, err
 	}
 	size, err := exact.Estimate(ctx, loose, min(probes, fewProbes), noCeiling)
-	if more := int(min(float64(probes), size/4)); err == nil && more > fewProbes { // probing must cost less than listing would
+	if more := int(min(float64(probes), size/float64(4*t.Len()))); err == nil && more > fewProbes { // probing must cost less than listing would
 		size, err = exact.Estimate(ctx, loose, more, noCeiling)
 	}
 	if err == nil && size == 0 {

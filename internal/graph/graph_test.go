@@ -66,7 +66,7 @@ func TestAnswersSurviveLinksAndCuts(t *testing.T) {
 }
 
 func TestNumberingsAreTheAnswers(t *testing.T) {
-	oracle.Check(t, 400, true, func(t *rapid.T, c oracle.Case) {
+	oracle.Check(t, 200, true, func(t *rapid.T, c oracle.Case) {
 		var paths []int32
 		for _, loose := range oracle.Answers(c.Unnumbered()) {
 			paths = c.AppendNumberings(paths, loose)

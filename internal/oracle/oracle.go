@@ -106,16 +106,20 @@ func drawSpec(t *rapid.T, numbered bool) *compile.Spec {
 
 // Answers makes every path of t, and keeps those that are answers.
 func Answers(t *graph.Task) (all [][]int32) {
+	visited := make([]bool, t.Len())
 	var extend func(path []int32)
 	extend = func(path []int32) {
-		if len(path) == t.Len() && Solves(t, path) && slices.Equal(path, Normal(t, path)) {
+		last := path[len(path)-1]
+		if len(path) == t.Len() && meetsNumbers(t, path) && Solves(t, path) && slices.Equal(path, Normal(t, path)) {
 			all = append(all, slices.Clone(path))
 		}
-		for _, v := range t.Near(path[len(path)-1]) {
-			if !slices.Contains(path, v) {
+		visited[last] = true
+		for _, v := range t.Near(last) {
+			if !visited[v] {
 				extend(append(path, v))
 			}
 		}
+		visited[last] = false
 	}
 	for v := range int32(t.Len()) {
 		if t.Cycle && (v == 0 || t.Numbered()) || slices.Contains(t.Starts(), v) {
@@ -147,8 +151,12 @@ func Solves(t *graph.Task, path []int32) bool {
 			return false
 		}
 	}
+	return meetsNumbers(t, path)
+}
+
+func meetsNumbers(t *graph.Task, path []int32) bool {
 	return !slices.ContainsFunc(t.Clues, func(c graph.Clue) bool { return path[c.Index] != c.Vertex }) &&
-		!slices.ContainsFunc(t.Choices, func(c graph.Choice) bool { return !slices.Contains(c.Indexes, indexOf[c.Vertex]) })
+		!slices.ContainsFunc(t.Choices, func(c graph.Choice) bool { return !slices.Contains(c.Indexes, slices.Index(path, c.Vertex)) })
 }
 
 // Normal returns a copy of an answer. If it may begin anywhere, it begins on vertex 0 and goes to the lesser neighbour.
