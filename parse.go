@@ -43,6 +43,7 @@ func (n Notation) ParseTour(text string) (Tour, error) {
 //	. 0 _ ?         an empty square; use one of these throughout
 //	# x - or blank  a hole
 //	1, 2, 3 ...     a clue; 1 goes in Clues too, and Start stays nil
+//	2/3/5           the Choices of a square
 //
 // It is the call for input that cannot be trusted. The problem that it returns is well formed, and JSON is
 // read strictly: an unknown or repeated field, a wrong type or two clues for one square is [ErrInvalid].
@@ -51,7 +52,7 @@ func (n Notation) ParseTour(text string) (Tour, error) {
 func ParseProblem(text string) (Problem, error) { return Notation{}.ParseProblem(text) }
 
 // ParseProblem reads clues for b from a grid of b's size. The shape and the piece are b's, and nothing
-// is inferred: a positive number is a clue, and any mark or blank may stand for an empty square.
+// is inferred: a positive number is a clue, 2/3/5 is choices, and any mark or blank may stand for an empty square.
 // A grid that tells holes from empty squares, and has a hole where b has a square, is [ErrInvalid].
 // So is JSON with another board.
 func (b Board) ParseProblem(text string) (Problem, error) {
@@ -89,7 +90,7 @@ func (n Notation) drawnProblem(text string) (Problem, error) {
 	if err == nil && read.GuessedLabels && slices.Contains(b.Moves(), Move{0, 1}) {
 		err = invalid("for this piece, the numbers along an edge may be clues or labels: label both the ranks and the files (a, b, c ...), or give the problem as JSON")
 	}
-	return Problem{Board: b, Clues: read.Clues}, err
+	return Problem{Board: b, Clues: read.Clues, Choices: read.Choices}, err
 }
 
 // ParseSquare is [Board.ParseSquare] on n.Board, except that a pair counts from 1 if n.Origin is [FromOne].

@@ -25,7 +25,7 @@ func (t Tour) String() string {
 	text.Grow(b.grid.Area()*(width+1) + 1)
 	out := newSpool(&text)
 	defer out.release()
-	out.grid(&b, width, 1, func(s Square) int { return cmp.Or(numbers[s.Row][s.Col], holeCell) })
+	out.grid(&b, width, 1, nil, func(s Square) int { return cmp.Or(numbers[s.Row][s.Col], holeCell) })
 	out.spill(0)
 	return text.String()
 }
@@ -45,7 +45,7 @@ func (t Tour) Summary() string {
 // Past [MaxGridArea] it leaves out the grid, and says everything in words.
 func (p Problem) String() string {
 	if b := p.Board; b.Len() == 0 || b.grid.Area() > MaxGridArea {
-		return p.inWords(nil)
+		return p.inWords(nil, nil)
 	}
 	var text strings.Builder
 	_ = Notation{}.WriteProblem(&text, p) // it has a board, and a Builder does not fail
@@ -72,7 +72,7 @@ func (n Notation) WriteTour(w io.Writer, t Tour) error {
 		out.list(t, &b, FormPairs, 0, `","`)
 		out.text = append(out.text, `"]}`...)
 	case n.Form <= FormGrid:
-		out.grid(&b, len(strconv.Itoa(t.n-1+first)), first, func(s Square) int { return cmp.Or(t.Number(s), holeCell) })
+		out.grid(&b, len(strconv.Itoa(t.n-1+first)), first, nil, func(s Square) int { return cmp.Or(t.Number(s), holeCell) })
 	case n.OneLine:
 		out.list(t, &b, n.Form, first, " ")
 	default:
@@ -82,8 +82,9 @@ func (n Notation) WriteTour(w io.Writer, t Tour) error {
 }
 
 // WriteProblem writes p as the grid that [Notation.ParseProblem] reads: . for an empty square, # for a hole,
-// and the clues, among them Start and End. A line of words follows if p has more than a grid can say, such as
-// Closed, a piece or wraps. The words are for people, and are not read back: to store a problem, use JSON.
+// the clues, among them Start and End, and choices such as 2/3/5, or 5/5 for just one. A line of words follows
+// if p has more than a grid can say, such as Closed, a piece or wraps. The words are for people, and are not
+// read back: to store a problem, use JSON.
 func (n Notation) WriteProblem(w io.Writer, p Problem) error {
 	b := p.Board
 	if err := cmp.Or(n.validate(), b.validate()); err != nil {
@@ -95,18 +96,36 @@ func (n Notation) WriteProblem(w io.Writer, p Problem) error {
 			shown[given.square], width = given.number, max(width, len(strconv.Itoa(given.number-1+first)))
 		}
 	}
+	choices := map[Square]string{}
+	for s, numbers := range p.Choices {
+		if shown[s] == 0 && b.Contains(s) && len(numbers) > 0 && slices.Min(numbers) > 0 {
+			choices[s] = choicesText(numbers, first)
+		}
+	}
 	out := newSpool(w)
 	defer out.release()
-	out.grid(&b, width, first, func(s Square) int {
+	out.grid(&b, width, first, choices, func(s Square) int {
 		if !b.Contains(s) {
 			return holeCell
 		}
 		return shown[s]
 	})
-	if words := p.inWords(shown); words != "" {
+	if words := p.inWords(shown, choices); words != "" {
 		out.text = append(append(out.text, '\n'), words...)
 	}
 	return out.finish()
+}
+
+// choicesText repeats a lone choice, which would otherwise be read back as a clue.
+func choicesText(numbers []int, first int) string {
+	var texts []string
+	for _, number := range slices.Compact(slices.Sorted(slices.Values(numbers))) {
+		texts = append(texts, strconv.Itoa(number-1+first))
+	}
+	if len(texts) == 1 {
+		texts = append(texts, texts[0])
+	}
+	return strings.Join(texts, "/")
 }
 
 // A givenNumber is a clue, the start or the end, as the problem has it: perhaps wrong.
@@ -132,8 +151,8 @@ func sortedSquares[V int | []int](m map[Square]V) []Square {
 	return slices.SortedFunc(maps.Keys(m), func(s, t Square) int { return grid.Compare(s.point(), t.point()) })
 }
 
-// inWords says what a grid with the numbers shown leaves unsaid, or nothing. Without a grid, shown is nil.
-func (p Problem) inWords(shown map[Square]int) string {
+// inWords says what a grid with the numbers and choices shown leaves unsaid, or nothing. Without a grid, shown is nil.
+func (p Problem) inWords(shown map[Square]int, choices map[Square]string) string {
 	b, asked, kind := p.Board, []string(nil), "a"
 	if p.Closed {
 		kind = "a closed"
@@ -144,7 +163,9 @@ func (p Problem) inWords(shown map[Square]int) string {
 		}
 	}
 	for _, s := range sortedSquares(p.Choices) {
-		asked = append(asked, fmt.Sprintf("one of the steps %v on %s", p.Choices[s], b.Name(s)))
+		if choices[s] == "" {
+			asked = append(asked, fmt.Sprintf("one of the steps %v on %s", p.Choices[s], b.Name(s)))
+		}
 	}
 	for _, l := range p.Use {
 		asked = append(asked, fmt.Sprintf("the move %s-%s", b.Name(l.A), b.Name(l.B)))
@@ -204,8 +225,12 @@ func (s *spool) finish() error {
 const holeCell = -1
 
 // grid writes each cell of b's rectangle, aligned to the right: a step from 1, 0 for none, or holeCell.
-func (s *spool) grid(b *Board, width, first int, step func(Square) int) {
-	cell := make([]byte, 0, 24)
+// A square with no step may have a text, which widens its own column.
+func (s *spool) grid(b *Board, width, first int, texts map[Square]string, step func(Square) int) {
+	cell, wider := make([]byte, 0, 24), map[int]int{}
+	for at, text := range texts {
+		wider[at.Col] = max(wider[at.Col], len(text)-width)
+	}
 	for row := range b.Rows() {
 		for col := range b.Cols() {
 			if col > 0 {
@@ -217,11 +242,15 @@ func (s *spool) grid(b *Board, width, first int, step func(Square) int) {
 			case holeCell:
 				cell = append(cell[:0], '#')
 			case 0:
-				cell = append(cell[:0], '.')
+				cell = append(cell[:0], cmp.Or(texts[Square{row, col}], ".")...)
 			default:
 				cell = strconv.AppendInt(cell[:0], int64(number-1+first), 10)
 			}
-			for range width - len(cell) {
+			padding := width - len(cell)
+			if len(texts) > 0 {
+				padding += wider[col]
+			}
+			for range padding {
 				s.text = append(s.text, ' ')
 			}
 			if s.text = append(s.text, cell...); len(s.text) >= spoolPiece && !s.spill(0) {

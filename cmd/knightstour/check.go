@@ -18,7 +18,7 @@ type checkCommand struct {
 }
 
 func (*checkCommand) Help() string {
-	return `The tour must also meet any of --start, --end, --closed and --played. A faulty tour is drawn as far as its fault.
+	return `The tour must also meet any flag for the tour, such as --start or --closed. A faulty tour is drawn as far as its fault.
 
 Examples:
 

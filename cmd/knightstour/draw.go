@@ -1,10 +1,12 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/knightstour/knightstour"
 )
@@ -15,7 +17,7 @@ type drawCommand struct {
 }
 
 func (*drawCommand) Help() string {
-	return `Nothing is solved. A game so far is drawn as a path, and other clues as numbers on their squares.
+	return `Nothing is solved. A game so far is drawn as a path, and other clues and choices as numbers on their squares.
 
 Examples:
 
@@ -33,19 +35,33 @@ func (c *drawCommand) Run(ctx context.Context, con *console) error {
 	}
 	given := givenSquares(p)
 	game := gameSoFar(p.Board, given)
-	if len(game) < len(given) && c.Played == "" {
+	if (len(game) < len(given) || len(p.Choices) > 0) && c.Played == "" {
 		game = nil // a puzzle's first clues are clues like the rest
 	}
-	c.labels = map[knightstour.Square]string{}
-	for number, s := range given {
-		if number > len(game) {
-			c.labels[s] = strconv.Itoa(number)
-		}
+	c.labels = clueLabels(p)
+	for _, s := range game {
+		delete(c.labels, s)
 	}
 	if err := c.checkPicture(p.Board); err != nil {
 		return err
 	}
 	return c.draw(ctx, con, p.Board, game)
+}
+
+// clueLabels returns the text of each square that has a clue or choices.
+func clueLabels(p knightstour.Problem) map[knightstour.Square]string {
+	labels := map[knightstour.Square]string{}
+	for s, numbers := range p.Choices {
+		var texts []string
+		for _, number := range slices.Compact(slices.Sorted(slices.Values(numbers))) {
+			texts = append(texts, strconv.Itoa(number))
+		}
+		labels[s] = cmp.Or(strings.Join(texts, "/"), "none")
+	}
+	for number, s := range givenSquares(p) {
+		labels[s] = strconv.Itoa(number)
+	}
+	return labels
 }
 
 // givenSquares returns the square of each number that p fixes.

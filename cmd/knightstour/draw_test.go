@@ -19,6 +19,7 @@ func TestDraw(t *testing.T) {
 		{"", "5 --played a1,b3 --end e5", "25", "from a1 to b3"},
 		{"1 . . .\n. . 2 .\n3 . . .\n", "-", "", "from a3 to a1"},
 		{"1 . . 10\n. . 2 .\n. 6 . .\n", "-", "1 10 2 6", "A labelled 3x4"},
+		{"1 . . 4/2\n. . 2 .\n. . . .\n", "-", "1 2/4 2", "A labelled 3x4"},
 		{"1 2 . .\n. . . .\n. . . .\n", "-", "1 2", "A labelled 3x4"}, // no move joins them
 		{"1 . . 10\n. . . .\n. 6 . .\n", "- --played a3,c2", "10 6", "from a3 to c2"},
 	} {

@@ -26,6 +26,8 @@ type tourFlags struct {
 	End    *string `group:"The tour:" placeholder:"SQUARE" help:"The last square."`
 	Closed bool    `group:"The tour:" help:"The last square is one move from the first."`
 	Played string  `group:"The tour:" placeholder:"SQUARES" help:"The squares that it opens with, such as a1,b3,c5."`
+	Use    string  `group:"The tour:" placeholder:"MOVES" help:"Moves that it must make, either way round, such as d4-e6,a1-b3."`
+	Avoid  string  `group:"The tour:" placeholder:"MOVES" help:"Moves that it must not make."`
 }
 
 // boardFlags make a board something other than a knight's rectangle.
@@ -134,6 +136,15 @@ func (f *tourFlags) constrain(p knightstour.Problem, origin knightstour.Origin) 
 	if p.End, err = chooseSquare(n, p.End, f.End); err != nil {
 		return p, fmt.Errorf("--end: %w", err)
 	}
+	use, err := parseLinks(n, f.Use)
+	if err != nil {
+		return p, fmt.Errorf("--use: %w", err)
+	}
+	avoid, err := parseLinks(n, f.Avoid)
+	if err != nil {
+		return p, fmt.Errorf("--avoid: %w", err)
+	}
+	p.Use, p.Avoid = append(p.Use, use...), append(p.Avoid, avoid...)
 	played, err := n.ParseSquares(f.Played)
 	if err != nil {
 		return p, fmt.Errorf("--played: %w", err)

@@ -58,7 +58,10 @@ func (g *gridText) read(rows string) (*table, error) {
 	if err != nil {
 		return nil, err
 	}
-	if i := t.find(func(mark string) bool { return strings.ContainsFunc(mark, unicode.IsNumber) && !isNull(mark) }); i >= 0 {
+	isSlip := func(mark string) bool {
+		return strings.ContainsFunc(mark, unicode.IsNumber) && !isNull(mark) && !(g.isProblem && isChoices(mark))
+	}
+	if i := t.find(isSlip); i >= 0 {
 		return nil, Unreadable.at(t.line(i), "%.20q is neither a step number nor a mark: correct it, or remove the line if it is no row", t.text(t.cells[i]))
 	}
 	switch {

@@ -169,7 +169,7 @@ func (g *gridText) readLabelled(rows string) (*table, error) {
 func (g *gridText) standsAlone(t *table) bool {
 	empty := 0
 	for _, c := range t.cells {
-		if g.isProblem && t.isEmpty(c) {
+		if g.isProblem && (t.isEmpty(c) || c < 0 && isChoices(t.text(c))) {
 			empty++
 		}
 		if c == 1 || empty > 1 {

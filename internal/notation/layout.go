@@ -102,6 +102,10 @@ func (m measures) isCompact(rows string) bool {
 	for l := range lines(rows[:min(len(rows), 1<<20)]) { // enough to tell
 		count, hasRun := 0, false
 		for tok := range tokens(l.text) {
+			if isChoices(tok.text) {
+				count++
+				continue
+			}
 			width := tok.end - tok.start
 			all, count = all+width, count+1
 			n, isNumber := number(tok.text)

@@ -11,15 +11,16 @@ import (
 // A Problem is a board as drawn, and the clues on it.
 type Problem[P grid.Pointlike] struct {
 	Rows, Cols int
-	Holes      []int     // as in a grid.Grid; nil if the board was given
-	Clues      map[P]int // from 1, as far as the first that is repeated or too high; nil if there are none
+	Holes      []int       // as in a grid.Grid; nil if the board was given
+	Clues      map[P]int   // from 1, as far as the first that is repeated or too high; nil if there are none
+	Choices    map[P][]int // from 1, ascending; nil if there are none
 
 	// GuessedLabels says that numbers which count along an edge were taken for labels.
 	// They could be clues for a piece that steps to the next square.
 	GuessedLabels bool
 }
 
-// ReadProblem reads a grid of empty squares, holes and clues from a clean text.
+// ReadProblem reads a grid of empty squares, holes, clues and choices from a clean text.
 func ReadProblem[P grid.Pointlike](text string, s Settings) (p Problem[P], err error) {
 	if list, isList := findNames(text); isList {
 		return p, Unreadable.at(list.line, "a list of squares is a tour or a game, not a problem: draw the board, with . for each empty square")
@@ -40,7 +41,9 @@ func ReadProblem[P grid.Pointlike](text string, s Settings) (p Problem[P], err e
 	if err != nil {
 		return p, err
 	}
+	shift := 0
 	if s.FromZero {
+		shift = 1
 		if i := slices.Index(t.cells, 0); i >= 0 && slices.Contains(t.cells[i+1:], 0) {
 			return p, UnclearOrigin.at(t.line(i), "0 comes more than once, so it is not the first step: write . for each empty square, or count from 1")
 		}
@@ -52,6 +55,12 @@ func ReadProblem[P grid.Pointlike](text string, s Settings) (p Problem[P], err e
 	}
 
 	p = Problem[P]{Rows: t.rows, Cols: t.cols, GuessedLabels: t.guessedLabels}
+	t.takeChoices(shift, func(i int, numbers []int) {
+		if p.Choices == nil {
+			p.Choices = map[P][]int{}
+		}
+		p.Choices[P(t.point(i))] = numbers
+	})
 	if s.On != nil {
 		err = s.checkHoles(t)
 	} else {
@@ -63,7 +72,7 @@ func ReadProblem[P grid.Pointlike](text string, s Settings) (p Problem[P], err e
 	}
 	given := make([]bool, len(t.cells)+1)
 	for i, c := range t.cells {
-		if c > 0 {
+		if c > 0 && c != chosen {
 			if p.Clues == nil {
 				p.Clues = map[P]int{}
 			}
@@ -76,7 +85,7 @@ func ReadProblem[P grid.Pointlike](text string, s Settings) (p Problem[P], err e
 	return p, nil
 }
 
-// strayRow refuses a first or last row that is a few numbers and nothing else, and so may be a count or
+// strayRow refuses a first or last row that is a few numbers and nothing else, and so may be a count, a date or
 // a heading. Where blanks are holes in the other rows too, one that is laid out among blanks is a row.
 func (t *table) strayRow(rows string) error {
 	top, bottom := ends(rows)
@@ -86,8 +95,10 @@ func (t *table) strayRow(rows string) error {
 		if l == bottom {
 			rest, row = others[:len(others)-t.cols], others[len(others)-t.cols:]
 		}
-		if t.rows > 2 && bare.MatchString(l.text) && slices.Contains(row, blank) && !slices.Contains(row, 0) && slices.Contains(t.lines, int32(l.number)) {
-			others, stray, plain = rest, l, plain || only(l.text, digits)
+		text := choices.ReplaceAllString(l.text, "1")
+		isBare := bare.MatchString(text) || text != l.text && only(text, digits+" :")
+		if t.rows > 2 && isBare && slices.Contains(row, blank) && !slices.Contains(row, 0) && slices.Contains(t.lines, int32(l.number)) {
+			others, stray, plain = rest, l, plain || only(text, digits)
 		}
 	}
 	if stray.text != "" && (plain || !slices.Contains(others, blank)) {
@@ -127,6 +138,8 @@ func (s Settings) findHoles(t *table) ([]int, error) {
 	switch {
 	case empty != blank:
 		return holes, nil
+	case slices.Contains(t.cells, chosen) && !slices.ContainsFunc(holes, func(i int) bool { return !t.isOneOf(t.cells[i], "#"+s.HoleMarks) }):
+		return holes, nil // the choices are the squares to fill, and no mark can have been meant for another
 	case holes == nil:
 		return nil, Unreadable.at(t.line(0), "every square has a number, so there is no empty square: write . for each one to fill, or check the grid as a tour")
 	}
