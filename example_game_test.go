@@ -106,3 +106,44 @@ func Example_game() {
 	// 12  7 22  3 18
 	// 21 14 19  8 23
 }
+
+func ExampleSetter() {
+	ctx := context.Background()
+	setter := knightstour.Setter{Level: knightstour.Hard, Seed: 7}
+	puzzle, solution, err := setter.Puzzle(ctx, knightstour.Problem{Board: knightstour.MustBoard(6, 6)})
+	if err != nil {
+		log.Fatal(err)
+	}
+	// Printing the puzzle gives its grid of clues, which ParseProblem reads back.
+	printed, err := knightstour.ParseProblem(puzzle.String())
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(knightstour.Count(ctx, printed))
+	fmt.Println(knightstour.Grade(ctx, printed))
+	fmt.Println(printed.Check(solution))
+	// Output:
+	// 1 <nil>
+	// hard <nil>
+	// <nil>
+}
+
+func ExampleGrade() {
+	puzzle, err := knightstour.ParseProblem(`
+		1  .  . 18  .
+		.  .  .  .  .
+		.  . 23  6  .
+		.  .  .  .  .
+		. 10  . 16  .`)
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(knightstour.Grade(context.Background(), puzzle))
+
+	delete(puzzle.Clues, knightstour.Sq(2, 2))
+	_, err = knightstour.Grade(context.Background(), puzzle)
+	fmt.Println("several solutions:", errors.Is(err, knightstour.ErrInvalid))
+	// Output:
+	// medium <nil>
+	// several solutions: true
+}

@@ -4,8 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"log"
-	"math/rand/v2"
 	"strings"
 
 	"github.com/knightstour/knightstour"
@@ -95,35 +95,66 @@ func ExampleProblem_After_backUp() {
 	// take back 11 moves, to b3
 }
 
-// To make a puzzle with exactly one solution, start from a whole tour, and rub out each number
-// whose loss lets in no second one.
-func ExampleProblem_uniquePuzzle() {
-	ctx := context.Background()
-	p := knightstour.Problem{Board: knightstour.MustBoard(6, 6), Clues: map[knightstour.Square]int{}}
-	tour, err := knightstour.Backtracking{}.Solve(ctx, p)
+// A corner has only two moves, so a tour that avoids one of them must start or end there.
+func ExampleProblem_useAndAvoid() {
+	a5, b3, c4, e5 := knightstour.Sq(0, 0), knightstour.Sq(2, 1), knightstour.Sq(1, 2), knightstour.Sq(0, 4)
+	p := knightstour.Problem{
+		Board: knightstour.MustBoard(5, 5),
+		Use:   []knightstour.Link{{A: c4, B: e5}},
+		Avoid: []knightstour.Link{{A: a5, B: b3}},
+	}
+	tour, err := knightstour.Solve(context.Background(), p)
 	if err != nil {
 		log.Fatal(err)
 	}
-	for i, s := range tour.All() {
-		p.Clues[s] = i + 1
+	apart := tour.Number(c4) - tour.Number(e5)
+	fmt.Println("c4 and e5 are one step apart:", apart == 1 || apart == -1)
+	fmt.Println("a5 is an end:", tour.Number(a5) == 1 || tour.Number(a5) == 25)
+	// Output:
+	// c4 and e5 are one step apart: true
+	// a5 is an end: true
+}
+
+// How many tours have a prime on every square of the diagonal? In text, such a square is 2/3/5/7/11 and so on.
+func ExampleProblem_choices() {
+	p := knightstour.Problem{Board: knightstour.MustBoard(5, 5), Choices: map[knightstour.Square][]int{}}
+	for i := range 5 {
+		p.Choices[knightstour.Sq(i, i)] = []int{2, 3, 5, 7, 11, 13, 17, 19, 23}
 	}
-	for _, i := range rand.New(rand.NewPCG(1, 2)).Perm(tour.Len()) {
-		delete(p.Clues, tour.At(i))
-		for other, err := range knightstour.Tours(ctx, p) {
-			if err != nil {
-				log.Fatal(err)
-			}
-			if !other.Equal(tour) {
-				p.Clues[tour.At(i)] = i + 1
-				break
-			}
-		}
+	fmt.Println(knightstour.Count(context.Background(), p))
+	// Output: 124 <nil>
+}
+
+// A word tour hides a text along a knight's path. To find the path, let each square choose among
+// the places that its letter has in the text.
+func ExampleProblem_wordTour() {
+	const text = "knightstours"
+	rows := []string{
+		"kgsu",
+		"trnh",
+		"itos",
 	}
+	p := knightstour.Problem{Board: knightstour.MustBoard(3, 4), Choices: map[knightstour.Square][]int{}}
+	picture := knightstour.Picture{Labels: map[knightstour.Square]string{}}
 	for s := range p.Board.Squares() {
-		if number, ok := p.Clues[s]; ok {
-			fmt.Printf("%s=%d ", p.Board.Name(s), number)
+		letter := rune(rows[s.Row][s.Col])
+		picture.Labels[s], p.Choices[s] = string(letter), []int{}
+		for i, wanted := range text {
+			if wanted == letter {
+				p.Choices[s] = append(p.Choices[s], i+1)
+			}
 		}
+	}
+	tour, err := knightstour.Solve(context.Background(), p)
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(tour)
+	if err := picture.WriteSVG(io.Discard, p.Board, tour.Squares()); err != nil { // the letters, joined by the path
+		log.Fatal(err)
 	}
 	// Output:
-	// b6=28 a5=34 c5=2 f3=9 b2=22 b1=17 f1=15
+	//  1  4  7 10
+	//  8 11  2  5
+	//  3  6  9 12
 }

@@ -1,9 +1,11 @@
 package main
 
 import (
+	"fmt"
 	"io"
 	"os"
 	"sync"
+	"sync/atomic"
 
 	"golang.org/x/term"
 )
@@ -22,8 +24,19 @@ type console struct {
 	// readAs is the board that was read from a file, if any. A "no tour" may come of how that was understood.
 	readAs string
 
+	// whyNone is why there is no tour, if the command can say that in better words than the library.
+	whyNone string
+
 	// saving is held while a temporary file exists, so that the program does not end and leave it there.
 	saving sync.Mutex
+
+	// hasLastWords says that the command will give its best so far once it is told to stop.
+	hasLastWords atomic.Bool
+}
+
+// note tells the user something that is no part of the output.
+func (con *console) note(format string, args ...any) {
+	fmt.Fprintf(con.stderr, prefix+format+"\n", args...)
 }
 
 func systemConsole() *console {

@@ -42,6 +42,9 @@ func (c *drawCommand) Run(ctx context.Context, con *console) error {
 	for _, s := range game {
 		delete(c.labels, s)
 	}
+	if c.Words {
+		c.labels = c.words
+	}
 	if err := c.checkPicture(p.Board); err != nil {
 		return err
 	}

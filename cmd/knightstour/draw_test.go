@@ -9,9 +9,18 @@ import (
 	"testing"
 )
 
+// labelsIn returns the labels of an SVG, row by row, with spaces between.
+func labelsIn(t *testing.T, file string) string {
+	t.Helper()
+	var labels []string
+	for _, match := range regexp.MustCompile(`class="label".*>(.*)<`).FindAllStringSubmatch(readFile(t, file), -1) {
+		labels = append(labels, match[1])
+	}
+	return strings.Join(labels, " ")
+}
+
 func TestDraw(t *testing.T) {
 	t.Chdir(t.TempDir())
-	label := regexp.MustCompile(`class="label".*>(.*)<`)
 	for _, c := range []struct{ stdin, args, labels, says string }{
 		{"", "5", "", "An empty 5x5"},
 		{"", "4 --played a1,b3,c1", "", "from a1 to c1"}, // it has no tour
@@ -25,11 +34,7 @@ func TestDraw(t *testing.T) {
 	} {
 		wantOutput(t, c.stdin, "draw "+c.args+" -o p.svg", "")
 		wantInFile(t, "p.svg", c.says)
-		var labels []string
-		for _, match := range label.FindAllStringSubmatch(readFile(t, "p.svg"), -1) {
-			labels = append(labels, match[1])
-		}
-		if got := strings.Join(labels, " "); got != c.labels {
+		if got := labelsIn(t, "p.svg"); got != c.labels {
 			t.Errorf("draw %s on %q has the labels %q, want %q", c.args, c.stdin, got, c.labels)
 		}
 	}

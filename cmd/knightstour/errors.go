@@ -14,7 +14,7 @@ type exitStatus int
 
 const (
 	exitDone       exitStatus = 0
-	exitNo         exitStatus = 1 // no tour, or a faulty tour
+	exitNo         exitStatus = 1 // no tour, a faulty tour, or a puzzle with several solutions
 	exitBadInput   exitStatus = 2 // also bad usage, and a file that cannot be read or written
 	exitUnanswered exitStatus = 3 // gave up, timed out, interrupted or too large
 )
@@ -27,10 +27,11 @@ func tooLarge(format string, args ...any) error {
 
 func statusOf(err error) exitStatus {
 	_, faulty := errors.AsType[*knightstour.TourError](err)
+	_, ambiguous := errors.AsType[ambiguity](err)
 	switch {
 	case err == nil:
 		return exitDone
-	case faulty, errors.Is(err, knightstour.ErrNoTour):
+	case faulty, ambiguous, errors.Is(err, knightstour.ErrNoTour):
 		return exitNo
 	case errors.Is(err, errStopped), errors.Is(err, knightstour.ErrGaveUp), errors.Is(err, knightstour.ErrTooLarge):
 		return exitUnanswered
@@ -46,6 +47,7 @@ var flagFor = map[string]string{
 	"Notation.Origin":    "--origin",
 	"Notation.Reshape":   "--without",
 	"Picture.WriteSVG":   "-o FILE.svg",
+	"Setter.Level":       "--level",
 	"Solve":              "--solver auto",
 }
 

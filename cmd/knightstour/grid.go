@@ -1,9 +1,12 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
 	"strings"
+
+	"github.com/rivo/uniseg"
 
 	"github.com/knightstour/knightstour"
 )
@@ -18,23 +21,20 @@ const (
 
 // printLabelled prints a grid with ranks, files, brackets round its ends, and a caption.
 func (p *printer) printLabelled(t knightstour.Tour) error {
-	b, shift := t.Board(), 0
-	if p.notation.Origin == knightstour.FromZero {
-		shift = -1
-	}
+	b := t.Board()
 	file := func(col int) string { return strings.TrimSuffix(b.Name(knightstour.Sq(b.Rows()-1, col)), "1") }
-	width, rankWidth := max(len(strconv.Itoa(t.Len()+shift)), len(file(b.Cols()-1)))+2, len(strconv.Itoa(b.Rows()))
+	width, rankWidth := max(len(p.step(t, t.At(t.Len()-1))), len(file(b.Cols()-1)))+2, len(strconv.Itoa(b.Rows()))
 
 	// A failed write fails every later one, so only the innermost need be checked.
 	for row := range b.Rows() {
 		p.cell(strconv.Itoa(b.Rows()-row), rankWidth, styleFaint)
 		p.cell("|", 2, styleFaint)
 		for col := range b.Cols() {
-			number := t.Number(knightstour.Sq(row, col))
-			word, style := strconv.Itoa(number+shift), ""
-			switch number {
+			s := knightstour.Sq(row, col)
+			word, style := p.step(t, s), ""
+			switch t.Number(s) {
 			case 0:
-				word, style = "# ", styleFaint
+				word, style = word+" ", styleFaint
 			case 1:
 				word, style = "["+word+"]", styleFirst
 			case t.Len():
@@ -52,13 +52,57 @@ func (p *printer) printLabelled(t knightstour.Tour) error {
 	for col := range b.Cols() {
 		p.cell(file(col)+" ", width, styleFaint)
 	}
-	_, err := fmt.Fprintf(p, "\n%s\n", t.Summary())
+	caption := t.Summary()
+	if p.whole.Len() > t.Len() {
+		caption = fmt.Sprintf("path on %v, %s to %s", p.whole, b.Name(t.At(0)), b.Name(t.At(t.Len()-1)))
+	}
+	_, err := fmt.Fprintf(p, "\n%s\n", caption)
 	return err
+}
+
+// step returns the number of s in t, or the mark for a missed square or a hole.
+func (p *printer) step(t knightstour.Tour, s knightstour.Square) string {
+	switch number := t.Number(s); {
+	case number == 0 && p.whole.Contains(s):
+		return "."
+	case number == 0:
+		return "#"
+	case p.notation.Origin == knightstour.FromZero:
+		return strconv.Itoa(number - 1)
+	default:
+		return strconv.Itoa(number)
+	}
+}
+
+// printSpelt prints the grid in which t reads as the spelling does.
+func (p *printer) printSpelt(t knightstour.Tour) error {
+	words, width := layAlong(t, p.spelling), 1
+	for _, word := range p.spelling {
+		width = max(width, uniseg.StringWidth(word))
+	}
+	return p.printCells(t.Board(), width, func(s knightstour.Square) string { return cmp.Or(words[s], "#") })
+}
+
+// printCells prints a plain grid of any texts.
+func (p *printer) printCells(b knightstour.Board, width int, text func(knightstour.Square) string) error {
+	for row := range b.Rows() {
+		for col := range b.Cols() {
+			p.cell(text(knightstour.Sq(row, col)), width+min(col, 1), "")
+		}
+		if err := p.WriteByte('\n'); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // cell prints word, aligned to the right.
 func (p *printer) cell(word string, width int, style string) error {
-	padding := strings.Repeat(" ", width-len(word))
+	columns := len(word)
+	if p.spelling != nil {
+		columns = uniseg.StringWidth(word)
+	}
+	padding := strings.Repeat(" ", width-columns)
 	if p.coloured && style != "" {
 		word = style + word + styleReset
 	}

@@ -24,7 +24,25 @@ func (*listCommand) Help() string {
 	return `Examples:
 
   knightstour list 5x5 --start a1
-  knightstour list 8x8 --closed --limit 3 --format grid`
+  knightstour list 8x8 --closed --limit 3 --format grid
+  knightstour list letters.txt --words --spell 'kn??htstours'`
+}
+
+// view returns how the flags would have the tours printed. Any --format is all that is printed.
+func (c *listCommand) view() view {
+	v := view{notation: knightstour.Notation{Form: c.Format, Origin: c.Origin, OneLine: true}, spelling: c.spelling}
+	switch {
+	case c.Format != knightstour.FormAny:
+	case c.spelling != nil:
+		v.notation.Form = knightstour.FormGrid
+	case c.Words && c.Spell == nil:
+		v.reading = c.words.reader()
+	case c.Words:
+		v.notation.Form, v.reading = knightstour.FormMoves, c.words.reader()
+	default:
+		v.notation.Form = knightstour.FormMoves
+	}
+	return v
 }
 
 func (c *listCommand) Run(ctx context.Context, con *console) error {
@@ -33,7 +51,10 @@ func (c *listCommand) Run(ctx context.Context, con *console) error {
 		return fmt.Errorf("--workers does not apply to --solver %s, which uses one core", c.Solver)
 	case !c.Solver.backtracks() && c.Order.given():
 		return errors.New("--order needs --solver backtracking or backtracking-textbook")
+	case c.Spell != nil && !c.Words && c.Format > knightstour.FormGrid:
+		return errSpellNeedsGrid
 	}
+	c.laysText = true
 	p, err := c.problem(con)
 	if err != nil {
 		return err
@@ -53,7 +74,7 @@ func (c *listCommand) Run(ctx context.Context, con *console) error {
 	if con.stdoutIsFile {
 		defer listed.showTally(con, "tours")()
 	}
-	out := newPrinter(con, con.stdout, knightstour.Notation{Form: cmp.Or(c.Format, knightstour.FormMoves), Origin: c.Origin, OneLine: true})
+	out := newPrinter(con, con.stdout, c.view())
 
 	// A tour must not wait in the buffer while the next takes hours.
 	var printing sync.Mutex

@@ -35,8 +35,10 @@ Examples:
   knightstour count 6x6 --closed          how many there are
   knightstour check tour.txt              what a tour is, or its first fault
   knightstour draw puzzle.txt -o p.png    a puzzle to print
+  knightstour puzzle 6 --level easy       set a puzzle with one solution
+  knightstour hint 8 --played a1,b3       the moves that can still win
 
-Exit status: 0 done; 1 no tour, or a faulty tour; 2 bad usage or input; 3 gave up, timed out, interrupted or too large.`
+Exit status: 0 done; 1 no tour, a faulty tour, or several solutions; 2 bad usage or input; 3 gave up, timed out, interrupted or too large.`
 
 type commandLine struct {
 	Solve solveCommand `cmd:"" default:"withargs" help:"Find one tour (the default command)."`
@@ -45,6 +47,10 @@ type commandLine struct {
 	Check checkCommand `cmd:"" help:"Say what a tour is, or name its first fault."`
 	Draw  drawCommand  `cmd:"" help:"Draw a problem with its clues, or a game so far."`
 	Split splitCommand `cmd:"" help:"Cut a listing into independent parts."`
+
+	Puzzle puzzleCommand `cmd:"" help:"Set puzzles that have one solution."`
+	Grade  gradeCommand  `cmd:"" help:"Say whether a puzzle has one solution, and its level."`
+	Hint   hintCommand   `cmd:"" help:"Say where the next number can go."`
 
 	Timeout duration    `placeholder:"TIME" help:"Stop after this long, such as 30s or 5m."`
 	Version versionFlag `help:"Print the version."`
@@ -124,7 +130,8 @@ func (line *commandLine) parse(args []string, con *console) (*kong.Context, erro
 }
 
 // grace is how long a command has to finish its line and clear its progress bar once it is told to stop.
-const grace = 500 * time.Millisecond
+// One that has a result to print or draw gets longGrace.
+const grace, longGrace = 500 * time.Millisecond, 10 * time.Second
 
 // execute runs a command until it ends, or is stopped by a signal or the timeout.
 func execute(ctx context.Context, command *kong.Context, timeout time.Duration, con *console) error {
@@ -139,6 +146,9 @@ func execute(ctx context.Context, command *kong.Context, timeout time.Duration, 
 	result := make(chan error, 1)
 	go func() {
 		err := command.Run(con)
+		if errors.Is(err, knightstour.ErrNoTour) && con.whyNone != "" {
+			err = fmt.Errorf("%w: %s", knightstour.ErrNoTour, con.whyNone)
+		}
 		if errors.Is(err, knightstour.ErrNoTour) && con.readAs != "" {
 			err = fmt.Errorf("%w (read as %s)", err, con.readAs)
 		}
@@ -148,9 +158,13 @@ func execute(ctx context.Context, command *kong.Context, timeout time.Duration, 
 	select {
 	case err = <-result:
 	case <-ctx.Done():
+		wait := grace
+		if con.hasLastWords.Load() {
+			wait = longGrace
+		}
 		select {
 		case err = <-result:
-		case <-time.After(grace):
+		case <-time.After(wait):
 			con.saving.Lock()
 			defer con.saving.Unlock()
 			err = ctx.Err()

@@ -73,14 +73,17 @@ func (f readerFunc) Read(data []byte) (int, error) { return f(data) }
 
 func TestHelpAndVersion(t *testing.T) {
 	for args, want := range map[string]string{
-		"--help":       "knightstour 8x8 --start c3 --closed",
-		"solve --help": "--at 4",
-		"list -h":      "knightstour list 5x5",
-		"count --help": "knightstour count 5x5",
-		"check --help": "knightstour check tour.txt",
-		"draw --help":  "knightstour draw puzzle.txt",
-		"split --help": "parallel --pipe",
-		"--version":    "knightstour ",
+		"--help":        "knightstour 8x8 --start c3 --closed",
+		"solve --help":  "--at 4",
+		"list -h":       "knightstour list 5x5",
+		"count --help":  "knightstour count 5x5",
+		"check --help":  "knightstour check tour.txt",
+		"draw --help":   "knightstour draw puzzle.txt",
+		"split --help":  "parallel --pipe",
+		"puzzle --help": "--solution answer.png",
+		"grade --help":  "knightstour grade puzzle.txt",
+		"hint --help":   "--played a1 --counts",
+		"--version":     "knightstour ",
 	} {
 		if got := output(t, "", args); !strings.Contains(got, want) {
 			t.Errorf("knightstour %s = %q, want it to hold %q", args, got, want)

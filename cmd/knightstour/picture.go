@@ -46,7 +46,7 @@ func (f *pictureFlags) checkPicture(b knightstour.Board) error {
 	case f.Output == nil:
 		return nil
 	case pictureWriters[f.pictureFormat()] == nil:
-		return fmt.Errorf("-o draws a picture, so %q must end in .svg, .png or .gif; to save text, use > FILE", *f.Output)
+		return fmt.Errorf("%q is for a picture, so it must end in .svg, .png or .gif; to save text, use > FILE", *f.Output)
 	case f.Animate && f.pictureFormat() == "png":
 		return errors.New("--animate needs a .svg or .gif file")
 	}

@@ -6,49 +6,83 @@ import (
 	"cmp"
 	"context"
 	"io"
+	"strconv"
 
 	"github.com/knightstour/knightstour"
 )
 
+// A view says how to print a tour.
+type view struct {
+	notation knightstour.Notation
+
+	spelling []string          // if not nil, a grid has these in place of the numbers
+	whole    knightstour.Board // if it has more squares than the tour, a grid shows which were missed
+
+	// reading, if not nil, gives what a tour reads. That stands for the tour, unless the notation has a form:
+	// then it goes before a list on one line, and after anything else.
+	reading func(knightstour.Tour) string
+}
+
 // A printer writes one tour or many.
 type printer struct {
 	*bufio.Writer
-	notation knightstour.Notation
+	view
 	labelled bool // grids are for a person at a terminal
 	coloured bool
 	started  bool
 }
 
-func newPrinter(con *console, out io.Writer, n knightstour.Notation) *printer {
+func newPrinter(con *console, out io.Writer, v view) *printer {
 	return &printer{
 		Writer:   bufio.NewWriterSize(out, 1<<16),
-		notation: n,
+		view:     v,
 		labelled: con.stdoutIsTerminal,
 		coloured: con.stdoutIsTerminal && !con.noColour,
 	}
 }
 
 func (p *printer) print(t knightstour.Tour) error {
-	isGrid := p.notation.Form == knightstour.FormGrid
-	if isGrid && p.started {
-		p.WriteByte('\n') // an error comes again from the next write
+	// A failed write fails every later one, so only the last need be checked.
+	form := p.notation.Form
+	if form == knightstour.FormGrid && p.started {
+		p.WriteByte('\n')
 	}
-	if p.started = true; isGrid && p.labelled {
+	switch p.started = true; {
+	case p.reading == nil:
+		return p.printForm(t)
+	case form == knightstour.FormMoves && p.notation.OneLine:
+		p.WriteString(p.reading(t) + "\t")
+		return p.printForm(t)
+	case form != knightstour.FormAny:
+		p.printForm(t)
+	}
+	_, err := p.WriteString(p.reading(t) + "\n")
+	return err
+}
+
+func (p *printer) printForm(t knightstour.Tour) error {
+	switch {
+	case p.notation.Form != knightstour.FormGrid:
+	case p.spelling != nil:
+		return p.printSpelt(t)
+	case p.labelled:
 		return p.printLabelled(t)
+	case p.whole.Len() > t.Len():
+		return p.printCells(t.Board(), len(strconv.Itoa(t.Len())), func(s knightstour.Square) string { return p.step(t, s) })
 	}
 	return p.notation.WriteTour(p.Writer, t)
 }
 
 // printTour streams one tour, which may be too long to wait for.
-func printTour(ctx context.Context, con *console, tour knightstour.Tour, n knightstour.Notation) error {
+func printTour(ctx context.Context, con *console, tour knightstour.Tour, v view) error {
 	watched := &watchedWriter{Writer: con.stdout, ctx: ctx}
-	if watched.lines.set(0, int64(tour.Len())); n.Form == knightstour.FormGrid {
+	if watched.lines.set(0, int64(tour.Len())); v.notation.Form == knightstour.FormGrid {
 		watched.lines.set(0, int64(tour.Board().Rows()))
 	}
 	if con.stdoutIsFile {
 		defer watched.lines.showBar(con, "writing")()
 	}
-	out := newPrinter(con, watched, n)
+	out := newPrinter(con, watched, v)
 	return cmp.Or(out.print(tour), out.Flush())
 }
 

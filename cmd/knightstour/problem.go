@@ -13,11 +13,14 @@ import (
 	"github.com/knightstour/knightstour"
 )
 
-// problemArgs state the problem of solve, list, count and split.
+// problemArgs state the problem of every command but check.
 type problemArgs struct {
 	Problem source `arg:"" help:"A size (8, or 6x8 with rows first), a file of text or JSON, or - for standard input."`
 	tourFlags
 	boardFlags
+	wordFlags
+
+	rules string // the line of words under a printed problem, if the file has one
 }
 
 // tourFlags say what is asked of a tour.
@@ -54,13 +57,37 @@ func (a *problemArgs) problem(con *console) (knightstour.Problem, error) {
 	if err != nil {
 		return p, err
 	}
-	return a.constrain(p, a.Origin)
+	if p, err = a.constrain(p, a.Origin); err != nil {
+		return p, err
+	}
+	a.warnOfRules(con, p)
+	return a.spell(con, p)
+}
+
+// rulesLine matches the words in which a printed problem says what its grid cannot.
+var rulesLine = regexp.MustCompile(`Find a (closed )?tour of \d+x\d+.*\.`)
+
+// warnOfRules says so if the file asks in words for more than p has.
+func (a *problemArgs) warnOfRules(con *console, p knightstour.Problem) {
+	if a.rules == "" {
+		return
+	}
+	words := func(line string) []string {
+		return strings.Fields(strings.NewReplacer(", ", " ", ".", "").Replace(line))
+	}
+	has := words(fmt.Sprintf("Find a tour of %v. %s", p.Board, rulesLine.FindString(p.String())))
+	if slices.ContainsFunc(words(a.rules), func(word string) bool { return !slices.Contains(has, word) }) {
+		con.note("%v: %.80q is not read: give the flags for it, or store the problem as JSON", a.Problem, a.rules)
+	}
 }
 
 var sizePattern = regexp.MustCompile(`^\s*(-?\d+)(?:\s*[xX×]\s*(-?\d+))?\s*$`)
 
 func (a *problemArgs) read(con *console) (p knightstour.Problem, err error) {
 	if size := sizePattern.FindStringSubmatch(string(a.Problem)); size != nil {
+		if a.Words {
+			return p, errors.New("--words needs a file that holds a grid of letters or syllables, and not a size")
+		}
 		if a.HoleMarks != nil {
 			return p, errors.New("--hole-marks applies only to a grid in text: name holes with --without")
 		}
@@ -76,7 +103,15 @@ func (a *problemArgs) read(con *console) (p knightstour.Problem, err error) {
 	if err != nil {
 		return p, err
 	}
-	if p, err = a.notation().ParseProblem(text); err != nil {
+	if a.Words {
+		if p.Board, a.words, err = readWordGrid(text, a.notation().HoleMarks); err == nil {
+			p.Board, err = a.reshape(p.Board)
+		}
+	} else {
+		p, err = a.notation().ParseProblem(text)
+		a.rules = rulesLine.FindString(text)
+	}
+	if err != nil {
 		return p, fmt.Errorf("%v: %w", a.Problem, err)
 	}
 	if !strings.HasPrefix(text, `{"board"`) { // stored JSON, such as a part from split, leaves nothing to misread

@@ -12,10 +12,11 @@ import (
 
 type solveCommand struct {
 	problemArgs
-	Solver solverName       `placeholder:"NAME" default:"auto" enum:"auto,backtracking,backtracking-textbook,warnsdorff,warnsdorff-textbook,tiling,enumerator" help:"auto (the default), backtracking, backtracking-textbook (which prunes nothing), warnsdorff, warnsdorff-textbook (which stops at a dead end), tiling or enumerator."`
-	Seed   *seed            `placeholder:"N" help:"Break Warnsdorff's ties at random, repeatably."`
-	Format knightstour.Form `placeholder:"FORMAT" xor:"text" help:"grid (the default); moves, pairs or indexes, a square a line; or json."`
-	At     positive         `placeholder:"N" xor:"text" help:"Print only the Nth square, from 1."`
+	Solver  solverName       `placeholder:"NAME" default:"auto" enum:"auto,backtracking,backtracking-textbook,warnsdorff,warnsdorff-textbook,tiling,enumerator" help:"auto (the default), backtracking, backtracking-textbook (which prunes nothing), warnsdorff, warnsdorff-textbook (which stops at a dead end), tiling or enumerator."`
+	Seed    seedFlag         `placeholder:"N|random" help:"Break Warnsdorff's ties at random, repeatably."`
+	Format  knightstour.Form `placeholder:"FORMAT" xor:"text" help:"grid (the default); moves, pairs or indexes, a square a line; or json."`
+	At      positive         `placeholder:"N" xor:"text" help:"Print only the Nth square, from 1."`
+	Longest bool             `help:"If there is no tour, visit as many squares as possible. At a --timeout, give the best so far."`
 	searchFlags
 	pictureFlags
 	AnimateSearch bool `group:"The picture:" help:"Make an SVG or GIF play the search, retreats included."`
@@ -27,6 +28,8 @@ func (*solveCommand) Help() string {
   knightstour 8x8 --start c3 --closed
   knightstour 8 --played a1,b3,c5 --at 4
   knightstour 10 --piece knight+zebra --wrap both -o tour.png
+  knightstour 4 --longest
+  knightstour 5 --spell "The knight goes round and home"
   knightstour 10000 --format moves > tour.txt
   knightstour 8 --solver warnsdorff-textbook --start e3 -o dead-end.gif
   knightstour 8 --solver backtracking --stats --animate-search -o search.gif`
@@ -36,40 +39,79 @@ func (c *solveCommand) Run(ctx context.Context, con *console) error {
 	if err := c.checkSolver(); err != nil {
 		return err
 	}
+	c.laysText = true
 	p, err := c.problem(con)
 	if err != nil {
 		return err
 	}
+	c.labels = c.words
+	if c.spelling != nil { // any order will do to see that they can be drawn
+		c.labels = wordGrid{}
+		for s := range p.Board.Squares() {
+			c.labels[s] = c.spelling[len(c.labels)]
+		}
+	}
 	if err := c.checkOutput(p.Board); err != nil {
 		// No flag would help if there is no tour, and on a rectangle that is known at once.
-		if _, proof := (knightstour.Tiling{}).Solve(ctx, p); errors.Is(err, knightstour.ErrTooLarge) && errors.Is(proof, knightstour.ErrNoTour) {
+		if _, proof := (knightstour.Tiling{}).Solve(ctx, p); errors.Is(err, knightstour.ErrTooLarge) && !c.Longest && errors.Is(proof, knightstour.ErrNoTour) {
 			return proof
 		}
 		return err
 	}
 
-	tour, err := c.solve(ctx, con, p)
-	if err != nil {
-		return c.drawFailure(ctx, con, p.Board, err)
-	}
-	if err := c.drawTour(ctx, con, tour); err != nil {
-		return err
+	if c.Longest {
+		return c.longest(ctx, con, p)
 	}
 
+	tour, err := c.solve(ctx, con, p)
+	if err != nil {
+		c.labels = c.words
+		return c.offerLongest(ctx, p, c.drawFailure(ctx, con, p.Board, err), "--longest")
+	}
+	if c.spelling != nil {
+		c.labels = layAlong(tour, c.spelling)
+	}
+	if c.spelling != nil && c.Output != nil && !c.showsPath() {
+		err = c.draw(ctx, con, p.Board, nil)
+	} else {
+		err = c.drawTour(ctx, con, tour)
+	}
+	if err != nil {
+		return err
+	}
+	return c.print(ctx, con, p.Board, tour)
+}
+
+// showsPath reports whether the flags ask for more than the letters of --spell, whose path is the answer to a puzzle.
+func (c *solveCommand) showsPath() bool {
+	return c.Numbers || c.Animate || c.AnimateSearch || c.pictureFormat() == "gif"
+}
+
+// print prints what the flags ask for of a tour or a longest path on b.
+func (c *solveCommand) print(ctx context.Context, con *console, b knightstour.Board, tour knightstour.Tour) error {
+	v := view{notation: knightstour.Notation{Form: cmp.Or(c.Format, knightstour.FormGrid), Origin: c.Origin}, spelling: c.spelling, whole: b}
 	switch {
 	case c.At > 0:
-		_, err = fmt.Fprintln(con.stdout, p.Board.Name(tour.At(int(c.At)-1)))
-	case c.Format != knightstour.FormAny || c.Output == nil:
-		err = printTour(ctx, con, tour, knightstour.Notation{Form: cmp.Or(c.Format, knightstour.FormGrid), Origin: c.Origin})
+		_, err := fmt.Fprintln(con.stdout, b.Name(tour.At(int(c.At)-1)))
+		return err
+	case c.Format != knightstour.FormAny:
+	case c.Output != nil:
+		return nil
+	case c.Words:
+		v.reading = c.words.reader()
 	}
-	return err
+	return printTour(ctx, con, tour, v)
 }
 
 // checkSolver refuses the flags that the solver has no use for.
 func (c *solveCommand) checkSolver() error {
 	const stepwise = "--solver backtracking or warnsdorff, or the textbook form of either"
 	switch {
-	case c.Seed != nil && !c.Solver.isWarnsdorff():
+	case c.Longest && (c.Solver != "auto" || c.Seed.given || c.Spell != nil):
+		return errors.New("--longest has a search of its own, which takes no --solver, --seed or --spell")
+	case c.Spell != nil && !c.Words && c.Output == nil && (c.At > 0 || c.Format > knightstour.FormGrid):
+		return errSpellNeedsGrid
+	case c.Seed.given && !c.Solver.isWarnsdorff():
 		return errors.New("--seed needs --solver warnsdorff or warnsdorff-textbook")
 	case c.Order.given() && !c.Solver.stepwise():
 		return errors.New("--order needs " + stepwise)
@@ -105,12 +147,12 @@ func (c *solveCommand) solve(ctx context.Context, con *console, p knightstour.Pr
 		}
 	}
 	stats := c.startStats(c.Solver)
-	tour, err := c.solver(moves, stats.counting(record))(ctx, p)
+	tour, err := c.solver(moves, c.Seed.value(con), stats.counting(record))(ctx, p)
 	stats.print(con)
 	return tour, cmp.Or(refusal, err)
 }
 
-func (c *solveCommand) solver(moves []knightstour.Move, trace func(knightstour.Event)) func(context.Context, knightstour.Problem) (knightstour.Tour, error) {
+func (c *solveCommand) solver(moves []knightstour.Move, seed uint64, trace func(knightstour.Event)) func(context.Context, knightstour.Problem) (knightstour.Tour, error) {
 	switch {
 	case c.Solver.backtracks():
 		return knightstour.Backtracking{Order: moves, NoPrune: c.Solver.isTextbook(), Trace: trace}.Solve
@@ -119,8 +161,8 @@ func (c *solveCommand) solver(moves []knightstour.Move, trace func(knightstour.E
 		if c.Solver.isTextbook() {
 			w.Ties, w.NoRepair = knightstour.TiesInOrder, true
 		}
-		if c.Seed != nil {
-			w.Ties, w.Seed = knightstour.TiesRandom, uint64(*c.Seed)
+		if c.Seed.given {
+			w.Ties, w.Seed = knightstour.TiesRandom, seed
 		}
 		return w.Solve
 	case c.Solver == "tiling":

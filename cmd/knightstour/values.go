@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"math"
+	"math/rand/v2"
 	"reflect"
 	"regexp"
 	"strconv"
@@ -41,6 +42,31 @@ func (s *seed) UnmarshalText(text []byte) error {
 	}
 	*s = seed(n)
 	return nil
+}
+
+// A seedFlag is a seed or the word "random".
+type seedFlag struct {
+	seed
+	given, random bool
+}
+
+func (f *seedFlag) UnmarshalText(text []byte) error {
+	if f.given, f.random = true, strings.EqualFold(string(text), "random"); f.random {
+		f.seed = seed(rand.Uint32()) // short enough to copy by hand
+		return nil
+	}
+	if err := f.seed.UnmarshalText(text); err != nil {
+		return fmt.Errorf("%w, or random", err)
+	}
+	return nil
+}
+
+// value returns the seed, and tells the user one that was picked for them.
+func (f seedFlag) value(con *console) uint64 {
+	if f.random {
+		con.note("using --seed %d", f.seed)
+	}
+	return uint64(f.seed)
 }
 
 // None of the types below can be set to its zero value, which means that the flag was not given.

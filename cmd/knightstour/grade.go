@@ -1,0 +1,45 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/knightstour/knightstour"
+)
+
+type gradeCommand struct{ problemArgs }
+
+func (*gradeCommand) Help() string {
+	return `It prints "no solution", "several solutions", or "one solution" and the level. Only the last has status 0.
+
+Example:
+
+  knightstour grade puzzle.txt`
+}
+
+// An ambiguity is the fault of a puzzle that has several solutions.
+type ambiguity struct{ reason string }
+
+func (a ambiguity) Error() string { return a.reason }
+
+func (c *gradeCommand) Run(ctx context.Context, con *console) error {
+	p, err := c.problem(con)
+	if err != nil {
+		return err
+	}
+	level, err := knightstour.Grade(ctx, p)
+	verdict := fmt.Sprint("one solution, ", level)
+	switch {
+	case errors.Is(err, knightstour.ErrNoTour):
+		verdict = "no solution"
+	case errors.Is(err, knightstour.ErrInvalid): // p itself is valid
+		verdict, err = "several solutions", ambiguity{strings.TrimPrefix(err.Error(), knightstour.ErrInvalid.Error()+": ")}
+	case err != nil:
+		return err
+	}
+	_, writeErr := fmt.Fprintln(con.stdout, verdict)
+	return cmp.Or(writeErr, err)
+}

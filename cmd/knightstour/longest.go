@@ -1,0 +1,59 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+
+	"github.com/knightstour/knightstour"
+)
+
+// longest is solve with --longest. When it is stopped, it still gives the best path so far.
+func (c *solveCommand) longest(ctx context.Context, con *console, p knightstour.Problem) error {
+	con.hasLastWords.Store(true)
+	stats := c.startStats(c.Solver)
+	path, stopped := knightstour.Longest(ctx, p)
+	stats.print(con)
+	if path.Len() == 0 {
+		return stopped
+	}
+	if int(c.At) > path.Len() {
+		return cmp.Or(stopped, fmt.Errorf("--at is %d, but the longest path has %d squares", c.At, path.Len()))
+	}
+	board := p.Board
+	if p.Closed { // only a tour is drawn with its closing move, so the missed squares are cut out
+		board = path.Board()
+	}
+	ctx = context.WithoutCancel(ctx)
+	if c.Output != nil {
+		c.labels = maps.Clone(c.words)
+		maps.DeleteFunc(c.labels, func(s knightstour.Square, _ string) bool { return !board.Contains(s) })
+		if err := c.draw(ctx, con, board, path.Squares()); err != nil {
+			return err
+		}
+	}
+	if err := c.print(ctx, con, p.Board, path); err != nil {
+		return err
+	}
+	if stopped != nil {
+		con.note("the best so far visits %d of %d squares, and a longer may exist", path.Len(), p.Board.Len())
+	} else if path.Len() < p.Board.Len() {
+		con.note("this visits %d of %d squares, and none is longer", path.Len(), p.Board.Len())
+	}
+	return stopped
+}
+
+// offerLongest adds to a "no tour" the words that ask for a longest path, if that search would take p.
+func (a *problemArgs) offerLongest(ctx context.Context, p knightstour.Problem, failure error, ask string) error {
+	if !errors.Is(failure, knightstour.ErrNoTour) || a.Spell != nil {
+		return failure
+	}
+	ctx, cancel := context.WithCancel(ctx)
+	cancel() // it refuses a problem before it looks at the context
+	if _, err := knightstour.Longest(ctx, p); errors.Is(err, errors.ErrUnsupported) {
+		return failure
+	}
+	return fmt.Errorf("%w; %s visits as many squares as possible", failure, ask)
+}

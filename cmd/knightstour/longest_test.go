@@ -1,0 +1,57 @@
+package main
+
+import (
+	"math/rand/v2"
+	"strings"
+	"testing"
+	"time"
+)
+
+func TestLongest(t *testing.T) {
+	t.Chdir(t.TempDir())
+	const says = "knightstour: this visits 7 of 8 squares, and none is longer\n"
+	for args, want := range map[string]outcome{
+		"3 --without b1 --played a3,c2 --longest":                {exitDone, "1 4 7\n6 . 2\n3 # 5\n", says},
+		"3 --without b1 --played a3,c2 --longest --at 7":         {exitDone, "c3\n", says},
+		"3 --without b1 --played a3,c2 --longest -o p.svg":       {exitDone, "", says},
+		"3 --without b2 --played a3,c2 --longest":                {exitDone, ringGrid, ""},
+		"3 --without b1 --played a3,c2 --longest --format moves": {exitDone, "a3\nc2\na1\nb3\nc1\na2\nc3\n", says},
+	} {
+		if got := runWith("", args); got != want {
+			t.Errorf("%s = %+v, want %+v", args, got, want)
+		}
+	}
+	wantInFile(t, "p.svg", "visited: 7 of 8")
+	wantFailure(t, "", "4 --longest --at 16", exitBadInput, "has 15 squares")
+	wantFailure(t, "", "4 --longest --solver tiling", exitBadInput, "takes no --solver")
+}
+
+func TestNoTourOffersLongestWhereItApplies(t *testing.T) {
+	wantFailure(t, "", "4", exitNo, "; --longest visits")
+	if got := runWith(". . . .\n. 7 . .\n. . . .\n. . . .", "-"); got.status != exitNo || strings.Contains(got.stderr, "--longest") {
+		t.Errorf("with a clue in the middle, got %+v", got)
+	}
+}
+
+// No proof comes soon on a large board with many holes.
+func TestLongestGivesTheBestSoFar(t *testing.T) {
+	t.Parallel()
+	var board strings.Builder
+	holes := rand.New(rand.NewPCG(1, 2))
+	for range 70 {
+		for range 70 {
+			board.WriteByte("###......."[holes.IntN(10)])
+		}
+		board.WriteByte('\n')
+	}
+	var got outcome
+	for wait := 100 * time.Millisecond; got.stdout == "" && wait < time.Minute; wait *= 2 { // until there is time for a first path
+		got = runWith(board.String(), "- --longest --timeout "+wait.String())
+	}
+	if got.status != exitUnanswered || !strings.Contains(got.stderr, "the best so far visits") || !strings.Contains(got.stderr, "timed out") {
+		t.Fatalf("status %d, %q", got.status, got.stderr)
+	}
+	if checked := runWith(got.stdout, "check -"); checked.status != exitDone {
+		t.Errorf("the path is faulty: %s", checked.stderr)
+	}
+}

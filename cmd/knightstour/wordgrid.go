@@ -1,0 +1,230 @@
+package main
+
+import (
+	"cmp"
+	"encoding/csv"
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/knightstour/knightstour"
+)
+
+// A wordGrid is the letter or syllable on each square of a board.
+type wordGrid map[knightstour.Square]string
+
+// maxWordText bounds a file of letters, in bytes. It holds 500x500 of them with spaces between.
+const maxWordText = 1 << 20
+
+// readWordGrid reads rows of letters or syllables. No cell looks unlike a title's words, as a number does,
+// so every row must have every cell, and a title must stand apart.
+//
+// holeMarks are the marks that are holes, as in a Notation. If it has any, other marks are squares.
+func readWordGrid(text, holeMarks string) (b knightstour.Board, words wordGrid, err error) {
+	if len(text) > maxWordText {
+		return b, nil, tooLarge("a grid of words can have at most %d MiB", maxWordText>>20)
+	}
+	rows, err := wordRows(text)
+	if err != nil {
+		return b, nil, err
+	}
+	words = wordGrid{}
+	var holes []knightstour.Square
+	for i, r := range rows {
+		for j, cell := range r.cells {
+			switch s := knightstour.Sq(i, j); {
+			case strings.Trim(cell, cmp.Or(holeMarks, "#.-")) == "":
+				holes = append(holes, s)
+			case holeMarks == "" && !strings.ContainsFunc(cell, isSpelt):
+				return b, nil, fmt.Errorf("line %d: %.20q may be a square or a hole: write # for each hole, and say so (--hole-marks)", r.line, cell)
+			default:
+				words[s] = cell
+			}
+		}
+	}
+	if b, err = knightstour.NewBoard(len(rows), len(rows[0].cells)); err == nil {
+		b, err = b.Without(holes...)
+	}
+	return b, words, err
+}
+
+// A wordRow is a line of a grid, and once it has been cut, its cells. A blank cell is empty.
+type wordRow struct {
+	line  int
+	text  string
+	cells []string
+}
+
+func (r wordRow) filled() []string {
+	return slices.DeleteFunc(slices.Clone(r.cells), func(cell string) bool { return cell == "" })
+}
+
+// wordRows returns the rectangle of cells in text, without titles, labels and blank margins.
+func wordRows(text string) ([]wordRow, error) {
+	if !utf8.ValidString(text) || strings.ContainsRune(text, 0) {
+		return nil, errors.New("this is not text in UTF-8: save the file as that")
+	}
+	blocks := paragraphs(text)
+	if len(blocks) == 0 {
+		return nil, errors.New("the text holds no grid: write one row of letters or syllables a line")
+	}
+	rows := slices.MaxFunc(blocks, func(a, b []wordRow) int { return len(a) - len(b) })
+	if len(rows) == 1 { // double-spaced
+		rows, blocks = slices.Concat(blocks...), nil
+	}
+	cut := cutterFor(rows)
+	for i := range rows {
+		rows[i].cells = cut(rows[i].text)
+	}
+	for _, r := range slices.Concat(blocks...) {
+		r.cells = cut(r.text)
+		apart := r.line < rows[0].line || r.line > rows[len(rows)-1].line
+		if apart && len(r.cells) == len(rows[len(rows)/2].cells) && 2*len(r.filled()) > len(r.cells) {
+			return nil, fmt.Errorf("line %d: %.40q may be a row, but an empty line parts it from the grid: remove one or the other", r.line, r.text)
+		}
+	}
+	return rectangle(withoutLabels(withoutMargins(rows)))
+}
+
+var (
+	lineEnd   = regexp.MustCompile(`\r\n?|\n`)
+	ruleLine  = regexp.MustCompile("^\\s*```|^[-=+:|\\s]*(--|==|:-|-:|\\|-\\|)[-=+:|\\s]*$|^[\\s\u2500-\u257f]*[─━═][\\s\u2500-\u257f]*$")
+	emptyLine = regexp.MustCompile(`^[\s\pZ,;|"]*$`)
+	plainBars = strings.NewReplacer("│", "|", "┃", "|", "║", "|", "\u200b", "", "\ufeff", "")
+)
+
+// paragraphs returns the runs of lines between empty ones, less rule lines and code fences.
+func paragraphs(text string) (blocks [][]wordRow) {
+	apart := true
+	for i, line := range lineEnd.Split(text, -1) {
+		if ruleLine.MatchString(line) {
+			continue
+		}
+		if line = plainBars.Replace(line); emptyLine.MatchString(line) {
+			apart = true
+			continue
+		}
+		if apart {
+			blocks, apart = append(blocks, nil), false
+		}
+		blocks[len(blocks)-1] = append(blocks[len(blocks)-1], wordRow{line: i + 1, text: line})
+	}
+	return blocks
+}
+
+// cutterFor returns the way to cut a line into cells that suits most of the rows:
+// at a delimiter, at spaces, or into letters.
+func cutterFor(rows []wordRow) func(line string) []string {
+	most := func(test func(line string) bool) bool {
+		return 2*len(slices.DeleteFunc(slices.Clone(rows), func(r wordRow) bool { return !test(r.text) })) > len(rows)
+	}
+	for _, delimiter := range "|\t;," {
+		cut := func(line string) []string { return fields(line, delimiter) }
+		if most(func(line string) bool {
+			cells := cut(line)
+			return len(cells) > 1 && !slices.ContainsFunc(cells, isCrowded)
+		}) {
+			return cut
+		}
+	}
+	spaced := func(line string) []string { return strings.Fields(strings.ReplaceAll(line, "|", " ")) }
+	if most(func(line string) bool { return len(spaced(line)) > 1 }) {
+		return spaced
+	}
+	return func(line string) []string { return letters(strings.Trim(strings.TrimSpace(line), `"`)) }
+}
+
+// fields cuts one line of CSV.
+func fields(line string, delimiter rune) []string {
+	r := csv.NewReader(strings.NewReader(line))
+	r.Comma, r.LazyQuotes, r.TrimLeadingSpace = delimiter, true, delimiter != '\t'
+	cells, _ := r.Read() // with lazy quotes, any line is a record
+	for i, cell := range cells {
+		cells[i] = strings.Trim(strings.TrimSpace(cell), `"`)
+	}
+	return cells
+}
+
+func isCrowded(cell string) bool { return len(strings.Fields(cell)) > 1 }
+
+// withoutMargins removes the columns at either side that are blank in every row.
+func withoutMargins(rows []wordRow) []wordRow {
+	left, right := maxWordText, 0
+	for _, r := range rows {
+		for i, cell := range r.cells {
+			if cell != "" {
+				left, right = min(left, i), max(right, i+1)
+			}
+		}
+	}
+	for i, r := range rows {
+		rows[i].cells = r.cells[min(left, right, len(r.cells)):min(right, len(r.cells))]
+	}
+	return rows
+}
+
+// withoutLabels removes a first column that numbers the rows, and with it a line that labels the columns.
+func withoutLabels(rows []wordRow) []wordRow {
+	labelsColumns := func(r wordRow) bool {
+		cells := r.filled()
+		return counts(cells) || len(cells) > 1 && strings.HasPrefix("abcdefghijklmnopqrstuvwxyz", strings.ToLower(strings.Join(cells, "")))
+	}
+	body := rows
+	if labelsColumns(body[0]) {
+		body = body[1:]
+	}
+	if len(body) > 0 && labelsColumns(body[len(body)-1]) {
+		body = body[:len(body)-1]
+	}
+	var ranks []string
+	for _, r := range body {
+		ranks = append(ranks, r.cells[:min(1, len(r.cells))]...)
+	}
+	if len(ranks) < len(body) || !counts(ranks) {
+		return rows
+	}
+	for i := range body {
+		body[i].cells = body[i].cells[1:]
+	}
+	return body
+}
+
+// counts reports whether the cells are three or more numbers that count up from 0 or 1, or down to that.
+func counts(cells []string) bool {
+	for first := range 2 {
+		up := make([]string, len(cells))
+		for i := range up {
+			up[i] = strconv.Itoa(first + i)
+		}
+		rises := slices.Equal(cells, up)
+		if slices.Reverse(up); len(cells) > 2 && (rises || slices.Equal(cells, up)) {
+			return true
+		}
+	}
+	return false
+}
+
+// rectangle refuses a row that is unlike the rest.
+func rectangle(rows []wordRow) ([]wordRow, error) {
+	const remedy = "give every cell, with # for a hole, and leave an empty line between a title and the grid"
+	widths := make([]int, len(rows))
+	for i, r := range rows {
+		widths[i] = len(r.cells)
+	}
+	slices.Sort(widths)
+	width := widths[len(widths)/2]
+	for i, r := range rows {
+		atEdge := i == 0 || i == len(rows)-1
+		switch {
+		case len(r.cells) != width:
+			return nil, fmt.Errorf("line %d: this row has %d cells where others have %d: %s", r.line, len(r.cells), width, remedy)
+		case slices.ContainsFunc(r.cells, isCrowded), slices.Contains(r.cells, " "), atEdge && width > 2 && len(r.filled()) == 1:
+			return nil, fmt.Errorf("line %d: %.40q is not one letter or syllable a cell: %s", r.line, r.text, remedy)
+		}
+	}
+	return rows, nil
+}

@@ -1,0 +1,194 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/rivo/uniseg"
+	"golang.org/x/text/cases"
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/knightstour/knightstour"
+)
+
+// wordFlags put a text along a tour, or read one from it.
+type wordFlags struct {
+	Spell *string `group:"Words:" placeholder:"TEXT" help:"Lay this along the tour: a letter a square, or a syllable if it has hyphens. With --words, the tour must read so, and ? stands for any square."`
+	Words bool    `group:"Words:" help:"The file is a grid of letters or syllables."`
+
+	laysText bool     // the command has a use for --spell alone
+	spelling []string // with --spell alone: what goes on each square of a tour in turn
+	words    wordGrid // with --words
+}
+
+// maxSpelt is the most squares on which to seek a text. The choices take memory in the square of it.
+const maxSpelt = 2500
+
+var errSpellNeedsGrid = errors.New("--spell fills a grid, so it does not go with --at or another --format")
+
+// anyWord stands for whatever a square holds.
+const anyWord = "?"
+
+// spell applies the flags to p, whose grid is read by now if it has one.
+func (f *wordFlags) spell(con *console, p knightstour.Problem) (_ knightstour.Problem, err error) {
+	maps.DeleteFunc(f.words, func(s knightstour.Square, _ string) bool { return !p.Board.Contains(s) })
+	switch {
+	case f.Words && f.Spell != nil:
+		if p.Choices, err = f.words.choices(con, *f.Spell, p.Board); err != nil {
+			return p, err
+		}
+	case f.Spell != nil && !f.laysText:
+		return p, errors.New("--spell needs --words here: only solve and list lay a text along a tour")
+	case f.Spell != nil:
+		f.spelling, err = cutText(*f.Spell, p.Board, false, nil)
+	}
+
+	// A cycle reads differently from each square, and choices make every numbering of it count.
+	if f.Words && p.Closed && p.Start == nil && p.End == nil && len(p.Clues)+len(p.Choices) == 0 {
+		all := make([]int, p.Board.Len())
+		for i := range all {
+			all[i] = i + 1
+		}
+		for s := range p.Board.Squares() {
+			p.Choices = map[knightstour.Square][]int{s: all}
+			break
+		}
+	}
+	return p, err
+}
+
+var (
+	hyphenated = regexp.MustCompile(`[\pL\pM\pN?][-\x{2010}\x{2011}\x{ad}][\pL\pN?]`)
+	syllable   = regexp.MustCompile(`^[\pL\pN][\pL\pM\pN]*(['’][\pL\pM\pN]+)*`)
+)
+
+// cutText cuts text into a piece for each square of b: letters, or syllables if it has hyphens or they are asked for.
+// Spaces and punctuation take no square, except for the given marks.
+func cutText(text string, b knightstour.Board, syllables bool, marks []string) (pieces []string, err error) {
+	what := "letters"
+	if hyphenated.MatchString(text) {
+		what, syllables = "syllables, since it has hyphens", true
+	} else if syllables {
+		what = "syllables"
+	}
+	for rest := norm.NFC.String(text); rest != ""; {
+		piece, _, _, _ := uniseg.FirstGraphemeClusterInString(rest, -1)
+		if whole := syllable.FindString(rest); syllables && whole != "" {
+			piece = whole
+		}
+		if rest = rest[len(piece):]; strings.ContainsFunc(piece, isSpelt) || slices.Contains(marks, piece) {
+			pieces = append(pieces, piece)
+		}
+	}
+	if slices.Contains(pieces, anyWord) {
+		what += ", counting each ?"
+	}
+	if len(pieces) != b.Len() {
+		return nil, fmt.Errorf("--spell: the board has %d squares, but the text has %d %s", b.Len(), len(pieces), what)
+	}
+	return pieces, nil
+}
+
+func isSpelt(r rune) bool { return unicode.In(r, unicode.L, unicode.N) }
+
+// letters cuts text into the characters that a reader sees, each with its accents.
+func letters(text string) (all []string) {
+	for g := uniseg.NewGraphemes(text); g.Next(); {
+		all = append(all, g.Str())
+	}
+	return all
+}
+
+// plainWord is what two spellings of one letter or syllable share: it has no case and no punctuation.
+func plainWord(word string) string {
+	if !strings.ContainsFunc(word, isSpelt) {
+		return word
+	}
+	return strings.Map(func(r rune) rune {
+		if isSpelt(r) || unicode.IsMark(r) {
+			return r
+		}
+		return -1
+	}, norm.NFC.String(cases.Fold().String(word)))
+}
+
+// hasSyllables reports whether any square holds more than a letter and its punctuation.
+func (w wordGrid) hasSyllables() bool {
+	for _, word := range w {
+		if len(slices.DeleteFunc(letters(word), func(letter string) bool { return !strings.ContainsFunc(letter, isSpelt) })) > 1 {
+			return true
+		}
+	}
+	return false
+}
+
+// choices gives each square the places in text that it could have. It leaves out a square that could have any.
+func (w wordGrid) choices(con *console, text string, b knightstour.Board) (map[knightstour.Square][]int, error) {
+	if b.Len() > maxSpelt {
+		return nil, tooLarge("--spell can search a grid of at most %d squares, and this has %d", maxSpelt, b.Len())
+	}
+	marks, inGrid := []string{anyWord}, map[string]int{}
+	for _, word := range w {
+		if inGrid[plainWord(word)]++; !strings.ContainsFunc(word, isSpelt) {
+			marks = append(marks, word)
+		}
+	}
+	pieces, err := cutText(text, b, w.hasSyllables(), marks)
+	if err != nil {
+		return nil, err
+	}
+	places := map[string][]int{}
+	for i, piece := range pieces {
+		places[plainWord(piece)] = append(places[plainWord(piece)], i+1)
+	}
+	choices := map[knightstour.Square][]int{}
+	for _, piece := range pieces {
+		if word := plainWord(piece); word != anyWord && len(places[word]) > inGrid[word] {
+			con.whyNone = fmt.Sprintf("the text has %d of %q, and the grid %d", len(places[word]), piece, inGrid[word])
+			for s := range b.Squares() { // this says "no tour" at once, where a search might be slow to
+				choices[s] = []int{}
+			}
+			return choices, nil
+		}
+	}
+	for s, word := range w {
+		word = plainWord(word)
+		numbers := slices.Concat(places[word], places[anyWord])
+		if len(places[word]) == inGrid[word] { // the text needs every square that has this
+			numbers = places[word]
+		}
+		if slices.Sort(numbers); len(slices.Compact(slices.Clone(numbers))) < b.Len() {
+			choices[s] = numbers
+		}
+	}
+	return choices, nil
+}
+
+// reader returns a function that gives what a tour reads: letters run together, or syllables with spaces between.
+func (w wordGrid) reader() func(knightstour.Tour) string {
+	between := ""
+	if w.hasSyllables() {
+		between = " "
+	}
+	return func(t knightstour.Tour) string {
+		read := make([]string, t.Len())
+		for i, s := range t.All() {
+			read[i] = w[s]
+		}
+		return strings.Join(read, between)
+	}
+}
+
+// layAlong returns the grid in which t reads as spelling does.
+func layAlong(t knightstour.Tour, spelling []string) wordGrid {
+	w := make(wordGrid, t.Len())
+	for i, s := range t.All() {
+		w[s] = spelling[i]
+	}
+	return w
+}
