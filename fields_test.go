@@ -52,6 +52,7 @@ func fieldMethods() map[string]func(context.Context, kt.Problem) (tours []kt.Tou
 		_, tour, err := kt.Setter{Level: kt.Easy}.Puzzle(ctx, p)
 		return tour, err
 	}))
+	methods["Estimator"] = estimateAgreesWithCount
 	listing("Tours", kt.Tours)
 	listing("Backtracking.Tours", kt.Backtracking{}.Tours)
 	listing("Split", func(ctx context.Context, p kt.Problem) iter.Seq2[kt.Tour, error] {

@@ -1,0 +1,128 @@
+package knightstour
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"math/big"
+	"strconv"
+
+	"github.com/knightstour/knightstour/internal/decide"
+)
+
+// Estimator estimates the number of tours, on boards far too large to count.
+//
+// It sweeps the board many times, each with a random sample of the states that [Counter] would keep.
+// Each sweep is unbiased, and their spread gives the error. The time grows with the square of the number
+// of squares, over the square of the precision: to 1%, 8x8 takes under a second and 20x20 some seconds.
+//
+// It takes holes, other pieces, wraps, ends, moves to use or avoid, and games in progress.
+// Anything else is [errors.ErrUnsupported]. A board more than about 120 squares wide, or with
+// more than 200,000 squares and more than 5 wide, is [ErrTooLarge].
+type Estimator struct {
+	_ [0]func()
+
+	// Seed picks the samples. A seed gives one estimate, whatever the Workers.
+	Seed uint64
+
+	// Precision is the relative standard error to reach, under 1; 0 means 0.01, which is 1%.
+	Precision float64
+
+	// Workers is the number of goroutines that sweep; 0 means GOMAXPROCS.
+	Workers int
+}
+
+// An Estimate is a number of tours, with its error.
+type Estimate struct {
+	// Count is 0 only if it is proved that there is no tour. It is nil if nothing is known.
+	Count *big.Float
+
+	// Uncertainty is the relative standard error: Count is within that share of the true number about two
+	// times in three, and within twice it 19 times in 20. It is 0 only if Count is exact.
+	Uncertainty float64
+}
+
+var estimating = method{"the estimator", decide.EstimateTakes, decide.EstimateBytes}
+
+// Estimate estimates what [Count] would return. With no tour that is exactly 0, and no error.
+// If the context ends first, it returns what it has, which may be nothing, with the context's error.
+func (e Estimator) Estimate(ctx context.Context, p Problem) (Estimate, error) {
+	workers, err := workerCount(e.Workers)
+	if err != nil {
+		return Estimate{}, err
+	}
+	if !(e.Precision >= 0 && e.Precision < 1) {
+		return Estimate{}, invalid("Precision is %v: use a share under 1, such as 0.05 for 5%%, or 0 for the default", e.Precision)
+	}
+	found, err := estimate(ctx, p, decide.Aim{Seed: e.Seed, Precision: cmp.Or(e.Precision, 0.01), Workers: workers})
+	if errors.Is(err, ErrNoTour) {
+		return Estimate{Count: new(big.Float)}, nil
+	}
+	return found, err
+}
+
+func estimate(ctx context.Context, p Problem, aim decide.Aim) (Estimate, error) {
+	q, err := p.question(ctx, estimating)
+	if setting, ok := errors.AsType[*SettingError](err); ok && errors.Is(setting, errors.ErrUnsupported) {
+		spec, _ := p.spec()
+		err = unsupported("%s does not take %v; only an exact count does", estimating.name, spec.Asks()&^estimating.takes)
+	}
+	if err != nil {
+		return Estimate{}, err
+	}
+	compiled, err := q.compile(ctx)
+	if err != nil {
+		return Estimate{}, err
+	}
+	found, err := decide.DefaultEstimate.Estimate(ctx, compiled.Task, aim)
+	if found.Answers != nil && compiled.Task.BothWays {
+		found.Answers.SetMantExp(found.Answers, 1)
+	}
+	return Estimate{found.Answers, found.Error}, public(err)
+}
+
+// String gives the digits that the error warrants, as in "1.04e26 ± 1%". An exact count is a plain
+// whole number, and an Estimate with no Count is "unknown".
+func (e Estimate) String() string {
+	switch {
+	case e.Count == nil:
+		return "unknown"
+	case e.Uncertainty == 0 && e.Count.IsInt() && e.Count.MantExp(nil) <= 64:
+		return e.Count.Text('f', 0)
+	}
+	const finest = 1e-6 // digits beyond are for the fields to give
+	share := max(e.Uncertainty, finest)
+	percent := strconv.FormatFloat(100*share, 'e', 1, 64)
+	if percent[0] > '2' { // 4.4 is as good as 4, but 1.4 is not 1
+		percent = strconv.FormatFloat(100*share, 'e', 0, 64)
+	}
+	shown, _ := strconv.ParseFloat(percent, 64)
+	format := byte('f')
+	if shown >= 1e6 {
+		format = 'g'
+	}
+	decimals := int(math.Ceil(-math.Log10(min(shown/100, 1)) - 1e-9))
+	return fmt.Sprintf("%s ± %s%%", scientific(e.Count, min(max(decimals, 1), 6)), strconv.FormatFloat(shown, format, -1, 64))
+}
+
+// scientific is like x.Text('e', decimals), whose time is in the square of the exponent.
+// A number with no more digits than that shows is written out.
+func scientific(x *big.Float, decimals int) string {
+	switch small, _ := x.Float64(); {
+	case small < 10 || x.IsInf():
+		return strconv.FormatFloat(small, 'g', decimals+1, 64)
+	case small < math.Pow10(decimals+1):
+		return strconv.FormatFloat(small, 'f', 0, 64)
+	}
+	var mantissa big.Float
+	exponent := x.MantExp(&mantissa)
+	fraction, _ := mantissa.Float64()
+	tens, rest := math.Modf(math.Log10(fraction) + float64(exponent)*math.Log10(2))
+	digits := strconv.FormatFloat(math.Pow(10, rest), 'f', decimals, 64)
+	if digits[1] != '.' { // rounded up to 10
+		digits, tens = strconv.FormatFloat(1, 'f', decimals, 64), tens+1
+	}
+	return fmt.Sprintf("%se%.0f", digits, tens)
+}

@@ -1,0 +1,222 @@
+package decide
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"math/big"
+	"math/rand/v2"
+	"sync"
+	"sync/atomic"
+
+	"github.com/knightstour/knightstour/internal/graph"
+	"github.com/knightstour/knightstour/internal/sample"
+	"github.com/knightstour/knightstour/internal/work"
+)
+
+// An estimate is the mean of independent runs of package sample, and its error comes from their spread:
+// their variance over the square of their mean. If the population is too small, a few rare runs hold most
+// of the mean, and the others show too little of both. So trial runs first find a population at which the spread is small.
+// The answer comes from fresh runs, since trials that pass are a biased lot.
+//
+// Runs go in batches whose sizes depend only on the runs before, so the number of cores changes nothing.
+
+// EstimateTakes is the kinds of constraint that Estimate honours.
+const EstimateTakes = sample.Takes & byMoves
+
+// EstimateBytes is what Estimate adds to each vertex of a task, apart from its populations.
+const EstimateBytes = FindBytes + turnBytes + 200
+
+// An EstimatePolicy is the thresholds of Estimate.
+type EstimatePolicy struct {
+	// A task with at most ExactPopulation states needs one sweep. On a wide board, to try takes a few milliseconds.
+	ExactPopulation int
+
+	// The population begins at FirstPopulation and grows fourfold, up to LastPopulation.
+	FirstPopulation, LastPopulation int
+
+	// Trials is the runs by which a population is judged. It must have a spread under WidestSpread.
+	Trials       int
+	WidestSpread float64
+
+	// FewestRuns are enough to tell an error by. A population that would need more than ManyRuns grows, if it is
+	// under AmplePopulation: on a narrow board that saves work, and on any other it costs none.
+	FewestRuns, ManyRuns, AmplePopulation int
+
+	// The work is in the square of the vertices, and comes to a day at MostVertices. Up to NarrowWidth,
+	// a population can hold all the states that matter, and the work is linear.
+	MostVertices, NarrowWidth int
+}
+
+// DefaultEstimate is the policy of the library.
+var DefaultEstimate = EstimatePolicy{
+	ExactPopulation: 1 << 14, FirstPopulation: 64, LastPopulation: 1 << 22,
+	Trials: 16, WidestSpread: 0.25,
+	FewestRuns: 32, ManyRuns: 256, AmplePopulation: 1 << 16,
+	MostVertices: 200_000, NarrowWidth: 11,
+}
+
+// An Estimate is a number of answers, with its relative standard error. The zero value says nothing.
+type Estimate struct {
+	Answers *big.Float
+	Error   float64
+}
+
+// An Aim is what an estimate is asked for.
+type Aim struct {
+	Seed      uint64
+	Precision float64
+	Workers   int
+}
+
+// Estimate estimates the number of answers to t. With none, the error is a graph.NoTour.
+// With any other error it returns what it has.
+func (p EstimatePolicy) Estimate(ctx context.Context, t *graph.Task, aim Aim) (Estimate, error) {
+	if t.Len() > p.MostVertices {
+		if width, err := sample.Width(ctx, t); err != nil || width > p.NarrowWidth {
+			return Estimate{}, cmp.Or(err, work.Refuse("an estimate would take days on more than %d squares, unless the board is very narrow", p.MostVertices))
+		}
+	}
+	if _, err := Default.Find(ctx, t); err != nil { // no sample could prove that there is none
+		return Estimate{}, err
+	}
+	if t.Len() == 1 {
+		return Estimate{Answers: big.NewFloat(1)}, nil
+	}
+	plans, err := sample.NewPlans(ctx, t)
+	if err == sample.ErrTooWide {
+		err = work.Refuse("the board is too wide to estimate: a knight's limit is a shorter side of about 120, or 60 if the longer is wrapped")
+	}
+	if err != nil {
+		return Estimate{}, err
+	}
+	switch answers, err := plans[0].Exact(ctx, p.ExactPopulation); {
+	case err != nil:
+		return Estimate{}, err
+	case answers != nil:
+		return rounded(answers, t.Len()), nil
+	}
+
+	e := &estimation{EstimatePolicy: p, Aim: aim, plans: plans, squares: t.Len(), seeds: rand.NewPCG(aim.Seed, 0)}
+	for e.population = p.FirstPopulation; e.population <= p.LastPopulation; e.population *= 4 {
+		if err := work.Afford(t.Bytes() + e.runBytes()); err != nil {
+			return e.best, err
+		}
+		if done, err := e.try(ctx); done || err != nil {
+			return e.best, err
+		}
+	}
+	return e.best, work.Refuse("the tours are too rare or too uneven to estimate from a sample of %d states", p.LastPopulation)
+}
+
+// An estimation is an Estimate under way.
+type estimation struct {
+	EstimatePolicy
+	Aim
+	plans   [2]*sample.Plan
+	squares int
+	seeds   *rand.PCG
+
+	population int
+	best       Estimate
+}
+
+func (e *estimation) runBytes() int64 {
+	return max(e.plans[0].Bytes(e.population), e.plans[1].Bytes(e.population))
+}
+
+// try reports whether the present population has reached the precision. If not, it is too small.
+func (e *estimation) try(ctx context.Context) (done bool, err error) {
+	widest := e.WidestSpread
+	if e.population < e.AmplePopulation {
+		widest = min(widest, float64(e.ManyRuns)*e.Precision*e.Precision)
+	}
+	var trials tally
+	for _, batch := range []struct {
+		upTo  int
+		slack float64 // a few runs can show only that a population is far too small
+	}{{fewestToTell, 3}, {e.Trials, 1}} {
+		err := e.run(ctx, &trials, batch.upTo-trials.runs())
+		if trials.exact != nil {
+			e.best = rounded(trials.exact, e.squares)
+			return true, nil
+		}
+		if trials.runs() >= fewestToTell && trials.mean().Sign() > 0 {
+			if wary := trials.waryError(); err == nil || e.best.Answers == nil || wary < e.best.Error {
+				e.best = Estimate{trials.mean(), max(wary, rounding(e.squares))}
+			}
+		}
+		if err != nil || trials.spread() > batch.slack*widest {
+			return false, err
+		}
+	}
+
+	var runs tally
+	for batch := e.FewestRuns; ; {
+		err := e.run(ctx, &runs, batch)
+		if runs.runs() < e.Trials {
+			return false, err
+		}
+		if runs.spread() > 2*e.WidestSpread || runs.sidesDisagree(rounding(e.squares)) { // the trials were lucky
+			if runs.mean().Sign() > 0 {
+				e.best = Estimate{runs.mean(), max(runs.waryError(), runs.gap())}
+			}
+			return false, err
+		}
+		e.best = Estimate{runs.mean(), max(runs.error(), rounding(e.squares))}
+		short := runs.error() / e.Precision
+		if err != nil || short <= 1 {
+			return err == nil, err
+		}
+		// Two thirds of what seems to be lacking seldom overshoots.
+		const leastBatch, mostBatch = 8, 1 << 10
+		batch = int(min(max(leastBatch, float64(runs.runs())*(short*short-1)*2/3), mostBatch)) &^ 1
+	}
+}
+
+// run adds so many runs to a tally, from the two sides in turn. If the context ends, it adds those that came before the first that did not finish.
+func (e *estimation) run(ctx context.Context, to *tally, runs int) error {
+	type result struct {
+		seed    uint64
+		answers *big.Float
+		exact   bool
+		err     error
+	}
+	results := make([]result, runs)
+	for i := range results {
+		results[i].seed = e.seeds.Uint64()
+	}
+	var taken atomic.Int64
+	var running sync.WaitGroup
+	for range min(e.Workers, runs, int(max(1, work.DefaultMemory()/e.runBytes()))) {
+		running.Go(func() {
+			for i := taken.Add(1) - 1; i < int64(runs); i = taken.Add(1) - 1 {
+				r := &results[i]
+				if r.answers, r.exact, r.err = e.plans[i%2].Estimate(ctx, e.population, r.seed); r.err != nil {
+					return
+				}
+			}
+		})
+	}
+	running.Wait()
+	for i, r := range results {
+		if r.err != nil {
+			return r.err
+		}
+		if to.add(i%2, r.answers); r.exact {
+			to.exact = cmp.Or(to.exact, r.answers)
+		}
+	}
+	return nil
+}
+
+// rounding bounds the relative error of the arithmetic in a run: some tens of operations a step.
+func rounding(squares int) float64 { return float64(squares) * 0x1p-48 }
+
+// rounded is the Estimate from a run that kept every state: a whole number, if the arithmetic leaves no doubt which.
+func rounded(answers *big.Float, squares int) Estimate {
+	if x, _ := answers.Float64(); x*rounding(squares) < 0.5 {
+		return Estimate{Answers: big.NewFloat(math.Round(x))}
+	}
+	return Estimate{answers, rounding(squares)}
+}
