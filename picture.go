@@ -26,6 +26,10 @@ type Picture struct {
 	// A board with a side over 100, or 25 in a GIF, has no room for them, and is drawn without.
 	Numbers bool
 
+	// Sums writes the sum of the numbers beside each row and above each column, in bold where all
+	// are equal, as in a magic tour. It implies Numbers.
+	Sums bool
+
 	// Animate makes an SVG play the path in a browser, over and over, with no script.
 	// A viewer that cannot play it shows the finished picture.
 	Animate bool
@@ -50,7 +54,7 @@ type Picture struct {
 //
 // The document has a text description, and its parts have CSS classes for a page to restyle:
 // paper, square (light or dark), hole, edge, coordinate, moves, closing, stop, start, end,
-// number, label, retreat, key and title.
+// number, sum (row or column), label, retreat, key and title.
 //
 // Nothing is written if b is the zero Board ([ErrInvalid]), if it has more than 1000 rows or
 // columns ([ErrTooLarge]), or if path leaves the board, repeats a square or makes an illegal move
@@ -103,7 +107,7 @@ func (p Picture) Check(b Board, format string) (err error) {
 	default:
 		return invalid("%.40q is not a format of picture: use svg, png or gif", format)
 	}
-	if err == nil && p.Numbers {
+	if err == nil && (p.Numbers || p.Sums) {
 		return f.checkDetail(b, "numbers")
 	}
 	return err

@@ -51,7 +51,7 @@ func (p Picture) compose(b Board, path []Square, f pictureFormat) (*draw.Scene, 
 	if err := cmp.Or(pathErr, labelErr, searchErr); err != nil {
 		return nil, err
 	}
-	scene, err := draw.Compose(&b.grid, path, draw.Options{Title: p.Title, Numbers: p.Numbers, Labels: labels, Search: search, Room: f.room()})
+	scene, err := draw.Compose(&b.grid, path, draw.Options{Title: p.Title, Numbers: p.Numbers || p.Sums, Sums: p.Sums, Labels: labels, Search: search, Room: f.room()})
 	if err != nil {
 		return nil, tooLarge("%v", err)
 	}

@@ -3,6 +3,7 @@ package knightstour_test
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"io"
 	"maps"
 	"slices"
@@ -182,4 +183,22 @@ func TestPictureCheckAgreesWithWriting(t *testing.T) {
 	if err := (picture{}).Check(small, "jpeg"); !errors.Is(err, knightstour.ErrInvalid) {
 		t.Errorf("an unknown format: %v", err)
 	}
+}
+
+func TestPictureSums(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		b, path := pictureGame(t)
+		rows, cols := make([]int, b.Rows()), make([]int, b.Cols())
+		for i, s := range path {
+			rows[s.Row] += i + 1
+			cols[s.Col] += i + 1
+		}
+		svg := drawSVG(t, knightstour.Picture{Sums: true}, b, path).onBoard(b)
+		if got, want := fmt.Sprint(svg.texts(".sum")), fmt.Sprint(slices.Concat(rows, cols)); len(path) > 0 && got != want {
+			t.Fatalf("the sums are %s, want %s", got, want)
+		}
+		if got := svg.squares(".marks", ".number"); !slices.Equal(got, path) {
+			t.Fatalf("the numbers are on %v, want %v", got, path)
+		}
+	})
 }

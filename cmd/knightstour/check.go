@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
+	"strings"
 
 	"github.com/knightstour/knightstour"
 )
@@ -12,29 +14,31 @@ import (
 type checkCommand struct {
 	File   source           `arg:"" help:"A tour as a numbered grid, a list of names, pairs or indexes, or JSON; - for standard input."`
 	Format knightstour.Form `placeholder:"FORMAT" help:"Read it only as grid, moves, pairs, indexes or json."`
+	SameAs *source          `placeholder:"FILE" help:"Say whether it is the tour in this file, turned, mirrored, reversed or renumbered, and how."`
 	tourFlags
 	boardFlags
 	pictureFlags
 }
 
 func (*checkCommand) Help() string {
-	return `The tour must also meet any flag for the tour, such as --start or --closed. A faulty tour is drawn as far as its fault.
+	return `The tour must also meet any flag for the tour, such as --start or --closed. A faulty tour is drawn as far as its fault. A second line gives any symmetries and magic lines.
 
 Examples:
 
   knightstour check tour.txt --closed -o tour.svg
+  knightstour check mine.txt --same-as euler.txt
   knightstour 6 --without a1,a6 --format moves | knightstour check - --without a1,a6`
 }
 
 func (c *checkCommand) Run(ctx context.Context, con *console) error {
+	if c.SameAs != nil && *c.SameAs == "-" && c.File == "-" {
+		return errors.New("standard input can hold only one of the two tours")
+	}
 	text, err := c.File.read(con.stdin)
 	if err != nil {
 		return err
 	}
-	n := c.notation()
-	n.Form = c.Format
-	n.Reshape = func(b knightstour.Board) (knightstour.Board, error) { return c.reshape(c.makeRoom(b)) }
-	read, failure := n.Examine(text)
+	read, failure := c.examine(text, c.Format)
 	if _, faulty := errors.AsType[*knightstour.TourError](failure); failure != nil && !faulty {
 		return fmt.Errorf("%v: %w", c.File, failure)
 	}
@@ -51,13 +55,55 @@ func (c *checkCommand) Run(ctx context.Context, con *console) error {
 	if failure != nil {
 		return c.drawFault(ctx, con, read, failure)
 	}
+	report := []string{read.Tour.Summary(), shapeOf(read.Tour)}
+	if c.SameAs != nil {
+		how, err := c.compare(con, read.Tour)
+		if err != nil {
+			return err
+		}
+		report = append(report, how)
+	}
 	if err := c.drawTour(ctx, con, read.Tour); err != nil {
 		return err
 	}
-	if _, err = fmt.Fprintln(con.stdout, read.Tour.Summary()); err == nil && read.Warning != nil {
-		fmt.Fprintln(con.stderr, message(fmt.Errorf("%v: %w", c.File, read.Warning)))
+	if _, err = fmt.Fprintln(con.stdout, strings.Join(slices.DeleteFunc(report, func(line string) bool { return line == "" }), "\n")); err == nil {
+		warn(con, c.File, read)
 	}
 	return err
+}
+
+func (c *checkCommand) examine(text string, form knightstour.Form) (knightstour.Reading, error) {
+	n := c.notation()
+	n.Form = form
+	n.Reshape = func(b knightstour.Board) (knightstour.Board, error) { return c.reshape(c.makeRoom(b)) }
+	return n.Examine(text)
+}
+
+func warn(con *console, file source, read knightstour.Reading) {
+	if read.Warning != nil {
+		fmt.Fprintln(con.stderr, message(fmt.Errorf("%v: %w", file, read.Warning)))
+	}
+}
+
+// compare says how t becomes the tour of --same-as. If it cannot, the error is a denial.
+func (c *checkCommand) compare(con *console, t knightstour.Tour) (string, error) {
+	text, err := c.SameAs.read(con.stdin)
+	if err != nil {
+		return "", err
+	}
+	other, err := c.examine(text, knightstour.FormAny)
+	if err != nil {
+		return "", fmt.Errorf("%v: %w", *c.SameAs, err)
+	}
+	warn(con, *c.SameAs, other)
+	switch steps, same := mapping(t, other.Tour); {
+	case !same:
+		return "", denial(fmt.Sprintf("not the same: no turn, mirror, reversal or renumbering makes %v (%s) into %v (%s)", c.File, t.Summary(), *c.SameAs, other.Tour.Summary()))
+	case steps == nil:
+		return fmt.Sprintf("the same as %v", *c.SameAs), nil
+	default:
+		return fmt.Sprintf("the same as %v after: %s", *c.SameAs, strings.Join(steps, ", then ")), nil
+	}
 }
 
 // drawFault draws the squares before a fault, if a picture was asked for. It returns the fault

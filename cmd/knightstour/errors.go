@@ -14,12 +14,17 @@ type exitStatus int
 
 const (
 	exitDone       exitStatus = 0
-	exitNo         exitStatus = 1 // no tour, a faulty tour, or a puzzle with several solutions
+	exitNo         exitStatus = 1 // no tour, a faulty tour, or a denial
 	exitBadInput   exitStatus = 2 // also bad usage, and a file that cannot be read or written
 	exitUnanswered exitStatus = 3 // gave up, timed out, interrupted or too large
 )
 
 var errStopped = errors.New("stopped")
+
+// A denial is why the answer to a question is no: a puzzle has several solutions, or two tours differ.
+type denial string
+
+func (d denial) Error() string { return string(d) }
 
 func tooLarge(format string, args ...any) error {
 	return fmt.Errorf("%w: %s", knightstour.ErrTooLarge, fmt.Sprintf(format, args...))
@@ -27,11 +32,11 @@ func tooLarge(format string, args ...any) error {
 
 func statusOf(err error) exitStatus {
 	_, faulty := errors.AsType[*knightstour.TourError](err)
-	_, ambiguous := errors.AsType[ambiguity](err)
+	_, denied := errors.AsType[denial](err)
 	switch {
 	case err == nil:
 		return exitDone
-	case faulty, ambiguous, errors.Is(err, knightstour.ErrNoTour):
+	case faulty, denied, errors.Is(err, knightstour.ErrNoTour):
 		return exitNo
 	case errors.Is(err, errStopped), errors.Is(err, knightstour.ErrGaveUp), errors.Is(err, knightstour.ErrTooLarge):
 		return exitUnanswered

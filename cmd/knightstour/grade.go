@@ -20,11 +20,6 @@ Example:
   knightstour grade puzzle.txt`
 }
 
-// An ambiguity is the fault of a puzzle that has several solutions.
-type ambiguity struct{ reason string }
-
-func (a ambiguity) Error() string { return a.reason }
-
 func (c *gradeCommand) Run(ctx context.Context, con *console) error {
 	p, err := c.problem(con)
 	if err != nil {
@@ -36,7 +31,7 @@ func (c *gradeCommand) Run(ctx context.Context, con *console) error {
 	case errors.Is(err, knightstour.ErrNoTour):
 		verdict = "no solution"
 	case errors.Is(err, knightstour.ErrInvalid): // p itself is valid
-		verdict, err = "several solutions", ambiguity{strings.TrimPrefix(err.Error(), knightstour.ErrInvalid.Error()+": ")}
+		verdict, err = "several solutions", denial(strings.TrimPrefix(err.Error(), knightstour.ErrInvalid.Error()+": "))
 	case err != nil:
 		return err
 	}

@@ -93,8 +93,8 @@ func TestCheck(t *testing.T) {
 		{"0 3 6\n5 -1 1\n2 7 4", "--hole-marks=-1", ringIs},
 		{"1,1 2,3 3,1 1,2 3,3 2,1 1,3 3,2", "--origin 1 --without 2,2 --start 1,1", ringIs},
 		{"1 6 7 2 9 4 3 8", "--without b2 --format indexes", ringIs},
-		{"a1 b1", "--piece king --without c1", "open tour of 1x3 with 1 hole, for the piece 0,1+1,1, a1 to b1\n"},
-		{"2 1 4 3", "--piece 0,1 --wrap left-right", "closed tour of 1x4, wrapped left-right, for the piece 0,1, b1 to c1\n"},
+		{"a1 b1", "--piece king --without c1", "open tour of 1x3 with 1 hole, for the piece 0,1+1,1, a1 to b1\nsymmetry: mirror-top-bottom\n"},
+		{"2 1 4 3", "--piece 0,1 --wrap left-right", "closed tour of 1x4, wrapped left-right, for the piece 0,1, b1 to c1\nsymmetry: half-turn, mirror-left-right, mirror-top-bottom\n"},
 	} {
 		wantOutput(t, c.text, "check - "+c.flags, c.want)
 	}
@@ -129,8 +129,8 @@ func TestCheck(t *testing.T) {
 }
 
 func TestKingsNumbersAreNotTakenForLabels(t *testing.T) {
-	wantOutput(t, "3 4 9\n2 5 8\n1 6 7", "check - --piece king", "open tour of 3x3, for the piece 0,1+1,1, a1 to c3\n")
-	wantOutput(t, "1 2 3\n6 5 4\n7 8 9", "check - --piece king", "open tour of 3x3, for the piece 0,1+1,1, a3 to c1\n")
+	wantOutput(t, "3 4 9\n2 5 8\n1 6 7", "check - --piece king", "open tour of 3x3, for the piece 0,1+1,1, a1 to c3\nsymmetry: half-turn\n")
+	wantOutput(t, "1 2 3\n6 5 4\n7 8 9", "check - --piece king", "open tour of 3x3, for the piece 0,1+1,1, a3 to c1\nsymmetry: half-turn\n")
 	wantFailure(t, "1 2 3\n. . .\n. . .", "- --piece king", exitBadInput, "clues or labels")
 	wantFailure(t, "1 . .\n2 . .\n3 . .", "- --piece king", exitBadInput, "clues or labels")
 
@@ -142,7 +142,7 @@ func TestKingsNumbersAreNotTakenForLabels(t *testing.T) {
 func TestCheckSaysWhatItTookForHoles(t *testing.T) {
 	for _, mark := range []string{".", "_", "?", "-1", "--", "-"} {
 		got := runWith(strings.ReplaceAll("1 m m\nm m 2\n3 m m", "m", mark), "check -")
-		if got.status != exitDone || got.stdout != "open tour of 3x3 with 6 holes, a3 to a1\n" ||
+		if got.status != exitDone || got.stdout != "open tour of 3x3 with 6 holes, a3 to a1\nsymmetry: mirror-top-bottom\n" ||
 			!strings.Contains(got.stderr, `line 1: "`+mark+`" was taken for a hole`) || !strings.HasSuffix(got.stderr, "(--hole-marks)\n") {
 			t.Errorf("with %q: %+v", mark, got)
 		}

@@ -38,7 +38,7 @@ Examples:
   knightstour puzzle 6 --level easy       set a puzzle with one solution
   knightstour hint 8 --played a1,b3       the moves that can still win
 
-Exit status: 0 done; 1 no tour, a faulty tour, or several solutions; 2 bad usage or input; 3 gave up, timed out, interrupted or too large.`
+Exit status: 0 done; 1 no tour, a faulty or different tour, or several solutions; 2 bad usage or input; 3 gave up, timed out, interrupted or too large.`
 
 type commandLine struct {
 	Solve solveCommand `cmd:"" default:"withargs" help:"Find one tour (the default command)."`

@@ -17,6 +17,7 @@ type pictureFlags struct {
 	Output  *string `group:"The picture:" short:"o" placeholder:"FILE" help:"Draw it in a .svg, .png or animated .gif file."`
 	Title   string  `group:"The picture:" placeholder:"TEXT" help:"Give it a heading."`
 	Numbers bool    `group:"The picture:" help:"Number the squares of the path."`
+	Sums    bool    `group:"The picture:" help:"Number them, and show the sum of each row and column."`
 	Animate bool    `group:"The picture:" help:"Make an SVG play the path in a browser."`
 
 	// What a command may add to the picture.
@@ -35,14 +36,14 @@ func (f *pictureFlags) pictureFormat() string {
 }
 
 func (f *pictureFlags) picture() knightstour.Picture {
-	return knightstour.Picture{Title: f.Title, Numbers: f.Numbers, Animate: f.Animate, Labels: f.labels, Search: f.search}
+	return knightstour.Picture{Title: f.Title, Numbers: f.Numbers, Sums: f.Sums, Animate: f.Animate, Labels: f.labels, Search: f.search}
 }
 
 // checkPicture says why the picture could not be drawn on b as asked.
 func (f *pictureFlags) checkPicture(b knightstour.Board) error {
 	switch {
-	case f.Output == nil && (f.Title != "" || f.Numbers || f.Animate):
-		return errors.New("--title, --numbers and --animate apply to a picture: add -o FILE")
+	case f.Output == nil && (f.Title != "" || f.Numbers || f.Sums || f.Animate):
+		return errors.New("--title, --numbers, --sums and --animate apply to a picture: add -o FILE")
 	case f.Output == nil:
 		return nil
 	case pictureWriters[f.pictureFormat()] == nil:

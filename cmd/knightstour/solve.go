@@ -84,7 +84,7 @@ func (c *solveCommand) Run(ctx context.Context, con *console) error {
 
 // showsPath reports whether the flags ask for more than the letters of --spell, whose path is the answer to a puzzle.
 func (c *solveCommand) showsPath() bool {
-	return c.Numbers || c.Animate || c.AnimateSearch || c.pictureFormat() == "gif"
+	return c.Numbers || c.Sums || c.Animate || c.AnimateSearch || c.pictureFormat() == "gif"
 }
 
 // print prints what the flags ask for of a tour or a longest path on b.

@@ -16,7 +16,8 @@ const (
 	ringGrid  = "1 4 7\n6 # 2\n3 8 5\n"
 	ringMoves = "a3\nc2\na1\nb3\nc1\na2\nc3\nb1\n"
 	ringJSON  = `{"board":{"rows":3,"cols":3,"holes":["1,1"]},"squares":["0,0","1,2","2,0","0,1","2,2","1,0","0,2","2,1"]}` + "\n"
-	ringIs    = "closed tour of 3x3 with 1 hole, a3 to b1\n"
+	ringIs    = "closed tour of 3x3 with 1 hole, a3 to b1\n" +
+		"symmetry: quarter-turn, half-turn, three-quarter-turn, mirror-left-right, mirror-top-bottom, mirror-diagonal, mirror-antidiagonal\n"
 )
 
 func TestFormats(t *testing.T) {
@@ -81,7 +82,7 @@ func TestTerminalGrid(t *testing.T) {
 2 | 6  #  2
 1 | 3 [8] 5
     a  b  c
-` + ringIs
+` + "closed tour of 3x3 with 1 hole, a3 to b1\n"
 	plain := runOn(t.Context(), &console{stdoutIsTerminal: true, noColour: true}, ring).stdout
 	if diff := cmp.Diff(want, strings.ReplaceAll(plain, " \n", "\n")); diff != "" {
 		t.Errorf("without colour (-want +got):\n%s", diff)

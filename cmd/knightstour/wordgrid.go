@@ -63,41 +63,58 @@ func (r wordRow) filled() []string {
 	return slices.DeleteFunc(slices.Clone(r.cells), func(cell string) bool { return cell == "" })
 }
 
+func (r wordRow) hasSyllables() bool { return slices.ContainsFunc(r.cells, isSyllable) }
+
 // wordRows returns the rectangle of cells in text, without titles, labels and blank margins.
 func wordRows(text string) ([]wordRow, error) {
 	if !utf8.ValidString(text) || strings.ContainsRune(text, 0) {
 		return nil, errors.New("this is not text in UTF-8: save the file as that")
 	}
-	blocks := paragraphs(text)
+	blocks := paragraphs(colourCode.ReplaceAllString(text, ""))
 	if len(blocks) == 0 {
 		return nil, errors.New("the text holds no grid: write one row of letters or syllables a line")
 	}
-	rows := slices.MaxFunc(blocks, func(a, b []wordRow) int { return len(a) - len(b) })
-	if len(rows) == 1 { // double-spaced
-		rows, blocks = slices.Concat(blocks...), nil
+	body := slices.MaxFunc(blocks, func(a, b []wordRow) int { return len(a) - len(b) })
+	if len(body) == 1 { // double-spaced
+		body = slices.Concat(blocks...)
+		blocks = [][]wordRow{body}
 	}
-	cut := cutterFor(rows)
-	for i := range rows {
-		rows[i].cells = cut(rows[i].text)
-	}
-	for _, r := range slices.Concat(blocks...) {
-		r.cells = cut(r.text)
-		apart := r.line < rows[0].line || r.line > rows[len(rows)-1].line
-		if apart && len(r.cells) == len(rows[len(rows)/2].cells) && 2*len(r.filled()) > len(r.cells) {
-			return nil, fmt.Errorf("line %d: %.40q may be a row, but an empty line parts it from the grid: remove one or the other", r.line, r.text)
+	cut, delimited := cutterFor(body)
+	for _, block := range blocks {
+		for i := range block {
+			block[i].cells = cut(block[i].text)
 		}
 	}
-	return rectangle(withoutLabels(withoutMargins(rows)))
+
+	// Another paragraph is a title, unless it has a line with as many cells as a row.
+	var rows []wordRow
+	width, ofLetters := len(body[len(body)/2].cells), !slices.ContainsFunc(body, wordRow.hasSyllables)
+	mayBeRow := func(r wordRow) bool {
+		return len(r.cells) == width && 2*len(r.filled()) > width && !(ofLetters && r.hasSyllables())
+	}
+	for _, block := range blocks {
+		switch i := slices.IndexFunc(block, mayBeRow); {
+		case block[0].line == body[0].line:
+		case i < 0:
+			continue
+		case len(block) > 2 || !delimited && !(ofLetters && len(strings.Fields(block[i].text)) > 1):
+			return nil, fmt.Errorf("line %d: %.40q may be a row, but an empty line parts it from the grid: remove one or the other", block[i].line, block[i].text)
+		}
+		rows = append(rows, block...)
+	}
+	rows = withoutLabels(withoutMargins(rows))
+	return rows, checkRectangle(rows)
 }
 
 var (
-	lineEnd   = regexp.MustCompile(`\r\n?|\n`)
-	ruleLine  = regexp.MustCompile("^\\s*```|^[-=+:|\\s]*(--|==|:-|-:|\\|-\\|)[-=+:|\\s]*$|^[\\s\u2500-\u257f]*[─━═][\\s\u2500-\u257f]*$")
-	emptyLine = regexp.MustCompile(`^[\s\pZ,;|"]*$`)
-	plainBars = strings.NewReplacer("│", "|", "┃", "|", "║", "|", "\u200b", "", "\ufeff", "")
+	colourCode = regexp.MustCompile(`\x1b\[[\d;]*m`)
+	lineEnd    = regexp.MustCompile(`\r\n?|\n`)
+	ruleLine   = regexp.MustCompile("^\\s*```|^sep=.$|^[-=+:|\\s]*(--|==|:-|-:|\\|-\\|)[-=+:|\\s]*$|^[\\s\u2500-\u257f]*[─━═][\\s\u2500-\u257f]*$")
+	emptyLine  = regexp.MustCompile(`^[\s\pZ,;|"]*$`)
+	plainBars  = strings.NewReplacer("│", "|", "┃", "|", "║", "|", "\u200b", "", "\ufeff", "")
 )
 
-// paragraphs returns the runs of lines between empty ones, less rule lines and code fences.
+// paragraphs returns the runs of lines between empty ones, less rule lines, code fences and the sep= line of a spreadsheet.
 func paragraphs(text string) (blocks [][]wordRow) {
 	apart := true
 	for i, line := range lineEnd.Split(text, -1) {
@@ -118,7 +135,7 @@ func paragraphs(text string) (blocks [][]wordRow) {
 
 // cutterFor returns the way to cut a line into cells that suits most of the rows:
 // at a delimiter, at spaces, or into letters.
-func cutterFor(rows []wordRow) func(line string) []string {
+func cutterFor(rows []wordRow) (_ func(line string) []string, delimited bool) {
 	most := func(test func(line string) bool) bool {
 		return 2*len(slices.DeleteFunc(slices.Clone(rows), func(r wordRow) bool { return !test(r.text) })) > len(rows)
 	}
@@ -128,14 +145,14 @@ func cutterFor(rows []wordRow) func(line string) []string {
 			cells := cut(line)
 			return len(cells) > 1 && !slices.ContainsFunc(cells, isCrowded)
 		}) {
-			return cut
+			return cut, true
 		}
 	}
 	spaced := func(line string) []string { return strings.Fields(strings.ReplaceAll(line, "|", " ")) }
 	if most(func(line string) bool { return len(spaced(line)) > 1 }) {
-		return spaced
+		return spaced, false
 	}
-	return func(line string) []string { return letters(strings.Trim(strings.TrimSpace(line), `"`)) }
+	return func(line string) []string { return letters(strings.Trim(strings.TrimSpace(line), `"`)) }, false
 }
 
 // fields cuts one line of CSV.
@@ -208,23 +225,31 @@ func counts(cells []string) bool {
 	return false
 }
 
-// rectangle refuses a row that is unlike the rest.
-func rectangle(rows []wordRow) ([]wordRow, error) {
+// checkRectangle refuses a row that is unlike the rest, and a blank column.
+func checkRectangle(rows []wordRow) error {
 	const remedy = "give every cell, with # for a hole, and leave an empty line between a title and the grid"
-	widths := make([]int, len(rows))
+	widths, wordy := make([]int, len(rows)), 0
 	for i, r := range rows {
-		widths[i] = len(r.cells)
+		if widths[i] = len(r.cells); r.hasSyllables() {
+			wordy++
+		}
 	}
 	slices.Sort(widths)
 	width := widths[len(widths)/2]
 	for i, r := range rows {
-		atEdge := i == 0 || i == len(rows)-1
-		switch {
+		// Words above letters are a title, though a cell such as Qu or Th is not.
+		isProse := wordy == 1 && len(rows) > 2 && slices.ContainsFunc(r.cells, func(cell string) bool { return spelt(cell) > 2 })
+		switch atEdge := i == 0 || i == len(rows)-1; {
 		case len(r.cells) != width:
-			return nil, fmt.Errorf("line %d: this row has %d cells where others have %d: %s", r.line, len(r.cells), width, remedy)
-		case slices.ContainsFunc(r.cells, isCrowded), slices.Contains(r.cells, " "), atEdge && width > 2 && len(r.filled()) == 1:
-			return nil, fmt.Errorf("line %d: %.40q is not one letter or syllable a cell: %s", r.line, r.text, remedy)
+			return fmt.Errorf("line %d: the other rows have %d cells, and this has %d: %s", r.line, width, len(r.cells), remedy)
+		case slices.ContainsFunc(r.cells, isCrowded), slices.Contains(r.cells, " "), atEdge && (isProse || width > 2 && len(r.filled()) == 1):
+			return fmt.Errorf("line %d: %.40q is not one letter or syllable a cell: %s", r.line, r.text, remedy)
 		}
 	}
-	return rows, nil
+	for col := range width {
+		if !slices.ContainsFunc(rows, func(r wordRow) bool { return r.cells[col] != "" }) {
+			return fmt.Errorf("line %d: a blank column runs down from here, as between grids side by side: remove it, or write # for each hole", rows[0].line)
+		}
+	}
+	return nil
 }

@@ -117,14 +117,15 @@ func plainWord(word string) string {
 	}, norm.NFC.String(cases.Fold().String(word)))
 }
 
-// hasSyllables reports whether any square holds more than a letter and its punctuation.
+// spelt counts the letters and digits of a word.
+func spelt(word string) int {
+	return len(slices.DeleteFunc(letters(word), func(letter string) bool { return !strings.ContainsFunc(letter, isSpelt) }))
+}
+
+func isSyllable(word string) bool { return spelt(word) > 1 }
+
 func (w wordGrid) hasSyllables() bool {
-	for _, word := range w {
-		if len(slices.DeleteFunc(letters(word), func(letter string) bool { return !strings.ContainsFunc(letter, isSpelt) })) > 1 {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(slices.Collect(maps.Values(w)), isSyllable)
 }
 
 // choices gives each square the places in text that it could have. It leaves out a square that could have any.

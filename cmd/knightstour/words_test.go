@@ -84,6 +84,8 @@ func TestWords(t *testing.T) {
 func TestWordGridsAsPeopleSaveThem(t *testing.T) {
 	for _, text := range []string{
 		"kgsu\ntrnh\nitos",
+		"sep=,\nk,g,s,u\nt,r,n,h\n,,,\ni,t,o,s",
+		"A tour of words\n\n\x1b[32mk\x1b[0m g s u\n  \nt r n h\ni t o s",
 		"\ufeffk,g,s,u\r\nt,r,n,h\r\ni,t,o,s\r\n,,,\r\n",
 		"Puzzle 7;;;;\n;;;;\n;\"k\";\"g\";\"s\";\"u\"\n;t;r;n;h\n;i;t;o;s",
 		"k\tg\ts\tu\t\rt\tr\tn\th\ri\tt\to\ts",
@@ -96,17 +98,31 @@ func TestWordGridsAsPeopleSaveThem(t *testing.T) {
 		wantOutput(t, text, "list - --words --start a3 --end d1", "knightstours\n")
 	}
 	for text, says := range map[string]string{
-		"":                             "holds no grid",
-		"k g s u\nt r h\ni t o s":      "line 2: this row has 3 cells where others have 4",
-		"Puzzle 7\n" + letterGrid:      "line 1: this row has 2 cells",
-		"Puzzle,,,\nk,g,s,u\nt,r,n,h":  `line 1: "Puzzle,,," is not one letter`,
-		letterGrid + "\n" + letterGrid: "line 5: \"k g s u\" may be a row",
-		"k g s u\nt * n h\ni t o s":    "(--hole-marks)",
-		"k g s u\nt \xe9 n h\ni t o s": "UTF-8",
-		"k,g,s,u\nt,r r,n,h\ni,t,o,s":  "line 2",
+		"":                               "holds no grid",
+		"k g s u\nt r h\ni t o s":        "line 2: the other rows have 4 cells, and this has 3",
+		"Puzzle 7\n" + letterGrid:        "line 1: the other rows have 4",
+		"Puzzle,,,\nk,g,s,u\nt,r,n,h":    `line 1: "Puzzle,,," is not one letter`,
+		letterGrid + "\n" + letterGrid:   "line 5: \"k g s u\" may be a row",
+		"k g s u\nt * n h\ni t o s":      "(--hole-marks)",
+		"k g s u\nt \xe9 n h\ni t o s":   "UTF-8",
+		"A tour of words\n" + letterGrid: `line 1: "A tour of words" is not one letter`,
+		"Tour\n\nkgsu\ntrnh\nitos":       `line 1: "Tour" may be a row`,
+		"k,g,,s,u\nt,r,,n,h":             "a blank column",
+		"k,g,s,u\nt,r r,n,h\ni,t,o,s":    "line 2",
 	} {
 		wantFailure(t, text, "list - --words", exitBadInput, says)
 	}
 	wantFailure(t, strings.Repeat("a", maxWordText+1), "list - --words", exitUnanswered, "at most 1 MiB")
 	wantFailure(t, strings.Repeat("ab\n", maxSpelt), "list - --words --spell ab", exitUnanswered, "at most 2500 squares")
+}
+
+func FuzzWordGrid(f *testing.F) {
+	for _, text := range []string{letterGrid, "ab\n\ncd", "3,a,b\n2,c,\n1,d,e\n,a,b", "|a|\n|-|\n|b|", "\"\t\n1 2 3"} {
+		f.Add(text)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		if b, words, err := readWordGrid(text, ""); err == nil && (len(words) != b.Len() || b.Len() == 0) {
+			t.Errorf("%v has the words %q", b, words)
+		}
+	})
 }

@@ -23,6 +23,7 @@ func CheckSize(rows, cols int) error {
 type Options struct {
 	Title   string
 	Numbers bool                  // left out if they would not fit in Room
+	Sums    bool                  // of the numbers in each row and column, if those are shown
 	Labels  map[grid.Point]string // on squares of the grid, and only up to MaxDetailedSide
 	Search  []Event               // legal, and only up to MaxDetailedSide
 	Room    int                   // the most pixels along the board's longer side: at least MaxSide, or 0 for 4000
@@ -73,6 +74,10 @@ func Compose[P grid.Pointlike](g *grid.Grid, path []P, o Options) (*Scene, error
 		return nil, err
 	}
 
+	var sums sums
+	if o.Sums && l.numbered && len(path) > 0 {
+		sums = l.addUp()
+	}
 	var gutter Point
 	depth := math.Round(max(0.36*l.cell, 6)) // where a knight's lines lie furthest apart
 	if g.WrapCols {
@@ -83,9 +88,9 @@ func Compose[P grid.Pointlike](g *grid.Grid, path []P, o Options) (*Scene, error
 	}
 	size := Point{float64(g.Cols), float64(g.Rows)}.Times(l.cell)
 	title, key := heading(oneLine(o.Title)), l.key()
-	width := math.Ceil(max(size.X+2*(gutter.X+captionBand), key.width(), title.wantedWidth())) + 2*margin
+	width := math.Ceil(max(size.X+2*(gutter.X+max(captionBand, sums.band.X)), key.width(), title.wantedWidth())) + 2*margin
 
-	corner := Point{math.Round((width - size.X) / 2), margin + gutter.Y}
+	corner := Point{math.Round((width - size.X) / 2), margin + gutter.Y + sums.band.Y}
 	if title != "" {
 		corner.Y += titleBand
 	} else {
@@ -98,11 +103,12 @@ func Compose[P grid.Pointlike](g *grid.Grid, path []P, o Options) (*Scene, error
 		height += keyBand
 	}
 
-	s := &Scene{Width: int(width), Height: int(height), Title: l.summary(), Description: l.describe()}
+	s := &Scene{Width: int(width), Height: int(height), Title: l.summary(), Description: l.describe() + sums.describe()}
 	s.Backdrop = append(s.Backdrop, Boxes{Style{"paper", Paper}, []Box{{Max: Point{width, height}}}})
 	s.Backdrop = append(s.Backdrop, l.squares()...)
 	s.Backdrop = append(s.Backdrop, l.edges()...)
 	s.Backdrop = append(s.Backdrop, l.coordinates()...)
+	s.Backdrop = append(s.Backdrop, l.sumTexts(sums)...)
 	s.Backdrop = append(s.Backdrop, key.shapes(Point{width / 2, height - margin - 8})...)
 	if title != "" {
 		s.Title = o.Title

@@ -1,0 +1,60 @@
+package main
+
+import (
+	"testing"
+
+	"github.com/knightstour/knightstour"
+)
+
+func TestCheckNamesSymmetries(t *testing.T) {
+	wantOutput(t, "1 4 7 10\n8 11 2 5\n3 6 9 12", "check -", "open tour of 3x4, a3 to d1\nsymmetry: half-turn\n")
+	wantOutput(t, "1 4 7 10\n12 9 2 5\n3 6 11 8", "check -", "open tour of 3x4, a3 to a2\n")
+}
+
+func TestSameAs(t *testing.T) {
+	t.Chdir(t.TempDir())
+	text := output(t, "", "5x6 --closed --solver backtracking")
+	tour, err := knightstour.ParseTour(text)
+	if err != nil {
+		t.Fatal(err)
+	}
+	renumbered, _ := tour.Transform(knightstour.QuarterTurn).Reverse().From(knightstour.Sq(2, 2))
+	for how, other := range map[string]knightstour.Tour{
+		"":                     tour,
+		" after: reverse":      tour.Reverse(),
+		" after: quarter-turn": tour.Transform(knightstour.QuarterTurn),
+		" after: quarter-turn, then reverse, then renumber from c4": renumbered,
+	} {
+		writeFile(t, "b.txt", other.String())
+		wantOutput(t, text, "check - --same-as b.txt", output(t, text, "check -")+"the same as b.txt"+how+"\n")
+	}
+	wantFailure(t, ringGrid, "check - --same-as b.txt", exitNo, "not the same")
+	wantFailure(t, "1 4 7\n6 # 3\n2 8 5", "check b.txt --same-as -", exitNo, "standard input: faulty tour")
+	wantFailure(t, text, "check - --same-as -", exitBadInput, "only one")
+	wantFailure(t, text, "check - --same-as none.txt", exitBadInput, "none.txt")
+}
+
+func TestMappingAgreesWithCanonical(t *testing.T) {
+	var tours []knightstour.Tour
+	for tour, err := range knightstour.Tours(t.Context(), knightstour.Problem{Board: knightstour.MustBoard(3, 7)}) {
+		if err != nil {
+			t.Fatal(err)
+		}
+		tours = append(tours, tour)
+	}
+	for _, a := range tours[:10] {
+		for _, b := range tours {
+			if _, same := mapping(a, b); same != a.Canonical().Equal(b.Canonical()) {
+				t.Fatalf("the same: %t, for\n%v\n\n%v", same, a, b)
+			}
+		}
+	}
+}
+
+func TestSums(t *testing.T) {
+	t.Chdir(t.TempDir())
+	output(t, "1 4 7 10\n12 9 2 5\n3 6 11 8", "check - --sums -o p.svg")
+	wantInFile(t, "p.svg", "from the top: [22 28 28]. Column sums: [16 19 20 23]")
+	wantFailure(t, "", "5 --sums", exitBadInput, "add -o FILE")
+	wantFailure(t, "", "101 --sums -o p.svg", exitUnanswered, "at most 100 squares a side")
+}
