@@ -53,6 +53,7 @@ func fieldMethods() map[string]func(context.Context, kt.Problem) (tours []kt.Tou
 		return tour, err
 	}))
 	methods["Estimator"] = estimateAgreesWithCount
+	solving("Random", kt.Random{})
 	listing("Tours", kt.Tours)
 	listing("Backtracking.Tours", kt.Backtracking{}.Tours)
 	listing("Split", func(ctx context.Context, p kt.Problem) iter.Seq2[kt.Tour, error] {

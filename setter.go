@@ -3,10 +3,10 @@ package knightstour
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"math/rand/v2"
 
+	"github.com/knightstour/knightstour/internal/decide"
 	"github.com/knightstour/knightstour/internal/grid"
 	"github.com/knightstour/knightstour/internal/setter"
 )
@@ -94,37 +94,39 @@ func (s Setter) Puzzle(ctx context.Context, p Problem) (Problem, Tour, error) {
 	}
 	// A try fails often only on a small board, where it is cheap.
 	rng, tries := rand.New(rand.NewPCG(s.Seed, uint64(level))), 2+2048/p.Board.Len()
-	for range tries {
-		solution, err := drawSolution(ctx, p, rng)
-		if err != nil {
-			return Problem{}, Tour{}, err
-		}
-		clues, ok, err := set.Clues(solution, setter.Level(level), rng)
-		if err != nil {
-			return Problem{}, Tour{}, public(err)
-		}
-		if ok {
-			p = p.clone()
-			p.Clues = make(map[Square]int, len(clues))
-			for _, clue := range clues {
-				p.Clues[Square(clue.At)] = clue.Index + 1
-			}
-			tour, err := NewTour(p.Board, squaresOf(solution))
-			return p, tour, err
-		}
+	var puzzle Problem
+	var solution Tour
+	left := tries
+	if err := (Random{Seed: rng.Uint64()}).search(ctx, p, decide.Default.Hasty())(func(drawn Tour, _ error) bool {
+		left--
+		puzzle, solution, err = setOn(set, p, numberAtRandom(p, drawn, rng), level, rng)
+		return err == nil && solution.Len() == 0 && left > 0
+	}); err != errEnough {
+		return Problem{}, Tour{}, err
 	}
-	return Problem{}, Tour{}, remedy("Setter.Level", fmt.Errorf("%w: %d tries on %v gave no %v puzzle; try another level, or a larger board", ErrGaveUp, tries, p.Board, level))
+	if err == nil && solution.Len() == 0 {
+		err = remedy("Setter.Level", fmt.Errorf("%w: %d tries on %v gave no %v puzzle; try another level, or a larger board", ErrGaveUp, tries, p.Board, level))
+	}
+	return puzzle, solution, err
 }
 
-// drawSolution returns a random tour of p. A cycle that p gives no first square gets a random one, and a random direction.
-func drawSolution(ctx context.Context, p Problem, rng *rand.Rand) ([]grid.Point, error) {
-	tour, err := Warnsdorff{Ties: TiesRandom, Seed: rng.Uint64()}.Solve(ctx, p)
-	if errors.Is(err, ErrGaveUp) || errors.Is(err, errors.ErrUnsupported) {
-		tour, err = Solve(ctx, p)
+// setOn returns a puzzle of the level with the given solution, or zero values if it finds none.
+func setOn(set *setter.Setter, p Problem, solution []grid.Point, level Level, rng *rand.Rand) (Problem, Tour, error) {
+	clues, ok, err := set.Clues(solution, setter.Level(level), rng)
+	if err != nil || !ok {
+		return Problem{}, Tour{}, public(err)
 	}
-	if err != nil {
-		return nil, err
+	p = p.clone()
+	p.Clues = make(map[Square]int, len(clues))
+	for _, clue := range clues {
+		p.Clues[Square(clue.At)] = clue.Index + 1
 	}
+	tour, err := NewTour(p.Board, squaresOf(solution))
+	return p, tour, err
+}
+
+// numberAtRandom returns the squares of a tour of p. A cycle that p gives no first square gets a random one, and a random direction.
+func numberAtRandom(p Problem, tour Tour, rng *rand.Rand) []grid.Point {
 	first, points := 0, make([]grid.Point, tour.Len())
 	if spec, _ := p.spec(); spec.Unanchored() {
 		if first = rng.IntN(len(points)); rng.IntN(2) == 0 {
@@ -134,5 +136,5 @@ func drawSolution(ctx context.Context, p Problem, rng *rand.Rand) ([]grid.Point,
 	for i := range points {
 		points[i] = tour.At((first + i) % len(points)).point()
 	}
-	return points, nil
+	return points
 }

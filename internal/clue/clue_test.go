@@ -29,7 +29,7 @@ func TestSearchAgreesWithTheOracle(t *testing.T) {
 		}
 		var all [][]int32
 		guide := rapid.SampledFrom(c.Answers).Draw(t, "guide")
-		if err := s.List(guide, func(path []int32) error { all = append(all, path); return nil }); err != nil || !slices.Equal(all[0], guide) {
+		if err := s.List(guide, math.MaxInt64, func(path []int32) error { all = append(all, path); return nil }); err != nil || !slices.Equal(all[0], guide) {
 			t.Fatalf("%v; the guide is %v, and the first answer %v", err, guide, all[0])
 		}
 		c.Same(t, all)

@@ -27,6 +27,9 @@ func NewSearch(ctx context.Context, t *graph.Task) *Search {
 	return &Search{state: s, possible: possible, credit: s.meter.Done(), rng: rand.New(rand.NewPCG(5, 6)), nodes: int64(t.Len() + 100)}
 }
 
+// Vary changes the luck of Find. A new Search has that of seed 0.
+func (s *Search) Vary(seed uint64) { s.rng = rand.New(rand.NewPCG(5+seed, 6)) }
+
 // Find does about the given work, in words of a row that it looks at. It searches from the root again and again,
 // so that it begins where it has failed before; each run is a quarter longer than the last, which keeps it complete.
 // It returns an answer, a graph.NoTour, or graph.ErrUndecided; after that it can be called again.
@@ -66,13 +69,17 @@ func (s *Search) RefuteNear(path []int32, nodes int) error {
 func plus(credit int64, work int) int64 { return credit + min(int64(work), math.MaxInt64-credit) }
 
 // List calls yield with every answer, beginning with the guide, until it fails or the context ends.
-func (s *Search) List(guide []int32, yield func(path []int32) error) (err error) {
+// It returns graph.ErrUndecided after so many nodes.
+func (s *Search) List(guide []int32, nodes int64, yield func(path []int32) error) (err error) {
 	s.follow(guide)
-	s.explore(math.MaxInt64, func() bool {
+	finished := s.explore(nodes, func() bool {
 		err = yield(s.path())
 		return err == nil
 	})
-	return cmp.Or(err, s.meter.Err())
+	if err = cmp.Or(err, s.meter.Err()); err == nil && !finished {
+		return graph.ErrUndecided
+	}
+	return err
 }
 
 // follow makes a path the guide.

@@ -91,6 +91,9 @@ func (c *Cover) Follow(path []int32) {
 	}
 }
 
+// Adopt makes a new cover take over a set of edges, which has the required ones.
+func (c *Cover) Adopt(links graph.Links) { c.links, c.filled = links, true }
+
 // Solve works for at most the given number of rounds, each linear in the size of the board.
 // It returns an answer, a graph.NoTour, or graph.ErrUndecided; after that it can be called again.
 func (c *Cover) Solve(rounds int) ([]int32, error) {

@@ -17,8 +17,11 @@ import (
 
 // Find returns an answer to t, a graph.NoTour, a work.TooLarge, or the error of the context.
 func (p Policy) Find(ctx context.Context, t *graph.Task) ([]int32, error) {
-	return p.Try(ctx, t, math.MaxInt)
+	return p.Try(ctx, t, forever)
 }
+
+// forever is more turns than can be taken.
+const forever = math.MaxInt
 
 // Try is Find, but returns graph.ErrUndecided after the given number of turns.
 // With none, it does only what takes about linear time.
@@ -100,6 +103,11 @@ func (p Policy) tryNumbers(ctx context.Context, t *graph.Task, turns int) ([]int
 	if err != nil && err != graph.ErrUndecided || turns == 0 {
 		return nil, cmp.Or(err, graph.ErrUndecided)
 	}
+	return p.meetNumbers(ctx, t, loose, 0, turns)
+}
+
+// meetNumbers is Try for a numbered task. It takes over an answer to t.Unnumbered(), if there is one.
+func (p Policy) meetNumbers(ctx context.Context, t *graph.Task, loose []int32, seed uint64, turns int) ([]int32, error) {
 	annealing := func(squaresAClue int) []engine {
 		if loose == nil || len(t.Clues)+len(t.Choices) > t.Len()/squaresAClue {
 			return nil
@@ -114,11 +122,12 @@ func (p Policy) tryNumbers(ctx context.Context, t *graph.Task, turns int) ([]int
 		}
 		return nil, tooLarge
 	}
+	search.Vary(seed)
 	engines := append(annealing(p.SquaresAClue), func(effort int) ([]int32, error) { return search.Find(scaled(8*t.Len(), effort)) })
 	var listers []engine
-	for seed := range 2 {
-		if bytes := int64(seed+1) * search.ShortlisterBytes(); bytes <= p.LargestTrellis && work.Afford(bytes) == nil {
-			listers = append(listers, shortlisting(ctx, t, seed))
+	for i := range 2 {
+		if bytes := int64(i+1) * search.ShortlisterBytes(); bytes <= p.LargestTrellis && work.Afford(bytes) == nil {
+			listers = append(listers, shortlisting(ctx, t, i+2*int(seed>>48)))
 		}
 	}
 	return takeTurns(turns, append(engines, together(p.ShortlistEffort, listers))...)

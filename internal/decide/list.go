@@ -2,6 +2,7 @@ package decide
 
 import (
 	"context"
+	"math"
 	"slices"
 
 	"github.com/knightstour/knightstour/internal/clue"
@@ -34,7 +35,7 @@ func List[P any](ctx context.Context, p Policy, t *graph.Task, to graph.Listing[
 	case sifts:
 		return exact.List(ctx, t.Unnumbered(), guide, sifted(t, to))
 	}
-	return search.List(guide, func(path []int32) error { return to.Yield(to.Pack(graph.Batch{Paths: path, Images: to.Group})) })
+	return search.List(guide, math.MaxInt64, func(path []int32) error { return to.Yield(to.Pack(graph.Batch{Paths: path, Images: to.Group})) })
 }
 
 // siftsFaster reports whether to list a task as if it had no numbers, and keep the answers that meet them.
@@ -82,10 +83,12 @@ func (p Policy) listingCost(ctx context.Context, t *graph.Task, probes int, ceil
 }
 
 func searchCost(t *graph.Task, search *clue.Search, probes int, ceiling float64) (float64, error) {
-	perNode := float64(t.Len()) * float64(t.Len()+200) / 400 // measured: it looks at each row of each vertex a few times
-	nodes, err := search.Estimate(probes, ceiling/perNode)
-	return nodes * perNode, err
+	nodes, err := search.Estimate(probes, ceiling/nodeCost(t))
+	return nodes * nodeCost(t), err
 }
+
+// nodeCost is the measured cost of a node of the clue search, which looks at each row of each vertex a few times.
+func nodeCost(t *graph.Task) float64 { return float64(t.Len()) * float64(t.Len()+200) / 400 }
 
 // Size estimates how long t takes to list, to compare it with tasks like it. It is a graph.NoTour
 // if a little work shows that t has no answer, and 1 if that work leaves no choice.

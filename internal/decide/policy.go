@@ -60,6 +60,7 @@ type Policy struct {
 	QuickListing, LongestListing float64
 
 	Long LongestPolicy
+	Draw DrawPolicy
 }
 
 // Default is the policy of the library.
@@ -69,7 +70,7 @@ var Default = Policy{
 	SquaresAClue: 32, ShortlistEffort: 32, LargestTrellis: 1 << 29,
 	NearWork: 1 << 18, LargestSifting: 64, SiftingSetUp: 1e4, LongestSifting: 7e9,
 	ProofWork: 1 << 17, EasyWidth: 18, HopelessWidth: 20, QuickListing: 1e9, LongestListing: 7e12,
-	Long: defaultLongest,
+	Long: defaultLongest, Draw: defaultDraw,
 }
 
 // Takes is the kinds of constraint that some engine honours.

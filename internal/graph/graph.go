@@ -95,3 +95,13 @@ func (l Links) Edges(yield func(u, v int32) bool) {
 		}
 	}
 }
+
+// AppendCycle appends the cycle through vertex 0. Every vertex must have two edges.
+func (l Links) AppendCycle(cycle []int32) []int32 {
+	for from, v := l[0][1], int32(0); ; {
+		cycle = append(cycle, v)
+		if from, v = v, l.Beyond(v, from); v == 0 {
+			return cycle
+		}
+	}
+}

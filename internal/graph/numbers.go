@@ -33,6 +33,17 @@ func (n *Numbers) Chooses(v int32, index int) bool {
 	return true
 }
 
+// Numberings returns the most answers that AppendNumberings can make of one.
+func (t *Task) Numberings() int {
+	switch {
+	case !t.Cycle:
+		return 1
+	case len(t.Clues) > 0:
+		return 2
+	}
+	return 2 * t.Len()
+}
+
 // AppendNumberings appends the answers to t that an answer to t.Unnumbered() stands for:
 // the path itself, or each way to read the cycle, if that meets the clues and the choices.
 func (t *Task) AppendNumberings(paths, path []int32) []int32 {

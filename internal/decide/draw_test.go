@@ -1,0 +1,122 @@
+package decide
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/knightstour/knightstour/internal/compile"
+	"github.com/knightstour/knightstour/internal/grid"
+	"github.com/knightstour/knightstour/internal/oracle"
+)
+
+// drawPolicies forces each way to draw, as far as the task lets it.
+var drawPolicies = []struct {
+	name    string
+	uniform bool
+	force   func(*DrawPolicy)
+}{
+	{"covers", true, func(*DrawPolicy) {}},
+	{"pairings", true, func(p *DrawPolicy) { p.LongestCovers, p.Listing = 0, 0 }},
+	{"listing", true, func(p *DrawPolicy) { p.Diagram.Layer = 0 }},
+	{"chain", true, func(p *DrawPolicy) { p.Diagram.Arcs, p.Listed = 0, 0 }},
+	{"merging", false, func(p *DrawPolicy) { p.Diagram.States, p.Listing, p.LongestChain, p.PilotWork = 0, 0, 0, 0 }},
+}
+
+func forcing(force func(*DrawPolicy)) Policy {
+	p := Default
+	force(&p.Draw)
+	return p
+}
+
+func TestEveryDrawIsAnAnswer(t *testing.T) {
+	ctx := t.Context()
+	for _, numbered := range []bool{false, true} {
+		oracle.Check(t, 150, numbered, func(t *rapid.T, c oracle.Case) {
+			p := forcing(rapid.SampledFrom(drawPolicies).Draw(t, "policy").force)
+			p.Draw.PilotWork /= 64
+			draw, err := p.Draws(ctx, c.Task, rand.New(rand.NewPCG(1, 2)))
+			if err != nil {
+				c.Judge(t, true)(nil, err)
+				return
+			}
+			for range 3 {
+				c.Judge(t, true)(draw())
+			}
+		})
+	}
+}
+
+func TestDrawsAreUniform(t *testing.T) {
+	knight := func(rows, cols int) *grid.Grid { return &grid.Grid{Rows: rows, Cols: cols, Moves: grid.Knight} }
+	king := &grid.Grid{Rows: 3, Cols: 3, Moves: append(oracle.Leaper(0, 1), oracle.Leaper(1, 1)...)}
+	for _, spec := range []compile.Spec{
+		{Grid: knight(4, 5)},
+		{Grid: knight(5, 5), Clues: []compile.Clue{{}}},
+		{Grid: knight(5, 5), Clues: []compile.Clue{{Index: 4, At: grid.Point{Row: 1, Col: 1}}}},
+		{Grid: king},
+		{Grid: king, Closed: true, Use: []compile.Link{{{}, {Col: 1}}}},
+		{Grid: king, Closed: true, Choices: []compile.Choice{{Indexes: []int{0, 3}}}},
+	} {
+		task := oracle.Task(t, spec)
+		answers := len(oracle.Answers(task))
+		for _, way := range drawPolicies {
+			if !way.uniform {
+				continue
+			}
+			const each = 6
+			draw, err := forcing(way.force).Draws(t.Context(), task, rand.New(rand.NewPCG(3, 4)))
+			seen := map[string]float64{}
+			for i := 0; i < each*answers && err == nil; i++ {
+				var path []int32
+				path, err = draw()
+				seen[fmt.Sprint(oracle.Normal(task, path))]++
+			}
+			chiSquared := float64(each * (answers - len(seen)))
+			for _, n := range seen {
+				chiSquared += (n - each) * (n - each) / each
+			}
+			if err != nil || chiSquared > float64(answers)+5*math.Sqrt(2.2*float64(answers)) {
+				t.Errorf("%s on %v: chi squared %.0f over %d answers: %v", way.name, spec, chiSquared, answers, err)
+			}
+		}
+	}
+}
+
+// A long board keeps only some layers of weights, and must draw as if it kept all.
+func TestDrawsDoNotDependOnWhatIsKept(t *testing.T) {
+	task := oracle.Task(t, compile.Spec{Grid: &grid.Grid{Rows: 3, Cols: 400, Moves: grid.Knight}, Closed: true})
+	var paths [2][]int32
+	for i, states := range []int{1 << 22, 1 << 14} {
+		draw, err := forcing(func(p *DrawPolicy) { p.Diagram.States = states }).Draws(t.Context(), task, rand.New(rand.NewPCG(5, 6)))
+		for range 2 {
+			if err == nil {
+				paths[i], err = draw()
+			}
+		}
+		if err != nil || !oracle.Solves(task, paths[i]) {
+			t.Fatal(err)
+		}
+	}
+	if !slices.Equal(paths[0], paths[1]) {
+		t.Error("the draws differ")
+	}
+}
+
+func TestDrawsStopWithTheirContext(t *testing.T) {
+	task := oracle.Task(t, compile.Spec{Grid: &grid.Grid{Rows: 3, Cols: 14, Moves: grid.Knight}})
+	for _, way := range drawPolicies[1:] {
+		oracle.Interrupt(t, func(ctx context.Context) error {
+			draw, err := forcing(way.force).Draws(ctx, task, rand.New(rand.NewPCG(7, 8)))
+			if err == nil {
+				_, err = draw()
+			}
+			return err
+		})
+	}
+}

@@ -1,0 +1,153 @@
+package frontier
+
+import (
+	"context"
+	"errors"
+	"math"
+	"math/bits"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/knightstour/knightstour/internal/graph"
+	"github.com/knightstour/knightstour/internal/work"
+)
+
+// A Drawer draws the ways through a diagram, each as likely as any other but for the rounding of a float64.
+// A state's weight is the number of ways from it to the end, and a draw takes each arc in proportion to the weight of its target.
+type Drawer struct {
+	*diagram
+	ctx   context.Context
+	meter work.Meter
+
+	// weights[at] is for the layer after the step at a position, scaled to keep it in range. A long board keeps
+	// only every stride'th, and a draw works out the others again, so it holds 2√n layers for n vertices.
+	weights [][]float64
+	stride  int
+
+	// LogWays is the natural logarithm of the number of ways.
+	LogWays float64
+}
+
+// ErrTooLong means that a board is too long for its covers to be drawn, though its answers may be.
+var ErrTooLong = errors.New("too long for covers")
+
+// NewDrawer returns a Drawer of answers, or with covers set, of covers. The context is that of all its calls.
+// The error is a graph.NoTour if there is none, and graph.ErrUndecided or ErrTooLong past the limits.
+func (p *Plan) NewDrawer(ctx context.Context, covers bool, limits DiagramLimits) (*Drawer, error) {
+	diagram, err := p.newDiagram(ctx, !covers, limits)
+	if err != nil {
+		return nil, err
+	}
+	n, states := len(p.order), int64(0)
+	d := &Drawer{diagram: diagram, ctx: ctx, meter: work.NewMeter(ctx), weights: make([][]float64, n), stride: 1}
+	for _, s := range d.stages {
+		states += int64(len(s.to.nodes))
+	}
+	if states > 4*int64(limits.States) {
+		if covers { // most draws would be rejected, and each would take a whole sweep
+			return nil, ErrTooLong
+		}
+		d.stride = int(math.Sqrt(float64(n)))
+	}
+	weights := make([]float64, len(d.last.nodes))
+	for i, state := range d.last.nodes {
+		if state.pattern == p.terminalDone() {
+			weights[i] = 1
+		}
+	}
+	for at := n - 1; at >= 0; at-- {
+		if at == n-1 || (at+1)%d.stride == 0 {
+			d.weights[at] = weights
+		}
+		var scale float64
+		if weights, scale = d.weigh(at, weights); d.meter.Err() != nil {
+			return nil, d.meter.Err()
+		} else if scale == 0 {
+			return nil, graph.Exhausted
+		}
+		d.LogWays += math.Log(scale)
+	}
+	if !p.task.Cycle && !p.directed {
+		d.LogWays += math.Ln2
+	}
+	return d, nil
+}
+
+// weigh returns the weights before the step at a position from those after it, and what it divided them by.
+func (d *Drawer) weigh(at int, after []float64) (before []float64, scale float64) {
+	s := d.stages[at]
+	before = make([]float64, len(s.first)-1)
+	for i := range before {
+		for _, target := range s.targets[s.first[i]:s.first[i+1]] {
+			before[i] += after[target]
+		}
+		scale += before[i]
+	}
+	for i := range before {
+		before[i] /= scale
+	}
+	d.meter.Spend(len(s.targets))
+	return before, scale
+}
+
+// Draw returns an answer, or nil for a cover that has several cycles. It fails only if the context ends.
+func (d *Drawer) Draw(rng *rand.Rand) ([]int32, error) {
+	links, state := graph.NoLinks(d.task.Ring.Len()), int32(0)
+	for from := 0; from < len(d.stages); from += d.stride {
+		last := min(from+d.stride, len(d.stages)) - 1
+		for at := last; at > from && d.meter.Err() == nil; at-- {
+			d.weights[at-1], _ = d.weigh(at, d.weights[at])
+		}
+		for at := from; at <= last; at++ {
+			if !d.meter.Spend(1) {
+				return nil, d.meter.Err()
+			}
+			s := d.stages[at]
+			arc := s.pick(state, d.weights[at], rng)
+			d.link(links, at, s.step.choices[s.choices[arc]].add)
+			state = s.targets[arc]
+		}
+		clear(d.weights[from:last])
+	}
+	if n := int32(len(d.order)); !d.task.Cycle {
+		links.Add(n, n+1)
+	}
+	if len(links.AppendCycle(make([]int32, 0, len(links)))) < len(links) {
+		return nil, nil
+	}
+	path, err := d.task.Path(d.ctx, links)
+	if !d.task.Cycle && !d.directed && rng.IntN(2) == 0 {
+		slices.Reverse(path)
+	}
+	return path, err
+}
+
+// pick returns one of a state's arcs, in proportion to the weights of their targets.
+func (s *stage) pick(state int32, weights []float64, rng *rand.Rand) (arc int32) {
+	total := 0.0
+	for _, target := range s.targets[s.first[state]:s.first[state+1]] {
+		total += weights[target]
+	}
+	left := total * rng.Float64()
+	for i := s.first[state]; i < s.first[state+1] && left >= 0; i++ {
+		if weight := weights[s.targets[i]]; weight > 0 {
+			arc, left = i, left-weight
+		}
+	}
+	return arc
+}
+
+// link adds the edges that the vertex at a position chose.
+func (p *Plan) link(links graph.Links, at int, added uint64) {
+	v, n := p.order[at], int32(len(p.order))
+	for edges := added &^ 3; edges != 0; edges &= edges - 1 { // slot 0 is the vertex itself
+		switch edge := edges & -edges; {
+		case edge < startBit:
+			links.Add(v, p.order[at+bits.TrailingZeros64(edge)/2])
+		case edge == startBit && links.Free(n) == 2:
+			links.Add(v, n)
+		default:
+			links.Add(v, n+1)
+		}
+	}
+}
