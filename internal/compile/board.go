@@ -46,6 +46,11 @@ func (b *Board) build(ctx context.Context, room int) (err error) {
 	if b.Layout, b.Adjacency, err = layOut(ctx, b.spec.Grid, room); err != nil {
 		return err
 	}
+	return b.constrain(ctx)
+}
+
+// constrain applies b.spec to the graph, and colours it.
+func (b *Board) constrain(ctx context.Context) error {
 	if err := b.placeNumbers(ctx); err != nil {
 		return err
 	}

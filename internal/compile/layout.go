@@ -18,6 +18,9 @@ type Layout struct {
 	perCol uint64 // 2^63 / the columns, rounded up: a product is far quicker than a quotient
 }
 
+// newLayout returns the layout of g, but for its cells.
+func newLayout(g *grid.Grid) Layout { return Layout{grid: g, perCol: 1<<63/uint64(g.Cols) + 1} }
+
 // Point returns the square of v.
 func (l *Layout) Point(v int32) grid.Point {
 	if l.cells != nil {
@@ -47,7 +50,7 @@ func (l *Layout) Position(v int32) (x, y int) {
 
 // layOut returns the graph of g's moves, with neighbours in move order and room for so many more arcs.
 func layOut(ctx context.Context, g *grid.Grid, room int) (Layout, graph.Adjacency, error) {
-	l, n := Layout{grid: g, perCol: 1<<63/uint64(g.Cols) + 1}, g.Len()
+	l, n := newLayout(g), g.Len()
 	vertexAt, err := l.skipHoles(ctx)
 	if err != nil {
 		return l, graph.Adjacency{}, err

@@ -22,6 +22,9 @@ type Spec struct {
 	Clues      []Clue   // ascending by index, the start and the end among them
 	Use, Avoid []Link   // moves of the grid; none is in both
 	Choices    []Choice // row by row
+
+	Symmetry grid.Symmetry // the identity, or one that the grid has and that moves some square; see Cases
+	Distinct bool          // see Group
 }
 
 // A Clue fixes the square at one index.
@@ -45,7 +48,8 @@ func (s *Spec) Asks() ask.Kinds {
 	return ask.Holes.If(len(g.Holes) > 0) | ask.Piece.If(!g.IsKnight()) | ask.Wraps.If(g.Wraps()) |
 		ask.Start.If(opening > 0) | ask.End.If(finish > 0) | ask.Closed.If(s.Closed) |
 		ask.Played.If(opening > 1 || finish > 1) | ask.Clues.If(opening+finish < len(s.Clues)) |
-		ask.Use.If(len(s.Use) > 0) | ask.Avoid.If(len(s.Avoid) > 0) | ask.Choices.If(len(s.Choices) > 0)
+		ask.Use.If(len(s.Use) > 0) | ask.Avoid.If(len(s.Avoid) > 0) | ask.Choices.If(len(s.Choices) > 0) |
+		ask.Symmetry.If(s.Symmetry != grid.Identity) | ask.Distinct.If(s.Distinct)
 }
 
 // opening returns how many squares in a row are given from the first on.
@@ -82,6 +86,10 @@ func (s *Spec) findClue(index int) (int, bool) {
 	return slices.BinarySearchFunc(s.Clues, index, func(c Clue, index int) int { return c.Index - index })
 }
 
+func (s *Spec) findChoice(at grid.Point) (int, bool) {
+	return slices.BinarySearchFunc(s.Choices, at, func(c Choice, at grid.Point) int { return grid.Compare(c.At, at) })
+}
+
 // With returns s with one more clue, and reports false if the clues so far contradict it.
 func (s Spec) With(clue Clue) (Spec, bool) {
 	i, given := s.findClue(clue.Index)
@@ -95,7 +103,7 @@ func (s Spec) With(clue Clue) (Spec, bool) {
 
 // Excluding returns s with a square kept from one index.
 func (s Spec) Excluding(clue Clue) Spec {
-	i, chosen := slices.BinarySearchFunc(s.Choices, clue.At, func(c Choice, at grid.Point) int { return grid.Compare(c.At, at) })
+	i, chosen := s.findChoice(clue.At)
 	rest := Choice{At: clue.At}
 	for index := range s.Grid.Len() {
 		if index != clue.Index && (!chosen || slices.Contains(s.Choices[i].Indexes, index)) {

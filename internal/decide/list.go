@@ -14,15 +14,19 @@ import (
 // List yields batches that together stand for every answer to t once, until Yield fails.
 // The error is that one, or one of Find's. It is nil only if an answer was yielded.
 func List[P any](ctx context.Context, p Policy, t *graph.Task, to graph.Listing[P]) error {
+	return listFrom(ctx, p, t, nil, to)
+}
+
+// listFrom is List, but begins with the given answer, if it is not nil, and goes on to those most like it.
+func listFrom[P any](ctx context.Context, p Policy, t *graph.Task, guide []int32, to graph.Listing[P]) error {
 	byNumbers, err := route(t)
 	var search *clue.Search
 	if byNumbers {
 		search, err = p.newSearch(ctx, t)
 	}
-	if err != nil {
-		return err
+	if err == nil && guide == nil {
+		guide, err = p.Find(ctx, t)
 	}
-	guide, err := p.Find(ctx, t)
 	if err != nil {
 		return err
 	}

@@ -1,5 +1,10 @@
 package graph
 
+import (
+	"iter"
+	"slices"
+)
+
 // A Batch is some answers to a task, each of which stands for its images too.
 type Batch struct {
 	// Paths holds the answers end to end. With Strands, it holds their orders of the strands.
@@ -14,6 +19,49 @@ func (b Batch) Answers(t *Task) int {
 		return len(b.Paths) / b.Strands.Count * len(b.Images)
 	}
 	return len(b.Paths) / t.Len() * len(b.Images)
+}
+
+// Spelt yields each answer that the batch holds as a path, without its images. The path is good until the next.
+func (b Batch) Spelt(t *Task) iter.Seq[[]int32] {
+	if b.Strands == nil {
+		return slices.Chunk(b.Paths, t.Len())
+	}
+	return func(yield func([]int32) bool) {
+		path := make([]int32, 0, t.Len())
+		for order := range slices.Chunk(b.Paths, b.Strands.Count) {
+			path = path[:0]
+			for _, end := range order {
+				span := b.Strands.Ends[end]
+				if path = append(path, b.Strands.Vertices[min(span.From, span.To):][:span.Len()]...); span.From > span.To {
+					slices.Reverse(path[len(path)-span.Len():])
+				}
+			}
+			if !yield(path) {
+				return
+			}
+		}
+	}
+}
+
+// All yields each answer that the batch stands for. The path is good until the next.
+func (b Batch) All(t *Task) iter.Seq[[]int32] {
+	return func(yield func([]int32) bool) {
+		image := make([]int32, t.Len())
+		for path := range b.Spelt(t) {
+			for _, symmetry := range b.Images {
+				copy(image, path)
+				for i := 0; i < len(image) && symmetry.Image != nil; i++ {
+					image[i] = symmetry.Image[image[i]]
+				}
+				if symmetry.Reverses {
+					slices.Reverse(image)
+				}
+				if !yield(image) {
+					return
+				}
+			}
+		}
+	}
 }
 
 // Strands cuts the vertices into a few paths that many answers share. Each of those answers is then

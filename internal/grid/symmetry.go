@@ -102,3 +102,51 @@ func (g *Grid) Has(s Symmetry) bool {
 	return (!s.Swaps() || g.Rows == g.Cols && g.WrapRows == g.WrapCols) &&
 		!slices.ContainsFunc(g.Holes, func(hole int) bool { return g.Contains(g.Image(s, g.Point(hole))) })
 }
+
+// Fixed counts the squares that s leaves where they are. The grid must have s.
+func (g *Grid) Fixed(s Symmetry) int {
+	n := g.Rows & g.Cols & 1 // a turn leaves only the centre
+	switch s {
+	case Identity:
+		return g.Len()
+	case MirrorLeftRight:
+		n = g.Cols & 1 * g.Rows
+	case MirrorTopBottom:
+		n = g.Rows & 1 * g.Cols
+	case MirrorDiagonal, MirrorAntidiagonal:
+		n = g.Rows
+	}
+	for _, hole := range g.Holes {
+		if p := g.Point(hole); g.Image(s, p) == p {
+			n--
+		}
+	}
+	return n
+}
+
+// Still reports whether s moves no square, as a top-bottom mirror does on a single row. The grid must have s.
+func (g *Grid) Still(s Symmetry) bool { return g.Fixed(s) == g.Len() }
+
+// MayCross is false if no move joins a cell to its image under s, a half turn or a mirror that the grid has.
+func (g *Grid) MayCross(s Symmetry) bool {
+	how := &symmetries[s]
+	// along reports whether a step along one side can take a line to its image.
+	along := func(step, size int, wraps, flipped bool) bool {
+		if flipped {
+			return (size^step)&1 == 1 || wraps && size&1 == 1
+		}
+		return step == 0 || wraps && step%size == 0
+	}
+	return slices.ContainsFunc(g.Moves, func(m Point) bool {
+		if how.swaps { // the piece has every reflection of a move, so one diagonal is like the other
+			return along(m.Row+m.Col, g.Rows, g.WrapRows, false)
+		}
+		return along(m.Row, g.Rows, g.WrapRows, how.flipRows) && along(m.Col, g.Cols, g.WrapCols, how.flipCols)
+	})
+}
+
+// Chequered reports whether every move changes Colour.
+func (g *Grid) Chequered() bool {
+	return !(g.WrapRows && g.Rows%2 == 1) && !(g.WrapCols && g.Cols%2 == 1) &&
+		!slices.ContainsFunc(g.Moves, func(m Point) bool { return m.Colour() == 0 })
+}

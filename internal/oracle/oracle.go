@@ -202,16 +202,8 @@ func Collect(t *graph.Task, inStrands bool, all *[][]int32) graph.Listing[[][]in
 	return graph.Listing[[][]int32]{
 		Workers: 2, Group: group, InStrands: inStrands,
 		Pack: func(b graph.Batch) (paths [][]int32) {
-			for _, path := range spell(t, b) {
-				for _, symmetry := range b.Images {
-					image := slices.Clone(path)
-					for i := 0; i < len(image) && symmetry.Image != nil; i++ {
-						image[i] = symmetry.Image[image[i]]
-					}
-					if paths = append(paths, image); symmetry.Reverses {
-						slices.Reverse(image)
-					}
-				}
+			for path := range b.All(t) {
+				paths = append(paths, slices.Clone(path))
 			}
 			return paths
 		},
@@ -220,23 +212,6 @@ func Collect(t *graph.Task, inStrands bool, all *[][]int32) graph.Listing[[][]in
 			return nil
 		},
 	}
-}
-
-func spell(t *graph.Task, b graph.Batch) (paths [][]int32) {
-	if b.Strands == nil {
-		return slices.Collect(slices.Chunk(b.Paths, t.Len()))
-	}
-	for order := range slices.Chunk(b.Paths, b.Strands.Count) {
-		var path []int32
-		for _, end := range order {
-			span := b.Strands.Ends[end]
-			if path = append(path, b.Strands.Vertices[min(span.From, span.To):][:span.Len()]...); span.From > span.To {
-				slices.Reverse(path[len(path)-span.Len():])
-			}
-		}
-		paths = append(paths, path)
-	}
-	return paths
 }
 
 // EndingAfter returns a context that ends once its Err has been called so many times.
