@@ -40,16 +40,17 @@ type Backtracking struct {
 // That is the first of [Backtracking.Tours], except that Tours gives a cycle with no Start, End, Clues or Choices
 // in one direction only, and Solve takes whichever it meets first.
 func (s Backtracking) Solve(ctx context.Context, p Problem) (Tour, error) {
+	p.Distinct = false
 	return s.search(ctx, p, false).first()
 }
 
 // Tours yields the same tours as the function [Tours], in depth-first order and on the caller's goroutine.
-// Each range over it searches afresh.
+// Each range over it searches afresh. With Distinct, another tour may stand for a class.
 func (s Backtracking) Tours(ctx context.Context, p Problem) iter.Seq2[Tour, error] {
 	return s.search(ctx, p.clone(), true).all()
 }
 
-var backtracking = method{"backtracking", ask.Graph | ask.Clues | ask.Choices, 30}
+var backtracking = method{"backtracking", ask.Graph | ask.Clues | ask.Choices | ask.Symmetry | ask.Distinct, 30}
 
 // search yields the tours of p. With eachCycleOnce, a cycle that the problem
 // gives no start or direction comes in one direction only.
@@ -69,6 +70,12 @@ func (s Backtracking) search(ctx context.Context, p Problem, eachCycleOnce bool)
 		b, err := newBacktracker(ctx, q, moves)
 		if err != nil {
 			return public(err)
+		}
+		if q.Distinct {
+			yield = leadersOnly(&q.Spec, yield)
+		}
+		if q.Symmetry != grid.Identity && !s.NoPrune {
+			b.images = &pathImages{board: b.Board, spec: &q.Spec, moves: graph.NoLinks(b.Len())}
 		}
 		b.prune, b.oneWay, b.trace, b.yield = !s.NoPrune, q.Unanchored() && eachCycleOnce, s.Trace, yield
 		return b.run()
@@ -91,7 +98,8 @@ type backtracker struct {
 	mayEnd  []bool
 	endings int // free squares that may be last
 	path    []int32
-	pending []branch // the next to try is on top
+	pending []branch    // the next to try is on top
+	images  *pathImages // nil unless it prunes for a symmetry
 
 	prune, oneWay bool
 	trace         func(Event)
@@ -208,8 +216,14 @@ func (b *backtracker) runFrom(start int32) error {
 		if !b.meter.Spend(1) {
 			return nil
 		}
+		if b.images != nil && !b.images.extend(b.path, next.to) {
+			continue
+		}
 		if b.advance(next.to, next.last); len(b.path) == b.Len() && b.mayEnd[next.to] && b.mayStop() && b.meter.Look() {
 			tour, err := storeTour(b.ctx, b.q.Grid, func(i int) grid.Point { return b.Point(b.path[i]) })
+			if err == nil && !b.q.hasSymmetry(tour) {
+				continue
+			}
 			if b.found = true; err != nil || !b.yield(tour, nil) {
 				return cmp.Or(err, errEnough)
 			}

@@ -1,10 +1,14 @@
 package knightstour
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/knightstour/knightstour/internal/grid"
+)
 
 // Check returns nil if t solves p. A tour of p's board that misses something that p asks for
 // gets a [*TourError]; a tour of another board, or a malformed p, gets [ErrInvalid].
-// The cost grows with the number of clues, moves and choices, and not with the area.
+// The cost grows with the number of clues, moves and choices, and with the area only for a tour that has p's Symmetry.
 func (p Problem) Check(t Tour) error {
 	spec, err := p.spec()
 	if err != nil {
@@ -34,7 +38,21 @@ func (p Problem) Check(t Tour) error {
 		}
 		return faulty(t.Len(), last, "it does not close: %s to %s is not %s", b.Name(last), b.Name(t.At(0)), b.aMove())
 	}
-	return p.checkMoves(t)
+	if err := p.checkMoves(t); err != nil || spec.Symmetry == grid.Identity {
+		return err
+	}
+	return p.checkSymmetry(t, spec.Symmetry)
+}
+
+func (p Problem) checkSymmetry(t Tour, s grid.Symmetry) error {
+	i, lacks := t.moveWithoutImage(s, p.Closed)
+	if !lacks {
+		return nil
+	}
+	g, step := &p.Board.grid, min(i+1, t.Len()-1) // the closing move is a fault of the last step
+	from, to := t.At(i).point(), t.At((i+1)%t.Len()).point()
+	return faulty(step+1, t.At(step), "it moves from %s to %s, so with %v it must move between %s and %s, and does not",
+		g.Name(from), g.Name(to), s, g.Name(g.Image(s, from)), g.Name(g.Image(s, to)))
 }
 
 // checkMoves is the part of Check for Use and Avoid.

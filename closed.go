@@ -16,8 +16,8 @@ type ClosedTour struct {
 
 // Solve returns a closed tour that solves p. If Using returns any other, the error is that of [Problem.Check].
 func (c ClosedTour) Solve(ctx context.Context, p Problem) (Tour, error) {
-	p.Closed = true
-	q, err := p.question(ctx, finding)
+	p.Closed, p.Distinct = true, false
+	q, err := p.question(ctx, solving)
 	if err != nil {
 		return Tour{}, err
 	}

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"math/big"
 
+	"github.com/knightstour/knightstour/internal/ask"
 	"github.com/knightstour/knightstour/internal/decide"
 	"github.com/knightstour/knightstour/internal/work"
 )
@@ -61,9 +62,12 @@ func (c Counter) Count(ctx context.Context, p Problem) (total *big.Int, err erro
 }
 
 func (c Counter) count(ctx context.Context, p Problem) (*big.Int, error) {
-	q, err := p.question(ctx, finding)
+	q, err := p.question(ctx, solving)
 	if err != nil {
 		return nil, err
+	}
+	if q.asks&(ask.Symmetry|ask.Distinct) != 0 {
+		return c.countSymmetric(ctx, p, q)
 	}
 	if err := decide.Default.CheckCountable(q.asks, min(q.Grid.Rows, q.Grid.Cols)); err != nil {
 		return nil, c.explain(p.Board, err)

@@ -7,6 +7,7 @@ import (
 
 	"github.com/knightstour/knightstour/internal/decide"
 	"github.com/knightstour/knightstour/internal/graph"
+	"github.com/knightstour/knightstour/internal/grid"
 	"github.com/knightstour/knightstour/internal/store"
 )
 
@@ -56,6 +57,12 @@ func (e Enumerator) search(ctx context.Context, p Problem) search {
 		q, err := p.question(ctx, listing)
 		if err != nil {
 			return err
+		}
+		if q.Distinct {
+			yield = leadersOnly(&q.Spec, yield)
+		}
+		if q.Symmetry != grid.Identity {
+			return q.symmetric(ctx, func(yield decide.Yield) error { return decide.Default.ListSymmetric(ctx, &q.Spec, workers, yield) })(yield)
 		}
 		c, err := q.compile(ctx)
 		if err != nil {

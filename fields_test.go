@@ -13,14 +13,16 @@ import (
 
 // fieldCases has, for each field of Problem, a way to set it on the open 3x10 board that rules out some tours and not all.
 var fieldCases = map[string]func(*kt.Problem){
-	"Board":   func(p *kt.Problem) { p.Board = must(p.Board.Without(kt.Sq(0, 0))) },
-	"Start":   func(p *kt.Problem) { p.Start = new(kt.Sq(1, 9)) },
-	"End":     func(p *kt.Problem) { p.End = new(kt.Sq(1, 0)) },
-	"Closed":  func(p *kt.Problem) { p.Closed = true },
-	"Clues":   func(p *kt.Problem) { p.Clues = map[kt.Square]int{{1, 4}: 9} },
-	"Use":     func(p *kt.Problem) { p.Use = []kt.Link{{A: kt.Sq(0, 4), B: kt.Sq(2, 5)}} },
-	"Avoid":   func(p *kt.Problem) { p.Avoid = []kt.Link{{A: kt.Sq(0, 0), B: kt.Sq(1, 2)}} },
-	"Choices": func(p *kt.Problem) { p.Choices = map[kt.Square][]int{{1, 4}: {9, 12}} },
+	"Board":    func(p *kt.Problem) { p.Board = must(p.Board.Without(kt.Sq(0, 0))) },
+	"Start":    func(p *kt.Problem) { p.Start = new(kt.Sq(1, 9)) },
+	"End":      func(p *kt.Problem) { p.End = new(kt.Sq(1, 0)) },
+	"Closed":   func(p *kt.Problem) { p.Closed = true },
+	"Clues":    func(p *kt.Problem) { p.Clues = map[kt.Square]int{{1, 4}: 9} },
+	"Use":      func(p *kt.Problem) { p.Use = []kt.Link{{A: kt.Sq(0, 4), B: kt.Sq(2, 5)}} },
+	"Avoid":    func(p *kt.Problem) { p.Avoid = []kt.Link{{A: kt.Sq(0, 0), B: kt.Sq(1, 2)}} },
+	"Choices":  func(p *kt.Problem) { p.Choices = map[kt.Square][]int{{1, 4}: {9, 12}} },
+	"Symmetry": func(p *kt.Problem) { p.Symmetry = kt.HalfTurn },
+	"Distinct": func(p *kt.Problem) { p.Distinct = true },
 }
 
 // fieldMethods is every way to get tours from a problem. One that lists must give exactly the problem's tours.

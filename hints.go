@@ -19,7 +19,8 @@ import (
 // It costs at most one [Solve] for each move open to the player. With no start, a board of
 // over 16,777,216 squares is [ErrTooLarge].
 func Hints(ctx context.Context, p Problem) ([]Square, error) {
-	q, err := p.question(ctx, finding)
+	p.Distinct = false
+	q, err := p.question(ctx, solving)
 	if err != nil {
 		return nil, err
 	}

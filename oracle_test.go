@@ -46,8 +46,8 @@ type puzzle struct {
 }
 
 func (p puzzle) GoString() string {
-	return fmt.Sprintf("%dx%d %v, moves %v, wraps %v %v, start %v, end %v, closed %v, clues %v, use %v, avoid %v, choices %v", p.Board.Rows(), p.Board.Cols(),
-		slices.Collect(p.Board.Squares()), p.Board.Moves(), p.wrapRows, p.wrapCols, p.Start, p.End, p.Closed, p.Clues, p.Use, p.Avoid, p.Choices)
+	return fmt.Sprintf("%dx%d %v, moves %v, wraps %v %v, start %v, end %v, closed %v, clues %v, use %v, avoid %v, choices %v, %v", p.Board.Rows(), p.Board.Cols(),
+		slices.Collect(p.Board.Squares()), p.Board.Moves(), p.wrapRows, p.wrapCols, p.Start, p.End, p.Closed, p.Clues, p.Use, p.Avoid, p.Choices, p.Symmetry)
 }
 
 func (p puzzle) neighbors(s kt.Square, order []kt.Move) (near []kt.Square) {
@@ -94,6 +94,9 @@ func (p puzzle) oracle(order []kt.Move) (tours [][]kt.Square) {
 		if slices.ContainsFunc(p.Avoid, made) || slices.ContainsFunc(p.Use, func(l kt.Link) bool { return !made(l) }) {
 			return false
 		}
+		if p.Symmetry != kt.Identity && !pathHas(p.Board, p.Symmetry, path, p.Closed) {
+			return false
+		}
 		return (p.Start == nil || first == *p.Start) && (p.End == nil || last == *p.End) &&
 			(!p.Closed || len(path) >= 3 && slices.Contains(p.neighbors(last, order), first)) &&
 			(!p.isCycle() || first == all[0] && slices.Index(all, path[1]) < slices.Index(all, last))
@@ -123,11 +126,10 @@ func (p puzzle) oracle(order []kt.Move) (tours [][]kt.Square) {
 // puzzles draws small problems of every kind. Their squares are those of a random walk, often with
 // its mirror images, so that many have tours and many have symmetry.
 var puzzles = rapid.Custom(func(t *rapid.T) puzzle {
-	chance := func(in int, label string) bool { return rapid.IntRange(1, in).Draw(t, label) == in }
 	pieces := [][]kt.Move{{{1, 2}}, {{1, 2}}, {{1, 2}}, {{0, 1}}, {{0, 1}, {1, 1}}, {{1, 2}, {0, 2}}, {{2, 3}, {0, 1}}}
 	moves := rapid.SampledFrom(pieces).Draw(t, "piece")
 	rows, cols := rapid.IntRange(1, 6).Draw(t, "rows"), rapid.IntRange(1, 6).Draw(t, "cols")
-	p := puzzle{wrapRows: chance(5, "wrapRows"), wrapCols: chance(5, "wrapCols")}
+	p := puzzle{wrapRows: chance(t, 5, "wrapRows"), wrapCols: chance(t, 5, "wrapCols")}
 	p.Board = must(kt.MustBoard(rows, cols).WithMoves(moves...))
 	if p.wrapRows {
 		p.Board = p.Board.WrapTopBottom()
@@ -140,13 +142,13 @@ var puzzles = rapid.Custom(func(t *rapid.T) puzzle {
 		limit = 9
 	}
 
-	all, mirrored := slices.Collect(p.Board.Squares()), chance(3, "mirrored")
+	all, mirrored := slices.Collect(p.Board.Squares()), chance(t, 3, "mirrored")
 	walk := []kt.Square{rapid.SampledFrom(all).Draw(t, "first")}
 	holes := slices.DeleteFunc(slices.Clone(all), func(s kt.Square) bool { return s == walk[0] })
 	for len(all)-len(holes) < limit && len(holes) > 0 {
 		next := slices.DeleteFunc(p.neighbors(walk[len(walk)-1], p.Board.Moves()), func(s kt.Square) bool { return slices.Contains(walk, s) })
 		if len(next) == 0 {
-			if !chance(3, "leap") {
+			if !chance(t, 3, "leap") {
 				break
 			}
 			next = holes
@@ -155,29 +157,36 @@ var puzzles = rapid.Custom(func(t *rapid.T) puzzle {
 		walk = append(walk, s)
 		holes = slices.DeleteFunc(holes, func(u kt.Square) bool { return u == s || mirrored && u == kt.Sq(rows-1-s.Row, cols-1-s.Col) })
 	}
-	p.Board, p.Closed = must(p.Board.Without(holes...)), chance(3, "closed")
+	p.Board, p.Closed = must(p.Board.Without(holes...)), chance(t, 3, "closed")
 
 	// Constraints follow the walk, from some point of it, or else are anywhere.
 	order := append(walk, slices.DeleteFunc(slices.Collect(p.Board.Squares()), func(s kt.Square) bool { return slices.Contains(walk, s) })...)
-	if chance(4, "shuffled") {
+	return p.constrained(t, order)
+})
+
+func chance(t *rapid.T, in int, label string) bool { return rapid.IntRange(1, in).Draw(t, label) == in }
+
+// constrained adds constraints of any kind, most of which some order of the squares meets.
+func (p puzzle) constrained(t *rapid.T, order []kt.Square) puzzle {
+	if chance(t, 4, "shuffled") {
 		order = rapid.Permutation(order).Draw(t, "order")
 	}
-	if chance(3, "start") {
+	if chance(t, 3, "start") {
 		p.Start = &order[0]
 	}
-	if chance(3, "end") {
+	if chance(t, 3, "end") {
 		p.End = &order[len(order)-1]
 	}
-	if chance(2, "clues") {
+	if chance(t, 2, "clues") {
 		p.Clues = map[kt.Square]int{}
 		for range rapid.IntRange(1, 2).Draw(t, "runs") {
 			first := rapid.IntRange(0, len(order)-1).Draw(t, "run")
-			for i := first; i < len(order) && (i == first || chance(2, "longer")); i++ {
+			for i := first; i < len(order) && (i == first || chance(t, 2, "longer")); i++ {
 				p.Clues[order[i]] = i + 1
 			}
 		}
 	}
-	for chance(3, "a move") {
+	for chance(t, 3, "a move") {
 		i := rapid.IntRange(0, len(order)-1).Draw(t, "from")
 		near := p.neighbors(order[i], p.Board.Moves())
 		if len(near) == 0 {
@@ -187,17 +196,17 @@ var puzzles = rapid.Custom(func(t *rapid.T) puzzle {
 		if all := slices.Concat(p.Use, p.Avoid); slices.Contains(all, link) || slices.Contains(all, kt.Link{A: link.B, B: link.A}) {
 			continue
 		}
-		if onWalk := link.B == order[(i+1)%len(order)] || link.B == order[(i+len(order)-1)%len(order)]; onWalk != chance(4, "contrary") {
+		if onWalk := link.B == order[(i+1)%len(order)] || link.B == order[(i+len(order)-1)%len(order)]; onWalk != chance(t, 4, "contrary") {
 			p.Use = append(p.Use, link)
 		} else {
 			p.Avoid = append(p.Avoid, link)
 		}
 	}
-	for p.Choices = map[kt.Square][]int{}; chance(4, "a choice"); {
+	for p.Choices = map[kt.Square][]int{}; chance(t, 4, "a choice"); {
 		i := rapid.IntRange(0, len(order)-1).Draw(t, "chosen")
-		if p.Choices[order[i]] = rapid.SliceOfN(rapid.IntRange(1, len(order)), 0, 5).Draw(t, "numbers"); !chance(4, "contrary") {
+		if p.Choices[order[i]] = rapid.SliceOfN(rapid.IntRange(1, len(order)), 0, 5).Draw(t, "numbers"); !chance(t, 4, "contrary") {
 			p.Choices[order[i]] = append(p.Choices[order[i]], i+1)
 		}
 	}
 	return p
-})
+}

@@ -35,6 +35,16 @@ type Problem struct {
 
 	// Choices gives the numbers, from 1, that some squares may have. A square left out may have any.
 	Choices map[Square][]int `json:"choices,omitempty"`
+
+	// Symmetry is a turn or mirror that must map the tour's set of moves to itself, so that its picture looks the same.
+	// The move from the last square to the first counts only if Closed is set. [Identity] asks nothing,
+	// and one that does not map the board to itself is [ErrInvalid].
+	Symmetry Symmetry `json:"symmetry,omitempty"`
+
+	// Distinct makes [Tours] and [Count] take one tour of each class. Two tours are of one class if a turn or mirror,
+	// with or without [Tour.Reverse], maps one to the other and maps the problem to itself. Sliding round a wrapped board
+	// does not count. Which tour stands for a class is not promised. It asks nothing of a single tour.
+	Distinct bool `json:"distinct,omitempty"`
 }
 
 // After returns a copy of p whose tours open with the given squares: a game in progress.

@@ -1,6 +1,7 @@
 package knightstour_test
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"iter"
@@ -67,53 +68,56 @@ func sameSet(t fataler, what string, want, got [][]kt.Square) {
 
 func TestEveryMethodAgreesWithTheOracle(t *testing.T) {
 	ctx := t.Context()
-	seeded.Check(t, 2000, func(t *rapid.T) {
-		p := puzzles.Draw(t, "puzzle")
-		order := rapid.Permutation(p.Board.Moves()).Draw(t, "moves")
-		want := p.oracle(order)
+	seeded.Check(t, 2000, func(t *rapid.T) { agreeWithOracle(ctx, t, puzzles.Draw(t, "puzzle")) })
+}
 
-		for _, noPrune := range []bool{false, true} {
-			got := collect(t, kt.Backtracking{Order: order, NoPrune: noPrune}.Tours(ctx, p.Problem))
-			if !slices.EqualFunc(want, got, slices.Equal) {
-				t.Fatalf("Backtracking, NoPrune %v (-want +got):\n%s", noPrune, cmp.Diff(want, got, cmpopts.EquateEmpty()))
-			}
-		}
-		sameSet(t, "Tours", want, collect(t, kt.Tours(ctx, p.Problem)))
-		if got, err := kt.Count(ctx, p.Problem); err != nil || got.Int64() != int64(len(want)) {
-			t.Fatalf("Count = %v, %v; want %d", got, err, len(want))
-		}
+// agreeWithOracle tries every method on p, and returns its tours.
+func agreeWithOracle(ctx context.Context, t *rapid.T, p puzzle) [][]kt.Square {
+	order := rapid.Permutation(p.Board.Moves()).Draw(t, "moves")
+	want := p.oracle(order)
 
-		var inParts [][]kt.Square
-		for _, part := range must(p.Split(rapid.IntRange(1, 12).Draw(t, "parts"))) {
-			inParts = append(inParts, collect(t, kt.Tours(ctx, part))...)
+	for _, noPrune := range []bool{false, true} {
+		got := collect(t, kt.Backtracking{Order: order, NoPrune: noPrune}.Tours(ctx, p.Problem))
+		if !slices.EqualFunc(want, got, slices.Equal) {
+			t.Fatalf("Backtracking, NoPrune %v (-want +got):\n%s", noPrune, cmp.Diff(want, got, cmpopts.EquateEmpty()))
 		}
-		sameSet(t, "Split", want, inParts)
+	}
+	sameSet(t, "Tours", want, collect(t, kt.Tours(ctx, p.Problem)))
+	if got, err := kt.Count(ctx, p.Problem); err != nil || got.Int64() != int64(len(want)) {
+		t.Fatalf("Count = %v, %v; want %d", got, err, len(want))
+	}
 
-		ties := rapid.SampledFrom([]kt.TieBreak{kt.TiesOutward, kt.TiesInOrder, kt.TiesRandom}).Draw(t, "ties")
-		for _, s := range []struct {
-			kt.Solver
-			excuses []error
-		}{
-			{solveFunc(kt.Solve), nil},
-			{kt.Backtracking{Order: order}, nil},
-			{kt.Enumerator{}, nil},
-			{kt.Tiling{}, []error{errors.ErrUnsupported}},
-			{kt.Warnsdorff{Order: order, Ties: ties}, []error{errors.ErrUnsupported, kt.ErrGaveUp}},
-			{kt.Warnsdorff{Order: order, Ties: ties, NoRepair: true}, []error{errors.ErrUnsupported, kt.ErrGaveUp}},
-		} {
-			tour, err := s.Solve(ctx, p.Problem)
-			switch {
-			case slices.ContainsFunc(s.excuses, func(excuse error) bool { return errors.Is(err, excuse) }):
-			case len(want) == 0 && errors.Is(err, kt.ErrNoTour):
-			case err != nil || len(want) == 0:
-				t.Fatalf("%T: got %v, and there are %d tours", s.Solver, err, len(want))
-			case p.Check(tour) != nil:
-				t.Fatalf("%T: %v: %v", s.Solver, verify(t, tour), p.Check(tour))
-			default:
-				verify(t, tour)
-			}
+	var inParts [][]kt.Square
+	for _, part := range must(p.Split(rapid.IntRange(1, 12).Draw(t, "parts"))) {
+		inParts = append(inParts, collect(t, kt.Tours(ctx, part))...)
+	}
+	sameSet(t, "Split", want, inParts)
+
+	ties := rapid.SampledFrom([]kt.TieBreak{kt.TiesOutward, kt.TiesInOrder, kt.TiesRandom}).Draw(t, "ties")
+	for _, s := range []struct {
+		kt.Solver
+		excuses []error
+	}{
+		{solveFunc(kt.Solve), nil},
+		{kt.Backtracking{Order: order}, nil},
+		{kt.Enumerator{}, nil},
+		{kt.Tiling{}, []error{errors.ErrUnsupported}},
+		{kt.Warnsdorff{Order: order, Ties: ties}, []error{errors.ErrUnsupported, kt.ErrGaveUp}},
+		{kt.Warnsdorff{Order: order, Ties: ties, NoRepair: true}, []error{errors.ErrUnsupported, kt.ErrGaveUp}},
+	} {
+		tour, err := s.Solve(ctx, p.Problem)
+		switch {
+		case slices.ContainsFunc(s.excuses, func(excuse error) bool { return errors.Is(err, excuse) }):
+		case len(want) == 0 && errors.Is(err, kt.ErrNoTour):
+		case err != nil || len(want) == 0:
+			t.Fatalf("%T: got %v, and there are %d tours", s.Solver, err, len(want))
+		case p.Check(tour) != nil:
+			t.Fatalf("%T: %v: %v", s.Solver, verify(t, tour), p.Check(tour))
+		default:
+			verify(t, tour)
 		}
-	})
+	}
+	return want
 }
 
 func TestTraceReplaysToTheAnswer(t *testing.T) {

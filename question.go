@@ -23,7 +23,8 @@ type method struct {
 // The methods that leave the choice of engine to package decide.
 var (
 	finding = method{"the default solver", decide.Takes, decide.FindBytes}
-	listing = method{"the enumerator", decide.Takes, decide.ListBytes}
+	solving = method{finding.name, finding.takes | ask.Symmetry | ask.Distinct, finding.bytes}
+	listing = method{"the enumerator", solving.takes, decide.ListBytes}
 )
 
 // A question is a Problem that is valid, has passed the proofs that take constant time, and suits its method.
@@ -43,6 +44,9 @@ func (p Problem) question(ctx context.Context, m method) (*question, error) {
 		return nil, public(err)
 	}
 	if err := tile.Obstacle(spec.Grid, spec.Start(), spec.End(), spec.Closed); err != nil {
+		return nil, public(err)
+	}
+	if err := spec.CheckSymmetry(); err != nil {
 		return nil, public(err)
 	}
 	q := &question{spec, spec.Asks(), m}

@@ -1,9 +1,12 @@
 package knightstour
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/knightstour/knightstour/internal/decide"
+	"github.com/knightstour/knightstour/internal/grid"
+	"github.com/knightstour/knightstour/internal/store"
 	"github.com/knightstour/knightstour/internal/tile"
 )
 
@@ -19,14 +22,15 @@ type Solver interface {
 // Solve returns a tour that solves p, or [ErrNoTour] with the proof that none does.
 // It picks the method, and within its limits never gives up: only the context stops it.
 //
-// A knight's rectangle of any size is answered at once, by [Tiling]. Holes, other pieces, wraps and
-// clues are searched, on up to 33,554,432 squares. That is nearly always quick, but the question is
+// A knight's rectangle of any size is answered at once, by [Tiling]. Holes, other pieces, wraps, clues
+// and a Symmetry are searched, on up to 33,554,432 squares. That is nearly always quick, but the question is
 // NP-complete, so give a deadline to a problem that comes from a stranger. On over 10,000 squares,
 // clues in the middle of the tour are [ErrTooLarge] unless a short heuristic meets them.
 //
 // The same problem gets the same tour on every run, but may get another in a later version.
 func Solve(ctx context.Context, p Problem) (Tour, error) {
-	q, err := p.question(ctx, finding)
+	p.Distinct = false
+	q, err := p.question(ctx, solving)
 	if err != nil {
 		return Tour{}, err
 	}
@@ -37,6 +41,9 @@ func (q *question) solve(ctx context.Context) (Tour, error) {
 	if q.asks.Within(tile.Takes) && tile.Regular(q.Grid.Rows, q.Grid.Cols) {
 		return q.construct()
 	}
+	if q.Symmetry != grid.Identity {
+		return q.symmetric(ctx, func(yield decide.Yield) error { return decide.Default.FindSymmetric(ctx, &q.Spec, yield) }).first()
+	}
 	c, err := q.compile(ctx)
 	if err != nil {
 		return Tour{}, err
@@ -46,4 +53,20 @@ func (q *question) solve(ctx context.Context) (Tour, error) {
 		return Tour{}, public(err)
 	}
 	return storeTour(ctx, q.Grid, c.Tour(answer))
+}
+
+// symmetric turns a job of package decide, which lifts tours from the quotient of the board, into a search.
+func (q *question) symmetric(ctx context.Context, job func(decide.Yield) error) search {
+	return func(yield func(Tour, error) bool) error {
+		if err := q.checkSize(); err != nil {
+			return err
+		}
+		return public(job(func(at func(i int) grid.Point) error {
+			route, err := store.Pack[Square](ctx, q.Grid, at)
+			if err = cmp.Or(err, ctx.Err()); err == nil && !yield(wholeTour(route), nil) {
+				return errEnough
+			}
+			return err
+		}))
+	}
 }

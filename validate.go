@@ -14,7 +14,10 @@ func (p Problem) spec() (s compile.Spec, err error) {
 	if err := p.Board.validate(); err != nil {
 		return s, err
 	}
-	s.Grid, s.Closed = new(p.Board.grid), p.Closed
+	s.Grid, s.Closed, s.Distinct = new(p.Board.grid), p.Closed, p.Distinct
+	if s.Symmetry, err = p.symmetry(); err != nil {
+		return s, err
+	}
 	if s.Clues, err = p.allClues(); err != nil {
 		return s, err
 	}
@@ -23,6 +26,26 @@ func (p Problem) spec() (s compile.Spec, err error) {
 	}
 	s.Choices, err = p.choices()
 	return s, err
+}
+
+// symmetry returns the Symmetry, or the identity in place of one that moves no square.
+func (p Problem) symmetry() (grid.Symmetry, error) {
+	b, g, s := p.Board, &p.Board.grid, grid.Symmetry(p.Symmetry)
+	switch err := p.Symmetry.validate(); {
+	case err != nil || s == grid.Identity:
+		return grid.Identity, err
+	case s.Swaps() && g.Rows != g.Cols:
+		return s, invalid("%v needs a square board, and this one is %s", s, b.size())
+	case s.Swaps() && g.WrapRows != g.WrapCols:
+		return s, invalid("%v needs both pairs of edges joined or neither, and the board is %v", s, b)
+	}
+	if hole, found := g.LoneHole(s); found {
+		return s, invalid("%v takes the hole %s to %s, which is no hole", s, g.Name(hole), g.Name(g.Image(s, hole)))
+	}
+	if g.Still(s) {
+		return grid.Identity, nil
+	}
+	return s, nil
 }
 
 // allClues returns the clues with Start and End among them, in order of number, each number once.

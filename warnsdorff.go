@@ -65,6 +65,7 @@ func (w Warnsdorff) Solve(ctx context.Context, p Problem) (Tour, error) {
 	if w.Ties < TiesOutward || w.Ties > TiesRandom {
 		return Tour{}, invalid("Ties is %d: use TiesOutward, TiesInOrder or TiesRandom", w.Ties)
 	}
+	p.Distinct = false
 	q, err := p.question(ctx, warnsdorff)
 	if err != nil {
 		return Tour{}, err

@@ -173,12 +173,18 @@ func (p Problem) inWords(shown map[Square]int, choices map[Square]string) string
 	for _, l := range p.Avoid {
 		asked = append(asked, fmt.Sprintf("no move %s-%s", b.Name(l.A), b.Name(l.B)))
 	}
-	if shown != nil && !p.Closed && asked == nil && b.grid.IsKnight() && !b.grid.Wraps() {
+	if p.Symmetry != Identity {
+		asked = append(asked, fmt.Sprintf("the symmetry %v", p.Symmetry))
+	}
+	if shown != nil && !p.Closed && !p.Distinct && asked == nil && b.grid.IsKnight() && !b.grid.Wraps() {
 		return ""
 	}
 	words := fmt.Sprintf("Find %s tour of %v", kind, b)
 	if asked != nil {
 		words += ", with " + strings.Join(asked, ", ")
+	}
+	if p.Distinct {
+		words += ". Tours that are images of each other count as one"
 	}
 	return words + "."
 }

@@ -62,7 +62,7 @@ func Compile(ctx context.Context, s *Spec) (*Compiled, error) {
 	} else {
 		err = c.makePath(ctx, b, f)
 	}
-	t.Asks = s.Asks()&^(ask.Clues|ask.Choices) | ask.Clues.If(len(t.Clues) > 0) | ask.Choices.If(len(t.Choices) > 0)
+	t.Asks = s.Asks()&^(ask.Clues|ask.Choices|ask.Distinct) | ask.Clues.If(len(t.Clues) > 0) | ask.Choices.If(len(t.Choices) > 0)
 	return c, err
 }
 

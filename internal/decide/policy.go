@@ -59,6 +59,8 @@ type Policy struct {
 	EasyWidth, HopelessWidth     int
 	QuickListing, LongestListing float64
 
+	Symmetric SymmetricPolicy
+
 	Long LongestPolicy
 	Draw DrawPolicy
 }
@@ -69,6 +71,7 @@ var Default = Policy{
 	LooseTurns: 4, LargestClueSearch: clue.MaxVertices, AnnealingTurns: 6,
 	SquaresAClue: 32, ShortlistEffort: 32, LargestTrellis: 1 << 29,
 	NearWork: 1 << 18, LargestSifting: 64, SiftingSetUp: 1e4, LongestSifting: 7e9,
+	Symmetric: defaultSymmetric,
 	ProofWork: 1 << 17, EasyWidth: 18, HopelessWidth: 20, QuickListing: 1e9, LongestListing: 7e12,
 	Long: defaultLongest, Draw: defaultDraw,
 }

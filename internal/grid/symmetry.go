@@ -99,8 +99,21 @@ func (g *Grid) Transform(s Symmetry) *Grid {
 
 // Has reports whether s maps g to itself.
 func (g *Grid) Has(s Symmetry) bool {
-	return (!s.Swaps() || g.Rows == g.Cols && g.WrapRows == g.WrapCols) &&
-		!slices.ContainsFunc(g.Holes, func(hole int) bool { return g.Contains(g.Image(s, g.Point(hole))) })
+	if s.Swaps() && (g.Rows != g.Cols || g.WrapRows != g.WrapCols) {
+		return false
+	}
+	_, found := g.LoneHole(s)
+	return !found
+}
+
+// LoneHole returns the first hole that s takes to a square.
+func (g *Grid) LoneHole(s Symmetry) (hole Point, found bool) {
+	for _, cell := range g.Holes {
+		if hole = g.Point(cell); g.Contains(g.Image(s, hole)) {
+			return hole, true
+		}
+	}
+	return Point{}, false
 }
 
 // Fixed counts the squares that s leaves where they are. The grid must have s.

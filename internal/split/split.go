@@ -16,7 +16,7 @@ import (
 )
 
 // Takes is the kinds of constraint that the package honours: those that a tour meets or not by itself.
-const Takes = ask.Graph | ask.Clues | ask.Choices
+const Takes = ask.Graph | ask.Clues | ask.Choices | ask.Symmetry
 
 // These limits keep a split to a few seconds.
 const (
@@ -30,6 +30,8 @@ const (
 	// Far more means that nearly every piece is the only one left of its part, and so divides nothing.
 	piecesAPart = 16
 )
+
+const oneTour = 1.5 // a size is a sum of fractions, so 1 is not exact
 
 // A Part is what a split adds to a problem.
 type Part struct {
@@ -125,6 +127,9 @@ func (p *Part) weigh(ctx context.Context, probes int) error {
 	if err := tile.Obstacle(s.Grid, s.Start(), s.End(), s.Closed); err != nil {
 		return err
 	}
+	if s.Symmetry != grid.Identity {
+		return p.weighCases(ctx, probes)
+	}
 	c, err := compile.Compile(ctx, s)
 	if err != nil {
 		return err
@@ -132,7 +137,24 @@ func (p *Part) weigh(ctx context.Context, probes int) error {
 	if p.size, err = decide.Default.Size(ctx, c.Task, probes); c.Task.BothWays {
 		p.size *= 2
 	}
-	const oneTour = 1.5 // a size is a sum of fractions, so 1 is not exact
 	p.done = len(p.Opening) == s.Grid.Len() || p.size < oneTour && !(c.Task.Cycle && c.Task.Numbered())
 	return err
+}
+
+// weighCases is weigh for a part with a symmetry.
+func (p *Part) weighCases(ctx context.Context, probes int) error {
+	for c, err := range compile.Cases(ctx, &p.spec) {
+		if err != nil {
+			return err
+		}
+		size, err := decide.Default.Size(ctx, c.Task, probes)
+		if err != nil && !graph.Refuted(err) {
+			return err
+		}
+		p.size += size * float64(max(1, c.Readings()))
+	}
+	if p.done = len(p.Opening) == p.spec.Grid.Len() || p.size < oneTour; p.size == 0 {
+		return graph.Exhausted
+	}
+	return nil
 }

@@ -1,0 +1,158 @@
+package decide
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"github.com/knightstour/knightstour/internal/compile"
+	"github.com/knightstour/knightstour/internal/graph"
+	"github.com/knightstour/knightstour/internal/grid"
+)
+
+// A SymmetricPolicy is the thresholds for the cases of a symmetric problem.
+type SymmetricPolicy struct {
+	// Retries is how many pieces of a case get RetryTurns each, after an answer that does not lift, before the case
+	// is listed. On a whole rectangle the first or second nearly always does.
+	Retries, RetryTurns int
+
+	// A case is counted a piece at a time if its seam has up to ShortSeam ways. With up to LongSeam,
+	// it is if a listing would cost more than PieceCost for each piece. That is about the cost of a sweep 6 squares wide.
+	ShortSeam, LongSeam int
+	PieceCost           float64
+}
+
+var defaultSymmetric = SymmetricPolicy{Retries: 64, RetryTurns: 3, ShortSeam: 0, LongSeam: 16, PieceCost: 1e5}
+
+// A Yield takes a tour as the square at each index, which is good only during the call.
+type Yield func(at func(i int) grid.Point) error
+
+// FindSymmetric yields one tour of a spec that has a Symmetry. Its other errors are those of Find.
+//
+// A case that is hard to refute must not hide an easy one, so they take turns. Each is compiled afresh for its turn,
+// since there may be too many to keep.
+func (p Policy) FindSymmetric(ctx context.Context, s *compile.Spec, yield Yield) error {
+	refuted := map[int]bool{}
+	for turns := 0; ; turns = max(turns+1, p.AnnealingTurns) {
+		cases := 0
+		for c, err := range compile.Cases(ctx, s) {
+			if cases++; err != nil {
+				return err
+			} else if refuted[cases] {
+				continue
+			}
+			answer, err := p.tryCase(ctx, c, turns)
+			if graph.Refuted(err) {
+				refuted[cases] = true
+			} else if err != graph.ErrUndecided {
+				return firstTour(ctx, c, answer, err, yield)
+			}
+		}
+		switch cases - len(refuted) {
+		case 0:
+			return noneWith(s)
+		case 1:
+			turns = math.MaxInt - 1
+		}
+	}
+}
+
+func firstTour(ctx context.Context, c *compile.Case, answer []int32, err error, yield Yield) error {
+	if err != nil {
+		return err
+	}
+	lifter := c.Lifter(ctx)
+	for at := range lifter.Tours(answer) {
+		return yield(at)
+	}
+	return lifter.Err()
+}
+
+func noneWith(s *compile.Spec) error {
+	return graph.Refute("a complete search found none with %v", s.Symmetry)
+}
+
+// tryCase is Try for an answer that lifts to a tour. Once it has any answer, it decides, however long that takes.
+func (p Policy) tryCase(ctx context.Context, c *compile.Case, turns int) ([]int32, error) {
+	lifter := c.Lifter(ctx)
+	first, err := p.Try(ctx, c.Task, turns)
+	if err != nil || lifter.Lifts(first) {
+		return first, err
+	}
+	// The answers that a listing gives next are much like this one, and mostly fail as it does.
+	retries := p.Symmetric.Retries
+	for piece, err := range c.Seam().Beside(ctx, first) {
+		if err != nil {
+			return nil, err
+		}
+		if answer, err := p.Try(ctx, piece.Task, p.Symmetric.RetryTurns); err == nil && lifter.Lifts(answer) {
+			return answer, nil
+		}
+		if retries--; retries <= 0 {
+			break
+		}
+	}
+	var found []int32
+	err = listCase(ctx, p, c, first, 1, func(answer []int32) error {
+		if !lifter.Lifts(answer) {
+			return lifter.Err()
+		}
+		found = slices.Clone(answer)
+		return graph.Exhausted
+	})
+	switch {
+	case found != nil:
+		return found, nil
+	case err == nil:
+		return nil, graph.Exhausted
+	}
+	return nil, err
+}
+
+// listCase visits every answer to a case, whether it lifts or not, beginning near the guide.
+func listCase(ctx context.Context, p Policy, c *compile.Case, guide []int32, workers int, visit func(answer []int32) error) error {
+	return listFrom(ctx, p, c.Task, guide, graph.Listing[graph.Batch]{
+		Workers: workers, Group: c.Symmetries(), InStrands: c.Task.Len() > compile.MaxSymmetric,
+		Pack: func(batch graph.Batch) graph.Batch {
+			batch.Paths = slices.Clone(batch.Paths)
+			return batch
+		},
+		Yield: func(batch graph.Batch) error {
+			for answer := range batch.All(c.Task) {
+				if err := visit(answer); err != nil {
+					return err
+				}
+			}
+			return nil
+		},
+	})
+}
+
+// ListSymmetric yields every tour of a spec that has a Symmetry, until yield fails. Its errors are those of List.
+func (p Policy) ListSymmetric(ctx context.Context, s *compile.Spec, workers int, yield Yield) error {
+	outcome := noneWith(s)
+	for c, err := range compile.Cases(ctx, s) {
+		if err != nil {
+			return err
+		}
+		guide, err := p.tryCase(ctx, c, math.MaxInt)
+		if graph.Refuted(err) {
+			continue
+		} else if err != nil {
+			return err
+		}
+		lifter := c.Lifter(ctx)
+		outcome = listCase(ctx, p, c, guide, workers, func(answer []int32) error {
+			for at := range lifter.Tours(answer) {
+				if err := yield(at); err != nil {
+					return err
+				}
+			}
+			return lifter.Err()
+		})
+		if outcome != nil {
+			break
+		}
+	}
+	return outcome
+}

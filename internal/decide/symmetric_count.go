@@ -1,0 +1,106 @@
+package decide
+
+import (
+	"context"
+	"math"
+	"math/big"
+	"sync"
+
+	"github.com/knightstour/knightstour/internal/compile"
+	"github.com/knightstour/knightstour/internal/graph"
+	"github.com/knightstour/knightstour/internal/work"
+)
+
+// Stages returns a function that gives the Progress for each of several counts in a row, which together report as one.
+// How many there are is not known, so each has half of what is left.
+func Stages(progress func(done, total int64)) func() func(done, total int64) {
+	const whole = 1 << 50
+	var reached int64
+	return func() func(done, total int64) {
+		if progress == nil {
+			return nil
+		}
+		from := reached
+		return func(done, total int64) {
+			reached = max(reached, from+int64(float64(whole-from)/2*float64(done)/float64(max(total, 1))))
+			progress(reached, whole)
+		}
+	}
+}
+
+// CountSymmetric returns the number of tours of a spec that has a Symmetry. Its errors are those of Count.
+func (p Policy) CountSymmetric(ctx context.Context, s *compile.Spec, with Resources) (*big.Int, error) {
+	total, stage := new(big.Int), Stages(with.Progress)
+	for c, err := range compile.Cases(ctx, s) {
+		if err != nil {
+			return nil, err
+		}
+		with.Progress = stage()
+		if tours, err := p.countCase(ctx, c, with); err == nil {
+			total.Add(total, tours)
+		} else if !graph.Refuted(err) {
+			return nil, err
+		}
+	}
+	return total, nil
+}
+
+// countCase counts a case by its pieces, which Count can sweep, or else by lifting every answer.
+func (p Policy) countCase(ctx context.Context, c *compile.Case, with Resources) (*big.Int, error) {
+	seam, t := c.Seam(), c.Task
+	if c.Readings() > 0 && seam.Len() <= p.Symmetric.ShortSeam {
+		return p.countPieces(ctx, seam, with)
+	}
+	if _, err := p.Try(ctx, t, 0); err != nil && err != graph.ErrUndecided {
+		return nil, err
+	}
+	const probeWork = 1 << 16 // probes times vertices
+	switch cost, err := p.listingCost(ctx, t, max(10, probeWork/t.Len()), 2*p.LongestListing); {
+	case err != nil:
+		return nil, err
+	case c.Readings() > 0 && seam.Len() <= p.Symmetric.LongSeam && cost > math.Ldexp(p.Symmetric.PieceCost, seam.Len()):
+		return p.countPieces(ctx, seam, with)
+	case cost < p.LongestListing:
+		return p.countLifts(ctx, c, with)
+	case t.Numbered():
+		return nil, work.Refuse("clues in the middle of a tour are counted by listing, and there are too many tours for that")
+	}
+	return nil, work.Refuse("the symmetric tours of this board can be counted only by listing, and there are too many for that")
+}
+
+func (p Policy) countPieces(ctx context.Context, seam *compile.Seam, with Resources) (*big.Int, error) {
+	total, stage := new(big.Int), Stages(with.Progress)
+	for piece, err := range seam.Pieces(ctx) {
+		if err != nil {
+			return nil, err
+		}
+		with.Progress = stage()
+		if answers, err := p.Count(ctx, piece.Task, with); err == nil {
+			total.Add(total, answers.Mul(answers, big.NewInt(int64(piece.Readings()))))
+		} else if !graph.Refuted(err) {
+			return nil, err
+		}
+	}
+	return total, nil
+}
+
+func (p Policy) countLifts(ctx context.Context, c *compile.Case, with Resources) (*big.Int, error) {
+	if with.Progress != nil {
+		with.Progress(0, 1) // a listing does not know how long it is
+	}
+	total, lifters := new(big.Int), sync.Pool{New: func() any { return c.Lifter(ctx) }}
+	err := List(ctx, p, c.Task, graph.Listing[*big.Int]{
+		Workers: with.Workers, Group: c.Symmetries(), InStrands: c.Task.Len() > compile.MaxSymmetric,
+		Pack: func(batch graph.Batch) *big.Int {
+			lifter := lifters.Get().(*compile.Lifter)
+			defer lifters.Put(lifter)
+			tours := lifter.Count(batch.Spelt(c.Task))
+			return tours.Mul(tours, big.NewInt(int64(len(batch.Images))))
+		},
+		Yield: func(tours *big.Int) error {
+			total.Add(total, tours)
+			return ctx.Err() // which may have cut the count of this batch short
+		},
+	})
+	return total, err
+}
