@@ -2,6 +2,7 @@ package knightstour
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/knightstour/knightstour/internal/grid"
 )
@@ -19,7 +20,11 @@ func (b Board) ordered(order []Move) (moveOrder, error) {
 		moves[i] = grid.Point(m)
 	}
 	if len(moves) != len(own) || slices.ContainsFunc(own, func(m grid.Point) bool { return !slices.Contains(moves, m) }) {
-		return nil, invalid("the move order must hold each of the piece's %d moves once", len(own))
+		names := make([]string, len(own))
+		for i, m := range own {
+			names[i] = Square(m).String()
+		}
+		return nil, invalid("the move order must give each of these moves once: %s", strings.Join(names, " "))
 	}
 	return moves, nil
 }

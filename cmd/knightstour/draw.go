@@ -84,11 +84,12 @@ func givenSquares(p knightstour.Problem) map[int]knightstour.Square {
 
 // gameSoFar returns the squares given the numbers 1, 2, 3 and so on, as far as they make legal moves.
 func gameSoFar(b knightstour.Board, given map[int]knightstour.Square) (game []knightstour.Square) {
-	for {
-		s, ok := given[len(game)+1]
-		if !ok || len(game) > 0 && !slices.Contains(slices.Collect(b.Neighbors(game[len(game)-1])), s) {
-			return game
-		}
+	for s, ok := given[1]; ok; s, ok = given[len(game)+1] {
 		game = append(game, s)
 	}
+	_, err := knightstour.Problem{Board: b}.After(game...)
+	if fault, ok := errors.AsType[*knightstour.TourError](err); ok {
+		return game[:fault.Number-1]
+	}
+	return game
 }

@@ -12,7 +12,7 @@ import (
 
 type hintCommand struct {
 	problemArgs
-	Counts bool `help:"Also count the tours that follow each, for 3 seconds or as long as --timeout gives."`
+	Counts bool `help:"Also count or estimate the tours that follow each, for 3 seconds or as long as --timeout gives."`
 }
 
 func (*hintCommand) Help() string {
@@ -49,15 +49,15 @@ func (c *hintCommand) Run(ctx context.Context, con *console) error {
 		shown--
 	}
 
-	counting, cancel := ctx, func() {}
-	if _, limited := ctx.Deadline(); !limited {
-		counting, cancel = context.WithTimeout(ctx, quickCounts)
+	deadline, limited := ctx.Deadline()
+	if !limited {
+		deadline = time.Now().Add(quickCounts)
 	}
-	defer cancel()
+	exactUntil := time.Now().Add(time.Until(deadline) / 3)
 	for _, s := range hints {
 		line := fmt.Sprintf("%d on %s", shown, p.Board.Name(s))
 		if c.Counts {
-			tours, err := toursAfter(counting, p, s, next)
+			tours, err := howMany(ctx, withClue(p, s, next), exactUntil, deadline)
 			if err != nil {
 				return err
 			}
@@ -70,19 +70,30 @@ func (c *hintCommand) Run(ctx context.Context, con *console) error {
 	return nil
 }
 
-// toursAfter says how many tours of p have the number on s, if that can be counted before the deadline.
-func toursAfter(ctx context.Context, p knightstour.Problem, s knightstour.Square, number int) (string, error) {
+func withClue(p knightstour.Problem, s knightstour.Square, number int) knightstour.Problem {
 	clues := map[knightstour.Square]int{s: number}
 	maps.Copy(clues, p.Clues)
 	p.Clues = clues
-	switch tours, err := knightstour.Count(ctx, p); {
-	case errors.Is(err, context.DeadlineExceeded), errors.Is(err, knightstour.ErrTooLarge):
-		return "not counted", nil
-	case err != nil:
-		return "", err
-	case tours.String() == "1":
-		return "1 tour", nil
-	default:
-		return tours.String() + " tours", nil
+	return p
+}
+
+// howMany counts the tours of p if that is done by the first deadline, or else estimates them by the second.
+func howMany(ctx context.Context, p knightstour.Problem, exactUntil, roughUntil time.Time) (string, error) {
+	isTooMuch := func(err error) bool {
+		return errors.Is(err, context.DeadlineExceeded) || errors.Is(err, knightstour.ErrTooLarge) || errors.Is(err, errors.ErrUnsupported)
 	}
+	exact, cancel := context.WithDeadline(ctx, exactUntil)
+	defer cancel()
+	if tours, err := knightstour.Count(exact, p); tours != nil && tours.String() == "1" {
+		return "1 tour", err
+	} else if !isTooMuch(err) {
+		return fmt.Sprint(tours, " tours"), err
+	}
+	rough, cancel := context.WithDeadline(ctx, roughUntil)
+	defer cancel()
+	estimate, err := knightstour.Estimator{Precision: 0.05}.Estimate(rough, p)
+	if isTooMuch(err) {
+		return "not counted", nil
+	}
+	return fmt.Sprintf("about %.1e tours", estimate.Count), err
 }

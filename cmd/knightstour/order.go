@@ -47,23 +47,14 @@ func (o order) given() bool { return o.name != "" || o.moves != nil }
 
 // on returns the order for the piece of b, or nil for the board's own.
 func (o order) on(b knightstour.Board) ([]knightstour.Move, error) {
-	// Without wraps, moves in this order reach squares row by row, so that depth-first order is dictionary order.
-	sorted := func(moves []knightstour.Move) []knightstour.Move {
-		return slices.SortedFunc(slices.Values(moves), func(m, n knightstour.Move) int {
-			return cmp.Or(cmp.Compare(m.Row, n.Row), cmp.Compare(m.Col, n.Col))
-		})
+	if o.name != "dictionary" {
+		return o.moves, nil
 	}
-	switch leftRight, topBottom := b.Wraps(); {
-	case o.name == "dictionary" && (leftRight || topBottom):
+	if leftRight, topBottom := b.Wraps(); leftRight || topBottom {
 		return nil, errors.New("--order dictionary does not apply to a wrapped board, where no order of the moves gives it")
-	case o.name == "dictionary":
-		return sorted(b.Moves()), nil
-	case o.moves != nil && !slices.Equal(sorted(o.moves), sorted(b.Moves())):
-		var all []string
-		for _, m := range b.Moves() {
-			all = append(all, knightstour.Square(m).String())
-		}
-		return nil, fmt.Errorf("--order must give each of these moves once: %s", strings.Join(all, " "))
 	}
-	return o.moves, nil
+	// Moves in this order reach squares row by row, so that depth-first order is dictionary order.
+	return slices.SortedFunc(slices.Values(b.Moves()), func(m, n knightstour.Move) int {
+		return cmp.Or(cmp.Compare(m.Row, n.Row), cmp.Compare(m.Col, n.Col))
+	}), nil
 }

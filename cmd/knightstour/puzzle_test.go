@@ -1,7 +1,6 @@
 package main
 
 import (
-	"context"
 	"fmt"
 	"regexp"
 	"strings"
@@ -97,9 +96,17 @@ func TestHint(t *testing.T) {
 	if got, want := runWith("", "hint 1 --start a1"), (outcome{exitDone, "", "knightstour: every number is given\n"}); got != want {
 		t.Errorf("got %+v, want %+v", got, want)
 	}
-	late, cancel := context.WithDeadline(t.Context(), time.Time{})
-	defer cancel()
-	if got, err := toursAfter(late, knightstour.Problem{Board: knightstour.MustBoard(8, 8)}, knightstour.Sq(0, 0), 1); got != "not counted" || err != nil {
-		t.Errorf("after the deadline, got %q, %v", got, err)
+}
+
+func TestHintCountsAsFarAsTimeAllows(t *testing.T) {
+	p := knightstour.Problem{Board: knightstour.MustBoard(6, 6), Closed: true} // it has 9,862 tours
+	var past time.Time
+	got, err := howMany(t.Context(), p, past, time.Now().Add(time.Hour))
+	var about float64
+	if fmt.Sscanf(got, "about %g tours", &about); about < 8000 || about > 12000 || err != nil {
+		t.Errorf("with time for an estimate, got %q, %v", got, err)
+	}
+	if got, err := howMany(t.Context(), p, past, past); got != "not counted" || err != nil {
+		t.Errorf("with no time, got %q, %v", got, err)
 	}
 }
