@@ -15,6 +15,7 @@ type listCommand struct {
 	problemArgs
 	Solver  solverName       `placeholder:"NAME" default:"auto" enum:"auto,backtracking,backtracking-textbook,enumerator" help:"auto (the default) or enumerator; backtracking or backtracking-textbook for depth-first order."`
 	Limit   positive         `placeholder:"N" help:"Stop after N tours."`
+	Seed    seedFlag         `placeholder:"N|random" help:"Draw the tours of --limit at random, each on its own, so that one may come twice."`
 	Workers positive         `placeholder:"N" help:"Search on N cores (default: all)."`
 	Format  knightstour.Form `placeholder:"FORMAT" help:"moves (the default), pairs, indexes or json, a tour a line; or grid."`
 	searchFlags
@@ -25,6 +26,7 @@ func (*listCommand) Help() string {
 
   knightstour list 5x5 --start a1
   knightstour list 8x8 --closed --limit 3 --format grid
+  knightstour list 8x8 --seed 7 --limit 1000
   knightstour list letters.txt --words --spell 'kn??htstours'`
 }
 
@@ -51,6 +53,10 @@ func (c *listCommand) Run(ctx context.Context, con *console) error {
 		return fmt.Errorf("--workers does not apply to --solver %s, which uses one core", c.Solver)
 	case !c.Solver.backtracks() && c.Order.given():
 		return errors.New("--order needs --solver backtracking or backtracking-textbook")
+	case c.Seed.given && (c.Solver != "auto" || c.Workers > 0):
+		return errors.New("--seed draws tours in a way of its own, which takes no --solver or --workers")
+	case c.Seed.given && c.Limit == 0:
+		return errors.New("--seed would draw tours without end: add --limit N")
 	case c.Spell != nil && !c.Words && c.Format > knightstour.FormGrid:
 		return errSpellNeedsGrid
 	}
@@ -68,6 +74,8 @@ func (c *listCommand) Run(ctx context.Context, con *console) error {
 	tours := knightstour.Enumerator{Workers: int(c.Workers)}.Tours
 	if c.Solver.backtracks() {
 		tours = knightstour.Backtracking{Order: moves, NoPrune: c.Solver.isTextbook(), Trace: stats.counting(nil)}.Tours
+	} else if c.Seed.given {
+		tours = knightstour.Random{Seed: c.Seed.value(con)}.Tours
 	}
 
 	var listed progress

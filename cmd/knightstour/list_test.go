@@ -5,6 +5,8 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+
+	"github.com/knightstour/knightstour"
 )
 
 func TestList(t *testing.T) {
@@ -48,4 +50,18 @@ func TestSplitPartsMakeTheWhole(t *testing.T) {
 		t.Errorf("the parts count %d tours and list %q, want 8 and %q", total, tours, want)
 	}
 	wantFailure(t, parts, "count -", exitBadInput, "more than one problem")
+}
+
+func TestSeedDrawsAtRandom(t *testing.T) {
+	lines := func(args string) []string { return strings.Split(strings.TrimSpace(output(t, "", args)), "\n") }
+	all, drawn := slices.Sorted(slices.Values(lines("list 3x4"))), lines("list 3x4 --seed 7 --limit 400")
+	if kinds := slices.Compact(slices.Sorted(slices.Values(drawn))); len(drawn) != 400 || !slices.Equal(kinds, all) {
+		t.Errorf("%d draws gave %d of the %d tours", len(drawn), len(kinds), len(all))
+	}
+	want, err := knightstour.Random{Seed: 7}.Solve(t.Context(), knightstour.Problem{Board: knightstour.MustBoard(6, 6)})
+	if err != nil {
+		t.Fatal(err)
+	}
+	wantOutput(t, "", "6 --seed 7", want.String()+"\n")
+	wantFailure(t, "", "list 4 --seed 7 --limit 3", exitNo, "no tour")
 }

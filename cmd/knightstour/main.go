@@ -28,6 +28,7 @@ const description = `Find, list, count, check and draw knight's tours.
 Examples:
 
   knightstour 8x8 --start c3 --closed     print a closed tour from c3
+  knightstour 8 --seed random             a different tour each time
   knightstour 30 -o tour.svg              draw a tour of 30x30
   knightstour 40000 --at 123456789        one square of a huge tour
   knightstour puzzle.txt                  solve a board with holes and clues

@@ -118,7 +118,9 @@ func TestBadUsage(t *testing.T) {
 		// A flag that does not apply.
 		"8 --limit 1":                              "unknown flag",
 		"8 --at 1 --format grid":                   "can't be used together",
-		"8 --seed 0":                               "--seed needs",
+		"list 5 --seed 0":                          "add --limit",
+		"list 5 --seed 0 --limit 1 --workers 1":    "takes no",
+		"8 --seed 0 --solver tiling":               "--seed needs",
 		"8 --solver tiling --wrap both":            "use the default solver (--solver auto)",
 		"8 --hole-marks x":                         "only to a grid",
 		"8 --numbers":                              "add -o FILE",

@@ -70,7 +70,7 @@ func TestPuzzlePictures(t *testing.T) {
 }
 
 func TestRandomSeedIsPrinted(t *testing.T) {
-	for _, args := range []string{"puzzle 5", "8 --solver warnsdorff"} {
+	for _, args := range []string{"puzzle 5", "8 --solver warnsdorff", "6 --closed", "list 5 --limit 3"} {
 		got := runWith("", args+" --seed random")
 		wantOutput(t, "", args+strings.TrimPrefix(got.stderr, "knightstour: using"), got.stdout)
 	}

@@ -13,7 +13,7 @@ import (
 type solveCommand struct {
 	problemArgs
 	Solver  solverName       `placeholder:"NAME" default:"auto" enum:"auto,backtracking,backtracking-textbook,warnsdorff,warnsdorff-textbook,tiling,enumerator" help:"auto (the default), backtracking, backtracking-textbook (which prunes nothing), warnsdorff, warnsdorff-textbook (which stops at a dead end), tiling or enumerator."`
-	Seed    seedFlag         `placeholder:"N|random" help:"Break Warnsdorff's ties at random, repeatably."`
+	Seed    seedFlag         `placeholder:"N|random" help:"Pick a tour at random, repeatably; with Warnsdorff, break its ties so. The word random picks a seed and prints it."`
 	Format  knightstour.Form `placeholder:"FORMAT" xor:"text" help:"grid (the default); moves, pairs or indexes, a square a line; or json."`
 	At      positive         `placeholder:"N" xor:"text" help:"Print only the Nth square, from 1."`
 	Longest bool             `help:"If there is no tour, visit as many squares as possible. At a --timeout, give the best so far."`
@@ -28,6 +28,7 @@ func (*solveCommand) Help() string {
   knightstour 8x8 --start c3 --closed
   knightstour 8 --played a1,b3,c5 --at 4
   knightstour 10 --piece knight+zebra --wrap both -o tour.png
+  knightstour 8 --closed --seed random
   knightstour 4 --longest
   knightstour 5 --spell "The knight goes round and home"
   knightstour 10000 --format moves > tour.txt
@@ -111,8 +112,8 @@ func (c *solveCommand) checkSolver() error {
 		return errors.New("--longest has a search of its own, which takes no --solver, --seed or --spell")
 	case c.Spell != nil && !c.Words && c.Output == nil && (c.At > 0 || c.Format > knightstour.FormGrid):
 		return errSpellNeedsGrid
-	case c.Seed.given && !c.Solver.isWarnsdorff():
-		return errors.New("--seed needs --solver warnsdorff or warnsdorff-textbook")
+	case c.Seed.given && c.Solver != "auto" && !c.Solver.isWarnsdorff():
+		return errors.New("--seed needs the default solver, or warnsdorff or warnsdorff-textbook")
 	case c.Order.given() && !c.Solver.stepwise():
 		return errors.New("--order needs " + stepwise)
 	case c.AnimateSearch && !c.Solver.stepwise():
@@ -169,6 +170,8 @@ func (c *solveCommand) solver(moves []knightstour.Move, seed uint64, trace func(
 		return knightstour.Tiling{}.Solve
 	case c.Solver == "enumerator":
 		return knightstour.Enumerator{}.Solve
+	case c.Seed.given:
+		return knightstour.Random{Seed: seed}.Solve
 	}
 	return knightstour.Solve
 }
