@@ -25,7 +25,7 @@ import (
 const EstimateTakes = sample.Takes & byMoves
 
 // EstimateBytes is what Estimate adds to each vertex of a task, apart from its populations.
-const EstimateBytes = FindBytes + turnBytes + 200
+const EstimateBytes = FindBytes + turnBytes + sample.PlanBytes
 
 // An EstimatePolicy is the thresholds of Estimate.
 type EstimatePolicy struct {

@@ -12,6 +12,7 @@ import (
 	"github.com/knightstour/knightstour/internal/frontier"
 	"github.com/knightstour/knightstour/internal/graph"
 	"github.com/knightstour/knightstour/internal/price"
+	"github.com/knightstour/knightstour/internal/sample"
 	"github.com/knightstour/knightstour/internal/work"
 )
 
@@ -61,7 +62,7 @@ func (p Policy) tryMoves(ctx context.Context, t *graph.Task, turns int) ([]int32
 		func(effort int) ([]int32, error) { return covers.Solve(scaled(16, effort)) },
 	}
 	if plan.Width <= p.WidestRefutation {
-		engines = append(engines, sweeping(ctx, plan, t.Len()))
+		engines = append(engines, sweeping(ctx, plan, t))
 	}
 	return takeTurns(turns, engines...)
 }
@@ -81,20 +82,33 @@ func narrowed(ctx context.Context, t *graph.Task, covers *cover.Cover) (*graph.T
 	return t, err
 }
 
-// sweeping first settles whether there is an answer, which needs no record of the way, and then looks for it.
-func sweeping(ctx context.Context, plan *frontier.Plan, vertices int) engine {
-	verdict := graph.ErrUndecided
+// sweeping looks for a proof with a sweep that keeps every state, and for an answer with one that keeps a sample.
+// The sample grows with the effort until it is every state, or fills its memory.
+func sweeping(ctx context.Context, plan *frontier.Plan, t *graph.Task) engine {
+	const mostMemory = 1 << 30 // a quarter of the usual memory of a count
+	verdict, turn := graph.ErrUndecided, uint64(0)
+	samplers := sync.OnceValues(func() ([2]*sample.Plan, error) { return sample.NewPlans(ctx, t) })
 	return func(effort int) ([]int32, error) {
 		if effort < 8 { // too little to get across
 			return nil, graph.ErrUndecided
 		}
 		if verdict == graph.ErrUndecided {
-			verdict = plan.Refute(ctx, scaled(scaled(1024, vertices), effort))
+			verdict = plan.Refute(ctx, scaled(scaled(1024, t.Len()), effort))
 		}
-		if verdict != nil {
+		if verdict != nil && verdict != graph.ErrUndecided {
 			return nil, verdict
 		}
-		return plan.Find(ctx, scaled(16, effort))
+		memory := min(mostMemory, work.DefaultMemory()) - int64(t.Len())*sample.PlanBytes
+		if memory <= 0 {
+			return nil, graph.ErrUndecided
+		}
+		sides, err := samplers()
+		if err != nil {
+			return nil, err
+		}
+		turn++
+		side := sides[turn%2]
+		return side.Draw(ctx, int(min(16*int64(effort), 1+memory/side.DrawBytes())), turn)
 	}
 }
 

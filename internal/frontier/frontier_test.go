@@ -89,26 +89,14 @@ func TestAgainstOracle(t *testing.T) {
 		if err := p.Refute(ctx, math.MaxInt); err != want {
 			t.Fatalf("Refute says %v; there are %d answers", err, len(c.Answers))
 		}
-		c.Judge(t, true)(p.Find(ctx, math.MaxInt))
 
 		states, memory := rapid.IntRange(0, 200).Draw(t, "states"), rapid.Int64Range(0, 1<<15).Draw(t, "memory")
 		if err := p.refute(ctx, states, memory); err != want && err != graph.ErrUndecided {
 			t.Fatalf("short of room, Refute says %v; there are %d answers", err, len(c.Answers))
 		}
-		c.Judge(t, false)(p.find(ctx, states, memory))
 	})
 	if required < 10 {
 		t.Errorf("only %d tasks had required edges", required)
-	}
-}
-
-// Vertex 1 can close a cycle through all four, before vertex 2 is offered its required edge.
-func TestFindWaitsForRequiredEdges(t *testing.T) {
-	p := cyclesOf(t, 4, [][2]int32{{0, 1}, {0, 2}, {0, 3}, {1, 2}, {1, 3}, {2, 3}})
-	p.task.Required = graph.NoLinks(4)
-	p.task.Required.Add(2, 3)
-	if path, err := p.Find(t.Context(), 100); err != nil || !oracle.Solves(p.task, path) {
-		t.Errorf("got %v, %v", path, err)
 	}
 }
 
@@ -138,16 +126,10 @@ func TestWorkedCases(t *testing.T) {
 func TestShortOfRoomIsUndecided(t *testing.T) {
 	ctx := t.Context()
 	for p, verdict := range map[*Plan]error{board(t, grid.Knight, 3, 10, true): nil, board(t, grid.Knight, 4, 4, false): swept} {
-		find := func(states int, memory int64) error {
-			_, err := p.find(ctx, states, memory)
-			return err
-		}
 		refute := func(states int, memory int64) error { return p.refute(ctx, states, memory) }
 		for name, try := range map[string]func(n int) error{
 			"the allowance":   func(n int) error { return refute(n, plenty) },
 			"Refute's memory": func(n int) error { return refute(math.MaxInt, int64(n)) },
-			"the beam":        func(n int) error { return find(n, plenty) },
-			"Find's memory":   func(n int) error { return find(math.MaxInt, int64(n)) },
 		} {
 			n, err := 0, try(0)
 			for ; err == graph.ErrUndecided && n < plenty; err = try(n) {
@@ -168,13 +150,9 @@ func TestTooManyEnds(t *testing.T) {
 	if got, err := most.Count(ctx, roomy); err != nil || got.Int64() != 1 || most.Refute(ctx, math.MaxInt) != nil {
 		t.Errorf("at the limit, counted %v, %v", got, err)
 	}
-	if path, err := most.Find(ctx, 100); err != nil || !oracle.Solves(most.task, path) {
-		t.Errorf("at the limit, found %v, %v", path, err)
-	}
 	_, counted := over.Count(ctx, roomy)
-	_, found := over.Find(ctx, 100)
-	if refuted := over.Refute(ctx, math.MaxInt); counted != ErrTooWide || refuted != graph.ErrUndecided || found != graph.ErrUndecided {
-		t.Errorf("past the limit: Count %v, Refute %v, Find %v", counted, refuted, found)
+	if refuted := over.Refute(ctx, math.MaxInt); counted != ErrTooWide || refuted != graph.ErrUndecided {
+		t.Errorf("past the limit: Count %v, Refute %v", counted, refuted)
 	}
 }
 
@@ -191,9 +169,8 @@ func TestWidestWindow(t *testing.T) {
 		if !fits {
 			continue
 		}
-		got, err := p.Count(t.Context(), roomy)
-		if path, _ := p.Find(t.Context(), 1); err != nil || got.Int64() != 1 || !oracle.Solves(p.task, path) {
-			t.Errorf("counted %v, %v, and found %v", got, err, path)
+		if got, err := p.Count(t.Context(), roomy); err != nil || got.Int64() != 1 {
+			t.Errorf("counted %v, %v", got, err)
 		}
 	}
 }
@@ -202,7 +179,6 @@ func TestEndedContext(t *testing.T) {
 	p := board(t, grid.Knight, 3, 40, true)
 	oracle.Interrupt(t, func(ctx context.Context) error { _, err := p.Count(ctx, roomy); return err })
 	oracle.Interrupt(t, func(ctx context.Context) error { return p.Refute(ctx, math.MaxInt) })
-	oracle.Interrupt(t, func(ctx context.Context) error { _, err := p.Find(ctx, 1000); return err })
 
 	long := board(t, wazir, 1, 20000, false)
 	if _, err := long.newStepper(false, false).half(oracle.EndingAfter(1), &budget{limit: plenty}); !errors.Is(err, context.Canceled) {

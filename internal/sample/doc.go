@@ -37,6 +37,7 @@
 //	plan.go   the slots of a state, and the steps
 //	thin.go   the cut (2)
 //	sweep.go  a step on a population (1, 3), and Estimate
+//	draw.go   Draw
 package sample
 
 import "github.com/knightstour/knightstour/internal/ask"

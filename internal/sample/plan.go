@@ -46,6 +46,9 @@ type Plan struct {
 	firstGuess   magnitude
 }
 
+// PlanBytes is what NewPlans takes for each vertex of a knight's board, with its garbage.
+const PlanBytes = 200
+
 // NewPlans returns two plans, which sweep t from opposite sides. It has at least two vertices.
 // The error is ErrTooWide, or that of the context.
 func NewPlans(ctx context.Context, t *graph.Task) (plans [2]*Plan, err error) {
@@ -169,7 +172,6 @@ type step struct {
 
 // An offer is an edge that a step may take, to a vertex that it may leave with too few edges to come.
 type offer struct {
-	to   int32
 	slot uint8
 	must [3]bool    // it must be taken
 	open [3]uint8   // 1 if it may be taken or not
@@ -190,7 +192,7 @@ func (p *Plan) setStep(st *step, at int) {
 		if int(p.position[u]) < at {
 			continue
 		}
-		o, before, after := offer{to: u, slot: p.slot[u]}, p.waysFrom(at, u), p.waysFrom(at+1, u)
+		o, before, after := offer{slot: p.slot[u]}, p.waysFrom(at, u), p.waysFrom(at+1, u)
 		for lack, w := range before {
 			var pass, take float64
 			if w > 0 && !t.Requires(v, u) {

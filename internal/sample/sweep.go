@@ -26,6 +26,7 @@ type sweep struct {
 	*Plan
 	meter      work.Meter
 	population int
+	keepsFaint bool // it raises a faint score for certain, which biases an estimate but loses no answer
 	seed       uint64
 	source     rand.PCG
 	random     *rand.Rand
@@ -45,9 +46,10 @@ type sweep struct {
 // A knight's states have two or three each; another piece's can have thousands.
 const mostChoices = 4
 
+const scoreBytes, wayBytes, choiceBytes, tableBytes = 8, 8, 16, 16 // a state
+
 // Bytes returns the most memory that one estimate takes, with its garbage.
 func (p *Plan) Bytes(population int) int64 {
-	const choiceBytes, scoreBytes, tableBytes = 16, 8, 16
 	return 2 * int64(population) * int64(2*p.stateSize+mostChoices*choiceBytes+scoreBytes+tableBytes)
 }
 
@@ -132,6 +134,12 @@ func (s *sweep) thin() (total float64) {
 		}
 	}
 	cut := faint * total
+	if s.keepsFaint && least < cut {
+		for i := range s.choices {
+			s.choices[i].score = max(s.choices[i].score, cut)
+		}
+		least = cut
+	}
 	if len(s.choices) > s.population {
 		cut = max(cut, cutFor(s.choices, s.population, total))
 	} else if least >= cut {
