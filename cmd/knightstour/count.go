@@ -11,6 +11,7 @@ type countCommand struct {
 	problemArgs
 	Workers   positive `placeholder:"N" help:"Count on N cores (default: all)."`
 	MaxMemory byteSize `placeholder:"SIZE" help:"Refuse a count whose tables need more than this, such as 512M or 8G."`
+	estimateFlags
 }
 
 func (*countCommand) Help() string {
@@ -19,13 +20,17 @@ func (*countCommand) Help() string {
 Examples:
 
   knightstour count 5x5 --start a1
-  knightstour count 8x8 --closed --max-memory 8G`
+  knightstour count 8x8 --closed --max-memory 8G
+  knightstour count 12x12 --closed --estimate`
 }
 
 func (c *countCommand) Run(ctx context.Context, con *console) error {
 	p, err := c.problem(con)
 	if err != nil {
 		return err
+	}
+	if c.estimateFlags != (estimateFlags{}) {
+		return c.estimate(ctx, con, p)
 	}
 	var counted progress
 	hide := counted.showBar(con, "counting")

@@ -1,0 +1,58 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/schollz/progressbar/v3"
+
+	"github.com/knightstour/knightstour"
+)
+
+type estimateFlags struct {
+	Estimate  bool      `help:"Estimate the count, on a board of up to about 100x100."`
+	Precision precision `placeholder:"SHARE" help:"The standard error of an estimate, such as 5% or 0.05 (default: 1%)."`
+	Seed      seedFlag  `placeholder:"N|random" help:"Which sample to estimate from (default: 0)."`
+}
+
+// A precision is a share between 0 and 1. A bare 5 might mean 5% or 500%, and is refused.
+type precision float64
+
+func (p *precision) UnmarshalText(text []byte) error {
+	number, isPercent := strings.CutSuffix(string(text), "%")
+	share, err := strconv.ParseFloat(strings.TrimSpace(number), 64)
+	if isPercent {
+		share /= 100
+	}
+	if err != nil || !(share > 0 && share < 1) {
+		return fmt.Errorf("%q is not a share between 0 and 100%%, such as 5%% or 0.05", text)
+	}
+	*p = precision(share)
+	return nil
+}
+
+// estimate is count with --estimate. When it is stopped, it still gives what it has.
+func (c *countCommand) estimate(ctx context.Context, con *console, p knightstour.Problem) error {
+	if !c.Estimate {
+		return errors.New("--precision and --seed need --estimate")
+	}
+	if c.MaxMemory != 0 {
+		return errors.New("--max-memory is for an exact count, and not for --estimate")
+	}
+	estimator := knightstour.Estimator{Seed: c.Seed.value(con), Precision: float64(c.Precision), Workers: int(c.Workers)}
+	hide := show(con, -1, func(bar *progressbar.ProgressBar) { bar.Describe("estimating") })
+	estimate, stopped := estimator.Estimate(ctx, p)
+	hide()
+	if estimate.Count == nil {
+		return stopped
+	}
+	_, err := fmt.Fprintln(con.stdout, estimate)
+	if err == nil && estimate.Count.Sign() == 0 && con.readAs != "" {
+		con.note("no tour (read as %s)", con.readAs)
+	}
+	return cmp.Or(err, stopped)
+}
