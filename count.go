@@ -3,10 +3,13 @@ package knightstour
 import (
 	"context"
 	"errors"
+	"fmt"
+	"math"
 	"math/big"
 
 	"github.com/knightstour/knightstour/internal/ask"
 	"github.com/knightstour/knightstour/internal/decide"
+	"github.com/knightstour/knightstour/internal/graph"
 	"github.com/knightstour/knightstour/internal/work"
 )
 
@@ -16,19 +19,28 @@ import (
 // the shorter side, and linear in the longer apart from the digits: closed 8x8 takes seconds, and so does
 // 5x1000. Holes, other pieces and wraps count the same way. A problem with clues in the middle of the
 // tour, or with a frontier too wide and few enough tours, is counted by listing.
+//
+// A sweep that would take more than about a day on one core is [ErrTooLarge], within seconds; it can be counted in Parts,
+// or estimated. So is one for which MaxMemory is too small for any pass.
 type Counter struct {
 	_ [0]func()
 
 	// Workers is the number of goroutines that count; 0 means GOMAXPROCS.
 	Workers int
 
-	// MaxMemory limits the bytes in the tables of the sweep. A count that needs more is [ErrTooLarge].
+	// MaxMemory limits the bytes in the tables of the sweep. A count that needs more is made in passes, which takes longer.
 	// 0 means 4 GiB (1 GiB on a 32-bit machine and in WebAssembly), or GOMEMLIMIT if that is less.
 	MaxMemory int64
 
 	// Progress, if not nil, is called from time to time on the goroutine that called Count.
-	// The units are arbitrary and uneven; done never falls, and reaches total when the count succeeds.
+	// The units are arbitrary, and those of a sweep take roughly equal times. Done never falls,
+	// and reaches total when the count succeeds.
 	Progress func(done, total int64)
+
+	// Part and Parts, if not 0, count only part number Part, from 1, of Parts independent parts of similar cost.
+	// The parts of a problem sum to its count, whatever each one's Workers and MaxMemory, in one version of the library.
+	// Together they take a few times as long as the whole, and each takes less memory.
+	Part, Parts int
 }
 
 // Count returns the number of tours that [Tours] would yield. It is [Counter.Count] with the defaults.
@@ -40,6 +52,8 @@ func (c Counter) Count(ctx context.Context, p Problem) (total *big.Int, err erro
 		return nil, err
 	}
 	switch {
+	case (c.Part != 0 || c.Parts != 0) && (c.Part < 1 || c.Part > c.Parts):
+		return nil, invalid("there is no part %d of %d: number the parts from 1", c.Part, c.Parts)
 	case c.MaxMemory < 0:
 		return nil, invalid("MaxMemory is %d: use 0 for the default, or a number of bytes", c.MaxMemory)
 	case c.MaxMemory == 0:
@@ -67,6 +81,10 @@ func (c Counter) count(ctx context.Context, p Problem) (*big.Int, error) {
 		return nil, err
 	}
 	if q.asks&(ask.Symmetry|ask.Distinct) != 0 {
+		if c.Part > 1 { // the first part has them all
+			return new(big.Int), nil
+		}
+		c.Part, c.Parts = 0, 0
 		return c.countSymmetric(ctx, p, q)
 	}
 	if err := decide.Default.CheckCountable(q.asks, min(q.Grid.Rows, q.Grid.Cols)); err != nil {
@@ -76,23 +94,57 @@ func (c Counter) count(ctx context.Context, p Problem) (*big.Int, error) {
 	if err != nil {
 		return nil, err
 	}
-	total, err := decide.Default.Count(ctx, compiled.Task, decide.Resources{Workers: c.Workers, MaxMemory: c.MaxMemory, Progress: c.Progress})
+	total, err := c.countTask(ctx, compiled.Task)
 	if err != nil {
 		return nil, c.explain(p.Board, err)
-	}
-	if compiled.Task.BothWays {
-		total.Lsh(total, 1)
 	}
 	return total, nil
 }
 
+// countTask returns the tours that one compiled task stands for, or c's part of them. c has its defaults filled in.
+// The error is an engine's, for explain.
+func (c Counter) countTask(ctx context.Context, t *graph.Task) (*big.Int, error) {
+	total, err := decide.Default.Count(ctx, t, decide.Resources{
+		Workers: c.Workers, MaxMemory: c.MaxMemory, Progress: c.Progress, Part: c.Part, Parts: c.Parts,
+	})
+	if err == nil && t.BothWays {
+		total.Lsh(total, 1)
+	}
+	return total, err
+}
+
 // explain is public, with the board and the settings that a refusal to count depends on.
 func (c Counter) explain(b Board, err error) error {
+	if seconds, ok := errors.AsType[decide.TooLong](err); ok {
+		what, parts := "counting", "parts"
+		if c.Parts > 1 {
+			what, parts = "this part of the count", "more parts"
+		}
+		return remedy("Counter.Parts", tooLarge("%s on %s would take roughly %s on one core in %s of memory: estimate it, or count it in %s",
+			what, b.size(), roughTime(float64(seconds)), c.memory(), parts))
+	}
 	switch err {
 	case decide.ErrMemory:
-		return remedy("Counter.MaxMemory", tooLarge("counting on %s needs more than the %.6g MiB of memory allowed: count a narrower board, or allow more", b.size(), float64(c.MaxMemory)/(1<<20)))
+		return remedy("Counter.MaxMemory", tooLarge("counting on %s needs more than the %s of memory allowed, even in passes: estimate it, or allow more", b.size(), c.memory()))
 	case decide.ErrTooWide:
-		return tooLarge("%s is too wide to count: the cost is exponential in the shorter side, and a knight's limit is about 8", b.size())
+		return remedy("Estimator", tooLarge("%s is too wide to count, even in parts: it would take months at the least, since the cost is exponential "+
+			"in the shorter side, and a knight's limit is 10; estimate it", b.size()))
 	}
 	return public(err)
+}
+
+func (c Counter) memory() string { return fmt.Sprintf("%.6g MiB", float64(c.MaxMemory)/(1<<20)) }
+
+// roughTime words a day or more, to two digits.
+func roughTime(seconds float64) string {
+	const hour, day, year = 60 * 60, 24 * 60 * 60, 365 * 24 * 60 * 60
+	n, unit := seconds/hour, "hours"
+	switch {
+	case seconds >= 2*year:
+		n, unit = seconds/year, "years"
+	case seconds >= 2*day:
+		n, unit = seconds/day, "days"
+	}
+	digit := math.Pow(10, max(0, math.Floor(math.Log10(n))-1))
+	return fmt.Sprintf("%.0f %s", math.Round(n/digit)*digit, unit)
 }

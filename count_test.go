@@ -133,9 +133,9 @@ func TestCountRefusesWhatCannotFit(t *testing.T) {
 	holed := kt.Problem{Board: must(kt.MustBoard(30, 30).Without(kt.Sq(9, 9), kt.Sq(9, 10)))}
 	wantError(t, errorOf(kt.Count(t.Context(), rect(1000, 1000))), kt.ErrTooLarge, "too wide")
 	wantError(t, errorOf(kt.Count(t.Context(), holed)), kt.ErrTooLarge, "too wide")
-	wantError(t, errorOf(kt.Count(t.Context(), kt.Problem{Board: must(kt.MustBoard(10, 10).Without(kt.Sq(9, 0), kt.Sq(8, 0)))})), kt.ErrTooLarge, "too wide")
+	wantError(t, errorOf(kt.Count(t.Context(), kt.Problem{Board: must(kt.MustBoard(10, 10).Without(kt.Sq(9, 0), kt.Sq(8, 0)))})), kt.ErrTooLarge, "estimate it, or count it in parts")
 	wantError(t, errorOf(kt.Count(t.Context(), withClues(rect(20, 20), map[kt.Square]int{{3, 3}: 30}))), kt.ErrTooLarge, "too many tours")
-	wantError(t, errorOf(kt.Counter{MaxMemory: 8 << 20}.Count(t.Context(), closed(rect(8, 8)))), kt.ErrTooLarge, "8 MiB")
+	wantError(t, errorOf(kt.Counter{MaxMemory: 1 << 20}.Count(t.Context(), closed(rect(8, 8)))), kt.ErrTooLarge, "1 MiB")
 	wantError(t, errorOf(kt.Counter{MaxMemory: -1}.Count(t.Context(), rect(5, 5))), kt.ErrInvalid, "MaxMemory")
 	if got := must(kt.Count(t.Context(), closed(rect(1001, 1001)))); got.Sign() != 0 {
 		t.Errorf("closed 1001x1001: got %v", got)
@@ -162,4 +162,24 @@ func TestCountHeedsTheContext(t *testing.T) {
 	defer cancel()
 	_, err := kt.Counter{Progress: func(int64, int64) { cancel() }}.Count(ctx, rect(6, 500))
 	wantError(t, err, context.Canceled, "")
+}
+
+func TestPartsSumToTheWhole(t *testing.T) {
+	for _, p := range []kt.Problem{
+		rect(1, 1), rect(4, 4), rect(5, 6), closed(rect(6, 7)), closed(rect(3, 60)), from(rect(5, 7), 0, 0),
+		withClues(rect(5, 5), map[kt.Square]int{{2, 1}: 12}), withClues(closed(rect(5, 6)), map[kt.Square]int{{0, 0}: 1, {2, 2}: 13}),
+	} {
+		for _, parts := range []int{1, 5} {
+			sum := new(big.Int)
+			for part := 1; part <= parts; part++ {
+				sum.Add(sum, must(kt.Counter{Part: part, Parts: parts, Workers: 1 + part%2, MaxMemory: int64(part%3) << 22}.Count(t.Context(), p)))
+			}
+			if whole := must(kt.Count(t.Context(), p)); sum.Cmp(whole) != 0 {
+				t.Errorf("%s in %d parts: %v, want %v", describe(p), parts, sum, whole)
+			}
+		}
+	}
+	for _, c := range []kt.Counter{{Part: 1}, {Parts: 3}, {Part: 4, Parts: 3}, {Part: -1, Parts: -1}} {
+		wantError(t, errorOf(c.Count(t.Context(), rect(5, 5))), kt.ErrInvalid, "no part")
+	}
 }

@@ -263,13 +263,13 @@ func ExampleCount() {
 }
 
 func ExampleCounter() {
-	frugal := knightstour.Counter{Workers: 1, MaxMemory: 16 << 20}
+	frugal := knightstour.Counter{Workers: 1, MaxMemory: 1 << 20}
 	for _, side := range []int{6, 8} {
 		fmt.Println(frugal.Count(context.Background(), knightstour.Problem{Board: knightstour.MustBoard(side, side), Closed: true}))
 	}
 	// Output:
 	// 9862 <nil>
-	// <nil> knightstour: too large: counting on 8x8 needs more than the 16 MiB of memory allowed: count a narrower board, or allow more
+	// <nil> knightstour: too large: counting on 8x8 needs more than the 1 MiB of memory allowed, even in passes: estimate it, or allow more
 }
 
 // Each part can go to another process or machine, as JSON.

@@ -1,7 +1,9 @@
 package main
 
 import (
+	"bytes"
 	"context"
+	"errors"
 	"fmt"
 
 	"github.com/knightstour/knightstour"
@@ -10,7 +12,8 @@ import (
 type countCommand struct {
 	problemArgs
 	Workers   positive `placeholder:"N" help:"Count on N cores (default: all)."`
-	MaxMemory byteSize `placeholder:"SIZE" help:"Refuse a count whose tables need more than this, such as 512M or 8G."`
+	MaxMemory byteSize `placeholder:"SIZE" help:"Keep the tables within this, such as 512M or 8G; less is slower."`
+	Part      part     `placeholder:"I/N" help:"Count only part I of N, such as 3/64. The N parts sum to the whole."`
 	estimateFlags
 }
 
@@ -20,7 +23,8 @@ func (*countCommand) Help() string {
 Examples:
 
   knightstour count 5x5 --start a1
-  knightstour count 8x8 --closed --max-memory 8G
+  knightstour count 8x8 --closed --max-memory 256M
+  knightstour count 9x10 --closed --part 3/64
   knightstour count 12x12 --closed --estimate`
 }
 
@@ -30,17 +34,33 @@ func (c *countCommand) Run(ctx context.Context, con *console) error {
 		return err
 	}
 	if c.estimateFlags != (estimateFlags{}) {
+		if c.Part != (part{}) {
+			return errors.New("--part is for an exact count, and an estimate is of the whole: leave one out")
+		}
 		return c.estimate(ctx, con, p)
 	}
 	var counted progress
 	hide := counted.showBar(con, "counting")
-	total, err := knightstour.Counter{Workers: int(c.Workers), MaxMemory: int64(c.MaxMemory), Progress: counted.set}.Count(ctx, p)
+	total, err := knightstour.Counter{
+		Workers: int(c.Workers), MaxMemory: int64(c.MaxMemory), Progress: counted.set, Part: int(c.Part.number), Parts: int(c.Part.of),
+	}.Count(ctx, p)
 	hide()
 	if err != nil {
 		return err
 	}
-	if _, err = fmt.Fprintln(con.stdout, total); err == nil && total.Sign() == 0 && con.readAs != "" {
+	if _, err = fmt.Fprintln(con.stdout, total); err == nil && total.Sign() == 0 && c.Part.of <= 1 && con.readAs != "" {
 		fmt.Fprintf(con.stderr, "%sno tour (read as %s)\n", prefix, con.readAs)
 	}
 	return err
+}
+
+// A part is one of the pieces of a count.
+type part struct{ number, of positive }
+
+func (p *part) UnmarshalText(text []byte) error {
+	number, of, _ := bytes.Cut(text, []byte("/"))
+	if p.number.UnmarshalText(number) != nil || p.of.UnmarshalText(of) != nil || p.number > p.of {
+		return fmt.Errorf("%q is not a part: write 3/64 for the third of 64, and number them from 1", text)
+	}
+	return nil
 }

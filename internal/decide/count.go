@@ -18,8 +18,22 @@ var (
 	ErrTooWide = frontier.ErrTooWide
 )
 
-// Resources are what a count may use.
+// TooLong is Count's error for a sweep that is forecast to take so many seconds.
+type TooLong = frontier.TooLong
+
+// Resources are what a count may use, and which part of it is wanted.
 type Resources = frontier.Options
+
+// A CountPolicy is the limits of a sweep that counts.
+type CountPolicy struct {
+	// LongestSweep is the most seconds of one core that a count, or a part of one, may be forecast to take.
+	LongestSweep float64
+
+	// From CostlyWidth on, a knight's sweep takes days in all, so any listing that is within reach is better.
+	CostlyWidth int
+}
+
+var defaultCounting = CountPolicy{LongestSweep: 24 * 60 * 60, CostlyWidth: 20}
 
 // CheckCountable refuses, before it is compiled, a knight's rectangle with a shorter side that Count would refuse.
 func (p Policy) CheckCountable(asks ask.Kinds, side int) error {
@@ -29,22 +43,28 @@ func (p Policy) CheckCountable(asks ask.Kinds, side int) error {
 	return nil
 }
 
-// Count returns the number of answers to t, by sweeping or by listing.
+// Count returns the number of answers to t, or of a part of them, by sweeping or by listing.
 // With none, the error may be a graph.NoTour.
+//
+// The two cut the answers into different parts. So the choice between them depends on no resource but the number of parts.
 func (p Policy) Count(ctx context.Context, t *graph.Task, with Resources) (*big.Int, error) {
+	with.Part, with.Parts, with.MaxSeconds = max(with.Part, 1), max(with.Parts, 1), p.Counting.LongestSweep
 	_, first := p.Try(ctx, t, 0)
 	if first != nil && first != graph.ErrUndecided {
 		return nil, first
 	}
 	if t.Len() == 1 {
+		if with.Part > 1 {
+			return new(big.Int), nil
+		}
 		return big.NewInt(1), nil
 	}
 	plan, err := frontier.NewPlan(ctx, t)
 	if err != nil {
 		return nil, err
 	}
-	hopeless := t.Asks&(ask.Piece|ask.Wraps) == 0 && plan.Width >= p.HopelessWidth
-	sweepable := t.Asks.Within(frontier.Takes) && plan.Fits() && !hopeless
+	knight := t.Asks&(ask.Piece|ask.Wraps) == 0
+	sweepable := t.Asks.Within(frontier.Takes) && plan.Fits() && !(knight && plan.Width >= p.HopelessWidth)
 	if sweepable && plan.Width <= p.EasyWidth {
 		return plan.Count(ctx, with)
 	}
@@ -55,26 +75,55 @@ func (p Policy) Count(ctx context.Context, t *graph.Task, with Resources) (*big.
 		}
 	}
 	const probeWork = 1 << 18 // probes times vertices: some tens of milliseconds
-	switch cost, err := p.listingCost(ctx, t, max(10, min(probeWork/t.Len(), 2000)), 2*p.LongestListing); {
+	longest, costly := p.LongestListing, knight && plan.Width >= p.Counting.CostlyWidth
+	if !sweepable {
+		longest *= float64(with.Parts)
+	}
+	switch cost, err := p.listingCost(ctx, t, max(10, min(probeWork/t.Len(), 2000)), 2*longest); {
 	case err != nil:
 		return nil, err
-	case cost < p.QuickListing, cost < p.LongestListing && !sweepable:
+	case cost < p.QuickListing, cost < longest && (costly || !sweepable):
 		return p.countByListing(ctx, t, with)
 	case sweepable:
 		return plan.Count(ctx, with)
 	case t.Numbered():
-		return nil, work.Refuse("clues in the middle of a tour are counted by listing, and there are too many tours for that")
+		return nil, work.Refuse("clues in the middle of a tour are counted by listing, and there are too many tours for that: it would take over a week")
 	}
 	return nil, ErrTooWide
 }
 
 func (p Policy) countByListing(ctx context.Context, t *graph.Task, with Resources) (*big.Int, error) {
-	if with.Progress != nil {
-		with.Progress(0, 1) // a listing does not know how long it is
+	report := func(done, total int64) {
+		if with.Progress != nil {
+			with.Progress(done, total)
+		}
 	}
-	total, group := new(big.Int), t.Symmetries()
+	if with.Parts == 1 {
+		report(0, 1) // a listing does not know how long it is
+		return p.countListed(ctx, t, t.Symmetries(), with.Workers)
+	}
+	total, pieces := new(big.Int), newPieces(t, with.Parts)
+	for round := range pieces.rounds() {
+		report(int64(round), int64(pieces.rounds()))
+		piece, err := pieces.deal(ctx, round, with.Part-1)
+		if err != nil {
+			return nil, err
+		} else if piece == nil {
+			continue
+		}
+		if n, err := p.countListed(ctx, piece, []graph.Symmetry{{}}, with.Workers); err == nil {
+			total.Add(total, n)
+		} else if !graph.Refuted(err) {
+			return nil, err
+		}
+	}
+	return total, nil
+}
+
+func (p Policy) countListed(ctx context.Context, t *graph.Task, group []graph.Symmetry, workers int) (*big.Int, error) {
+	total := new(big.Int)
 	err := List(ctx, p, t, graph.Listing[int]{
-		Workers:   with.Workers,
+		Workers:   workers,
 		Group:     group,
 		InStrands: len(group) == 1,
 		Pack:      func(batch graph.Batch) int { return batch.Answers(t) },

@@ -55,7 +55,7 @@ type Policy struct {
 	ProofWork int
 
 	// A count sweeps a frontier up to EasyWidth without asking. On a wider one it lists if that costs under
-	// QuickListing, and if it cannot sweep, under LongestListing. A knight's tables at HopelessWidth take terabytes.
+	// QuickListing, and if it cannot sweep, under LongestListing. A knight's sweep at HopelessWidth takes months.
 	EasyWidth, HopelessWidth     int
 	QuickListing, LongestListing float64
 
@@ -63,6 +63,8 @@ type Policy struct {
 
 	Long LongestPolicy
 	Draw DrawPolicy
+
+	Counting CountPolicy
 }
 
 // Default is the policy of the library.
@@ -72,8 +74,8 @@ var Default = Policy{
 	SquaresAClue: 32, ShortlistEffort: 32, LargestTrellis: 1 << 29,
 	NearWork: 1 << 18, LargestSifting: 64, SiftingSetUp: 1e4, LongestSifting: 7e9,
 	Symmetric: defaultSymmetric,
-	ProofWork: 1 << 17, EasyWidth: 18, HopelessWidth: 20, QuickListing: 1e9, LongestListing: 7e12,
-	Long: defaultLongest, Draw: defaultDraw,
+	ProofWork: 1 << 17, EasyWidth: 18, HopelessWidth: 22, QuickListing: 1e9, LongestListing: 7e12,
+	Long: defaultLongest, Draw: defaultDraw, Counting: defaultCounting,
 }
 
 // Takes is the kinds of constraint that some engine honours.

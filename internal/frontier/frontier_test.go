@@ -43,6 +43,10 @@ type inOrder struct {
 
 func (g inOrder) Orders(context.Context) ([][]int32, error) { return [][]int32{g.order}, nil }
 
+func (inOrder) Position(v int32) (x, y int) { return int(v), 0 }
+
+func (inOrder) Symmetries() []graph.Symmetry { return []graph.Symmetry{{}} }
+
 // cyclesOf plans a graph in the order of its vertices, with no quick proof in the way.
 func cyclesOf(t *testing.T, n int32, edges [][2]int32) *Plan {
 	ring, order := graph.Adjacency{First: []int32{0}}, []int32(nil)
@@ -104,17 +108,18 @@ func TestWorkedCases(t *testing.T) {
 	p := cyclesOf(t, 8, [][2]int32{{0, 1}, {2, 3}, {4, 5}, {6, 7}, {0, 2}, {2, 4}, {4, 6}, {1, 3}, {3, 5}, {5, 7}})
 	c := newCounter(t.Context(), roomy)
 	d, err := c.divide(p)
-	if err != nil || p.Width != 2 || d.far != d.near || len(d.near.steps) != 3 || len(d.middle.steps) != 0 {
+	if err != nil || p.Width != 2 || len(d.stem.steps) != 3 || len(d.near.steps) != 0 || len(d.far.steps) != 0 {
 		t.Fatalf("got %+v, %v", d, err)
 	}
-	half := d.near
+	half := &d.stem
+	half.costs = make([]float64, 3)
 	half.table, _ = c.firstTable()
 	for _, want := range [][]uint64{{0b01_01}, {0b01_01}, {0b00_10, 0b01_01}} {
-		if err := c.advance(half); err != nil || !slices.Equal(half.table.patterns, want) || half.table.entries() != 1 {
+		if err := c.advance(half); err != nil || !slices.Equal(half.table.patterns, want) || half.table.entries != 1 {
 			t.Fatalf("got %+v, %v; want patterns %b", half.table, err, want)
 		}
 	}
-	if got, err := c.join(d.band, half.table, half.table); err != nil || got.Int64() != 1 {
+	if got, err := c.join(d.band, wholeShare(), half.table, half.table, 0); err != nil || got.Int64() != 1 {
 		t.Errorf("got %v, %v", got, err)
 	}
 	if got := (&mates{3, 4, 5, 0, 1, 2}).rank(1<<6 - 1); got != 7 {
@@ -181,18 +186,17 @@ func TestEndedContext(t *testing.T) {
 	oracle.Interrupt(t, func(ctx context.Context) error { return p.Refute(ctx, math.MaxInt) })
 
 	long := board(t, wazir, 1, 20000, false)
-	if _, err := long.newStepper(false, false).half(oracle.EndingAfter(1), &budget{limit: plenty}); !errors.Is(err, context.Canceled) {
+	if _, err := long.cutByVertices().steps(oracle.EndingAfter(1), &budget{limit: plenty}, false, false, nil); !errors.Is(err, context.Canceled) {
 		t.Errorf("making steps: %v", err)
 	}
 }
 
-// countReplaying returns a count, and whether it was replayed: a round reports its progress once, and plain steps each.
+// countReplaying returns a count, and whether it was replayed.
 func countReplaying(t *testing.T, p *Plan, rounds int, memory int64) (total *big.Int, replayed bool, err error) {
-	var reports int64
-	c := newCounter(t.Context(), Options{Workers: 1, MaxMemory: memory, Progress: func(_, _ int64) { reports++ }})
+	c := newCounter(t.Context(), Options{Workers: 1, MaxMemory: memory})
 	c.minRounds = rounds
 	total, err = c.count(p)
-	return total, reports < c.stages-1, err
+	return total, c.replayed > 0, err
 }
 
 func TestReplayChangesNothing(t *testing.T) {

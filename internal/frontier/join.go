@@ -7,44 +7,33 @@ import (
 	"sync"
 )
 
-// A band is the vertices that neither half has finished. The halves number its slots from opposite sides.
-type band struct {
-	*Plan
-	slots   int
-	swapped bool // the far half has the terminal's bits the other way round
-}
-
-// partner returns the one pattern of the other half that gives every vertex the edges it lacks.
-func (b band) partner(pattern uint64) uint64 {
-	lacking := 2*lowBits&(uint64(1)<<(2*b.slots)-1) - pattern&windowBits
-	reversed := bits.Reverse64(lacking) >> (64 - 2*b.slots) // which also swaps the two bits of each slot
-	terminal := b.terminalDone() - pattern&^windowBits
-	if b.swapped && (terminal == startBit || terminal == endBit) {
-		terminal ^= startBit | endBit
-	}
-	return reversed&lowBits<<1 | reversed>>1&lowBits | terminal
-}
-
-// join returns the number of ways in which a state of each table make one cycle together.
-func (c *counter) join(b band, near, far *table) (*big.Int, error) {
+// join returns the number of ways in which a state of each table make one cycle together, for the middle patterns of a share.
+func (c *counter) join(b *band, s share, near, far *table, cost float64) (*big.Int, error) {
+	limbs := near.limbs() + far.limbs()
 	for _, w := range c.workers {
-		w.products = make([]wide, near.limbs+far.limbs)
+		w.products = make([]wide, limbs)
 	}
-	err := c.inParallel(chunksOf(len(near.patterns)), chunksPerWorker, func(w *worker, chunk int) error {
-		if w == c.workers[0] {
-			c.progress(chunk, len(near.chunks))
-		}
+	err := c.inParallel(len(near.chunks), chunksPerWorker, cost, func(w *worker, chunk int) error {
+		chunk = scattered(chunk, len(near.chunks))
 		for i, pattern := range chunkOf(near.patterns, chunk) {
-			partner, times := b.partner(pattern), uint64(1)
-			if near == far && partner != pattern { // the join comes up again with the two exchanged
-				if times = 2; partner < pattern {
-					continue
-				}
+			times := b.times(s, pattern)
+			if times == 0 {
+				continue
 			}
-			if j, ok := slices.BinarySearch(far.patterns, partner); ok {
-				if err := w.joinGroups(endsOf(pattern), near.group(chunk*chunkSize+i), far.group(j), times); err != nil {
-					return err
-				}
+			partner := b.partner(pattern)
+			j, ok := slices.BinarySearch(far.patterns, partner)
+			if !ok {
+				continue
+			}
+			fixed, other, across := near.group(chunk*chunkSize+i), far.group(j), &b.toFar
+			if fixed.len() > other.len() {
+				fixed, other, across, pattern = other, fixed, &b.toNear, partner
+			}
+			if fixed.len() == 0 || endsOf(pattern) == 0 {
+				continue
+			}
+			if err := w.joinGroups(across.reordering(endsOf(pattern)), fixed, other, times); err != nil {
+				return err
 			}
 		}
 		return nil
@@ -53,6 +42,12 @@ func (c *counter) join(b band, near, far *table) (*big.Int, error) {
 		return nil, err
 	}
 	return c.sumProducts()
+}
+
+// scattered is a permutation of the numbers below n. The work of a join lies unevenly among its chunks, and its progress should not.
+func scattered(i, n int) int {
+	const prime = 1<<31 - 1 // more than any number of chunks
+	return int(int64(i) * prime % int64(n))
 }
 
 // sumProducts adds up what the workers have joined.
@@ -98,19 +93,14 @@ type joiner struct {
 }
 
 // joinGroups adds to the products the cycles that two groups make, counted the given times.
-func (w *worker) joinGroups(ends uint64, fixed, other run, times uint64) error {
-	if fixed.len() > other.len() {
-		fixed, other = other, fixed
-	}
-	k, size := bits.OnesCount64(ends), other.len()
-	if k == 0 || fixed.len() == 0 {
-		return nil
-	}
+// The fixed group is the smaller, and the reordering takes its ends to the other's.
+func (w *worker) joinGroups(r reordering, fixed, other run, times uint64) error {
+	k, size := int(r.ends), other.len()
 	if err := w.reserveJoin(k, size); err != nil {
 		return err
 	}
 	results := w.sums.results[:fixed.len()]
-	w.ops.applyAll(op{ends: uint8(k), kind: mirror, x: uint8(bits.OnesCount64(ends & windowBits))}, results, fixed.words, fixed.limbs+1)
+	w.ops.reorderAll(r, results, fixed)
 	sorted := w.sorted[:len(results)]
 	for i, result := range results {
 		sorted[i] = uint64(result-firstRank)<<32 | uint64(i)

@@ -2,6 +2,7 @@ package frontier
 
 import (
 	"math/bits"
+	"sync"
 	"sync/atomic"
 )
 
@@ -15,7 +16,7 @@ import (
 //	        └───────────┘
 const (
 	maxEnds       = 20 // 22 have 1.4e10 pairings, and so no 32-bit rank
-	maxTabledEnds = 14 // an array by rank takes 0.5 MB for each op; for 16 ends it would take 8 MB
+	maxTabledEnds = 16 // an array by rank takes 8 MB for each op; for 18 ends it would take 138 MB
 )
 
 // pairings[k/2] is the number of pairings of k ends.
@@ -68,7 +69,6 @@ type op struct {
 const (
 	wasEndX = 1 << iota
 	wasEndY
-	mirror // links nothing, but reverses the order of the first x ends
 	opKinds
 )
 
@@ -96,21 +96,6 @@ const (
 
 func (o op) apply(rank uint32) (result uint32) {
 	var m mates
-	if o.kind == mirror {
-		all := uint32(1)<<o.ends - 1
-		m.unrank(rank, all)
-		flip := func(x uint8) uint8 {
-			if x < o.x {
-				return o.x - 1 - x
-			}
-			return x
-		}
-		var flipped mates
-		for x := range o.ends {
-			flipped[flip(x)] = flip(m[x])
-		}
-		return flipped.rank(all) + firstRank
-	}
 	linked := uint32(1)<<o.x | 1<<o.y
 	fresh := linked &^ (uint32(o.kind&wasEndX)<<o.x | uint32(o.kind>>1)<<o.y)
 	before := (uint32(1)<<(int(o.ends)+bits.OnesCount32(fresh)) - 1) &^ fresh
@@ -127,6 +112,9 @@ func (o op) apply(rank uint32) (result uint32) {
 type opTables struct {
 	tables [maxTabledEnds/2 + 1][opKinds][maxTabledEnds + 2][maxTabledEnds + 2]atomic.Pointer[[]atomic.Uint32]
 	room   atomic.Int64 // bytes that new tables may still take
+
+	mu          sync.Mutex
+	reorderings map[reordering][]atomic.Uint32
 }
 
 // table returns the memory of an op, or nil if it has none.
@@ -136,12 +124,24 @@ func (t *opTables) table(o op) []atomic.Uint32 {
 	}
 	slot := &t.tables[o.ends/2][o.kind][o.x][o.y]
 	if slot.Load() == nil {
-		if t.room.Add(-4*int64(pairings[o.ends/2])) < 0 {
+		table := t.newTable(int(o.ends))
+		if table == nil {
 			return nil
 		}
-		slot.CompareAndSwap(nil, new(make([]atomic.Uint32, pairings[o.ends/2])))
+		slot.CompareAndSwap(nil, &table)
 	}
 	return *slot.Load()
+}
+
+// newTable returns a place for each pairing of some ends, or nil if there is no room.
+func (t *opTables) newTable(ends int) []atomic.Uint32 {
+	const spare = 8 // tables of the same size: large ones must leave room for the smaller, which save more
+	bytes := 4 * int64(pairings[ends/2])
+	if ends > maxTabledEnds || t.room.Load() < spare*bytes {
+		return nil
+	}
+	t.room.Add(-bytes)
+	return make([]atomic.Uint32, pairings[ends/2])
 }
 
 // applyAll sets results[i] to the result of o on ranks[i*stride].
@@ -161,5 +161,52 @@ func (t *opTables) applyAll(o op, results, ranks []uint32, stride int) {
 			table[rank].Store(result)
 		}
 		results[i] = result
+	}
+}
+
+// A reordering numbers some ends afresh: end x becomes to[x].
+type reordering struct {
+	ends uint8
+	to   [maxEnds]uint8
+}
+
+func (r *reordering) apply(rank uint32) (result uint32) {
+	var m, moved mates
+	all := uint32(1)<<r.ends - 1
+	m.unrank(rank, all)
+	for x, to := range r.to[:r.ends] {
+		moved[to] = r.to[m[x]]
+	}
+	return moved.rank(all) + firstRank
+}
+
+// reorderingTable is table for a reordering.
+func (t *opTables) reorderingTable(r reordering) []atomic.Uint32 {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	table := t.reorderings[r]
+	if table == nil {
+		if table = t.newTable(int(r.ends)); table == nil {
+			return nil
+		}
+		if t.reorderings == nil {
+			t.reorderings = map[reordering][]atomic.Uint32{}
+		}
+		t.reorderings[r] = table
+	}
+	return table
+}
+
+// reorderAll sets results[i] to the result of r on the rank of entry i.
+func (t *opTables) reorderAll(r reordering, results []uint32, group run) {
+	table := t.reorderingTable(r)
+	for i := range results {
+		rank := group.rank(i)
+		if table == nil {
+			results[i] = r.apply(rank)
+		} else if results[i] = table[rank].Load(); results[i] == unknown {
+			results[i] = r.apply(rank)
+			table[rank].Store(results[i])
+		}
 	}
 }

@@ -52,8 +52,15 @@ func TestJoinAgainstEveryPair(t *testing.T) {
 				}
 			}
 		}
+		reversal := reordering{ends: uint8(k)}
+		for x := range k {
+			reversal.to[x] = uint8(k - 1 - x)
+		}
+		if x.len() > y.len() {
+			x, y = y, x
+		}
 		w.products = make([]wide, 2)
-		if err := w.joinGroups(lowBits&(1<<(2*k)-1), x, y, 1); err != nil || w.products[0] != (wide{want}) {
+		if err := w.joinGroups(reversal, x, y, 1); err != nil || w.products[0] != (wide{want}) {
 			t.Fatalf("got %v, %v; want %d", w.products, err, want)
 		}
 	})

@@ -1,6 +1,7 @@
 package frontier
 
 import (
+	"math"
 	"slices"
 
 	"github.com/knightstour/knightstour/internal/work"
@@ -9,8 +10,11 @@ import (
 // The patterns of a sweep can be followed without their pairings, for a small part of the cost.
 // A set of patterns is an ascending slice. Since a step keeps patterns in order, every operation is a merge.
 
-// successors returns the patterns that a step makes from a set.
-func (c *counter) successors(st *step, from []uint64) ([]uint64, error) {
+// maxPatterns is the most in a set, whose arcs have 32-bit indexes. A larger one is split as if memory were short.
+const maxPatterns = math.MaxInt32
+
+// successors returns the patterns that a step makes from a set, and that pass a sieve, which may be nil.
+func (c *counter) successors(st *step, from []uint64, sieve *sieve) ([]uint64, error) {
 	made, all, merged := &c.merging[0], &c.merging[1], &c.merging[2]
 	if err := reserve(c.memory, made, len(from)); err != nil {
 		return nil, err
@@ -27,7 +31,10 @@ func (c *counter) successors(st *step, from []uint64) ([]uint64, error) {
 		size = len(union(*merged, (*all)[:size], these))
 		all, merged = merged, all
 	}
-	return clone(c.memory, (*all)[:size])
+	if size > maxPatterns {
+		return nil, ErrMemory
+	}
+	return clone(c.memory, sieve.sift((*all)[:size]))
 }
 
 // applyAll writes what c makes of each pattern that allows it to dst, and returns that part of dst.

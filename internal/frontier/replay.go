@@ -44,7 +44,7 @@ type roundWatch struct {
 
 // roundAt is called before each step of a stretch. It returns the length of a round that seems to begin, or 0.
 func (r *roundWatch) roundAt(s *stretch) int {
-	r.sizes = append(r.sizes[max(0, len(r.sizes)-2*longestRound):], s.table.entries())
+	r.sizes = append(r.sizes[max(0, len(r.sizes)-2*longestRound):], s.table.entries)
 	sizes, now := r.sizes, len(r.sizes)-1
 	for length := 1; length <= min(now/2, (len(s.steps)-1)/r.minRounds) && sizes[now] > 0; length++ {
 		steps := s.steps[:length*r.minRounds]
@@ -68,25 +68,26 @@ func (c *counter) replay(s *stretch, length int) error {
 	if err := c.record(&r, round, s.table); err != nil {
 		return err
 	}
-	if err := c.checkHeadroom(&r, s.table.entries()); err != nil {
+	if err := c.checkHeadroom(&r, s.table.entries); err != nil {
 		return err
 	}
 	if err := counts.load(c.memory, s.table); err != nil {
 		return err
 	}
 	for done+length < len(s.steps) && slices.Equal(s.steps[done:done+length], round) {
-		if err := c.inParallel(len(counts), 1, func(w *worker, limb int) error { return w.play(&r, counts[limb]) }); err != nil {
+		if err := c.inParallel(len(counts), 1, 0, func(w *worker, limb int) error { return w.play(&r, counts[limb]) }); err != nil {
 			return err
 		}
 		if err := counts.carry(c.memory); err != nil {
 			return err
 		}
 		done += length
-		c.progress(done, 1)
+		c.progress.add(s.cost(done-length, done))
 	}
 	next, err := c.recounted(s.table, counts)
 	if err == nil {
 		c.moveOn(s, done, next)
+		c.replayed += done
 	}
 	return err
 }
@@ -113,8 +114,8 @@ func (p *planes) grow(memory *budget, entries int) error {
 }
 
 func (p *planes) load(memory *budget, t *table) error {
-	for range t.limbs {
-		if err := p.grow(memory, t.entries()); err != nil {
+	for range t.limbs() {
+		if err := p.grow(memory, t.entries); err != nil {
 			return err
 		}
 	}
@@ -194,14 +195,14 @@ func addAlong(wires, from, to []uint64) {
 
 // record takes the steps once from start, to learn their wirings. It fails unless they lead only to states of start.
 func (c *counter) record(r *recording, steps []*step, start *table) error {
-	at, last := &stretch{table: start, borrowed: true}, steps[len(steps)-1]
+	at, last := &stretch{table: start.shared()}, steps[len(steps)-1]
 	defer c.replaceTable(at, nil)
 	for _, st := range steps[:len(steps)-1] {
 		if err := c.recordStep(r, st, at); err != nil {
 			return err
 		}
 	}
-	patterns, err := c.successors(last, at.table.patterns)
+	patterns, err := c.successors(last, at.table.patterns, nil)
 	if err != nil {
 		return err
 	}
@@ -213,11 +214,12 @@ func (c *counter) record(r *recording, steps []*step, start *table) error {
 }
 
 func (c *counter) recordStep(r *recording, st *step, at *stretch) error {
-	patterns, err := c.successors(st, at.table.patterns)
+	patterns, err := c.successors(st, at.table.patterns, nil)
 	if err != nil {
 		return err
 	}
-	next, err := c.nextTable(st, at.table, patterns)
+	defer c.release(at.table.shared()) // so that the step leaves it whole, to be wired
+	next, err := c.nextTable(st, at.table, patterns, 0)
 	if err == nil {
 		err = c.wire(r, st, at.table, next)
 	}
@@ -228,17 +230,35 @@ func (c *counter) recordStep(r *recording, st *step, at *stretch) error {
 // A numbered is a table with the number of the first entry of each group.
 type numbered struct {
 	*table
-	first func(group int) int
+	first []uint32
+}
+
+func (c *counter) number(t *table) (numbered, error) {
+	first, err := alloc[uint32](c.memory, len(t.patterns))
+	for i := 1; i < len(first); i++ {
+		first[i] = first[i-1] + uint32(t.group(i-1).len())
+	}
+	return numbered{t, first}, err
 }
 
 // wire adds to a recording the step between two tables.
 func (c *counter) wire(r *recording, st *step, from, to *table) error {
-	if uint64(max(from.entries(), to.entries())) > math.MaxUint32 {
+	if uint64(max(from.entries, to.entries)) > math.MaxUint32 {
 		return errNoRound
 	}
-	chunks, sources, targets := make([][]uint64, len(to.chunks)), numbered{from, from.numbering()}, numbered{to, to.numbering()}
-	r.wirings, r.widest = append(r.wirings, wiring{to.entries(), chunks}), max(r.widest, to.entries())
-	return c.inParallel(len(chunks), chunksPerWorker, func(w *worker, i int) (err error) {
+	sources, err := c.number(from)
+	if err != nil {
+		return err
+	}
+	defer free(c.memory, &sources.first)
+	targets, err := c.number(to)
+	if err != nil {
+		return err
+	}
+	defer free(c.memory, &targets.first)
+	chunks := make([][]uint64, len(to.chunks))
+	r.wirings, r.widest = append(r.wirings, wiring{to.entries, chunks}), max(r.widest, to.entries)
+	return c.inParallel(len(chunks), chunksPerWorker, 0, func(w *worker, i int) (err error) {
 		chunks[i], err = w.wireChunk(st, sources, targets, i)
 		return err
 	})
@@ -247,24 +267,23 @@ func (c *counter) wire(r *recording, st *step, from, to *table) error {
 // wireChunk is makeChunk that notes each addition, and does not make it.
 func (w *worker) wireChunk(st *step, from, to numbered, chunk int) ([]uint64, error) {
 	patterns := chunkOf(to.patterns, chunk)
-	w.findArcs(st, from.table, patterns)
-	var additions [chunkSize]int
-	if err := reserve(w.memory, &w.wires, w.countAdditions(from.table, &additions)); err != nil {
+	if err := reserve(w.memory, &w.wires, w.findArcs(st, from.table, patterns)); err != nil {
 		return nil, err
 	}
 	wires := w.wires[:0]
 	for j, pattern := range patterns {
-		if additions[j] == 0 {
+		if w.inflows[j].additions == 0 {
 			continue
 		}
 		group, after := chunk*chunkSize+j, endsOf(st.unshifted(pattern))
-		if err := w.sums.begin(w.memory, bits.OnesCount64(after), additions[j]+to.group(group).len(), 1); err != nil {
+		if err := w.sums.begin(w.memory, bits.OnesCount64(after), w.inflows[j].additions+to.group(group).len(), 1); err != nil {
 			return nil, err
 		}
-		w.indexGroup(to.group(group), to.first(group))
+		w.indexGroup(to.group(group), int(to.first[group]))
 		indexed := w.sums.n
-		for source := range w.arcsInto(j) {
-			places, first := w.transform(from.group(source), endsOf(from.patterns[source]), after), from.first(source)
+		for i := w.inflows[j].first; i > 0; i = w.nextArc[i-1] {
+			source := w.arcs[i-1].from
+			places, first := w.transform(from.group(int(source)), endsOf(from.patterns[source]), after), int(from.first[source])
 			w.sums.touch(places)
 			for k, place := range places {
 				if place != closesLoop {
@@ -290,7 +309,7 @@ func (w *worker) indexGroup(group run, first int) {
 
 // recounted returns a table with the states of t and the given counts.
 func (c *counter) recounted(t *table, counts planes) (_ *table, err error) {
-	made := &table{chunks: make([][]uint32, len(t.chunks)), limbs: len(counts)}
+	made, entry, limbs := newTable(nil, len(t.chunks)), 0, len(counts)
 	defer func() {
 		if err != nil {
 			c.release(made)
@@ -299,24 +318,35 @@ func (c *counter) recounted(t *table, counts planes) (_ *table, err error) {
 	if made.patterns, err = clone(c.memory, t.patterns); err != nil {
 		return nil, err
 	}
-	for i, old := range t.chunks {
-		header := int(old[0])
-		moved := func(at int) int { return header + (at-header)/(t.limbs+1)*(made.limbs+1) }
-		if made.chunks[i], err = alloc[uint32](c.memory, moved(len(old))); err != nil {
+	for i := range t.chunks {
+		groups := len(chunkOf(t.patterns, i))
+		size := groups + 1
+		for j := range groups {
+			size += wordsOf(t.group(i*chunkSize+j).len(), limbs)
+		}
+		if size > maxChunkWords {
+			return nil, ErrMemory
+		}
+		if made.chunks[i], err = alloc[uint32](c.memory, size); err != nil {
 			return nil, err
 		}
-		for j, at := range old[:header] {
-			made.chunks[i][j] = uint32(moved(int(at)))
+		chunk := made.chunks[i][:groups+1]
+		for j := range groups {
+			chunk[j] = uint32(len(chunk))
+			old := t.group(i*chunkSize + j)
+			if old.len() > 0 {
+				chunk = append(chunk, uint32(limbs))
+			}
+			for k := range old.len() {
+				chunk = append(chunk, old.rank(k))
+				for _, plane := range counts {
+					chunk = append(chunk, uint32(plane[entry]))
+				}
+				entry++
+			}
 		}
-		for at := header; at < len(old); at += t.limbs + 1 {
-			made.chunks[i][moved(at)] = old[at]
-		}
+		chunk[groups], made.bytes = uint32(size), made.bytes+bytesOf[uint32](size)
 	}
-	made.eachCount(func(entry int, count []uint32) {
-		for limb := range count {
-			count[limb] = uint32(counts[limb][entry])
-		}
-		made.top |= count[len(count)-1]
-	})
+	made.entries = entry
 	return made, nil
 }

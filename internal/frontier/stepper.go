@@ -2,10 +2,7 @@ package frontier
 
 import (
 	"cmp"
-	"context"
 	"slices"
-
-	"github.com/knightstour/knightstour/internal/work"
 )
 
 // A stepper makes the steps of a sweep from one side of the order. Its positions count from that side.
@@ -15,6 +12,9 @@ type stepper struct {
 	backwards bool
 	terminals [2]uint64 // the bit for an edge to each of the task's terminals; 0 where the other stands for both
 	low       int       // the position of slot 0
+
+	// owns, if not nil, picks the edges that the sweep offers. It gets v twice for an edge from v to the terminal.
+	owns func(v, u int32) bool
 
 	// The edges that no step so far has offered: of the window, by position modulo its size, and of the terminals.
 	unoffered         [windowSlots]int
@@ -65,6 +65,8 @@ func (s *stepper) flip(at int) int {
 
 func (s *stepper) vertex(at int) int32 { return s.order[s.flip(at)] }
 
+func (s *stepper) offers(v, u int32) bool { return s.owns == nil || s.owns(v, u) }
+
 // bit returns the low bit of a position's slot.
 func (s *stepper) bit(at int) uint64 { return 1 << (2 * (at - s.low)) }
 
@@ -74,8 +76,8 @@ func (s *stepper) bit(at int) uint64 { return 1 << (2 * (at - s.low)) }
 func (s *stepper) next(at, first, last int, mayShift bool) *step {
 	s.draft, s.edges = step{choices: s.draft.choices[:0]}, s.edges[:0]
 	required := s.offerSquares(at, max(first, at+1), last)
-	if first <= at && at <= last {
-		s.offerTerminals(s.vertex(at))
+	if v := s.vertex(at); first <= at && at <= last && s.offers(v, v) {
+		s.offerTerminals(v)
 	}
 	left := &s.unoffered[at%windowSlots]
 	*left -= len(s.edges)
@@ -94,7 +96,7 @@ func (s *stepper) next(at, first, last int, mayShift bool) *step {
 func (s *stepper) offerSquares(at, first, last int) (required uint64) {
 	v := s.vertex(at)
 	for _, u := range s.task.Near(v) {
-		if to := s.flip(int(s.position[u])); first <= to && to <= last {
+		if to := s.flip(int(s.position[u])); first <= to && to <= last && s.offers(v, u) {
 			bit, left := s.bit(to), &s.unoffered[to%windowSlots]
 			*left--
 			s.edges = append(s.edges, choice{mask: 2 * bit, add: bit})
@@ -159,58 +161,4 @@ func (s *stepper) keep(memory *budget) (*step, error) {
 	st.choices = slices.Clone(st.choices)
 	s.recent = append(s.recent[max(0, len(s.recent)-2*longestRound):], &st)
 	return &st, nil
-}
-
-// The edge between positions i and j belongs to the near half if i+j is less than the last position,
-// to the middle if it is equal, and otherwise to the far half, which is the near half of the other side.
-
-// halfStep is next for the edges of the stepper's own half. After the last, the window begins with the band.
-func (s *stepper) halfStep(at int) *step { return s.next(at, at, len(s.order)-2-at, true) }
-
-// half returns the steps of the stepper's own half.
-func (s *stepper) half(ctx context.Context, memory *budget) ([]*step, error) {
-	steps := make([]*step, 0, len(s.order)/2)
-	for at := range cap(steps) {
-		if err := work.Poll(ctx, at); err != nil {
-			return nil, err
-		}
-		if s.halfStep(at) != nil {
-			st, err := s.keep(memory)
-			if err != nil {
-				return nil, err
-			}
-			steps = append(steps, st)
-		}
-	}
-	return steps, nil
-}
-
-// halfEquals reports whether half would return the given steps.
-func (s *stepper) halfEquals(ctx context.Context, steps []*step) (bool, error) {
-	for at := range len(s.order) / 2 {
-		if err := work.Poll(ctx, at); err != nil {
-			return false, err
-		}
-		if st := s.halfStep(at); st != nil {
-			if len(steps) == 0 || !st.equal(steps[0]) {
-				return false, nil
-			}
-			steps = steps[1:]
-		}
-	}
-	return len(steps) == 0, nil
-}
-
-// middle returns the steps, to follow half, for the edges that belong to neither half.
-func (s *stepper) middle(memory *budget) (steps []*step, _ error) {
-	for at, last := s.low, len(s.order)-1; 2*at <= last; at++ {
-		if s.next(at, last-at, last-at, false) != nil {
-			st, err := s.keep(memory)
-			if err != nil {
-				return nil, err
-			}
-			steps = append(steps, st)
-		}
-	}
-	return steps, nil
 }

@@ -1,13 +1,19 @@
 package frontier
 
+import (
+	"math"
+	"sync/atomic"
+)
+
 // A sums adds up counts by the result of an op. Each limb is summed in 64 bits, and carries wait
-// until the end. Between uses all of its totals and seen are zero.
+// until the end. Between uses all of its totals and seen are zero. Where it is plain, a total that is not zero stands for seen.
 type sums struct {
 	limbs   int
 	totals  []uint64 // by place, a run of limbs
 	seen    []uint8  // by place
 	touched []uint32 // the places with a total
 	n       int      // of touched
+	top     uint64   // the highest limbs of the totals, ored together
 	results []uint32 // scratch for the caller
 
 	// A place is a result, unless there are too many of those; then these number the ones that occur.
@@ -16,17 +22,20 @@ type sums struct {
 	resultAt []uint32
 }
 
+// fewAdditions are not worth an array with a place for each pairing of maxTabledEnds, which takes 18 MB or more.
+const fewAdditions = 1 << 10
+
 // begin prepares for at most the given number of additions, of pairings with that many ends.
 func (s *sums) begin(memory *budget, ends, additions, limbs int) error {
 	if ends > maxEnds {
 		return ErrTooWide
 	}
 	places := firstRank + int(pairings[ends/2])
-	if s.sparse = ends > maxTabledEnds; s.sparse {
+	if s.sparse = ends > maxTabledEnds || ends == maxTabledEnds && additions < fewAdditions; s.sparse {
 		places = firstRank + additions
 		s.placeOf, s.resultAt = map[uint32]uint32{closesLoop: closesLoop}, append(s.resultAt[:0], unknown, closesLoop)
 	}
-	s.limbs, s.n = limbs, 0
+	s.limbs, s.n, s.top = limbs, 0, 0
 	if len(s.totals) < places*limbs || len(s.seen) < places || min(len(s.results), len(s.touched)) <= additions {
 		for _, err := range [...]error{
 			reserve(memory, &s.totals, places*limbs), reserve(memory, &s.seen, places),
@@ -40,6 +49,9 @@ func (s *sums) begin(memory *budget, ends, additions, limbs int) error {
 	s.seen[closesLoop] = 1 // so that it is never listed
 	return nil
 }
+
+// plain reports whether entries are added by addThrough and addUnchanged, and not by addEntries.
+func (s *sums) plain() bool { return s.limbs == 1 && !s.sparse }
 
 // touch turns results into places, and lists those that are new.
 func (s *sums) touch(results []uint32) {
@@ -71,29 +83,78 @@ func (s *sums) rankAt(place uint32) uint32 {
 }
 
 // addEntries adds the count of each entry of a group to the total of its result.
-func (s *sums) addEntries(results, group []uint32) {
+func (s *sums) addEntries(results []uint32, group run) {
 	s.touch(results)
-	totals, limbs := s.totals, s.limbs
-	if limbs == 1 {
-		for i, place := range results {
-			totals[place] += uint64(group[2*i+1])
-		}
-		return
-	}
+	totals, limbs, top := s.totals, s.limbs, s.top
 	for i, place := range results {
-		count := group[i*(limbs+1)+1:][:limbs]
-		total := totals[int(place)*limbs:][:len(count)]
-		for l, limb := range count {
+		total := totals[int(place)*limbs:][:limbs]
+		for l, limb := range group.count(i) {
 			total[l] += uint64(limb)
 		}
+		top |= total[limbs-1]
+	}
+	s.top = top
+}
+
+// addThrough is addEntries for the usual case, in one loop: there is one limb, a place is a result, and the op has a table.
+// It stops at the first entry whose result is unknown, and returns the words from there on.
+func (s *sums) addThrough(table []atomic.Uint32, words []uint32) []uint32 {
+	totals, touched, n, top := s.totals, s.touched, s.n, s.top
+	for ; len(words) >= 2; words = words[2:] {
+		place := table[words[0]].Load()
+		if place == unknown {
+			break
+		}
+		total := totals[place]
+		touched[n] = place
+		n += oneIf(total == 0) // no count is 0
+		total += uint64(words[1])
+		totals[place], top = total, top|total
+	}
+	s.n, s.top = n, top
+	return words
+}
+
+// addUnchanged is addThrough for pairings that stay as they are.
+func (s *sums) addUnchanged(words []uint32) {
+	totals, touched, n, top := s.totals, s.touched, s.n, s.top
+	for ; len(words) >= 2; words = words[2:] {
+		place := words[0] + firstRank
+		total := totals[place]
+		touched[n] = place
+		n += oneIf(total == 0)
+		total += uint64(words[1])
+		totals[place], top = total, top|total
+	}
+	s.n, s.top = n, top
+}
+
+// addResults is addThrough for an op that has no table.
+func (s *sums) addResults(o op, words []uint32) {
+	for ; len(words) >= 2; words = words[2:] {
+		s.addUnchanged([]uint32{o.apply(words[0]) - firstRank, words[1]})
 	}
 }
 
-// drainEntries writes the totals as entries of the given limbs, which are enough to hold them.
-// It returns the words written, and the highest limbs ored together.
-func (s *sums) drainEntries(dst []uint32, limbs int) (n int, top uint32) {
-	for _, place := range s.touched[:s.n] {
-		entry, total := dst[n:][:limbs+1], s.totals[int(place)*s.limbs:][:s.limbs]
+// limbsNeeded returns enough limbs to hold every total.
+func (s *sums) limbsNeeded() int {
+	const carry = 1 << 16 // from below. It is less than the additions to one place: under maxEnds for each choice.
+	return s.limbs + oneIf(s.top+carry > math.MaxUint32)
+}
+
+// drainEntries writes the totals as entries of the limbs needed, and returns the words written.
+func (s *sums) drainEntries(dst []uint32, limbs int) (n int) {
+	totals, touched := s.totals, s.touched[:s.n]
+	clear(totals[closesLoop*s.limbs:][:s.limbs])
+	if limbs == 1 && !s.sparse {
+		for i, place := range touched {
+			entry := dst[2*i : 2*i+2]
+			entry[0], entry[1], totals[place] = place-firstRank, uint32(totals[place]), 0
+		}
+		return 2 * len(touched)
+	}
+	for _, place := range touched {
+		entry, total := dst[n:][:limbs+1], totals[int(place)*s.limbs:][:s.limbs]
 		entry[0], s.seen[place] = s.rankAt(place), 0
 		carry := uint64(0)
 		for l := range total {
@@ -103,10 +164,9 @@ func (s *sums) drainEntries(dst []uint32, limbs int) (n int, top uint32) {
 		if limbs > s.limbs {
 			entry[limbs] = uint32(carry)
 		}
-		n, top = n+limbs+1, top|entry[limbs]
+		n += limbs + 1
 	}
-	clear(s.totals[closesLoop*s.limbs:][:s.limbs])
-	return n, top
+	return n
 }
 
 // merge returns the distinct ranks among the results with their total counts, in the memory of dst.

@@ -1,9 +1,10 @@
 package frontier
 
 import (
-	"iter"
+	"math"
 	"math/bits"
 	"slices"
+	"sync"
 )
 
 // chunkSize is how many groups are made, stored and shared out together. It is bounded
@@ -21,18 +22,38 @@ type table struct {
 	patterns []uint64 // of each group, ascending
 
 	// A chunk holds where each of its groups starts and the last one stops, and then the groups.
-	// A group is a run of entries: the rank of a pairing, and a count in 32-bit limbs, lowest first.
-	// The offsets count words from the start of the chunk. With two groups, and one limb:
+	// A group is its number of limbs and a run of entries: the rank of a pairing, and a count in so many
+	// 32-bit limbs, lowest first. The offsets count words from the start of the chunk. With two groups:
 	//
-	//	word  0   1   2   3      4       5      6       7      8
-	//	    │ 3 │ 7 │ 9 │ rank │ count │ rank │ count │ rank │ count │
-	//	     offsets     group 0                       group 1
+	//	word  0   1   2    3   4      5       6      7       8   9      10    11
+	//	    │ 3 │ 8 │ 12 │ 1 │ rank │ count │ rank │ count │ 2 │ rank │ low │ high │
+	//	     offsets      group 0                           group 1
 	//
-	// A group is empty if every way to its pattern closes a loop. Its ranks are in no order.
+	// A group has no words if every way to its pattern closes a loop. Its ranks are in no order, and no count is 0.
 	chunks [][]uint32
-	limbs  int
-	top    uint32 // no count has a greater highest limb
+
+	entries int
+	bytes   int64 // of the chunks
+	holders int   // each of which will release it
 }
+
+// maxChunkWords keeps offsets within 32 bits. A larger chunk is split as if memory were short.
+const maxChunkWords = math.MaxInt32
+
+func newTable(patterns []uint64, chunks int) *table {
+	return &table{patterns: patterns, chunks: make([][]uint32, chunks), holders: 1}
+}
+
+// shared returns the table, or nil, for one more holder.
+func (t *table) shared() *table {
+	if t != nil {
+		t.holders++
+	}
+	return t
+}
+
+// wordsOf returns the size of a group.
+func wordsOf(entries, limbs int) int { return min(entries, 1) + entries*(limbs+1) }
 
 // A run is some entries.
 type run struct {
@@ -40,7 +61,12 @@ type run struct {
 	limbs int
 }
 
-func (r run) len() int { return int(uint32(len(r.words)) / uint32(r.limbs+1)) }
+func (r run) len() int {
+	if r.limbs == 1 { // which spares a division
+		return len(r.words) >> 1
+	}
+	return len(r.words) / (r.limbs + 1)
+}
 
 func (r run) rank(i int) uint32 { return r.words[i*(r.limbs+1)] }
 
@@ -48,36 +74,27 @@ func (r run) count(i int) []uint32 { return r.words[i*(r.limbs+1)+1:][:r.limbs] 
 
 func (t *table) group(i int) run {
 	chunk := t.chunks[uint(i)/chunkSize]
-	return run{chunk[chunk[uint(i)%chunkSize]:chunk[uint(i)%chunkSize+1]], t.limbs}
+	words := chunk[chunk[uint(i)%chunkSize]:chunk[uint(i)%chunkSize+1]]
+	if len(words) == 0 {
+		return run{nil, 1}
+	}
+	return run{words[1:], int(words[0])}
 }
 
-// body returns all the entries of a chunk.
-func (t *table) body(chunk []uint32) run { return run{chunk[chunk[0]:], t.limbs} }
-
-func (t *table) entries() (n int) {
-	for _, chunk := range t.chunks {
-		n += t.body(chunk).len()
+// limbs returns the most that any group has.
+func (t *table) limbs() int {
+	most := 1
+	for i := range t.patterns {
+		most = max(most, t.group(i).limbs)
 	}
-	return n
-}
-
-// numbering returns the function from a group to the number of entries before it in the table.
-func (t *table) numbering() func(group int) int {
-	before := make([]int, len(t.chunks)+1)
-	for i, chunk := range t.chunks {
-		before[i+1] = before[i] + t.body(chunk).len()
-	}
-	return func(group int) int {
-		chunk := t.chunks[group/chunkSize]
-		return before[group/chunkSize] + run{chunk[chunk[0]:chunk[group%chunkSize]], t.limbs}.len()
-	}
+	return most
 }
 
 func (t *table) eachCount(visit func(entry int, count []uint32)) {
 	entry := 0
-	for _, chunk := range t.chunks {
-		for i, all := 0, t.body(chunk); i < all.len(); i, entry = i+1, entry+1 {
-			visit(entry, all.count(i))
+	for i := range t.patterns {
+		for k, group := 0, t.group(i); k < group.len(); k, entry = k+1, entry+1 {
+			visit(entry, group.count(k))
 		}
 	}
 }
@@ -88,32 +105,46 @@ func (c *counter) firstTable() (*table, error) {
 	if err != nil {
 		return nil, err
 	}
-	chunk, err := clone(c.memory, []uint32{2, 4, 0, 1})
-	return &table{patterns, [][]uint32{chunk}, 1, 1}, err
+	t := newTable(patterns, 1)
+	t.entries = 1
+	t.chunks[0], err = clone(c.memory, []uint32{2, 5, 1, 0, 1})
+	return t, err
 }
 
+// release gives up one hold on a table, which may be nil.
 func (c *counter) release(t *table) {
-	free(c.memory, &t.patterns)
-	freeAll(c.memory, t.chunks)
+	if t == nil {
+		return
+	}
+	if t.holders--; t.holders == 0 {
+		free(c.memory, &t.patterns)
+		freeAll(c.memory, t.chunks)
+	}
 }
 
 // nextTable returns the table that a step makes, on the given patterns. With an error too, it is the caller's to release.
-func (c *counter) nextTable(st *step, from *table, patterns []uint64) (*table, error) {
-	to := &table{patterns: patterns, chunks: make([][]uint32, chunksOf(len(patterns))), limbs: from.limbs}
-	// For each choice, fewer than maxEnds pairings can merge into one.
-	if (uint64(from.top)+1)*uint64(len(st.choices))*maxEnds > 1<<32 {
-		to.limbs++
-	}
-	for _, w := range c.workers {
-		w.top = 0
-	}
-	err := c.inParallel(len(to.chunks), chunksPerWorker, func(w *worker, i int) (err error) {
-		to.chunks[i], err = w.makeChunk(st, from, chunkOf(patterns, i), to.limbs)
+//
+// A choice only adds to a pattern. So the chunks are made from the last to the first, and if nobody else holds
+// the table before, its own chunks are freed once they are above all that are left to make.
+func (c *counter) nextTable(st *step, from *table, patterns []uint64, cost float64) (*table, error) {
+	to := newTable(patterns, chunksOf(len(patterns)))
+	var mu sync.Mutex
+	left, needed := len(to.chunks), len(from.chunks) // the chunks from left on are made
+	err := c.inParallel(len(to.chunks), chunksPerWorker, cost, func(w *worker, i int) error {
+		i = len(to.chunks) - 1 - i
+		chunk, entries, err := w.makeChunk(st, from, chunkOf(patterns, i))
+		mu.Lock()
+		defer mu.Unlock()
+		to.chunks[i], to.entries, to.bytes = chunk, to.entries+entries, to.bytes+bytesOf[uint32](len(chunk))
+		for left > 1 && to.chunks[left-1] != nil {
+			left--
+		}
+		highest := st.unshifted(patterns[min(len(patterns), left*chunkSize)-1])
+		for ; from.holders == 1 && needed > 0 && from.patterns[(needed-1)*chunkSize] > highest; needed-- {
+			free(c.memory, &from.chunks[needed-1])
+		}
 		return err
 	})
-	for _, w := range c.workers {
-		to.top |= w.top
-	}
 	return to, err
 }
 
@@ -123,35 +154,27 @@ func chunkOf(patterns []uint64, i int) []uint64 {
 	return patterns[i*chunkSize : min(len(patterns), (i+1)*chunkSize)]
 }
 
-// findArcs finds the arcs into a chunk of patterns, and threads those into each as a list.
-func (w *worker) findArcs(st *step, from *table, patterns []uint64) {
+// An inflow is what the arcs bring to one pattern of a chunk.
+type inflow struct {
+	first     int32 // of its list of arcs, from 1; 0 ends a list
+	additions int
+	limbs     int
+}
+
+// findArcs finds the arcs into a chunk of patterns, threads those into each as a list, and returns all their additions.
+func (w *worker) findArcs(st *step, from *table, patterns []uint64) (additions int) {
 	w.arcs = w.arcs[:0]
 	for _, c := range st.choices {
 		w.arcs = st.arcs(w.arcs, c, from.patterns, patterns)
 	}
-	clear(w.firstArc[:])
+	clear(w.inflows[:len(patterns)])
 	w.nextArc = slices.Grow(w.nextArc[:0], len(w.arcs))[:len(w.arcs)]
 	for i, a := range w.arcs {
-		w.nextArc[i], w.firstArc[a.to] = w.firstArc[a.to], int32(i+1)
+		in, group := &w.inflows[a.to], from.group(int(a.from))
+		w.nextArc[i], *in = in.first, inflow{int32(i + 1), in.additions + group.len(), max(in.limbs, group.limbs)}
+		additions += group.len()
 	}
-}
-
-// arcsInto yields the groups that lead to one pattern of the chunk.
-func (w *worker) arcsInto(j int) iter.Seq[int] {
-	return func(yield func(int) bool) {
-		for i := w.firstArc[j]; i > 0 && yield(int(w.arcs[i-1].from)); i = w.nextArc[i-1] {
-		}
-	}
-}
-
-// countAdditions counts the entries that the arcs bring to each pattern of the chunk, and to all.
-func (w *worker) countAdditions(from *table, each *[chunkSize]int) (all int) {
-	for _, a := range w.arcs {
-		n := from.group(int(a.from)).len()
-		each[a.to] += n
-		all += n
-	}
-	return all
+	return additions
 }
 
 // transform returns what becomes of each pairing of a group when its ends change. The results are w.sums's.
@@ -167,31 +190,77 @@ func (w *worker) transform(group run, before, after uint64) []uint32 {
 	return results
 }
 
-// makeChunk returns the groups that a step makes for a chunk of patterns.
-func (w *worker) makeChunk(st *step, from *table, patterns []uint64, limbs int) ([]uint32, error) {
+// makeChunk returns the groups that a step makes for a chunk of patterns, and how many entries they have.
+func (w *worker) makeChunk(st *step, from *table, patterns []uint64) (chunk []uint32, entries int, err error) {
 	w.findArcs(st, from, patterns)
-	var additions [chunkSize]int
-	size, most := len(patterns)+1, w.countAdditions(from, &additions)
-	if err := reserve(w.memory, &w.chunk, size+most*(1+limbs)); err != nil {
-		return nil, err
+	size := len(patterns) + 1
+	if err := reserve(w.memory, &w.chunk, size); err != nil {
+		return nil, 0, err
 	}
-
 	for j, pattern := range patterns {
 		w.chunk[j] = uint32(size)
-		if additions[j] == 0 {
+		in, after := w.inflows[j], endsOf(st.unshifted(pattern))
+		if in.additions == 0 {
 			continue
 		}
-		after := endsOf(st.unshifted(pattern))
-		if err := w.sums.begin(w.memory, bits.OnesCount64(after), additions[j], from.limbs); err != nil {
-			return nil, err
+		ends := bits.OnesCount64(after)
+		if err := w.sums.begin(w.memory, ends, in.additions, in.limbs); err != nil {
+			return nil, 0, err
 		}
-		for source := range w.arcsInto(j) {
-			group := from.group(source)
-			w.sums.addEntries(w.transform(group, endsOf(from.patterns[source]), after), group.words)
+		if most := int64(size) + 1 + int64(min(in.additions, int(pairings[ends/2])))*int64(in.limbs+2); most > int64(len(w.chunk)) {
+			if err := w.growChunk(most); err != nil {
+				return nil, 0, err
+			}
 		}
-		n, top := w.sums.drainEntries(w.chunk[size:], limbs)
-		size, w.top = size+n, w.top|top
+		if !w.meter.Spend(in.additions) {
+			return nil, 0, w.meter.Err()
+		}
+		for i := in.first; i > 0; i = w.nextArc[i-1] {
+			source := int(w.arcs[i-1].from)
+			w.addGroup(from.group(source), endsOf(from.patterns[source]), after)
+		}
+		limbs := w.sums.limbsNeeded()
+		if n := w.sums.drainEntries(w.chunk[size+1:], limbs); n > 0 {
+			w.chunk[size], size, entries = uint32(limbs), size+1+n, entries+w.sums.n
+		}
 	}
 	w.chunk[len(patterns)] = uint32(size)
-	return clone(w.memory, w.chunk[:size])
+	chunk, err = clone(w.memory, w.chunk[:size])
+	return chunk, entries, err
+}
+
+// growChunk makes room for so many words, and keeps those that are there.
+func (w *worker) growChunk(words int64) error {
+	if words += words / 4; words > maxChunkWords {
+		return ErrMemory
+	}
+	grown, err := alloc[uint32](w.memory, int(words))
+	if err == nil {
+		copy(grown, w.chunk)
+		free(w.memory, &w.chunk)
+		w.chunk = grown
+	}
+	return err
+}
+
+// addGroup adds to w.sums the entries of a group whose ends change.
+func (w *worker) addGroup(group run, before, after uint64) {
+	s := &w.sums
+	switch {
+	case !s.plain():
+		s.addEntries(w.transform(group, before, after), group)
+	case before == after:
+		s.addUnchanged(group.words)
+	default:
+		o := opBetween(before, after)
+		s.totals[closesLoop] = 1 // so that it is never listed
+		table := w.ops.table(o)
+		if table == nil {
+			s.addResults(o, group.words)
+			return
+		}
+		for rest := s.addThrough(table, group.words); len(rest) > 0; rest = s.addThrough(table, rest) {
+			table[rest[0]].Store(o.apply(rest[0]))
+		}
+	}
 }

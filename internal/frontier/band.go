@@ -1,0 +1,192 @@
+package frontier
+
+import (
+	"cmp"
+	"math/bits"
+	"slices"
+)
+
+// A band is the vertices that both halves have edges to. A tour's middle pattern is how many near edges each of them has.
+//
+// Two symmetries take the tours of one middle pattern to those of another: the exchange of the halves, if they have
+// the same steps, and a mirror that keeps each half. So only one pattern in up to four is joined.
+type band struct {
+	slots         int
+	full          uint64  // the pattern of a whole tour
+	toFar, toNear slotMap // between the two halves' slots
+
+	possible [windowSlots][3]bool // the degrees that each slot's edges allow
+	digits   [][]int              // the slots, from the left, each with the one that an exchange takes it to
+
+	exchanges bool
+	fromLeft  slotMap // orders patterns by digits
+	mirror    *slotMap
+	outwards  slotMap // orders patterns by the slots that are settled soonest, together with their mirror images
+}
+
+// A slotMap moves the slots of a pattern. It looks up each byte.
+type slotMap [8][256]uint64
+
+// set makes m take slot i to slot to[i], and with swapped, the starts to the ends.
+func (m *slotMap) set(to []int, swapped bool) {
+	var images [64]uint64
+	for slot, image := range to {
+		images[2*slot], images[2*slot+1] = 1<<(2*image), 2<<(2*image)
+	}
+	images[60], images[61], images[62] = startBit, 2*startBit, endBit
+	if swapped {
+		images[60], images[62] = endBit, startBit
+	}
+	m.setBits(&images)
+}
+
+// setOrder makes the images of patterns compare by the given slots in turn, and last by the terminal.
+func (m *slotMap) setOrder(slots []int) {
+	var images [64]uint64
+	for i, slot := range slots {
+		images[2*slot], images[2*slot+1] = 1<<(62-2*i), 2<<(62-2*i)
+	}
+	images[60], images[61], images[62] = 1, 2, 4
+	m.setBits(&images)
+}
+
+func (m *slotMap) setBits(images *[64]uint64) {
+	for i := range m {
+		for b := 1; b < len(m[i]); b++ {
+			m[i][b] = m[i][b&(b-1)] | images[8*i+bits.TrailingZeros(uint(b))]
+		}
+	}
+}
+
+func (m *slotMap) apply(p uint64) uint64 {
+	return m[0][uint8(p)] | m[1][uint8(p>>8)] | m[2][uint8(p>>16)] | m[3][uint8(p>>24)] |
+		m[4][uint8(p>>32)] | m[5][uint8(p>>40)] | m[6][uint8(p>>48)] | m[7][p>>56]
+}
+
+// reordering returns what m does to the numbers of some ends.
+func (m *slotMap) reordering(ends uint64) (r reordering) {
+	for moved := m.apply(ends); ends != 0; ends, r.ends = ends&(ends-1), r.ends+1 {
+		bit := uint(bits.TrailingZeros64(ends))
+		r.to[r.ends] = uint8(bits.OnesCount64(moved & (m[bit/8%8][uint8(1)<<(bit%8)] - 1)))
+	}
+	return r
+}
+
+// newBand describes the band of a cut. With alike, the halves have the same steps.
+func (k *cut) newBand(swapped, alike bool) *band {
+	vertices := k.bandVertices()
+	b := &band{slots: len(vertices), exchanges: alike}
+	b.full = 2*lowBits&(uint64(1)<<(2*b.slots)-1) | k.terminalDone()
+	toFar, toNear, last := make([]int, b.slots), make([]int, b.slots), k.startOf(k.first+k.span)-1
+	for slot, v := range vertices {
+		toFar[slot] = last - int(k.farPlan.position[v])
+		toNear[toFar[slot]] = slot
+		b.possible[slot] = k.possibleDegrees(v)
+	}
+	b.toFar.set(toFar, swapped)
+	b.toNear.set(toNear, swapped)
+	b.exchanges = alike && slices.Equal(toFar, toNear)
+
+	slots := sortedSlots(b.slots, func(slot int) int { return k.across(vertices[slot]) })
+	for _, slot := range slots {
+		switch image := toFar[slot]; {
+		case !b.exchanges || image == slot:
+			b.digits = append(b.digits, []int{slot})
+		case slices.Index(slots, image) > slices.Index(slots, slot):
+			b.digits = append(b.digits, []int{slot, image})
+		}
+	}
+	b.fromLeft.setOrder(slices.Concat(b.digits...))
+	b.outwards.setOrder(sortedSlots(b.slots, func(slot int) int { x := k.across(vertices[slot]); return x * x }))
+	b.mirror = k.findMirror(b.exchanges, toFar)
+	return b
+}
+
+func sortedSlots(n int, key func(slot int) int) []int {
+	slots := make([]int, n)
+	for i := range slots {
+		slots[i] = i
+	}
+	slices.SortStableFunc(slots, func(a, b int) int { return cmp.Compare(key(a), key(b)) })
+	return slots
+}
+
+// possibleDegrees says how many near edges a vertex of the band may have.
+func (k *cut) possibleDegrees(v int32) (possible [3]bool) {
+	near, all := 0, k.task.Ring.Near(v)
+	for _, u := range all {
+		if int(u) >= len(k.order) {
+			u = v
+		}
+		near += oneIf(k.isNear(v, u))
+	}
+	for degree := range possible {
+		possible[degree] = degree <= near && 2-degree <= len(all)-near
+	}
+	return possible
+}
+
+// findMirror returns what some symmetry that keeps each half does to the middle patterns, or nil.
+// It is its own inverse, and where the halves can be exchanged, the two may be done in either order.
+func (k *cut) findMirror(exchanges bool, exchange []int) *slotMap {
+	vertices := k.bandVertices()
+	for _, g := range k.task.Symmetries() {
+		if g.Image == nil || !k.keepsHalves(g.Image) {
+			continue
+		}
+		to, moves, fits := make([]int, len(vertices)), false, true
+		for slot, v := range vertices {
+			to[slot] = slices.Index(vertices, g.Image[v])
+			moves, fits = moves || to[slot] != slot, fits && to[slot] >= 0 && g.Image[g.Image[v]] == v
+		}
+		for slot := range to {
+			fits = fits && (!exchanges || to[exchange[slot]] == exchange[to[slot]])
+		}
+		if moves && fits {
+			mirror := new(slotMap)
+			mirror.set(to, g.Reverses && k.directed)
+			return mirror
+		}
+	}
+	return nil
+}
+
+func (k *cut) keepsHalves(image []int32) bool {
+	for v := range int32(len(k.order)) {
+		for _, u := range k.task.Ring.Near(v) {
+			if int(u) >= len(k.order) {
+				u = v
+			}
+			if k.isNear(v, u) != k.isNear(image[v], image[u]) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// partner returns the one pattern of the far half that gives every vertex the edges it lacks.
+func (b *band) partner(pattern uint64) uint64 { return b.toFar.apply(b.full - pattern) }
+
+// times returns how many middle patterns one stands for in a share: 0, 1, 2 or 4.
+//
+// A pattern and its exchange make a pair, for which the first from the left stands. A pair stands for
+// its mirror image if it is first from the centre outwards, which has little to do with the share that it is in.
+func (b *band) times(s share, pattern uint64) uint64 {
+	exchanged, times := pattern, uint64(1)
+	if b.exchanges {
+		if exchanged = b.partner(pattern); b.fromLeft.apply(exchanged) < b.fromLeft.apply(pattern) {
+			return 0
+		}
+		times += uint64(oneIf(exchanged != pattern))
+	}
+	if b.mirror != nil {
+		pair := min(b.outwards.apply(pattern), b.outwards.apply(exchanged))
+		image := min(b.outwards.apply(b.mirror.apply(pattern)), b.outwards.apply(b.mirror.apply(exchanged)))
+		if image < pair {
+			return 0
+		}
+		times <<= oneIf(image != pair)
+	}
+	return times * uint64(oneIf(s.has(pattern)))
+}

@@ -1,0 +1,134 @@
+package frontier
+
+import "slices"
+
+// A stretch is some steps that are still to take, with the table before the first.
+type stretch struct {
+	steps []*step
+	costs []float64 // of each step, as forecast
+	table *table
+	ahead [][]uint64 // the patterns after each step, once they are known
+}
+
+// cost returns that of some steps.
+func (s *stretch) cost(from, to int) (sum float64) {
+	for _, cost := range s.costs[from:to] {
+		sum += cost
+	}
+	return sum
+}
+
+// A division is the steps of both halves. The stem is those that they begin with alike, and is swept once.
+// Then the sweep forks: the stem gives up its table to the other two, which have none until then.
+type division struct {
+	stem, near, far stretch
+	band            *band
+	joinCost        float64
+	peak            float64 // the bytes that the whole would take in one pass, as forecast
+}
+
+func (d *division) stretches() [3]*stretch { return [...]*stretch{&d.stem, &d.near, &d.far} }
+
+// divide cuts a plan by lines, unless that loses much of the stem.
+func (c *counter) divide(p *Plan) (*division, error) {
+	lines, err := p.cutByLines(c.ctx)
+	if err != nil {
+		return nil, err
+	}
+	var best *division
+	var bytes int64
+	for _, k := range []*cut{lines, p.cutByVertices()} {
+		if k == nil || best != nil && len(best.far.steps) <= p.Width {
+			continue
+		}
+		memory := &budget{limit: c.memory.limit}
+		d, err := c.divideAt(k, memory)
+		if err != nil {
+			return nil, err
+		}
+		if best == nil || len(d.stem.steps) > len(best.stem.steps)+p.Width {
+			best, bytes = d, memory.live
+		}
+	}
+	return best, c.memory.take(bytes)
+}
+
+func (c *counter) divideAt(k *cut, memory *budget) (*division, error) {
+	near, err := k.steps(c.ctx, memory, false, false, nil)
+	if err != nil {
+		return nil, err
+	}
+	var far []*step
+	stem, swapped := -1, false
+	for _, swaps := range []bool{false, true} { // a symmetry may take the starts to themselves, or to the ends
+		if swaps && (!k.directed || stem == len(near)) {
+			break
+		}
+		steps, err := k.steps(c.ctx, memory, true, swaps, near)
+		if err != nil {
+			return nil, err
+		}
+		n := 0
+		for n < min(len(near), len(steps)) && near[n] == steps[n] {
+			n++
+		}
+		if n > stem {
+			far, stem, swapped = steps, n, swaps
+		}
+	}
+	d := &division{band: k.newBand(swapped, stem == len(near) && stem == len(far))}
+	d.stem.steps, d.near.steps, d.far.steps = near[:stem], near[stem:], slices.Clone(far[stem:])
+	return d, nil
+}
+
+// next returns the stretch that takes the next step, or nil if none is left. The halves keep level with each other.
+func (c *counter) next(d *division) *stretch {
+	if len(d.stem.steps) > 0 {
+		return &d.stem
+	}
+	if d.stem.table != nil {
+		d.near.table, d.far.table, d.stem.table = d.stem.table, d.stem.table.shared(), nil
+	}
+	switch {
+	case len(d.far.steps) > len(d.near.steps):
+		return &d.far
+	case len(d.near.steps) > 0:
+		return &d.near
+	}
+	return nil
+}
+
+// copied returns the division as it stands, with a hold on its tables and nothing ahead.
+func (d *division) copied() *division {
+	same := *d
+	for _, s := range same.stretches() {
+		s.table, s.ahead = s.table.shared(), nil
+	}
+	return &same
+}
+
+// bytes returns the size of the tables.
+func (d *division) bytes() (sum int64) {
+	for _, s := range d.stretches() {
+		if t := s.table; t != nil && (s != &d.far || t != d.near.table) {
+			sum += t.bytes + bytesOf[uint64](len(t.patterns))
+		}
+	}
+	return sum
+}
+
+// cost returns that of the steps that are left, and of the join.
+func (d *division) cost() float64 {
+	sum := d.joinCost
+	for _, s := range d.stretches() {
+		sum += s.cost(0, len(s.steps))
+	}
+	return sum
+}
+
+func (c *counter) releaseDivision(d *division) {
+	for _, s := range d.stretches() {
+		c.replaceTable(s, nil)
+		freeAll(c.memory, s.ahead)
+	}
+}

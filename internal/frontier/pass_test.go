@@ -1,0 +1,115 @@
+package frontier
+
+import (
+	"errors"
+	"math"
+	"math/big"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/knightstour/knightstour/internal/grid"
+	"github.com/knightstour/knightstour/internal/oracle"
+)
+
+var king = append(oracle.Leaper(0, 1), oracle.Leaper(1, 1)...)
+
+func sumOfParts(t interface{ Fatal(...any) }, parts int, count func(part int) (*big.Int, error)) *big.Int {
+	sum := new(big.Int)
+	for part := 1; part <= parts; part++ {
+		n, err := count(part)
+		if err != nil {
+			t.Fatal(part, err)
+		}
+		sum.Add(sum, n)
+	}
+	return sum
+}
+
+func TestPartsAgainstOracle(t *testing.T) {
+	ctx := t.Context()
+	oracle.Check(t, 150, false, func(t *rapid.T, c oracle.Case) {
+		p, parts := mustPlan(t, c.Task), rapid.IntRange(2, 9).Draw(t, "parts")
+		sum := sumOfParts(t, parts, func(part int) (*big.Int, error) {
+			return p.Count(ctx, Options{Workers: 1, MaxMemory: plenty, Part: part, Parts: parts})
+		})
+		if sum.Int64() != int64(len(c.Answers)) {
+			t.Fatalf("the parts sum to %v; want %d", sum, len(c.Answers))
+		}
+	})
+}
+
+func TestSymmetriesOfTheBand(t *testing.T) {
+	for i, c := range []struct {
+		p                 *Plan
+		exchanges, mirror bool
+	}{
+		{board(t, grid.Knight, 8, 8, true), true, true},
+		{board(t, grid.Knight, 8, 8, false), true, true},
+		{board(t, grid.Knight, 9, 10, true), true, false},
+		{board(t, grid.Knight, 7, 7, false), false, true},
+		{board(t, grid.Knight, 8, 8, true, 0, 1, 62, 63), true, false},
+		{board(t, grid.Knight, 8, 8, true, 0, 1), false, false},
+	} {
+		d, err := newCounter(t.Context(), roomy).divide(c.p)
+		if err != nil || d.band.exchanges != c.exchanges || (d.band.mirror != nil) != c.mirror {
+			t.Errorf("board %d: exchanges %v, mirror %v, %v", i, d.band.exchanges, d.band.mirror != nil, err)
+		}
+	}
+}
+
+// The memory falls until no pass fits. Every count before that is the same, and some take several passes.
+func TestPassesChangeNothing(t *testing.T) {
+	for i, p := range []*Plan{
+		board(t, grid.Knight, 6, 6, true), board(t, grid.Knight, 5, 6, false), board(t, grid.Knight, 6, 7, true),
+		board(t, grid.Knight, 5, 8, true, 0, 1), board(t, king, 5, 5, false),
+	} {
+		want, err := p.Count(t.Context(), roomy)
+		most := 0
+		for memory := int64(4 << 20); err == nil && most < 8; memory -= memory / 3 {
+			c := newCounter(t.Context(), Options{Workers: 2, MaxMemory: memory})
+			var got *big.Int
+			if got, err = c.count(p); err == nil {
+				if most = max(most, c.passes); got.Cmp(want) != 0 {
+					t.Errorf("board %d in %d bytes: %v, want %v", i, memory, got, want)
+				}
+			}
+		}
+		if err != nil && err != ErrMemory || most < 2 {
+			t.Errorf("board %d took at most %d passes, and then %v", i, most, err)
+		}
+	}
+}
+
+func TestPiecesTileTheirShare(t *testing.T) {
+	d, err := newCounter(t.Context(), roomy).divide(board(t, grid.Knight, 10, 10, true))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, n := range []int{2, 16, 1000} {
+		var sum uint64
+		for i := range n {
+			weight := d.band.piece(wholeShare(), i, n).weight()
+			if sum += weight; weight < wholeWeight/uint64(2*n) || weight > 3*wholeWeight/uint64(2*n) {
+				t.Errorf("piece %d of %d has %.2f of an even share", i, n, float64(weight)*float64(n)/wholeWeight)
+			}
+		}
+		if sum != wholeWeight {
+			t.Errorf("%d pieces weigh %d", n, sum)
+		}
+	}
+	if last := d.band.piece(wholeShare(), math.MaxInt-1, math.MaxInt); last.fraction() > 1e-8 {
+		t.Errorf("the last of very many pieces is %v", last)
+	}
+}
+
+func TestTheLimitOnTimeIsForOnePart(t *testing.T) {
+	p, o := board(t, grid.Knight, 6, 8, true), Options{Workers: 1, MaxMemory: plenty, MaxSeconds: 1e-9}
+	_, err := p.Count(t.Context(), o)
+	whole, _ := errors.AsType[TooLong](err)
+	o.Part, o.Parts = 50, 100
+	_, err = p.Count(t.Context(), o)
+	if part, _ := errors.AsType[TooLong](err); whole < 0.005 || whole > 0.5 || part <= 0 || part > whole/2 {
+		t.Errorf("the whole is forecast to take %g s, and a part %g", whole, part)
+	}
+}

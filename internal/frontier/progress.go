@@ -1,0 +1,27 @@
+package frontier
+
+import "math"
+
+// A progress turns the forecast costs of steps into the share of a count that is done.
+type progress struct {
+	report     func(done, total int64)
+	done, goal float64 // of 1
+	rate       float64 // the share for each unit of cost
+	reported   int64
+}
+
+const progressUnits = 1 << 20
+
+// plan says that work of some cost will bring the count to a goal.
+func (p *progress) plan(goal, cost float64) {
+	p.goal, p.rate = goal, max(0, goal-p.done)/max(cost, math.SmallestNonzeroFloat32)
+}
+
+// add counts some work as done.
+func (p *progress) add(cost float64) {
+	p.done = max(p.done, min(p.done+cost*p.rate, p.goal))
+	if now := int64(p.done * progressUnits); p.report != nil && now > p.reported {
+		p.reported = now
+		p.report(now, progressUnits)
+	}
+}

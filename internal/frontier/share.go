@@ -1,0 +1,112 @@
+package frontier
+
+import (
+	"math/bits"
+	"slices"
+)
+
+// The middle patterns are shared out, among parts and among passes, by their leftmost slots. A cell is the
+// patterns that agree on some digits, and divides by the next into smaller cells. Each has a weight, which guesses at its cost.
+// Weights are whole numbers and depend on the task alone, so every machine cuts a count into the same parts.
+type cell struct {
+	mask, value uint64
+	digits      int
+	weight      uint64
+}
+
+// A share is some cells, in order. Neighbours agree on their first digits, and so need many of the same states.
+type share []cell
+
+// wholeWeight leaves room to multiply by the weight of a digit.
+const wholeWeight = 1 << 52
+
+func wholeShare() share { return share{{weight: wholeWeight}} }
+
+// degreeWeights are measured on 8x8 and 7x10. An end brings more pairings.
+var degreeWeights = [3]uint64{2, 3, 2}
+
+func (s share) has(pattern uint64) bool {
+	for _, c := range s {
+		if pattern&c.mask == c.value {
+			return true
+		}
+	}
+	return false
+}
+
+func (s share) weight() (sum uint64) {
+	for _, c := range s {
+		sum += c.weight
+	}
+	return sum
+}
+
+func (s share) fraction() float64 { return float64(s.weight()) / wholeWeight }
+
+// divide returns the cells that fix one more digit, whose weights sum to the cell's and are not 0, or nil if it is too small for that.
+// It leaves out those whose patterns cannot occur, or all have an exchange that stands for them.
+func (b *band) divide(c cell) share {
+	const leastWeight = 1 << 8 // more than the weights of a digit's values together
+	if c.digits == len(b.digits) || c.weight < leastWeight {
+		return nil
+	}
+	cells := share{{c.mask, c.value, c.digits + 1, 1}}
+	for _, slot := range b.digits[c.digits] {
+		var longer share
+		for _, d := range cells {
+			for degree, possible := range b.possible[slot] {
+				if possible {
+					longer = append(longer, cell{d.mask | 3<<(2*slot), d.value | uint64(degree)<<(2*slot), d.digits, d.weight * degreeWeights[degree]})
+				}
+			}
+		}
+		cells = longer
+	}
+	if b.exchanges {
+		exchanged := func(d cell) uint64 { return b.partner(d.value) & d.mask }
+		cells = slices.DeleteFunc(cells, func(d cell) bool { return b.fromLeft.apply(exchanged(d)) < b.fromLeft.apply(d.value) })
+		for i, d := range cells {
+			cells[i].weight <<= oneIf(exchanged(d) != d.value)
+		}
+	}
+	if len(cells) == 0 {
+		return nil
+	}
+	sum := cells.weight()
+	for i := range cells {
+		cells[i].weight = c.weight * cells[i].weight / sum
+	}
+	cells[0].weight += c.weight - cells.weight()
+	return cells
+}
+
+// piece returns number i, from 0, of n pieces of a share, which may be empty.
+//
+// The cells lie end to end by weight. Think of them as divided until each is a fraction of a piece, and goes to the
+// piece that holds its midpoint. Only those that cross one of this piece's bounds need to be.
+func (b *band) piece(s share, i, n int) (piece share) {
+	const cellsAPiece = 2 // more make pieces more even, and each costlier
+	total := s.weight()
+	bound := func(i int) uint64 {
+		high, low := bits.Mul64(total, uint64(i))
+		quotient, _ := bits.Div64(high, low, uint64(n))
+		return quotient
+	}
+	from, to, grain := bound(i), bound(i+1), total/uint64(n)/cellsAPiece
+	var visit func(cells share, start uint64)
+	visit = func(cells share, start uint64) {
+		for _, c := range cells {
+			var smaller share
+			if end := start + c.weight; c.weight > grain && (start < from && from < end || start < to && to < end) {
+				smaller = b.divide(c)
+			}
+			if middle := start + c.weight/2; smaller == nil && from <= middle && middle < to {
+				piece = append(piece, c)
+			}
+			visit(smaller, start)
+			start += c.weight
+		}
+	}
+	visit(s, 0)
+	return piece
+}
