@@ -51,6 +51,9 @@ func TestWhatIsNotChoices(t *testing.T) {
 	if _, err := kt.ParseTour("1 4 7\n6 # 2/3\n3 8 5"); !errors.Is(err, kt.ErrInvalid) {
 		t.Errorf("a tour with choices gave %v", err)
 	}
+	if p, err := (kt.Notation{HoleMarks: "#"}).ParseProblem("1/2\n3/4"); err != nil || p.Board.Len() != 6 || len(p.Clues) != 4 {
+		t.Errorf("a slash as an empty square gave\n%v, %v", p, err)
+	}
 	if p, err := (kt.Notation{HoleMarks: "/"}).ParseProblem("1/2\n...\n..."); err != nil || p.Board.Len() != 8 || len(p.Clues) != 2 {
 		t.Errorf("a slash as a hole gave\n%v, %v", p, err)
 	}

@@ -11,18 +11,18 @@ import (
 // choices matches the numbers that one square of a problem may have, such as 2/3/5.
 var choices = regexp.MustCompile(`\d{1,9}(/\d{1,9})+`)
 
-func isChoices(text string) bool {
-	return strings.Contains(text, "/") && choices.FindString(text) == text
+func (s Settings) isChoices(text string) bool {
+	return s.hasChoices && strings.Contains(text, "/") && choices.FindString(text) == text
 }
 
 // chosen takes the place of a cell of choices. Like a clue, it is no hole and no empty square.
 const chosen cell = math.MaxInt32
 
 // takeChoices visits each cell of choices, with its numbers ascending and raised by shift, and makes it chosen.
-func (t *table) takeChoices(shift int, visit func(i int, numbers []int)) {
+func (s Settings) takeChoices(t *table, shift int, visit func(i int, numbers []int)) {
 	lists := make([][]int, len(t.marks))
 	for m, mark := range t.marks {
-		if isChoices(mark) {
+		if s.isChoices(mark) {
 			for text := range strings.SplitSeq(mark, "/") {
 				n, _ := strconv.Atoi(text)
 				lists[m] = append(lists[m], n+shift)

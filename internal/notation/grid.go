@@ -50,7 +50,7 @@ func (g *gridText) table() (*table, error) {
 
 // read makes a table of rows, which must have the size wanted.
 func (g *gridText) read(rows string) (*table, error) {
-	rows, err := dropRules(rows)
+	rows, err := g.dropRules(rows)
 	if err != nil {
 		return nil, err
 	}
@@ -59,7 +59,7 @@ func (g *gridText) read(rows string) (*table, error) {
 		return nil, err
 	}
 	isSlip := func(mark string) bool {
-		return strings.ContainsFunc(mark, unicode.IsNumber) && !isNull(mark) && !(g.isProblem && isChoices(mark))
+		return strings.ContainsFunc(mark, unicode.IsNumber) && !isNull(mark) && !g.isChoices(mark)
 	}
 	if i := t.find(isSlip); i >= 0 {
 		return nil, Unreadable.at(t.line(i), "%.20q is neither a step number nor a mark: correct it, or remove the line if it is no row", t.text(t.cells[i]))

@@ -148,7 +148,7 @@ func (g *gridText) readLabelled(rows string) (*table, error) {
 			if first, _ := ends(rows); first.text == "" || max(ranks, b.columns) < fewest {
 				continue
 			}
-			t, err := newTable(rows, g.want)
+			t, err := g.newTable(rows, g.want)
 			switch {
 			case err != nil && b.columns == 0 && g.On == nil:
 				return nil, err
@@ -161,7 +161,7 @@ func (g *gridText) readLabelled(rows string) (*table, error) {
 			}
 		}
 	}
-	return newTable(rows, g.want)
+	return g.newTable(rows, g.want)
 }
 
 // standsAlone reports whether t has a 1 of its own, or is a problem with empty squares, where a knight's
@@ -169,7 +169,7 @@ func (g *gridText) readLabelled(rows string) (*table, error) {
 func (g *gridText) standsAlone(t *table) bool {
 	empty := 0
 	for _, c := range t.cells {
-		if g.isProblem && (t.isEmpty(c) || c < 0 && isChoices(t.text(c))) {
+		if g.isProblem && (t.isEmpty(c) || c < 0 && g.isChoices(t.text(c))) {
 			empty++
 		}
 		if c == 1 || empty > 1 {

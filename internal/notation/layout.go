@@ -46,7 +46,7 @@ func (lay layout) cut(row string, visit func(col int, text string)) {
 }
 
 // chooseLayout finds how the rows are cut into cells. cols is the number of columns, if known.
-func chooseLayout(rows string, cols int) (layout, error) {
+func (s Settings) chooseLayout(rows string, cols int) (layout, error) {
 	for _, d := range strings.Split(delimiters, "") {
 		splits, crowded := survey(rows, d, cols)
 		switch {
@@ -57,7 +57,7 @@ func chooseLayout(rows string, cols int) (layout, error) {
 		}
 	}
 	m := measure(rows)
-	if cols != 1 && m.isCompact(rows) {
+	if cols != 1 && s.isCompact(rows, m) {
 		return layout{doubt: joinedDigits(rows)}, nil
 	}
 	return m.spaced(rows, cols)
@@ -95,14 +95,14 @@ func isUnframed(l line) bool {
 
 // isCompact reports whether the rows have one character a cell. Most of their characters are then
 // in runs that make no sense as one cell, and the runs are not cells padded to one width, as in 00 07 ##.
-func (m measures) isCompact(rows string) bool {
+func (s Settings) isCompact(rows string, m measures) bool {
 	var all, inRuns int
 	var uneven, abreast, wide bool // wide: than any number on the board, so not for padding
 	widths := map[rune]int{}
 	for l := range lines(rows[:min(len(rows), 1<<20)]) { // enough to tell
 		count, hasRun := 0, false
 		for tok := range tokens(l.text) {
-			if isChoices(tok.text) {
+			if s.isChoices(tok.text) {
 				count++
 				continue
 			}

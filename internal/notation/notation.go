@@ -46,6 +46,8 @@ type Settings struct {
 	Form      Form
 
 	FromZero, FromOne bool // what numbers count from; neither, if unknown
+
+	hasChoices bool // a cell such as 2/3/5 is allowed
 }
 
 func (s Settings) allows(f Form) bool { return s.Form == AnyForm || s.Form == f }

@@ -21,7 +21,17 @@ type Problem[P grid.Pointlike] struct {
 }
 
 // ReadProblem reads a grid of empty squares, holes, clues and choices from a clean text.
-func ReadProblem[P grid.Pointlike](text string, s Settings) (p Problem[P], err error) {
+func ReadProblem[P grid.Pointlike](text string, s Settings) (Problem[P], error) {
+	// Where a slash can be a mark, 1/2 is three cells of one character. Only where it cannot is it choices.
+	p, err := readProblem[P](text, s)
+	if err != nil && strings.Contains(text, "/") {
+		s.hasChoices = true
+		return readProblem[P](text, s)
+	}
+	return p, err
+}
+
+func readProblem[P grid.Pointlike](text string, s Settings) (p Problem[P], err error) {
 	if list, isList := findNames(text); isList {
 		return p, Unreadable.at(list.line, "a list of squares is a tour or a game, not a problem: draw the board, with . for each empty square")
 	}
@@ -55,7 +65,7 @@ func ReadProblem[P grid.Pointlike](text string, s Settings) (p Problem[P], err e
 	}
 
 	p = Problem[P]{Rows: t.rows, Cols: t.cols, GuessedLabels: t.guessedLabels}
-	t.takeChoices(shift, func(i int, numbers []int) {
+	s.takeChoices(t, shift, func(i int, numbers []int) {
 		if p.Choices == nil {
 			p.Choices = map[P][]int{}
 		}
@@ -95,7 +105,10 @@ func (t *table) strayRow(rows string) error {
 		if l == bottom {
 			rest, row = others[:len(others)-t.cols], others[len(others)-t.cols:]
 		}
-		text := choices.ReplaceAllString(l.text, "1")
+		text := l.text
+		if slices.Contains(row, chosen) {
+			text = choices.ReplaceAllString(text, "1")
+		}
 		isBare := bare.MatchString(text) || text != l.text && only(text, digits+" :")
 		if t.rows > 2 && isBare && slices.Contains(row, blank) && !slices.Contains(row, 0) && slices.Contains(t.lines, int32(l.number)) {
 			others, stray, plain = rest, l, plain || only(text, digits)

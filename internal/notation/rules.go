@@ -19,7 +19,7 @@ func stroke(l line) (mark rune) {
 
 // dropRules removes the lines of one repeated mark that are rules, and keeps those that are rows
 // of holes or of empty squares. A row is written as the other rows are.
-func dropRules(text string) (rows string, err error) {
+func (s Settings) dropRules(text string) (rows string, err error) {
 	if !anyLine(text, func(l line) bool { return stroke(l) != 0 }) {
 		return text, nil
 	}
@@ -27,10 +27,10 @@ func dropRules(text string) (rows string, err error) {
 	like := measure(others)
 	barred, padded, dashed := strings.Contains(text, "|"), strings.Contains(others, " |"), strings.Contains(others, "-")
 	underscored := strings.Contains(others, "_") || !strings.ContainsAny(others, ".?023456789") // so _ may be the empty square
-	compact := like.isCompact(others)
+	compact := s.isCompact(others, like)
 	if !compact && underscored && !barred {
 		undashed := drop(text, func(l line) bool { return stroke(l) == '-' })
-		compact = measure(undashed).isCompact(undashed)
+		compact = s.isCompact(undashed, measure(undashed))
 	}
 	used := map[string]bool{} // the strokes that are cells in the other rows
 	for l := range lines(others) {

@@ -38,11 +38,11 @@ type table struct {
 }
 
 // newTable cuts rows into cells. It keeps blank rows and columns where they give it the size wanted.
-func newTable(rows string, want size) (*table, error) {
+func (s Settings) newTable(rows string, want size) (*table, error) {
 	if top, _ := ends(rows); top.text == "" {
 		return nil, noBoard()
 	}
-	lay, err := chooseLayout(rows, want.cols)
+	lay, err := s.chooseLayout(rows, want.cols)
 	if err != nil {
 		return nil, err
 	}
