@@ -29,7 +29,7 @@ func (c *drawCommand) Run(ctx context.Context, con *console) error {
 	if c.Output == nil {
 		return errors.New("draw needs a file to draw in: add -o FILE")
 	}
-	p, err := c.problem(con)
+	p, err := c.singleProblem(con)
 	if err != nil {
 		return err
 	}

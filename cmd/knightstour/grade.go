@@ -21,7 +21,7 @@ Example:
 }
 
 func (c *gradeCommand) Run(ctx context.Context, con *console) error {
-	p, err := c.problem(con)
+	p, err := c.singleProblem(con)
 	if err != nil {
 		return err
 	}

@@ -29,7 +29,7 @@ Examples:
 const quickCounts = 3 * time.Second
 
 func (c *hintCommand) Run(ctx context.Context, con *console) error {
-	p, err := c.problem(con)
+	p, err := c.singleProblem(con)
 	if err != nil {
 		return err
 	}

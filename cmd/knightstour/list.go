@@ -53,8 +53,8 @@ func (c *listCommand) Run(ctx context.Context, con *console) error {
 		return fmt.Errorf("--workers does not apply to --solver %s, which uses one core", c.Solver)
 	case !c.Solver.backtracks() && c.Order.given():
 		return errors.New("--order needs --solver backtracking or backtracking-textbook")
-	case c.Seed.given && (c.Solver != "auto" || c.Workers > 0):
-		return errors.New("--seed draws tours in a way of its own, which takes no --solver or --workers")
+	case c.Seed.given && (c.Solver != "auto" || c.Workers > 0 || c.Distinct):
+		return errors.New("--seed draws tours in a way of its own, which takes no --solver, --workers or --distinct")
 	case c.Seed.given && c.Limit == 0:
 		return errors.New("--seed would draw tours without end: add --limit N")
 	case c.Spell != nil && !c.Words && c.Format > knightstour.FormGrid:

@@ -17,6 +17,7 @@ import (
 type problemArgs struct {
 	Problem source `arg:"" help:"A size (8, or 6x8 with rows first), a file of text or JSON, or - for standard input."`
 	tourFlags
+	Distinct bool `group:"The tour:" help:"For list and count: take as one the tours that a turn, mirror or reversal makes alike."`
 	boardFlags
 	wordFlags
 
@@ -31,6 +32,8 @@ type tourFlags struct {
 	Played string  `group:"The tour:" placeholder:"SQUARES" help:"The squares that it opens with, such as a1,b3,c5."`
 	Use    string  `group:"The tour:" placeholder:"MOVES" help:"Moves that it must make, either way round, such as d4-e6,a1-b3."`
 	Avoid  string  `group:"The tour:" placeholder:"MOVES" help:"Moves that it must not make."`
+
+	Symmetry *knightstour.Symmetry `group:"The tour:" placeholder:"NAME" help:"Its picture is the same after this: half-turn, quarter-turn, mirror-left-right, mirror-top-bottom, mirror-diagonal or mirror-antidiagonal."`
 }
 
 // boardFlags make a board something other than a knight's rectangle.
@@ -60,8 +63,17 @@ func (a *problemArgs) problem(con *console) (knightstour.Problem, error) {
 	if p, err = a.constrain(p, a.Origin); err != nil {
 		return p, err
 	}
+	p.Distinct = p.Distinct || a.Distinct
 	a.warnOfRules(con, p)
 	return a.spell(con, p)
+}
+
+// singleProblem is problem for a command that is about one tour.
+func (a *problemArgs) singleProblem(con *console) (knightstour.Problem, error) {
+	if a.Distinct {
+		return knightstour.Problem{}, errors.New("--distinct applies only to list and count")
+	}
+	return a.problem(con)
 }
 
 // rulesLine matches the words in which a printed problem says what its grid cannot.
@@ -171,6 +183,9 @@ func (f *tourFlags) constrain(p knightstour.Problem, origin knightstour.Origin) 
 	if p.End, err = chooseSquare(n, p.End, f.End); err != nil {
 		return p, fmt.Errorf("--end: %w", err)
 	}
+	if p.Symmetry, err = agree(p.Symmetry, f.Symmetry); err != nil {
+		return p, fmt.Errorf("--symmetry: %w", err)
+	}
 	use, err := parseLinks(n, f.Use)
 	if err != nil {
 		return p, fmt.Errorf("--use: %w", err)
@@ -190,6 +205,17 @@ func (f *tourFlags) constrain(p knightstour.Problem, origin knightstour.Origin) 
 		return p, fmt.Errorf("--played: %v", fault)
 	}
 	return p, err
+}
+
+// agree returns the value that the problem has or the flag gives. If both do, they must be the same.
+func agree[V comparable](had V, flag *V) (V, error) {
+	var unset V
+	if flag == nil {
+		return had, nil
+	} else if had != unset && had != *flag {
+		return had, fmt.Errorf("the JSON gives %v", had)
+	}
+	return *flag, nil
 }
 
 // chooseSquare returns the square that the problem has or the flag names. If both do, they must agree.

@@ -48,7 +48,7 @@ func (c *puzzleCommand) Run(ctx context.Context, con *console) error {
 	case c.Output != nil && c.Solution != nil && filepath.Clean(*c.Output) == filepath.Clean(*c.Solution):
 		return errors.New("-o and --solution name the same file")
 	}
-	p, err := c.problem(con)
+	p, err := c.singleProblem(con)
 	if err != nil {
 		return err
 	}

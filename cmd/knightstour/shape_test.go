@@ -1,6 +1,7 @@
 package main
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/knightstour/knightstour"
@@ -57,4 +58,22 @@ func TestSums(t *testing.T) {
 	wantInFile(t, "p.svg", "from the top: [22 28 28]. Column sums: [16 19 20 23]")
 	wantFailure(t, "", "5 --sums", exitBadInput, "add -o FILE")
 	wantFailure(t, "", "101 --sums -o p.svg", exitUnanswered, "at most 100 squares a side")
+}
+
+func TestSymmetryAndDistinct(t *testing.T) {
+	for _, args := range []string{"6 --closed --symmetry quarter-turn", "10 --closed --symmetry quarter-turn"} {
+		if got := output(t, output(t, "", args), "check - --closed --symmetry half-turn"); !strings.Contains(got, "symmetry: quarter-turn, half-turn") {
+			t.Errorf("%s gives a tour that is %q", args, got)
+		}
+	}
+	wantOutput(t, "", "count 6 --closed --distinct", "1245\n")
+	if got := strings.Count(output(t, "", "list 5 --distinct"), "\n"); got != 112 {
+		t.Errorf("5x5 has %d classes, want 112", got)
+	}
+	wantFailure(t, "", "8 --closed --symmetry quarter-turn", exitNo, "no tour")
+	wantFailure(t, "1 4 7 10\n12 9 2 5\n3 6 11 8", "check - --symmetry half-turn", exitNo, "faulty tour")
+	wantFailure(t, "", "6x8 --symmetry quarter-turn", exitBadInput, "6x8")
+	wantFailure(t, "", "6 --symmetry round", exitBadInput, "half-turn")
+	wantFailure(t, "", "6 --distinct", exitBadInput, "only to list and count")
+	wantFailure(t, `{"board":{"rows":6,"cols":6},"symmetry":"half-turn"}`, "- --symmetry quarter-turn", exitBadInput, "the JSON gives half-turn")
 }

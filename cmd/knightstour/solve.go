@@ -41,7 +41,7 @@ func (c *solveCommand) Run(ctx context.Context, con *console) error {
 		return err
 	}
 	c.laysText = true
-	p, err := c.problem(con)
+	p, err := c.singleProblem(con)
 	if err != nil {
 		return err
 	}
