@@ -37,7 +37,7 @@ type Backtracking struct {
 
 // Solve returns the first tour in depth-first order, or [ErrNoTour].
 //
-// That is the first of [Backtracking.Tours], except that Tours gives a cycle with no Start, End, Clues or Choices
+// That is the first of [Backtracking.Tours], except that Tours gives a cycle with no Start, End, Clues, Choices or Magic
 // in one direction only, and Solve takes whichever it meets first.
 func (s Backtracking) Solve(ctx context.Context, p Problem) (Tour, error) {
 	p.Distinct = false
@@ -50,7 +50,7 @@ func (s Backtracking) Tours(ctx context.Context, p Problem) iter.Seq2[Tour, erro
 	return s.search(ctx, p.clone(), true).all()
 }
 
-var backtracking = method{"backtracking", ask.Graph | ask.Clues | ask.Choices | ask.Symmetry | ask.Distinct, 30}
+var backtracking = method{"backtracking", ask.Graph | ask.Clues | ask.Choices | ask.Symmetry | ask.Distinct | ask.Magic, 30}
 
 // search yields the tours of p. With eachCycleOnce, a cycle that the problem
 // gives no start or direction comes in one direction only.
@@ -220,8 +220,9 @@ func (b *backtracker) runFrom(start int32) error {
 			continue
 		}
 		if b.advance(next.to, next.last); len(b.path) == b.Len() && b.mayEnd[next.to] && b.mayStop() && b.meter.Look() {
-			tour, err := storeTour(b.ctx, b.q.Grid, func(i int) grid.Point { return b.Point(b.path[i]) })
-			if err == nil && !b.q.hasSymmetry(tour) {
+			at := func(i int) grid.Point { return b.Point(b.path[i]) }
+			tour, err := storeTour(b.ctx, b.q.Grid, at)
+			if err == nil && !(b.q.hasSymmetry(tour) && b.q.AddsUp(at)) {
 				continue
 			}
 			if b.found = true; err != nil || !b.yield(tour, nil) {

@@ -1,6 +1,7 @@
 package knightstour
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/knightstour/knightstour/internal/grid"
@@ -8,7 +9,7 @@ import (
 
 // Check returns nil if t solves p. A tour of p's board that misses something that p asks for
 // gets a [*TourError]; a tour of another board, or a malformed p, gets [ErrInvalid].
-// The cost grows with the number of clues, moves and choices, and with the area only for a tour that has p's Symmetry.
+// The cost grows with the number of clues, moves and choices, and with the area only for Magic, or a tour that has p's Symmetry.
 func (p Problem) Check(t Tour) error {
 	spec, err := p.spec()
 	if err != nil {
@@ -38,7 +39,7 @@ func (p Problem) Check(t Tour) error {
 		}
 		return faulty(t.Len(), last, "it does not close: %s to %s is not %s", b.Name(last), b.Name(t.At(0)), b.aMove())
 	}
-	if err := p.checkMoves(t); err != nil || spec.Symmetry == grid.Identity {
+	if err := cmp.Or(p.checkMoves(t), t.checkMagic(spec.Magic)); err != nil || spec.Symmetry == grid.Identity {
 		return err
 	}
 	return p.checkSymmetry(t, spec.Symmetry)

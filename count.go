@@ -7,7 +7,6 @@ import (
 	"math"
 	"math/big"
 
-	"github.com/knightstour/knightstour/internal/ask"
 	"github.com/knightstour/knightstour/internal/decide"
 	"github.com/knightstour/knightstour/internal/graph"
 	"github.com/knightstour/knightstour/internal/work"
@@ -80,7 +79,7 @@ func (c Counter) count(ctx context.Context, p Problem) (*big.Int, error) {
 	if err != nil {
 		return nil, err
 	}
-	if q.asks&(ask.Symmetry|ask.Distinct) != 0 {
+	if q.Distinct || decide.Default.OnQuotient(&q.Spec) {
 		if c.Part > 1 { // the first part has them all
 			return new(big.Int), nil
 		}

@@ -7,7 +7,6 @@ import (
 
 	"github.com/knightstour/knightstour/internal/decide"
 	"github.com/knightstour/knightstour/internal/graph"
-	"github.com/knightstour/knightstour/internal/grid"
 	"github.com/knightstour/knightstour/internal/store"
 )
 
@@ -61,7 +60,7 @@ func (e Enumerator) search(ctx context.Context, p Problem) search {
 		if q.Distinct {
 			yield = leadersOnly(&q.Spec, yield)
 		}
-		if q.Symmetry != grid.Identity {
+		if decide.Default.OnQuotient(&q.Spec) {
 			return q.symmetric(ctx, func(yield decide.Yield) error { return decide.Default.ListSymmetric(ctx, &q.Spec, workers, yield) })(yield)
 		}
 		c, err := q.compile(ctx)

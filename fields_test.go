@@ -20,6 +20,7 @@ var fieldCases = map[string]func(*kt.Problem){
 	"Clues":    func(p *kt.Problem) { p.Clues = map[kt.Square]int{{1, 4}: 9} },
 	"Use":      func(p *kt.Problem) { p.Use = []kt.Link{{A: kt.Sq(0, 4), B: kt.Sq(2, 5)}} },
 	"Avoid":    func(p *kt.Problem) { p.Avoid = []kt.Link{{A: kt.Sq(0, 0), B: kt.Sq(1, 2)}} },
+	"Magic":    func(p *kt.Problem) { p.Board, p.Magic = kt.MustBoard(4, 7), kt.MagicCols },
 	"Choices":  func(p *kt.Problem) { p.Choices = map[kt.Square][]int{{1, 4}: {9, 12}} },
 	"Symmetry": func(p *kt.Problem) { p.Symmetry = kt.HalfTurn },
 	"Distinct": func(p *kt.Problem) { p.Distinct = true },

@@ -10,7 +10,7 @@ import (
 // These fields mark a text as stored JSON. Other objects, such as {"path": [[0,0], [1,2]]}, are a list with a title.
 var (
 	tourFields    = regexp.MustCompile(`(?i)"rows"\s*:|^\s*\{\s*("[^\[]*$|\})`)
-	problemFields = regexp.MustCompile(`(?i)"(rows|start|end|closed|clues|use|avoid|choices|symmetry|distinct)"\s*:|^\s*\{\s*("[^\[]*$|\})`)
+	problemFields = regexp.MustCompile(`(?i)"(rows|start|end|closed|clues|use|avoid|choices|symmetry|magic|distinct)"\s*:|^\s*\{\s*("[^\[]*$|\})`)
 
 	objectOpening = regexp.MustCompile(`\{\s*(\}|"[^"]*"\s*:)`)
 )

@@ -68,7 +68,7 @@ func (p puzzle) neighbors(s kt.Square, order []kt.Move) (near []kt.Square) {
 }
 
 func (p puzzle) isCycle() bool {
-	return p.Closed && p.Start == nil && p.End == nil && len(p.Clues)+len(p.Choices) == 0
+	return p.Closed && p.Start == nil && p.End == nil && len(p.Clues)+len(p.Choices) == 0 && p.Magic == 0
 }
 
 // oracle lists the tours of p in depth-first order with no cleverness at all: it makes every path,
@@ -94,7 +94,7 @@ func (p puzzle) oracle(order []kt.Move) (tours [][]kt.Square) {
 		if slices.ContainsFunc(p.Avoid, made) || slices.ContainsFunc(p.Use, func(l kt.Link) bool { return !made(l) }) {
 			return false
 		}
-		if p.Symmetry != kt.Identity && !pathHas(p.Board, p.Symmetry, path, p.Closed) {
+		if p.Symmetry != kt.Identity && !pathHas(p.Board, p.Symmetry, path, p.Closed) || p.Magic != 0 && p.Magic&^magicOf(p.Board, path) != 0 {
 			return false
 		}
 		return (p.Start == nil || first == *p.Start) && (p.End == nil || last == *p.End) &&

@@ -41,6 +41,10 @@ type Problem struct {
 	// and one that does not map the board to itself is [ErrInvalid].
 	Symmetry Symmetry `json:"symmetry,omitempty"`
 
+	// Magic is the lines whose numbers must add up alike. A board of over 10,000 squares is [ErrTooLarge], unless arithmetic
+	// refutes it. The search is complete and exponential: one magic tour of 8x8 takes a moment, and all of them take days.
+	Magic Magic `json:"magic,omitempty"`
+
 	// Distinct makes [Tours] and [Count] take one tour of each class. Two tours are of one class if a turn or mirror,
 	// with or without [Tour.Reverse], maps one to the other and maps the problem to itself. Sliding round a wrapped board
 	// does not count. Which tour stands for a class is not promised. It asks nothing of a single tour.

@@ -49,6 +49,9 @@ func (p Problem) question(ctx context.Context, m method) (*question, error) {
 	if err := spec.CheckSymmetry(); err != nil {
 		return nil, public(err)
 	}
+	if err := spec.CheckSums(); err != nil {
+		return nil, public(err)
+	}
 	q := &question{spec, spec.Asks(), m}
 	if !q.asks.Within(m.takes) {
 		return nil, q.refuse(ctx)

@@ -6,20 +6,23 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/knightstour/knightstour/internal/ask"
 	"github.com/knightstour/knightstour/internal/decide"
 	"github.com/knightstour/knightstour/internal/work"
 )
 
-var drawing = method{"a random draw", decide.Takes, decide.FindBytes + 20}
+var drawing = method{"a random draw", decide.Takes | ask.Symmetry, decide.FindBytes + 20}
 
 // Random draws a tour by lot: each of those that [Tours] would yield is equally likely. It is complete, and
-// takes every kind of problem. How even the chances are depends on what is affordable:
+// takes every field but Distinct. How even the chances are depends on what is affordable:
 //
 //   - Exactly uniform, but for the rounding of a float64: boards up to 4 wide, short ones up to 6 wide, holed
 //     boards of about that size, and any problem with few tours, such as a puzzle or a game well under way.
 //   - Uniform as far as tests can see, by a Markov chain: other boards up to 4,096 squares, with at most
 //     two clues in the middle of the tour (one, past about 10x10).
-//   - Well varied, with no grain or seam: larger boards, and problems with more clues that still have very many tours.
+//   - Well varied, with no grain or seam: larger boards, and problems with more clues, or Magic, that still have very many tours.
+//
+// With a Symmetry the same holds of the part of the board that repeats, but only a problem with few tours is exact.
 //
 // It takes up to 120 bytes a square, and an exact method up to 400 MB more.
 type Random struct {
@@ -48,11 +51,14 @@ func (r Random) search(ctx context.Context, p Problem, policy decide.Policy) sea
 		if err != nil {
 			return err
 		}
+		rng := rand.New(rand.NewPCG(r.Seed, 0x9e3779b97f4a7c15))
+		if policy.OnQuotient(&q.Spec) {
+			return q.symmetric(ctx, func(yield decide.Yield) error { return policy.DrawSymmetric(ctx, &q.Spec, rng, yield) })(yield)
+		}
 		c, err := q.compile(ctx)
 		if err != nil {
 			return err
 		}
-		rng := rand.New(rand.NewPCG(r.Seed, 0x9e3779b97f4a7c15))
 		draw, err := policy.Draws(ctx, c.Task, rng)
 		for err == nil {
 			var answer []int32

@@ -126,3 +126,23 @@ func BenchmarkRandom(b *testing.B) {
 		})
 	}
 }
+
+// A half turn of these boards can slide a cycle along itself or reverse it, and each kind must have its share.
+func TestRandomSymmetricToursAgreeWithCount(t *testing.T) {
+	t.Parallel()
+	for _, p := range []kt.Problem{closed(rect(6, 7)), closed(rect(18, 5)), rect(5, 7)} {
+		const n = 1000
+		p.Symmetry = kt.HalfTurn
+		some, met := p, 0.0
+		some.Use = []kt.Link{{A: kt.Sq(p.Board.Rows()/2, 2), B: kt.Sq(p.Board.Rows()/2-1, 4)}}
+		for _, tour := range draws(t, p, 1, n) {
+			if some.Check(tour) == nil {
+				met++
+			}
+		}
+		share := float64(must(kt.Count(t.Context(), some)).Int64()) / float64(must(kt.Count(t.Context(), p)).Int64())
+		if math.Abs(met-n*share) > 4*math.Sqrt(n*share*(1-share))+1 {
+			t.Errorf("%v: %.0f of %d draws, want about %.0f", some, met, n, n*share)
+		}
+	}
+}

@@ -41,7 +41,7 @@ func (q *question) solve(ctx context.Context) (Tour, error) {
 	if q.asks.Within(tile.Takes) && tile.Regular(q.Grid.Rows, q.Grid.Cols) {
 		return q.construct()
 	}
-	if q.Symmetry != grid.Identity {
+	if decide.Default.OnQuotient(&q.Spec) {
 		return q.symmetric(ctx, func(yield decide.Yield) error { return decide.Default.FindSymmetric(ctx, &q.Spec, yield) }).first()
 	}
 	c, err := q.compile(ctx)

@@ -18,6 +18,9 @@ func (p Problem) spec() (s compile.Spec, err error) {
 	if s.Symmetry, err = p.symmetry(); err != nil {
 		return s, err
 	}
+	if s.Magic, err = p.Magic.lines(p.Board); err != nil {
+		return s, err
+	}
 	if s.Clues, err = p.allClues(); err != nil {
 		return s, err
 	}

@@ -176,6 +176,9 @@ func (p Problem) inWords(shown map[Square]int, choices map[Square]string) string
 	if p.Symmetry != Identity {
 		asked = append(asked, fmt.Sprintf("the symmetry %v", p.Symmetry))
 	}
+	if p.Magic != 0 {
+		asked = append(asked, fmt.Sprintf("magic %v", p.Magic))
+	}
 	if shown != nil && !p.Closed && !p.Distinct && asked == nil && b.grid.IsKnight() && !b.grid.Wraps() {
 		return ""
 	}

@@ -24,6 +24,7 @@ const (
 	Choices
 	Symmetry
 	Distinct
+	Magic
 )
 
 // Graph is the kinds that compile to vertices and edges, and so say nothing of the numbers on the squares.
@@ -32,7 +33,7 @@ const Graph = Holes | Piece | Wraps | Start | End | Closed | Played | Use | Avoi
 var words = [...]string{
 	"holes", "another piece", "wrapped edges", "a start", "an end", "a closed tour", "moves already played",
 	"moves to use", "moves to avoid", "clues in the middle of the tour", "choices of numbers",
-	"a symmetry", "distinct tours only",
+	"a symmetry", "distinct tours only", "magic lines",
 }
 
 // If returns k if the condition holds, and otherwise no kind.

@@ -1,12 +1,13 @@
-// Package clue solves tasks that say where some numbers go: clues in the middle of the tour, and choices.
+// Package clue solves tasks that say where some numbers go: clues in the middle of the tour, choices and sums.
 //
 // For each vertex it keeps the numbers that the vertex may have, its row, and the edges that it may use.
-// Three rules narrow them:
+// Four rules narrow them:
 //
 //  1. A vertex lies between two different neighbours, one with the number before its own and one with the
 //     number after. A number or an edge that is part of no such fit goes. The last two edges are forced.
 //  2. A vertex with one number takes it from all others.
 //  3. A number that only one vertex may have is that vertex's.
+//  4. If a line has a total, a vertex keeps only the numbers that the others of the line can make up to it.
 //
 // When no rule changes anything, the search picks an edge, and tries first with it and then without.
 // The invariant is that no rule removes anything that some answer below this point of the search has.
@@ -21,7 +22,8 @@
 // The files:
 //
 //	state.go      rows and edges, with undo
-//	rules.go      the three rules
+//	rules.go      the first three rules, and
+//	sums.go       the fourth
 //	search.go     the complete search: find, list and estimate
 //	shortlist.go  a heuristic for large puzzles, which searches only the likely numbers
 //	trellis.go    the walks that the rows allow, and
@@ -35,7 +37,7 @@ import (
 )
 
 // Takes is the kinds of constraint that the package honours.
-const Takes = ask.Graph | ask.Clues | ask.Choices
+const Takes = ask.Graph | ask.Clues | ask.Choices | ask.Magic
 
 // MaxVertices bounds the task of a Search, since its rows take memory in the square of that.
 const MaxVertices = 10_000

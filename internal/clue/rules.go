@@ -1,6 +1,10 @@
 package clue
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/knightstour/knightstour/internal/graph"
+)
 
 // propagate applies the rules until none changes anything, and reports whether an answer is still possible.
 // The local rules go first, since sharing out looks at many vertices.
@@ -19,7 +23,12 @@ func (s *state) propagate() bool {
 		s.queue = s.queue[:0]
 		w := slices.Index(s.unshared, true)
 		if w < 0 {
-			return true
+			if s.task.Sums != nil && slices.ContainsFunc(s.task.Sums.Lines, func(l graph.Line) bool { return !s.addUp(l) }) {
+				return false
+			} else if len(s.queue) == 0 {
+				return true
+			}
+			continue
 		}
 		if s.unshared[w] = false; !s.meter.Spend(len(s.holders[w])/8) || !s.shareOut(w) {
 			return false

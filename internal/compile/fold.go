@@ -35,6 +35,9 @@ type folded struct {
 // fold takes the clues that open and finish a tour off the board.
 func fold(ctx context.Context, s *Spec) (*folded, error) {
 	f, n := &folded{rest: *s}, s.Grid.Len()
+	if s.Magic != 0 { // the sums take in every square
+		return f, nil
+	}
 	if s.Closed && s.End() == nil && len(s.Clues) > 1 && s.Clues[1].Index == s.Clues[0].Index+1 {
 		f.Shift = s.Clues[0].Index // a cycle can be cut anywhere, so cut it where two clues are in a row
 		f.rest.renumber(-f.Shift, n, n)

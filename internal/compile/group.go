@@ -59,7 +59,7 @@ func (s *Spec) keepsNumbers(m Mapping) bool {
 			return false
 		}
 	}
-	return true
+	return s.keepsSums(m)
 }
 
 // index returns where m takes an index of a tour of n squares.

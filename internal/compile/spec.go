@@ -25,6 +25,7 @@ type Spec struct {
 
 	Symmetry grid.Symmetry // the identity, or one that the grid has and that moves some square; see Cases
 	Distinct bool          // see Group
+	Magic    grid.Lines
 }
 
 // A Clue fixes the square at one index.
@@ -49,7 +50,7 @@ func (s *Spec) Asks() ask.Kinds {
 		ask.Start.If(opening > 0) | ask.End.If(finish > 0) | ask.Closed.If(s.Closed) |
 		ask.Played.If(opening > 1 || finish > 1) | ask.Clues.If(opening+finish < len(s.Clues)) |
 		ask.Use.If(len(s.Use) > 0) | ask.Avoid.If(len(s.Avoid) > 0) | ask.Choices.If(len(s.Choices) > 0) |
-		ask.Symmetry.If(s.Symmetry != grid.Identity) | ask.Distinct.If(s.Distinct)
+		ask.Symmetry.If(s.Symmetry != grid.Identity) | ask.Distinct.If(s.Distinct) | ask.Magic.If(s.Magic != 0)
 }
 
 // opening returns how many squares in a row are given from the first on.
@@ -118,7 +119,7 @@ func (s Spec) Excluding(clue Clue) Spec {
 }
 
 // Unanchored reports whether s asks for a cycle and gives it no first square and no direction.
-func (s *Spec) Unanchored() bool { return s.Closed && len(s.Clues)+len(s.Choices) == 0 }
+func (s *Spec) Unanchored() bool { return s.Closed && len(s.Clues)+len(s.Choices) == 0 && s.Magic == 0 }
 
 // inRow reports whether two indexes are a move apart in every tour.
 func (s *Spec) inRow(i, j int) bool {

@@ -150,5 +150,5 @@ func (s *Spec) admits(at func(i int) grid.Point) bool {
 	return !slices.ContainsFunc(s.Clues, func(c Clue) bool { return at(c.Index) != c.At }) &&
 		!slices.ContainsFunc(s.Choices, func(c Choice) bool {
 			return !slices.ContainsFunc(c.Indexes, func(i int) bool { return at(i) == c.At })
-		})
+		}) && s.AddsUp(at)
 }

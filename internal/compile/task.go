@@ -57,6 +57,9 @@ func Compile(ctx context.Context, s *Spec) (*Compiled, error) {
 
 	c := &Compiled{Map: Map{s.Grid, f.Frame, b.Layout}}
 	t := &graph.Task{Cycle: f.rest.Closed, Colour: b.Colour, Required: b.Required, Numbers: b.Numbers, Geometry: c}
+	if s.Magic != 0 {
+		t.Sums = s.sums(&b.Layout)
+	}
 	if c.Task = t; t.Cycle {
 		err = c.makeCycle(ctx, b)
 	} else {
@@ -68,7 +71,7 @@ func Compile(ctx context.Context, s *Spec) (*Compiled, error) {
 
 func (c *Compiled) makeCycle(ctx context.Context, b *Board) error {
 	t := c.Task
-	if t.Ring = b.Adjacency; len(t.Clues) == 1 && len(t.Choices) == 0 { // a lone clue only says where to read from
+	if t.Ring = b.Adjacency; len(t.Clues) == 1 && len(t.Choices) == 0 && t.Sums == nil { // a lone clue only says where to read from
 		t.Origin, c.Shift, t.BothWays, t.Clues = t.Clues[0].Vertex, t.Clues[0].Index, true, nil
 	}
 	return b.checkCycle(ctx)

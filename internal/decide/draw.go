@@ -10,7 +10,6 @@ import (
 	"github.com/knightstour/knightstour/internal/ask"
 	"github.com/knightstour/knightstour/internal/clue"
 	"github.com/knightstour/knightstour/internal/cover"
-	"github.com/knightstour/knightstour/internal/exact"
 	"github.com/knightstour/knightstour/internal/frontier"
 	"github.com/knightstour/knightstour/internal/graph"
 	"github.com/knightstour/knightstour/internal/shuffle"
@@ -37,11 +36,14 @@ type DrawPolicy struct {
 	// A larger task has its cover shuffled; if that will not merge, the chain gets ChainWork steps times vertices.
 	LongestChain int
 	ChainWork    int64
+
+	// SharedVertices is the most, over all the cases of a symmetric spec, for which the share of each is estimated.
+	SharedVertices int
 }
 
 var defaultDraw = DrawPolicy{
 	OpenWidth: 15, Diagram: frontier.DiagramLimits{Layer: 1 << 18, States: 1 << 22, Arcs: 1 << 30}, LongestCovers: 1 << 10,
-	Listed: 1 << 24, Listing: 1e7, PilotWork: 1 << 19, PilotHits: 4, LongestChain: 64 * 64, ChainWork: 1 << 30,
+	Listed: 1 << 24, Listing: 1e7, PilotWork: 1 << 19, PilotHits: 4, LongestChain: 64 * 64, ChainWork: 1 << 30, SharedVertices: 400,
 }
 
 // Hasty returns the policy for a caller that needs few draws, and can do without exact ones. It sets up in milliseconds.
@@ -72,7 +74,7 @@ func (p Policy) Draws(ctx context.Context, t *graph.Task, rng *rand.Rand) (Sourc
 	}
 	// A step of the chain takes longer on a large board. A clue keeps about 2 tours in n, or many more if it is near another.
 	n := float64(t.Len())
-	if tries := float64(p.Draw.PilotWork) / n / (1 + n/256); math.Pow(n/2, float64(len(t.Clues))) < 128*tries {
+	if tries := float64(p.Draw.PilotWork) / n / (1 + n/256); math.Pow(n/2, float64(len(t.Clues))) < 128*tries && t.Sums == nil {
 		if source, err := p.rejecting(int(tries), numbering(t, loose, rng)); err != graph.ErrUndecided {
 			return source, err
 		}
@@ -229,10 +231,10 @@ func (p Policy) drawFromListing(ctx context.Context, t *graph.Task, answer []int
 		return nil
 	}
 	var err error
-	if t.Numbered() { // the estimate can be far too low, so the search has a limit too
+	if t.Numbered() && !p.suitsMagic(t) { // the estimate can be far too low, so the search has a limit too
 		err = clue.NewSearch(ctx, t).List(answer, int64(2*p.Draw.Listing/nodeCost(t)), keep)
 	} else {
-		err = exact.List(ctx, t, answer, graph.Listing[[]int32]{
+		err = listFrom(ctx, p, t, answer, graph.Listing[[]int32]{
 			Workers: 1, Group: []graph.Symmetry{{}}, Pack: func(batch graph.Batch) []int32 { return slices.Clone(batch.Paths) }, Yield: keep,
 		})
 	}

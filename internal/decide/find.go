@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"math"
+	"slices"
 	"sync"
 
 	"github.com/knightstour/knightstour/internal/clue"
@@ -27,7 +28,7 @@ const forever = math.MaxInt
 // Try is Find, but returns graph.ErrUndecided after the given number of turns.
 // With none, it does only what takes about linear time.
 func (p Policy) Try(ctx context.Context, t *graph.Task, turns int) ([]int32, error) {
-	switch byNumbers, err := route(t); {
+	switch byNumbers, err := p.route(t); {
 	case err != nil:
 		return nil, err
 	case byNumbers:
@@ -123,11 +124,20 @@ func (p Policy) tryNumbers(ctx context.Context, t *graph.Task, turns int) ([]int
 // meetNumbers is Try for a numbered task. It takes over an answer to t.Unnumbered(), if there is one.
 func (p Policy) meetNumbers(ctx context.Context, t *graph.Task, loose []int32, seed uint64, turns int) ([]int32, error) {
 	annealing := func(squaresAClue int) []engine {
-		if loose == nil || len(t.Clues)+len(t.Choices) > t.Len()/squaresAClue {
+		if loose == nil || t.Sums != nil || len(t.Clues)+len(t.Choices) > t.Len()/squaresAClue {
 			return nil
 		}
 		annealer := clue.NewAnnealer(ctx, t, loose)
 		return []engine{func(effort int) ([]int32, error) { return annealer.Find(scaled(8*t.Len(), effort)) }}
+	}
+	var summing []engine
+	if p.suitsMagic(t) {
+		sums, err := p.summing(ctx, t, seed)
+		if err != nil {
+			return nil, err
+		} else if summing = append(summing, sums); !t.Asks.Within(clue.Takes) {
+			return takeTurns(turns, sums)
+		}
 	}
 	search, tooLarge := p.newSearch(ctx, t)
 	if tooLarge != nil {
@@ -137,10 +147,10 @@ func (p Policy) meetNumbers(ctx context.Context, t *graph.Task, loose []int32, s
 		return nil, tooLarge
 	}
 	search.Vary(seed)
-	engines := append(annealing(p.SquaresAClue), func(effort int) ([]int32, error) { return search.Find(scaled(8*t.Len(), effort)) })
+	engines := append(slices.Concat(summing, annealing(p.SquaresAClue)), func(effort int) ([]int32, error) { return search.Find(scaled(8*t.Len(), effort)) })
 	var listers []engine
 	for i := range 2 {
-		if bytes := int64(i+1) * search.ShortlisterBytes(); bytes <= p.LargestTrellis && work.Afford(bytes) == nil {
+		if bytes := int64(i+1) * search.ShortlisterBytes(); t.Sums == nil && bytes <= p.LargestTrellis && work.Afford(bytes) == nil {
 			listers = append(listers, shortlisting(ctx, t, i+2*int(seed>>48)))
 		}
 	}
@@ -169,7 +179,7 @@ func (p Policy) newSearch(ctx context.Context, t *graph.Task) (*clue.Search, err
 // RefuteNear is a short search for the proof that a numbered task has no answer, where any answer is likely to be
 // much like the given path. It returns a graph.NoTour, or graph.ErrUndecided if there is an answer or it cannot tell.
 func (p Policy) RefuteNear(ctx context.Context, t *graph.Task, path []int32) error {
-	if _, err := route(t); err != nil {
+	if _, err := p.route(t); err != nil {
 		return err
 	}
 	search, err := p.newSearch(ctx, t)

@@ -19,7 +19,14 @@ func List[P any](ctx context.Context, p Policy, t *graph.Task, to graph.Listing[
 
 // listFrom is List, but begins with the given answer, if it is not nil, and goes on to those most like it.
 func listFrom[P any](ctx context.Context, p Policy, t *graph.Task, guide []int32, to graph.Listing[P]) error {
-	byNumbers, err := route(t)
+	byNumbers, err := p.route(t)
+	if p.suitsMagic(t) {
+		if plan, _, err := p.magicCost(ctx, t, magicProbes); err != nil {
+			return err
+		} else if plan != nil {
+			return listMagic(ctx, plan, to)
+		}
+	}
 	var search *clue.Search
 	if byNumbers {
 		search, err = p.newSearch(ctx, t)
@@ -46,7 +53,7 @@ func listFrom[P any](ctx context.Context, p Policy, t *graph.Task, guide []int32
 // A node of that search is far cheaper, so it wins where the numbers rule out little.
 func (p Policy) siftsFaster(ctx context.Context, t *graph.Task, search *clue.Search) (bool, error) {
 	const probes = 10
-	if t.Len() > p.LargestSifting {
+	if t.Len() > p.LargestSifting || t.Sums != nil {
 		return false, nil
 	}
 	searching, err := searchCost(t, search, probes, p.LongestSifting)
@@ -72,12 +79,15 @@ func sifted[P any](t *graph.Task, to graph.Listing[P]) graph.Listing[P] {
 
 // listingCost estimates the cost of List, and stops at a ceiling. It is rough, and tends to be low.
 func (p Policy) listingCost(ctx context.Context, t *graph.Task, probes int, ceiling float64) (float64, error) {
-	byNumbers, err := route(t)
+	byNumbers, err := p.route(t)
 	if err != nil {
 		return 0, err
 	}
 	if !byNumbers {
 		return exact.Estimate(ctx, t, probes, ceiling)
+	} else if p.suitsMagic(t) {
+		_, cost, err := p.magicCost(ctx, t, magicProbes)
+		return min(cost, ceiling), err
 	}
 	search, err := p.newSearch(ctx, t)
 	if err != nil {
@@ -98,6 +108,9 @@ func nodeCost(t *graph.Task) float64 { return float64(t.Len()) * float64(t.Len()
 // if a little work shows that t has no answer, and 1 if that work leaves no choice.
 func (p Policy) Size(ctx context.Context, t *graph.Task, probes int) (float64, error) {
 	const fewProbes, noCeiling = 16, 1e300
+	if p.suitsMagic(t) {
+		return p.magicSize(ctx, t, probes)
+	}
 	loose := t.Unnumbered() // a probe of the clue search costs too much, and the numbers are much the same in each task
 	if err := cover.New(ctx, loose, 0).Complete(); err != nil && err != graph.ErrUndecided {
 		return 0, err

@@ -9,12 +9,12 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/knightstour/knightstour/internal/ask"
 	"github.com/knightstour/knightstour/internal/clue"
 	"github.com/knightstour/knightstour/internal/cover"
 	"github.com/knightstour/knightstour/internal/exact"
 	"github.com/knightstour/knightstour/internal/frontier"
 	"github.com/knightstour/knightstour/internal/graph"
+	"github.com/knightstour/knightstour/internal/magic"
 	"github.com/knightstour/knightstour/internal/price"
 )
 
@@ -33,6 +33,9 @@ type Policy struct {
 
 	// LargestClueSearch is the most vertices for the clue search. A larger task is annealed for AnnealingTurns, and then refused.
 	LargestClueSearch, AnnealingTurns int
+
+	// LargestMagic is the most vertices for the magic search. The sums of a larger task are left to the clue search.
+	LargestMagic int
 
 	// SquaresAClue is how few clues a task must have for annealing to be worth a turn beside the clue search.
 	SquaresAClue int
@@ -70,7 +73,7 @@ type Policy struct {
 // Default is the policy of the library.
 var Default = Policy{
 	FirstMerges: 64, WidestRefutation: 21,
-	LooseTurns: 4, LargestClueSearch: clue.MaxVertices, AnnealingTurns: 6,
+	LooseTurns: 4, LargestClueSearch: clue.MaxVertices, AnnealingTurns: 6, LargestMagic: magic.MaxVertices,
 	SquaresAClue: 32, ShortlistEffort: 32, LargestTrellis: 1 << 29,
 	NearWork: 1 << 18, LargestSifting: 64, SiftingSetUp: 1e4, LongestSifting: 7e9,
 	Symmetric: defaultSymmetric,
@@ -84,16 +87,16 @@ const Takes = byMoves | clue.Takes
 // byMoves is the kinds that every engine honours.
 const byMoves = cover.Takes & exact.Takes & price.Takes & frontier.Takes
 
-// route is the one place that matches a task to its engines. It reports whether the task needs package clue.
+// route is the one place that matches a task to its engines. It reports whether the task needs package clue or magic.
 // The other engines then see only t.Unnumbered(), and only their proofs count.
-func route(t *graph.Task) (byNumbers bool, err error) {
+func (p Policy) route(t *graph.Task) (byNumbers bool, err error) {
 	switch {
 	case t.Asks.Within(byMoves):
 		return false, nil
-	case t.Asks.Within(clue.Takes):
+	case t.Asks.Within(clue.Takes), p.suitsMagic(t):
 		return true, nil
 	}
-	return false, fmt.Errorf("%w: no engine takes %v", errors.ErrUnsupported, t.Asks&^ask.Kinds(Takes))
+	return false, fmt.Errorf("%w: no engine takes %v", errors.ErrUnsupported, t.Asks&^clue.Takes)
 }
 
 // These are the bytes that the engines add to each vertex of a task, at their peak.

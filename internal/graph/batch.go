@@ -49,14 +49,7 @@ func (b Batch) All(t *Task) iter.Seq[[]int32] {
 		image := make([]int32, t.Len())
 		for path := range b.Spelt(t) {
 			for _, symmetry := range b.Images {
-				copy(image, path)
-				for i := 0; i < len(image) && symmetry.Image != nil; i++ {
-					image[i] = symmetry.Image[image[i]]
-				}
-				if symmetry.Reverses {
-					slices.Reverse(image)
-				}
-				if !yield(image) {
+				if image = symmetry.AppendImage(image[:0], path); !yield(image) {
 					return
 				}
 			}

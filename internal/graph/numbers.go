@@ -2,10 +2,11 @@ package graph
 
 import "slices"
 
-// Numbers says where vertices may come in the path. Only package clue can honour it.
+// Numbers says where vertices may come in the path. Only packages clue and magic can honour it.
 type Numbers struct {
 	Clues   []Clue   // ascending by index
 	Choices []Choice // ascending by vertex; none is a clue's
+	Sums    *Sums    // or nil
 }
 
 // A Clue fixes the vertex at one index of the path.
@@ -20,8 +21,8 @@ type Choice struct {
 	Indexes []int // ascending
 }
 
-// Numbered reports whether there is any clue or choice.
-func (n *Numbers) Numbered() bool { return len(n.Clues)+len(n.Choices) > 0 }
+// Numbered reports whether there is any clue, choice or sum.
+func (n *Numbers) Numbered() bool { return len(n.Clues)+len(n.Choices) > 0 || n.Sums != nil }
 
 // Chooses reports whether the choices let v be at an index.
 func (n *Numbers) Chooses(v int32, index int) bool {
@@ -45,7 +46,7 @@ func (t *Task) Numberings() int {
 }
 
 // AppendNumberings appends the answers to t that an answer to t.Unnumbered() stands for:
-// the path itself, or each way to read the cycle, if that meets the clues and the choices.
+// the path itself, or each way to read the cycle, if that meets the Numbers.
 func (t *Task) AppendNumberings(paths, path []int32) []int32 {
 	n := len(path)
 	// try reads the path so that index i of the answer is index (first + i*step) mod n.
@@ -63,6 +64,9 @@ func (t *Task) AppendNumberings(paths, path []int32) []int32 {
 		}
 		for i := range n {
 			paths = append(paths, at(i))
+		}
+		if t.Sums != nil && !t.Sums.admits(paths[len(paths)-n:], t.Cycle) {
+			paths = paths[:len(paths)-n]
 		}
 	}
 	switch {

@@ -134,10 +134,10 @@ func (t *Task) Completes(path []int32) bool {
 	return true
 }
 
-// Unnumbered returns the task without its clues and choices. Every answer to t is an answer to that.
+// Unnumbered returns the task without its Numbers. Every answer to t is an answer to that.
 func (t *Task) Unnumbered() *Task {
 	loose := *t
-	loose.Numbers, loose.Asks = Numbers{}, t.Asks&^(ask.Clues|ask.Choices)
+	loose.Numbers, loose.Asks = Numbers{}, t.Asks&ask.Graph
 	return &loose
 }
 

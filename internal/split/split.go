@@ -16,7 +16,7 @@ import (
 )
 
 // Takes is the kinds of constraint that the package honours: those that a tour meets or not by itself.
-const Takes = ask.Graph | ask.Clues | ask.Choices | ask.Symmetry
+const Takes = ask.Graph | ask.Clues | ask.Choices | ask.Symmetry | ask.Magic
 
 // These limits keep a split to a few seconds.
 const (
@@ -127,7 +127,10 @@ func (p *Part) weigh(ctx context.Context, probes int) error {
 	if err := tile.Obstacle(s.Grid, s.Start(), s.End(), s.Closed); err != nil {
 		return err
 	}
-	if s.Symmetry != grid.Identity {
+	if err := s.CheckSums(); err != nil {
+		return err
+	}
+	if decide.Default.OnQuotient(s) {
 		return p.weighCases(ctx, probes)
 	}
 	c, err := compile.Compile(ctx, s)

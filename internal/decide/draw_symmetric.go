@@ -1,0 +1,134 @@
+package decide
+
+import (
+	"context"
+	"math"
+	"math/big"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/knightstour/knightstour/internal/compile"
+	"github.com/knightstour/knightstour/internal/graph"
+	"github.com/knightstour/knightstour/internal/grid"
+)
+
+// A lot is one case of a symmetric spec, as something to draw from.
+type lot struct {
+	*compile.Lifter
+	share float64 // of the answers to all cases, as a running total
+	draw  Source  // nil until the case is first drawn
+}
+
+// DrawSymmetric yields random tours of a spec that has a Symmetry, until yield fails. Its other errors are those of Find.
+//
+// It draws a case in proportion to its answers, an answer, and one of as many places as an answer has been seen to lift to tours.
+// It starts again if that place is empty. So each tour has the same chance, as far as the shares and the answers are right.
+func (p Policy) DrawSymmetric(ctx context.Context, s *compile.Spec, rng *rand.Rand, yield Yield) error {
+	if err := p.FindSymmetric(ctx, s, func(func(int) grid.Point) error { return nil }); err != nil {
+		return err
+	}
+	lots, cost, err := p.lots(ctx, s)
+	if err != nil {
+		return err
+	}
+	if cost*float64(s.Grid.Len()) < 4*float64(p.Draw.Listed) { // a tour takes a few nodes
+		if err := p.drawFromSymmetricListing(ctx, s, rng, yield); err != graph.ErrUndecided {
+			return err
+		}
+	}
+	if err := p.share(ctx, lots, rng); err != nil {
+		return err
+	}
+	const warmUpWork = 1 << 13 // draws times squares, to see how many places there are
+	for places, warmUp := 1, warmUpWork/s.Grid.Len(); ; warmUp-- {
+		pick := rng.Float64() * lots[len(lots)-1].share
+		l := &lots[slices.IndexFunc(lots, func(l lot) bool { return l.share > pick })]
+		if l.draw == nil {
+			if l.draw, err = p.Hasty().Draws(ctx, l.Task, rng); graph.Refuted(err) {
+				l.draw = func() ([]int32, error) { return nil, ctx.Err() }
+			} else if err != nil {
+				return err
+			}
+		}
+		answer, err := l.draw()
+		if err != nil {
+			return err
+		} else if answer == nil {
+			continue
+		}
+		place, seen := rng.IntN(places), 0
+		for at := range l.Tours(answer) {
+			if seen == place && warmUp <= 0 {
+				err = yield(at)
+			}
+			if seen++; err != nil || seen == mostPlaces {
+				break
+			}
+		}
+		if places = max(places, seen); err != nil {
+			return err
+		}
+	}
+}
+
+// mostPlaces bounds the tours of one answer that are looked at. Only a wrapped board of a few rows has more.
+const mostPlaces = 1 << 10
+
+// lots returns the cases of s, and the cost of listing them all.
+func (p Policy) lots(ctx context.Context, s *compile.Spec) (lots []lot, cost float64, err error) {
+	for c, err := range compile.Cases(ctx, s) {
+		if err != nil {
+			return nil, 0, err
+		}
+		more := math.Inf(1)
+		if c.Task.Len() <= p.Draw.LongestChain {
+			const probes = 40
+			if more, err = p.listingCost(ctx, c.Task, probes, p.Draw.Listing); err != nil {
+				return nil, 0, err
+			}
+		}
+		lots, cost = append(lots, lot{Lifter: c.Lifter(ctx)}), cost+more
+	}
+	return lots, cost, nil
+}
+
+// share gives the lots their shares, by estimates. If it cannot afford them, the shares are equal.
+func (p Policy) share(ctx context.Context, lots []lot, rng *rand.Rand) error {
+	const precision = 0.02
+	total, estimated := 0.0, len(lots) > 1 && len(lots)*lots[0].Task.Len() <= p.Draw.SharedVertices && !lots[0].Task.Numbered()
+	for i := range lots {
+		answers := 1.0
+		if estimated {
+			estimate, err := DefaultEstimate.Estimate(ctx, lots[i].Task.Unnumbered(), Aim{Seed: rng.Uint64(), Precision: precision, Workers: 1})
+			if graph.Refuted(err) {
+				estimate.Answers = new(big.Float)
+			} else if err != nil {
+				return err
+			}
+			answers, _ = estimate.Answers.Float64()
+		}
+		total += answers
+		lots[i].share = total
+	}
+	return nil
+}
+
+// drawFromSymmetricListing lists every tour first, or returns graph.ErrUndecided if there are too many.
+func (p Policy) drawFromSymmetricListing(ctx context.Context, s *compile.Spec, rng *rand.Rand, yield Yield) error {
+	g, n := s.Grid, s.Grid.Len()
+	var cells []int32
+	err := p.ListSymmetric(ctx, s, 1, func(at func(int) grid.Point) error {
+		for i := range n {
+			cells = append(cells, int32(g.Index(at(i))))
+		}
+		if len(cells) > p.Draw.Listed {
+			return graph.ErrUndecided
+		}
+		return nil
+	})
+	for err == nil {
+		tour := cells[rng.IntN(len(cells)/n)*n:]
+		err = yield(func(i int) grid.Point { return g.Point(int(tour[i])) })
+	}
+	return err
+}
