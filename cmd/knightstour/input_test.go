@@ -93,8 +93,8 @@ func TestCheck(t *testing.T) {
 		{"0 3 6\n5 -1 1\n2 7 4", "--hole-marks=-1", ringIs},
 		{"1,1 2,3 3,1 1,2 3,3 2,1 1,3 3,2", "--origin 1 --without 2,2 --start 1,1", ringIs},
 		{"1 6 7 2 9 4 3 8", "--without b2 --format indexes", ringIs},
-		{"a1 b1", "--piece king --without c1", "open tour of 1x3 with 1 hole, for the piece 0,1+1,1, a1 to b1\nsymmetry: mirror-top-bottom\n"},
-		{"2 1 4 3", "--piece 0,1 --wrap left-right", "closed tour of 1x4, wrapped left-right, for the piece 0,1, b1 to c1\nsymmetry: half-turn, mirror-left-right, mirror-top-bottom\n"},
+		{"a1 b1", "--piece king --without c1", "open tour of 1x3 with 1 hole, for the piece 0,1+1,1, a1 to b1\nsymmetry: mirror-top-bottom; magic: rows\n"},
+		{"2 1 4 3", "--piece 0,1 --wrap left-right", "closed tour of 1x4, wrapped left-right, for the piece 0,1, b1 to c1\nsymmetry: half-turn, mirror-left-right, mirror-top-bottom; magic: rows\n"},
 	} {
 		wantOutput(t, c.text, "check - "+c.flags, c.want)
 	}
@@ -129,8 +129,8 @@ func TestCheck(t *testing.T) {
 }
 
 func TestKingsNumbersAreNotTakenForLabels(t *testing.T) {
-	wantOutput(t, "3 4 9\n2 5 8\n1 6 7", "check - --piece king", "open tour of 3x3, for the piece 0,1+1,1, a1 to c3\nsymmetry: half-turn\n")
-	wantOutput(t, "1 2 3\n6 5 4\n7 8 9", "check - --piece king", "open tour of 3x3, for the piece 0,1+1,1, a3 to c1\nsymmetry: half-turn\n")
+	wantOutput(t, "3 4 9\n2 5 8\n1 6 7", "check - --piece king", "open tour of 3x3, for the piece 0,1+1,1, a1 to c3\nsymmetry: half-turn; magic: diagonals\n")
+	wantOutput(t, "1 2 3\n6 5 4\n7 8 9", "check - --piece king", "open tour of 3x3, for the piece 0,1+1,1, a3 to c1\nsymmetry: half-turn; magic: diagonals\n")
 	wantFailure(t, "1 2 3\n. . .\n. . .", "- --piece king", exitBadInput, "clues or labels")
 	wantFailure(t, "1 . .\n2 . .\n3 . .", "- --piece king", exitBadInput, "clues or labels")
 

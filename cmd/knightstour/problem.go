@@ -34,6 +34,7 @@ type tourFlags struct {
 	Avoid  string  `group:"The tour:" placeholder:"MOVES" help:"Moves that it must not make."`
 
 	Symmetry *knightstour.Symmetry `group:"The tour:" placeholder:"NAME" help:"Its picture is the same after this: half-turn, quarter-turn, mirror-left-right, mirror-top-bottom, mirror-diagonal or mirror-antidiagonal."`
+	Magic    *knightstour.Magic    `group:"The tour:" placeholder:"LINES" help:"These lines have equal sums: rows, cols or diagonals, joined by +, as in rows+cols."`
 }
 
 // boardFlags make a board something other than a knight's rectangle.
@@ -185,6 +186,9 @@ func (f *tourFlags) constrain(p knightstour.Problem, origin knightstour.Origin) 
 	}
 	if p.Symmetry, err = agree(p.Symmetry, f.Symmetry); err != nil {
 		return p, fmt.Errorf("--symmetry: %w", err)
+	}
+	if p.Magic, err = agree(p.Magic, f.Magic); err != nil {
+		return p, fmt.Errorf("--magic: %w", err)
 	}
 	use, err := parseLinks(n, f.Use)
 	if err != nil {

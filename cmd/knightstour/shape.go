@@ -7,7 +7,7 @@ import (
 	"github.com/knightstour/knightstour"
 )
 
-// shapeOf names the symmetries of t, or is empty if it has none.
+// shapeOf names the symmetries and the magic lines of t, or is empty if it has none.
 func shapeOf(t knightstour.Tour) string {
 	var facts, names []string
 	for _, s := range t.Symmetries() {
@@ -15,6 +15,9 @@ func shapeOf(t knightstour.Tour) string {
 	}
 	if names != nil {
 		facts = append(facts, "symmetry: "+strings.Join(names, ", "))
+	}
+	if lines := t.Magic(); lines != 0 {
+		facts = append(facts, fmt.Sprint("magic: ", lines))
 	}
 	return strings.Join(facts, "; ")
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"regexp"
 	"strings"
 	"testing"
 
@@ -61,7 +62,7 @@ func TestSums(t *testing.T) {
 }
 
 func TestSymmetryAndDistinct(t *testing.T) {
-	for _, args := range []string{"6 --closed --symmetry quarter-turn", "10 --closed --symmetry quarter-turn"} {
+	for _, args := range []string{"6 --closed --symmetry quarter-turn", "10 --closed --symmetry quarter-turn --seed 3"} {
 		if got := output(t, output(t, "", args), "check - --closed --symmetry half-turn"); !strings.Contains(got, "symmetry: quarter-turn, half-turn") {
 			t.Errorf("%s gives a tour that is %q", args, got)
 		}
@@ -76,4 +77,27 @@ func TestSymmetryAndDistinct(t *testing.T) {
 	wantFailure(t, "", "6 --symmetry round", exitBadInput, "half-turn")
 	wantFailure(t, "", "6 --distinct", exitBadInput, "only to list and count")
 	wantFailure(t, `{"board":{"rows":6,"cols":6},"symmetry":"half-turn"}`, "- --symmetry quarter-turn", exitBadInput, "the JSON gives half-turn")
+}
+
+func TestMagic(t *testing.T) {
+	// William Beverley's tour, of 1848.
+	const beverley = `
+		 1 30 47 52  5 28 43 54
+		48 51  2 29 44 53  6 27
+		31 46 49  4 25  8 55 42
+		50  3 32 45 56 41 26  7
+		33 62 15 20  9 24 39 58
+		16 19 34 61 40 57 10 23
+		63 14 17 36 21 12 59 38
+		18 35 64 13 60 37 22 11`
+	const is = "open tour of 8x8, a8 to c1\nmagic: rows+cols\n"
+	wantOutput(t, beverley, "check - --magic rows+cols", is)
+	wantFailure(t, beverley, "check - --magic rows+cols+diagonals", exitNo, "faulty tour")
+	puzzle := regexp.MustCompile(`\b[2-5]\d\b`).ReplaceAllString(beverley, " .")
+	wantOutput(t, output(t, puzzle, "- --magic cols+rows"), "check -", is)
+
+	wantFailure(t, "", "5 --magic rows+cols", exitNo, "no tour")
+	wantFailure(t, "", "6x8 --magic diagonals", exitBadInput, "square")
+	wantFailure(t, "", "8 --magic very", exitBadInput, "rows")
+	wantFailure(t, `{"board":{"rows":8,"cols":8},"magic":"rows"}`, "- --magic cols", exitBadInput, "the JSON gives rows")
 }

@@ -29,6 +29,8 @@ func (*solveCommand) Help() string {
   knightstour 8 --played a1,b3,c5 --at 4
   knightstour 10 --piece knight+zebra --wrap both -o tour.png
   knightstour 8 --closed --seed random
+  knightstour 10 --closed --symmetry quarter-turn -o turn.svg
+  knightstour 8 --magic rows+cols --sums -o magic.png
   knightstour 4 --longest
   knightstour 5 --spell "The knight goes round and home"
   knightstour 10000 --format moves > tour.txt
