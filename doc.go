@@ -10,8 +10,9 @@
 //	for tour, err := range knightstour.Tours(ctx, p) {} // list them all
 //	n, err := knightstour.Count(ctx, p)                 // count them, without listing
 //
-// A board can have holes, another piece or wrapped edges, and a problem can have clues or be a game
-// in progress. [ParseProblem] and [ParseTour] read them as people type them, and [Picture] draws them.
+// A board can have holes, another piece or wrapped edges. A problem can have clues or moves to use, be a game
+// in progress, or ask for a [Symmetry] or [Magic] sums.
+// [ParseProblem] and [ParseTour] read them as people type them, and [Picture] draws them.
 //
 // [ErrNoTour] is always a proof, and its message gives the reason. A heuristic that fails says
 // [ErrGaveUp], and a search that runs out of time gives the context's error.
@@ -20,11 +21,18 @@
 //
 // Use [Solve] unless the method itself matters. Each of these is a [Solver]:
 //
-//   - [Tiling] builds a tour of any knight's rectangle, of 10^18 squares even, in constant time.
-//   - [Warnsdorff] follows the classic rule, with repair. It gives varied tours, in linear time.
 //   - [Backtracking] gives the first tour in depth-first order, on boards up to about 10x10.
-//   - [Enumerator] lists tours fastest.
+//   - [Warnsdorff] follows the classic rule, with repair, in linear time.
 //   - [ClosedTour] makes any solver find a closed tour.
+//   - [Enumerator] lists tours fastest.
+//   - [Tiling] builds a tour of any knight's rectangle, of 10^18 squares even, in constant time.
+//   - [Random] draws a tour by lot, each as likely as any other.
+//
+// # Games, puzzles and research
+//
+// [Hints] gives the moves that can still win a game, and [Longest] the best path where there is no tour.
+// A [Setter] makes puzzles with one solution, and [Grade] tells their level. Where there are too many tours
+// to count, an [Estimator] says about how many.
 //
 // # Conventions
 //
@@ -37,8 +45,8 @@
 // A tour is a sequence of squares, so its reverse is another tour, and an open problem includes the
 // tours that happen to close: 5x5 has 1,728 tours, 304 of them from a given corner.
 //
-// There is one exception. A closed problem with no Start, End or Clues has no first square and no
-// direction, so each cycle comes once: from the first of [Board.Squares], with its second square
+// There is one exception. A closed problem with no Start, End, Clues, Choices or Magic has no first square
+// and no direction, so each cycle comes once: from the first of [Board.Squares], with its second square
 // before its last in that order. So 6x6 has 9,862 closed tours, and 19,724 from any one square.
 //
 // # Repeatability

@@ -141,8 +141,8 @@ func pitted(rng *rand.Rand, side int, chance float64) kt.Problem {
 	return kt.Problem{Board: must(b.Without(slices.DeleteFunc(slices.Collect(b.Squares()), func(kt.Square) bool { return rng.Float64() > chance })...))}
 }
 
-// wander returns a game of up to so many random moves.
-func wander(rng *rand.Rand, p kt.Problem, moves int) kt.Problem {
+// randomGame returns a game of up to so many random moves.
+func randomGame(rng *rand.Rand, p kt.Problem, moves int) kt.Problem {
 	var played []kt.Square
 	for next := slices.Collect(p.Board.Squares()); len(next) > 0 && len(played) < moves; {
 		played = append(played, next[rng.IntN(len(next))])
@@ -167,7 +167,7 @@ func BenchmarkLongest(b *testing.B) {
 		run(describe(p), 1, func(*rand.Rand) kt.Problem { return p })
 	}
 	for _, side := range []int{8, 12} {
-		run(fmt.Sprintf("kind=game/size=%dx%[1]d", side), 100, func(rng *rand.Rand) kt.Problem { return wander(rng, rect(side, side), 1+rng.IntN(side*side/2)) })
+		run(fmt.Sprintf("kind=game/size=%dx%[1]d", side), 100, func(rng *rand.Rand) kt.Problem { return randomGame(rng, rect(side, side), 1+rng.IntN(side*side/2)) })
 		run(fmt.Sprintf("kind=holes/size=%dx%[1]d", side), 100, func(rng *rand.Rand) kt.Problem { return pitted(rng, side, 0.2) })
 	}
 }

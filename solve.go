@@ -25,7 +25,8 @@ type Solver interface {
 // A knight's rectangle of any size is answered at once, by [Tiling]. Holes, other pieces, wraps, clues
 // and a Symmetry are searched, on up to 33,554,432 squares. That is nearly always quick, but the question is
 // NP-complete, so give a deadline to a problem that comes from a stranger. On over 10,000 squares,
-// clues in the middle of the tour are [ErrTooLarge] unless a short heuristic meets them.
+// choices and clues in the middle of the tour are [ErrTooLarge] unless a short heuristic meets them.
+// A search takes up to 100 bytes a square, and 250 on a board that resists its first method.
 //
 // The same problem gets the same tour on every run, but may get another in a later version.
 func Solve(ctx context.Context, p Problem) (Tour, error) {
