@@ -1,0 +1,80 @@
+package main
+
+import (
+	"bytes"
+	"compress/gzip"
+	"embed"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+)
+
+//go:embed web/*.html web/*.css web/*.js web/*.svg
+var web embed.FS
+
+const enginePackage = "github.com/knightstour/knightstour/playground/engine"
+
+// engineFile is the WebAssembly, which the page unzips itself, so that the download is small from any host.
+// Some hosts would unzip a file whose name ended in .gz.
+const engineFile = "engine.gzip.bin"
+
+// build returns the files of web, with the engine and Go's script that runs it.
+func build() (site, error) {
+	page := site{}
+	files, err := web.ReadDir("web")
+	if err != nil {
+		return nil, err
+	}
+	for _, file := range files {
+		if page[file.Name()], err = web.ReadFile("web/" + file.Name()); err != nil {
+			return nil, err
+		}
+	}
+
+	root, err := goCommand("env", "GOROOT")
+	if err != nil {
+		return nil, err
+	}
+	if page["wasm_exec.js"], err = os.ReadFile(filepath.Join(root, "lib", "wasm", "wasm_exec.js")); err != nil {
+		return nil, err
+	}
+
+	engine, err := compileEngine()
+	if err != nil {
+		return nil, fmt.Errorf("cannot build the engine, which needs a clone of the repository as the current folder: %w", err)
+	}
+	page[engineFile] = compress(engine)
+	return page, nil
+}
+
+func compileEngine() ([]byte, error) {
+	dir, err := os.MkdirTemp("", "playground")
+	if err != nil {
+		return nil, err
+	}
+	defer os.RemoveAll(dir)
+	file := filepath.Join(dir, "engine.wasm")
+	if _, err := goCommand("build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", file, enginePackage); err != nil {
+		return nil, err
+	}
+	return os.ReadFile(file)
+}
+
+// goCommand runs go for the browser, and returns what it prints.
+func goCommand(args ...string) (string, error) {
+	cmd := exec.Command("go", args...)
+	cmd.Env = append(os.Environ(), "GOOS=js", "GOARCH=wasm")
+	cmd.Stderr = os.Stderr
+	out, err := cmd.Output()
+	return strings.TrimSpace(string(out)), err
+}
+
+func compress(data []byte) []byte {
+	var zipped bytes.Buffer // never fails
+	w := gzip.NewWriter(&zipped)
+	w.Write(data)
+	w.Close()
+	return zipped.Bytes()
+}

@@ -1,0 +1,79 @@
+package main
+
+import (
+	"fmt"
+	"maps"
+	"net/url"
+	"slices"
+	"strings"
+)
+
+// parseAddress reads the part of an address after #, such as "rows=6&cols=6&holes=a1,f1".
+// What it cannot read it leaves at its default, and returns as a fault.
+func parseAddress(address string) (s state, faults []error) {
+	values := map[string]string{}
+	for pair := range strings.FieldsFuncSeq(address, func(r rune) bool { return r == '&' }) {
+		key, escaped, _ := strings.Cut(pair, "=")
+		value, err := url.QueryUnescape(escaped)
+		if _, repeated := values[key]; repeated {
+			faults = append(faults, fmt.Errorf("%s comes twice", quoted(key)))
+		} else if err != nil {
+			faults = append(faults, fmt.Errorf("%s has a %% that is cut short", quoted(key)))
+		} else {
+			values[key] = value
+		}
+	}
+
+	s = newState()
+	for _, f := range fields {
+		if value, ok := values[f.key]; ok {
+			if err := s.set(f, value); err != nil {
+				faults = append(faults, fmt.Errorf("%s: %s", f.key, cause(err)))
+			}
+			delete(values, f.key)
+		}
+	}
+	for _, key := range slices.Sorted(maps.Keys(values)) {
+		faults = append(faults, fmt.Errorf("%s is no setting", quoted(key)))
+	}
+	return s, faults
+}
+
+// set reads one field. On an error, s is unchanged.
+func (s *state) set(f field, value string) error {
+	changed := *s
+	if err := f.read(&changed, value); err != nil {
+		return err
+	}
+	if _, err := changed.checkedBoard(); err != nil {
+		return err
+	}
+	*s = changed
+	return nil
+}
+
+// settings returns the text of every field.
+func (s state) settings() map[string]string {
+	values := make(map[string]string, len(fields))
+	for _, f := range fields {
+		values[f.key] = f.write(&s)
+	}
+	return values
+}
+
+var (
+	defaults = newState().settings()
+	// unescaper puts back the marks that an address can hold as they are, to keep it readable.
+	unescaper = strings.NewReplacer("%2C", ",", "%3A", ":")
+)
+
+// address returns the fields that are not at their defaults.
+func (s state) address() string {
+	var pairs []string
+	for _, f := range fields {
+		if value := f.write(&s); value != defaults[f.key] {
+			pairs = append(pairs, f.key+"="+unescaper.Replace(url.QueryEscape(value)))
+		}
+	}
+	return strings.Join(pairs, "&")
+}

@@ -1,0 +1,262 @@
+package main
+
+import (
+	"encoding"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/knightstour/knightstour"
+)
+
+// A field is a part of the state as text: a key of the address, and the name of a control on the page.
+type field struct {
+	key   string
+	read  func(*state, string) error
+	write func(*state) string
+}
+
+// fields are read in this order, and each may depend on those before it.
+var fields = []field{
+	choice("mode", func(s *state) *mode { return &s.mode }, tourMode, watchMode, playMode, readMode),
+	side("rows", func(s *state) *int { return &s.rows }),
+	side("cols", func(s *state) *int { return &s.cols }),
+	{"piece", func(s *state, text string) (err error) { s.piece, err = parsePiece(text); return err }, func(s *state) string { return s.piece.name }},
+	choice("wrap", func(s *state) *string { return &s.wrap }, "", "left-right", "top-bottom", "both"),
+	{"holes", readHoles, func(s *state) string { return join(s.holes, ",", s.rectangle().Name) }},
+	square("start", func(s *state) **knightstour.Square { return &s.start }),
+	square("end", func(s *state) **knightstour.Square { return &s.end }),
+	toggle("closed", func(s *state) *bool { return &s.closed }),
+	{"clues", readClues, writeClues},
+	{"rules", readRules, writeRules},
+	toggle("numbers", func(s *state) *bool { return &s.numbered }),
+
+	whole("seed", func(s *state) *uint64 { return &s.seed }, 0, math.MaxUint64),
+	choice("tally", func(s *state) *string { return &s.tally }, "", "count", "estimate"),
+
+	choice("method", func(s *state) *string { return &s.method }, slices.Sorted(maps.Keys(methods))...),
+	whole("step", func(s *state) *int64 { return &s.step }, 0, 1<<53),
+	whole("speed", func(s *state) *int { return &s.speed }, 0, 9),
+
+	named("level", func(s *state) textual { return &s.level }),
+	{"played", readPlayed, writePlayed},
+	{"next", readNext, func(s *state) string { return strconv.Itoa(s.next) }},
+	toggle("hint", func(s *state) *bool { return &s.hint }),
+
+	choice("as", func(s *state) *string { return &s.readAs }, "", "tour", "puzzle"),
+	named("form", func(s *state) textual { return &s.notation.Form }),
+	named("origin", func(s *state) textual { return &s.notation.Origin }),
+	prose("marks", func(s *state) *string { return &s.notation.HoleMarks }),
+	toggle("on-board", func(s *state) *bool { return &s.onBoard }),
+	prose("text", func(s *state) *string { return &s.text }),
+}
+
+func choice[T ~string](key string, at func(*state) *T, options ...T) field {
+	return field{key, func(s *state, text string) error {
+		if *at(s) = T(text); !slices.Contains(options, T(text)) {
+			return fmt.Errorf("%s is not one of the choices", quoted(text))
+		}
+		return nil
+	}, func(s *state) string { return string(*at(s)) }}
+}
+
+func toggle(key string, at func(*state) *bool) field {
+	return field{key, func(s *state, text string) error {
+		if *at(s) = text == "yes"; text != "yes" && text != "no" {
+			return fmt.Errorf("%s is neither yes nor no", quoted(text))
+		}
+		return nil
+	}, func(s *state) string {
+		if *at(s) {
+			return "yes"
+		}
+		return "no"
+	}}
+}
+
+func parseWhole(text string, least, most uint64) (uint64, error) {
+	n, err := strconv.ParseUint(text, 10, 64)
+	if err != nil || n < least || n > most {
+		return 0, fmt.Errorf("%s is not a whole number from %d to %d", quoted(text), least, most)
+	}
+	return n, nil
+}
+
+func whole[T int | int64 | uint64](key string, at func(*state) *T, least, most uint64) field {
+	return field{key, func(s *state, text string) error {
+		n, err := parseWhole(text, least, most)
+		*at(s) = T(n)
+		return err
+	}, func(s *state) string { return fmt.Sprint(*at(s)) }}
+}
+
+// side is the number of rows or columns. A smaller board loses the holes and ends that lay outside it.
+func side(key string, at func(*state) *int) field {
+	f := whole(key, at, 1, maxSide)
+	return field{key, func(s *state, text string) error {
+		if n, err := strconv.Atoi(text); err == nil && n > maxSide {
+			*at(s) = n
+			return checkSize(s.rows, s.cols)
+		}
+		if err := f.read(s, text); err != nil {
+			return err
+		}
+		s.holes = slices.DeleteFunc(slices.Clone(s.holes), func(hole knightstour.Square) bool { return !s.rectangle().Contains(hole) })
+		s.dropEndsOff(s.rectangle())
+		return nil
+	}, f.write}
+}
+
+type textual interface {
+	encoding.TextUnmarshaler
+	fmt.Stringer
+}
+
+// named is one of the package's enumerations.
+func named(key string, at func(*state) textual) field {
+	return field{key, func(s *state, text string) error {
+		if text == "" {
+			return errors.New("it has no value")
+		}
+		return at(s).UnmarshalText([]byte(text))
+	}, func(s *state) string { return at(s).String() }}
+}
+
+func prose(key string, at func(*state) *string) field {
+	return field{key, func(s *state, text string) error {
+		if *at(s) = text; len(text) > maxText {
+			return fmt.Errorf("the text is too long for this page, which reads up to %s bytes. The command reads far more", grouped(maxText))
+		}
+		return nil
+	}, func(s *state) string { return *at(s) }}
+}
+
+func square(key string, at func(*state) **knightstour.Square) field {
+	return field{key, func(s *state, text string) error {
+		if *at(s) = nil; text == "" {
+			return nil
+		}
+		square, err := s.parseSquare(text)
+		*at(s) = &square
+		return err
+	}, func(s *state) string {
+		if *at(s) == nil {
+			return ""
+		}
+		return s.rectangle().Name(**at(s))
+	}}
+}
+
+// parseSquare reads the name of a square that is no hole.
+func (s state) parseSquare(text string) (knightstour.Square, error) {
+	square, err := s.rectangle().ParseSquare(text)
+	if err == nil && slices.Contains(s.holes, square) {
+		err = fmt.Errorf("%s is a hole", s.rectangle().Name(square))
+	}
+	return square, err
+}
+
+func readHoles(s *state, text string) (err error) {
+	s.holes, err = knightstour.Notation{Board: s.rectangle()}.ParseSquares(text)
+	return err
+}
+
+// parseEntries reads a list such as "a1,b3,h8:17". A square with no number has its place in the list.
+func (s state) parseEntries(text string) (entries []entry, err error) {
+	for item := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == ',' }) {
+		name, digits, numbered := strings.Cut(item, ":")
+		if !numbered {
+			digits = strconv.Itoa(len(entries) + 1)
+		}
+		square, err := s.parseSquare(name)
+		if err != nil {
+			return nil, err
+		}
+		number, err := parseWhole(digits, 1, uint64(s.rows*s.cols))
+		if err != nil {
+			return nil, err
+		}
+		entries = append(entries, entry{square, int(number)})
+	}
+	return entries, nil
+}
+
+func (s state) formatEntries(entries []entry) string {
+	items := make([]string, len(entries))
+	for i, e := range entries {
+		if items[i] = s.rectangle().Name(e.square); e.number != i+1 {
+			items[i] += ":" + strconv.Itoa(e.number)
+		}
+	}
+	return strings.Join(items, ",")
+}
+
+func readClues(s *state, text string) error {
+	entries, err := s.parseEntries(text)
+	s.clues = map[knightstour.Square]int{}
+	for _, e := range entries {
+		if s.clues[e.square] != 0 {
+			return fmt.Errorf("%s comes twice", s.rectangle().Name(e.square))
+		}
+		s.clues[e.square] = e.number
+	}
+	return err
+}
+
+func writeClues(s *state) string { return s.formatEntries(entriesOf(s.clues)) }
+
+func readPlayed(s *state, text string) error {
+	entries, err := s.parseEntries(text)
+	if err != nil {
+		return err
+	}
+	s.played = nil
+	g := s.game()
+	for _, e := range entries {
+		if err := g.place(e); err != nil {
+			return err
+		}
+	}
+	s.played = entries
+	return nil
+}
+
+func writePlayed(s *state) string { return s.formatEntries(s.played) }
+
+func readNext(s *state, text string) error {
+	n, err := parseWhole(text, 0, uint64(s.board().Len()))
+	s.next = int(n)
+	return err
+}
+
+// readRules takes the stored JSON of a whole problem, so that the package checks the rules against their board.
+func readRules(s *state, text string) error {
+	if s.rules = (knightstour.Problem{}); text == "" {
+		return nil
+	}
+	p, err := s.board().ParseProblem(text)
+	s.rules = rulesOf(p)
+	return err
+}
+
+func writeRules(s *state) string {
+	if !hasRules(s.rules) {
+		return ""
+	}
+	p := s.rules
+	p.Board = s.board()
+	return storedJSON(p)
+}
+
+func storedJSON(p knightstour.Problem) string {
+	text, err := json.Marshal(p)
+	if err != nil {
+		panic(err) // the package read or made every part of p
+	}
+	return string(text)
+}

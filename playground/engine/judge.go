@@ -1,0 +1,102 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"sort"
+
+	"github.com/knightstour/knightstour"
+)
+
+func (s state) gameScene(g game) *scene {
+	sc, moves := newScene(s.problem()), g.board.Moves()
+	for _, e := range entriesOf(g.numbers) {
+		sc.Numbers[sc.cell(e.square)] = e.number
+		if next, ok := g.squares[e.number+1]; ok {
+			sc.join(moves, e.square, next)
+		}
+	}
+	if next := s.nextNumber(g); next == 0 {
+		if g.board.Len() > 2 {
+			sc.join(moves, g.squares[g.board.Len()], g.squares[1])
+		}
+	} else if from, open, ok := g.anchor(next); ok {
+		sc.mark(headMark, from)
+		sc.mark(openMark, open...)
+	}
+	return sc
+}
+
+// prompt says what the player has to do next.
+func (s state) prompt(g game) *verdict {
+	next := s.nextNumber(g)
+	_, open, anchored := g.anchor(next)
+	v := &verdict{Headline: fmt.Sprintf("Place number %d of %d", next, g.board.Len()), Tone: plain}
+	switch {
+	case next == 0:
+		v.Headline = "The board is full"
+	case len(g.numbers) == 0:
+		v.Headline, v.Detail = "Choose a square to start on", "Then visit every square, once each."
+	case !anchored:
+		v.Detail = "It may go on any empty square."
+	case len(open) == 0:
+		v.Detail = "It has no square to go on."
+	default:
+		v.Detail = "It may go on " + nameSquares(g.board, open) + "."
+	}
+	return v
+}
+
+// judge says whether the game is won, lost or still open, and gives a hint if one is asked for.
+func (s state) judge(ctx context.Context, report reporter) reply {
+	g, p := s.game(), s.position()
+	r := reply{Scene: s.gameScene(g), Verdict: s.prompt(g)}
+	tour, err := knightstour.Solve(ctx, p)
+	switch {
+	case errors.Is(err, knightstour.ErrNoTour):
+		return s.lost(ctx, r, err, report)
+	case err != nil:
+		r.Verdict = failure(err)
+	case s.nextNumber(g) == 0:
+		r.Verdict = &verdict{"You have won", describe(tour).Detail, good}
+	case s.hint:
+		hints, err := knightstour.Hints(ctx, p)
+		if err != nil {
+			r.Verdict = failure(err)
+			break
+		}
+		r.Scene.mark(hintMark, hints...)
+		r.Verdict.Detail = fmt.Sprintf("To win, put number %d on %s.", g.free(0, 1), nameSquares(g.board, hints))
+	case len(s.played) > 0:
+		r.Verdict.Detail += " The game can still be won."
+	case len(s.clues) > 0:
+		report(r)
+		r.Verdict.Detail = grade(ctx, p).Headline + ". " + r.Verdict.Detail
+	}
+	return r
+}
+
+// lost adds the last position from which the game could be won.
+func (s state) lost(ctx context.Context, r reply, reason error, report reporter) reply {
+	if len(s.played) == 0 {
+		r.Verdict = &verdict{"This game cannot be won", sentence(reason), bad}
+		return r
+	}
+	r.Verdict = &verdict{"This game can no longer be won", sentence(reason), bad}
+	report(r)
+	firstLost := sort.Search(len(s.played), func(moves int) bool {
+		earlier := s
+		earlier.played = s.played[:moves]
+		_, err := knightstour.Solve(ctx, earlier.position())
+		return errors.Is(err, knightstour.ErrNoTour)
+	})
+	if firstLost == 0 {
+		r.Verdict.Headline = "This game cannot be won"
+		return r
+	}
+	slip := s.played[firstLost-1]
+	r.Verdict.Detail = fmt.Sprintf("It was lost with number %d, on %s.", slip.number, s.rectangle().Name(slip.square))
+	r.Rewind = new(firstLost - 1)
+	return r
+}

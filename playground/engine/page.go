@@ -1,0 +1,70 @@
+package main
+
+import (
+	"fmt"
+	"strings"
+)
+
+// A page is what the controls show.
+type page struct {
+	Settings map[string]string `json:"settings"`
+	Notice   string            `json:"notice,omitempty"` // what was wrong with the address, or what a change took away
+	Extras   string            `json:"extras,omitempty"` // what the problem asks that no control shows
+
+	// Question is the same for two states that have the same answer, and Problem for two with the same problem.
+	Question string `json:"question"`
+	Problem  string `json:"problem"`
+
+	Next int    `json:"next,omitempty"` // the number to play
+	Read string `json:"read,omitempty"` // what the text turned out to be: "tour" or "puzzle"
+}
+
+// open applies a change, and returns all that can be shown without a search.
+func (s state) open(c change, faults []error) (reply, error) {
+	before := s
+	s, err := s.apply(c)
+	if err != nil {
+		return reply{}, err
+	}
+	question := s
+	question.numbered, question.tally, question.step, question.speed, question.level = false, "", 0, 0, 0
+	pg := &page{Settings: s.settings(), Extras: s.extras(), Question: question.address(), Problem: storedJSON(s.problem())}
+	if len(faults) > 0 && c.Action == "" {
+		pg.Notice = addressNotice(faults)
+	} else if len(before.played) > 0 && len(s.played) == 0 && pg.Problem != storedJSON(before.problem()) {
+		pg.Notice = "A new problem starts a new game. The browser’s Back button returns to the last one."
+	} else if before.extras() != "" && pg.Extras == "" && !s.board().Equal(before.board()) {
+		pg.Notice = "The clues were for the board as it was. The browser’s Back button brings them back."
+	}
+
+	r := reply{Address: new(s.address()), Page: pg, Scene: newScene(s.problem())}
+	switch s.mode {
+	case playMode:
+		g := s.game()
+		pg.Next, r.Scene, r.Verdict = s.nextNumber(g), s.gameScene(g), s.prompt(g)
+	case readMode:
+		text := s.readText()
+		pg.Read, r.Scene, r.Verdict = text.kind, text.scene, text.verdict
+	}
+	return r, nil
+}
+
+func addressNotice(faults []error) string {
+	const most = 3
+	list := join(faults[:min(len(faults), most)], "; ", cause)
+	if len(faults) > most {
+		list += fmt.Sprintf("; and %d more", len(faults)-most)
+	}
+	return "Part of the address could not be read, and the rest is shown (" + list + ")."
+}
+
+func (s state) extras() string {
+	var parts []string
+	if len(s.clues) > 0 {
+		parts = append(parts, plural(len(s.clues), "clue"))
+	}
+	if hasRules(s.rules) {
+		parts = append(parts, "further rules from pasted JSON")
+	}
+	return strings.Join(parts, " and ")
+}

@@ -1,0 +1,143 @@
+package main
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/knightstour/knightstour"
+)
+
+const programFrame = `package main
+
+import (
+%s	"fmt"
+	"log"
+
+	"github.com/knightstour/knightstour"
+)
+
+func main() {
+%s}
+`
+
+// A source is the body of a function, laid out as gofmt would.
+type source struct{ strings.Builder }
+
+func (src *source) line(format string, args ...any) {
+	fmt.Fprintf(src, "\t"+format+"\n", args...)
+}
+
+func (src *source) check() { src.line("if err != nil {\n\t\tlog.Fatal(err)\n\t}") }
+
+func (q question) program() string {
+	var src source
+	src.problem(q.problem)
+	src.line("ctx := context.Background()")
+	src.line("%s", q.statements)
+	src.check()
+	src.line("fmt.Println(answer)")
+	return fmt.Sprintf(programFrame, "\t\"context\"\n", src.String())
+}
+
+// problem declares p.
+func (src *source) problem(p knightstour.Problem) {
+	if hasRules(p) {
+		src.line("p, err := knightstour.ParseProblem(%s)", goString(storedJSON(p)))
+		src.check()
+		return
+	}
+	src.board(p.Board)
+	src.line("p := knightstour.Problem{Board: b}")
+	if p.Start != nil {
+		src.line("p.Start = new(%s)", goSquare(*p.Start))
+	}
+	if p.End != nil {
+		src.line("p.End = new(%s)", goSquare(*p.End))
+	}
+	if p.Closed {
+		src.line("p.Closed = true")
+	}
+	if len(p.Clues) > 0 {
+		src.line("p.Clues = map[knightstour.Square]int{}")
+	}
+	for _, e := range entriesOf(p.Clues) {
+		src.line("p.Clues[%s] = %d", goSquare(e.square), e.number)
+	}
+}
+
+// board declares b.
+func (src *source) board(b knightstour.Board) {
+	src.line("b := knightstour.MustBoard(%d, %d)%s", b.Rows(), b.Cols(), goWraps(b))
+	assign := ":="
+	if p := pieceOf(b); p.name != knight.name {
+		src.line("b, err := b%s", goMoves(p))
+		src.check()
+		assign = "="
+	}
+	if holes := holesOf(b); len(holes) > 0 {
+		src.line("b, err %s b.Without(%s)", assign, join(holes, ", ", goSquare))
+		src.check()
+	}
+}
+
+// checkProgram reads the pasted text as a tour.
+func (s state) checkProgram() string {
+	var src source
+	src.line("var n knightstour.Notation")
+	if s.onBoard {
+		src.board(s.board())
+		src.line("n.Board = b")
+	} else if s.reshapesText() {
+		src.line("n.Reshape = func(b knightstour.Board) (knightstour.Board, error) {\n\t\treturn b%s%s\n\t}", goWraps(s.board()), goMoves(s.piece))
+	}
+	switch form := s.notation.Form; form {
+	case knightstour.FormAny:
+	case knightstour.FormJSON:
+		src.line("n.Form = knightstour.FormJSON")
+	default:
+		src.line("n.Form = knightstour.Form%s", capital(form.String()))
+	}
+	switch s.notation.Origin {
+	case knightstour.FromZero:
+		src.line("n.Origin = knightstour.FromZero")
+	case knightstour.FromOne:
+		src.line("n.Origin = knightstour.FromOne")
+	}
+	if s.notation.HoleMarks != "" {
+		src.line("n.HoleMarks = %q", s.notation.HoleMarks)
+	}
+	src.line("tour, err := n.ParseTour(%s)", goString(s.text))
+	src.check()
+	src.line("fmt.Println(tour.Summary())")
+	return fmt.Sprintf(programFrame, "", src.String())
+}
+
+func goSquare(s knightstour.Square) string {
+	return fmt.Sprintf("knightstour.Sq(%d, %d)", s.Row, s.Col)
+}
+
+func goMoves(p piece) string {
+	return ".WithMoves(" + join(p.leaps, ", ", func(m knightstour.Move) string {
+		return fmt.Sprintf("knightstour.Move{Row: %d, Col: %d}", m.Row, m.Col)
+	}) + ")"
+}
+
+func goWraps(b knightstour.Board) (calls string) {
+	leftRight, topBottom := b.Wraps()
+	if leftRight {
+		calls += ".WrapLeftRight()"
+	}
+	if topBottom {
+		calls += ".WrapTopBottom()"
+	}
+	return calls
+}
+
+// goString keeps the lines of a text as lines, where it can.
+func goString(text string) string {
+	if strconv.CanBackquote(strings.ReplaceAll(text, "\n", "")) {
+		return "`" + text + "`"
+	}
+	return strconv.Quote(text)
+}

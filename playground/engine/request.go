@@ -1,0 +1,107 @@
+// Engine is the half of the playground that knows about tours. It runs in a web worker, as WebAssembly.
+//
+// The page's whole state is its address. The page sends that with a request, in JSON, and shows the reply:
+//
+//	open     apply a change, and give the new address and what can be shown at once
+//	answer   search, for what the mode shows: a tour, a step of a search, the fate of a game, a grade
+//	tally    count or estimate
+//	puzzle   set a puzzle, and give its address
+//	save     make a file of a scene
+//	code     write the Go program and the command that ask the same
+//
+// A busy worker cannot hear the page, which stops a search by ending the worker.
+// So a long request sends what it has from time to time, in replies that are not the last.
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+)
+
+// A request and a reply are described again, for the page, in web/types.d.ts.
+type request struct {
+	Op      string `json:"op"`
+	Address string `json:"address"`
+	Change  change `json:"change"`  // open
+	Step    *int64 `json:"step"`    // answer, in place of the address's
+	Seed    uint64 `json:"seed"`    // puzzle
+	Format  string `json:"format"`  // save
+	Scene   *scene `json:"scene"`   // save
+	Longest bool   `json:"longest"` // code: the page shows a longest path
+}
+
+type reply struct {
+	Last  bool   `json:"last,omitempty"`
+	Error string `json:"error,omitempty"`
+
+	Address  *string  `json:"address,omitempty"`
+	Page     *page    `json:"page,omitempty"`
+	Scene    *scene   `json:"scene,omitempty"`
+	Verdict  *verdict `json:"verdict,omitempty"`
+	Progress float64  `json:"progress,omitempty"` // from 0 to 1
+	Longest  bool     `json:"longest,omitempty"`  // the scene is a longest path, and no tour
+	Search   *search  `json:"search,omitempty"`
+	Rewind   *int     `json:"rewind,omitempty"` // how many moves of a lost game to keep, for it to be won
+	File     []byte   `json:"file,omitempty"`
+	Code     *code    `json:"code,omitempty"`
+}
+
+// A reporter sends a reply that is not the last.
+type reporter func(reply)
+
+// respond reads one request, and sends replies to it until the last.
+func respond(message string, send func(string)) {
+	report := func(r reply) {
+		text, err := json.Marshal(r)
+		if err != nil {
+			panic(err) // every field has a JSON form
+		}
+		send(string(text))
+	}
+	var req request
+	var last reply
+	err := json.Unmarshal([]byte(message), &req)
+	if err == nil {
+		last, err = req.run(context.Background(), report)
+	}
+	if err != nil {
+		last = reply{Error: sentence(err)}
+	}
+	last.Last = true
+	report(last)
+}
+
+func (req request) run(ctx context.Context, report reporter) (reply, error) {
+	s, faults := parseAddress(req.Address)
+	switch req.Op {
+	case "open":
+		return s.open(req.Change, faults)
+	case "answer":
+		if req.Step != nil {
+			s.step = *req.Step
+		}
+		return s.answer(ctx, report), nil
+	case "tally":
+		return s.countOrEstimate(ctx, report), nil
+	case "puzzle":
+		return s.setPuzzle(ctx, req.Seed)
+	case "save":
+		return req.Scene.save(req.Format, s.numbered)
+	case "code":
+		return reply{Code: s.code(req.Longest)}, nil
+	}
+	return reply{}, fmt.Errorf("there is no request %q", req.Op)
+}
+
+func (s state) answer(ctx context.Context, report reporter) reply {
+	switch s.mode {
+	case watchMode:
+		return s.watch(report)
+	case playMode:
+		return s.judge(ctx, report)
+	case readMode:
+		return s.gradeText(ctx)
+	}
+	return s.solve(ctx, report)
+}

@@ -1,0 +1,80 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/knightstour/knightstour"
+)
+
+// solve returns a tour, or else the reason that there is none and the longest path.
+func (s state) solve(ctx context.Context, report reporter) reply {
+	p := s.problem()
+	find := knightstour.Solve
+	if s.seed != 0 {
+		find = knightstour.Warnsdorff{Ties: knightstour.TiesRandom, Seed: s.seed}.Solve
+	}
+	tour, err := find(ctx, p)
+	if errors.Is(err, knightstour.ErrNoTour) {
+		return longest(ctx, p, err, report)
+	}
+	if err != nil {
+		return reply{Scene: newScene(p), Verdict: failure(err)}
+	}
+	return reply{Scene: newScene(p).withPath(tour.Squares(), tour.Closed()), Verdict: describe(tour)}
+}
+
+func describe(t knightstour.Tour) *verdict {
+	b := t.Board()
+	v := &verdict{"An open tour", fmt.Sprintf("Every square of %v, once each, from %s to %s", b, b.Name(t.At(0)), b.Name(t.At(t.Len()-1))), plain}
+	if t.Closed() {
+		v.Headline = "A closed tour"
+		v.Detail += ", and one move home"
+	}
+	v.Detail += "."
+	return v
+}
+
+func longest(ctx context.Context, p knightstour.Problem, noTour error, report reporter) reply {
+	r := reply{Scene: newScene(p), Verdict: failure(noTour)}
+	report(r)
+	best := 0
+	persist(ctx, func(ctx context.Context) error {
+		path, err := knightstour.Longest(ctx, p)
+		if path.Len() == 0 || err != nil && path.Len() <= best {
+			return err
+		}
+		best = path.Len()
+		r = reply{Scene: newScene(p).withPath(path.Squares(), p.Closed), Verdict: failure(noTour), Longest: true}
+		for square := range p.Board.Squares() {
+			if path.Number(square) == 0 {
+				r.Scene.mark(missedMark, square)
+			}
+		}
+		what := "path"
+		if p.Closed {
+			what = "closed path"
+		}
+		if err != nil {
+			what += " found so far"
+		}
+		r.Verdict.Detail += fmt.Sprintf(" The longest %s visits %s of the %s.", what, grouped(best), plural(p.Board.Len(), "square"))
+		report(r)
+		return err
+	})
+	return r
+}
+
+// persist gives a job that returns its best at a deadline more and more time, until it finishes.
+func persist(ctx context.Context, job func(context.Context) error) {
+	for limit := time.Second / 2; ctx.Err() == nil; limit *= 4 {
+		limited, cancel := context.WithTimeout(ctx, limit)
+		err := job(limited)
+		cancel()
+		if !errors.Is(err, context.DeadlineExceeded) {
+			return
+		}
+	}
+}

@@ -1,0 +1,81 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/big"
+	"strconv"
+	"strings"
+
+	"github.com/knightstour/knightstour"
+)
+
+func (s state) countOrEstimate(ctx context.Context, report reporter) reply {
+	if s.tally == "estimate" {
+		return s.estimate(ctx, report)
+	}
+	return s.count(ctx, report)
+}
+
+func (s state) count(ctx context.Context, report reporter) reply {
+	counter := knightstour.Counter{Progress: func(done, total int64) {
+		report(reply{Progress: float64(done) / float64(max(total, 1))})
+	}}
+	n, err := counter.Count(ctx, s.problem())
+	if errors.Is(err, knightstour.ErrTooLarge) {
+		return reply{Verdict: &verdict{"Too many to count here", "An exact count needs more room than this page has. Try an estimate.", bad}}
+	}
+	if err != nil {
+		return reply{Verdict: failure(err)}
+	}
+	return reply{Verdict: &verdict{tours(groupDigits(n.String())), "Counted exactly. " + s.convention(), plain}}
+}
+
+func (s state) estimate(ctx context.Context, report reporter) (r reply) {
+	persist(ctx, func(ctx context.Context) error {
+		e, err := knightstour.Estimator{}.Estimate(ctx, s.problem())
+		switch unfinished := errors.Is(err, context.DeadlineExceeded); {
+		case err != nil && !unfinished:
+			r.Verdict = failure(err)
+		case err == nil && e.Uncertainty == 0:
+			n, _ := e.Count.Int(nil)
+			r.Verdict = &verdict{tours(groupDigits(n.String())), "This estimate is exact. " + s.convention(), plain}
+		case e.Count != nil && e.Count.Sign() > 0:
+			detail := fmt.Sprintf("Estimated, with a standard error of %.1f%%. %s", 100*e.Uncertainty, s.convention())
+			r.Verdict = &verdict{"About " + tours(rounded(e.Count)), detail, plain}
+			report(r)
+		}
+		return err
+	})
+	return r
+}
+
+func tours(number string) string {
+	if number == "1" {
+		return "1 tour"
+	}
+	return number + " tours"
+}
+
+// convention says which tours count as different.
+func (s state) convention() string {
+	if s.closed && s.start == nil && s.end == nil && len(s.clues) == 0 && len(s.rules.Choices) == 0 {
+		return "A cycle counts once, wherever it starts and whichever way it runs."
+	}
+	return "Each order of the squares counts as a tour of its own."
+}
+
+var superscripts = strings.NewReplacer("0", "⁰", "1", "¹", "2", "²", "3", "³", "4", "⁴", "5", "⁵", "6", "⁶", "7", "⁷", "8", "⁸", "9", "⁹")
+
+// rounded writes x to three figures: 9,860 or 1.33 × 10¹³.
+func rounded(x *big.Float) string {
+	const mostZeros = 6
+	text := x.Text('e', 2)
+	figures, exponent, _ := strings.Cut(text, "e")
+	if power, _ := strconv.Atoi(exponent); power > mostZeros+2 {
+		return figures + " × 10" + superscripts.Replace(strconv.Itoa(power))
+	}
+	n, _ := strconv.ParseFloat(text, 64)
+	return groupDigits(strconv.FormatFloat(n, 'f', 0, 64))
+}

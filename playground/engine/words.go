@@ -1,0 +1,111 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/knightstour/knightstour"
+)
+
+// A verdict is an answer in words.
+type verdict struct {
+	Headline string `json:"headline"`
+	Detail   string `json:"detail"`
+	Tone     tone   `json:"tone"`
+}
+
+type tone string
+
+const (
+	plain tone = "plain"
+	good  tone = "good"
+	bad   tone = "bad"
+)
+
+// failure puts an error of the package in words.
+func failure(err error) *verdict {
+	headline := "That cannot be asked"
+	switch {
+	case errors.Is(err, knightstour.ErrNoTour):
+		headline = "There is no tour"
+	case errors.Is(err, knightstour.ErrGaveUp):
+		headline = "A dead end"
+	case errors.Is(err, knightstour.ErrTooLarge):
+		headline = "Too large"
+	case errors.Is(err, errors.ErrUnsupported):
+		headline = "Not with this method"
+	}
+	return &verdict{headline, sentence(err), bad}
+}
+
+// cause returns the message of err without the prefix that a headline says better.
+func cause(err error) string {
+	text := err.Error()
+	for _, sentinel := range []error{knightstour.ErrNoTour, knightstour.ErrGaveUp, knightstour.ErrInvalid, knightstour.ErrTooLarge} {
+		text = strings.TrimPrefix(text, sentinel.Error()+": ")
+	}
+	text = strings.TrimPrefix(text, "knightstour: ")
+	return strings.TrimPrefix(text, errors.ErrUnsupported.Error()+": ")
+}
+
+func sentence(err error) string { return capital(cause(err)) + "." }
+
+// capital gives text a capital letter, unless it opens with the name of a square.
+func capital(text string) string {
+	first, _, _ := strings.Cut(text, " ")
+	if first == "" || strings.ContainsFunc(first, unicode.IsDigit) {
+		return text
+	}
+	letters := []rune(text)
+	letters[0] = unicode.ToUpper(letters[0])
+	return string(letters)
+}
+
+// quoted quotes the visitor's text, or as much of it as suits a message.
+func quoted(text string) string {
+	const most = 40
+	if letters := []rune(text); len(letters) > most {
+		text = string(letters[:most]) + "…"
+	}
+	return "“" + text + "”"
+}
+
+func grouped[T int | int64](n T) string { return groupDigits(strconv.FormatInt(int64(n), 10)) }
+
+func groupDigits(digits string) string {
+	for i := len(digits) - 3; i > 0; i -= 3 {
+		digits = digits[:i] + "," + digits[i:]
+	}
+	return digits
+}
+
+func plural[T int | int64](n T, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%s %ss", grouped(n), noun)
+}
+
+func join[T any](items []T, separator string, text func(T) string) string {
+	texts := make([]string, len(items))
+	for i, item := range items {
+		texts[i] = text(item)
+	}
+	return strings.Join(texts, separator)
+}
+
+// nameSquares lists squares for a sentence, as in "a1, b3 or c2", or counts them if they are many.
+func nameSquares(b knightstour.Board, squares []knightstour.Square) string {
+	const most = 8
+	last := len(squares) - 1
+	switch {
+	case last == 0:
+		return b.Name(squares[0])
+	case last < most:
+		return join(squares[:last], ", ", b.Name) + " or " + b.Name(squares[last])
+	}
+	return fmt.Sprintf("any of the %s marked squares", grouped(len(squares)))
+}

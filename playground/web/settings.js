@@ -1,0 +1,53 @@
+// Keeps each control marked data-setting, and the parts of the page marked data-modes, in step with the state.
+import { element, onPress, setShown, typed } from "./dom.js";
+import { change, onChange, set } from "./state.js";
+
+/** @type {NodeListOf<HTMLInputElement | HTMLSelectElement>} */
+const controls = document.querySelectorAll("[data-setting]");
+/** @type {NodeListOf<HTMLElement>} */
+const parts = document.querySelectorAll("[data-modes]");
+const pieces = typed("pieces", HTMLSelectElement);
+
+/** @type {Set<Element>} The controls that the visitor has changed, and the engine has not yet heard from. */
+const unsent = new Set();
+
+for (const control of controls) {
+  control.addEventListener("input", () => unsent.add(control));
+  control.addEventListener("blur", () => unsent.delete(control));
+  control.addEventListener("change", () => {
+    unsent.delete(control);
+    const isCheckbox = control instanceof HTMLInputElement && control.type === "checkbox";
+    const ticked = isCheckbox && control.checked ? "yes" : "no";
+    set(control.name, isCheckbox ? ticked : control.value);
+  });
+}
+
+pieces.addEventListener("change", () => {
+  if (pieces.value) set("piece", pieces.value);
+  else setShown("leaps", true);
+});
+onPress("clear", () => change({ action: "clear" }));
+onPress("unclue", () => change({ action: "unclue" }));
+
+onChange(({ page }, before) => {
+  const { mode = "", piece = "" } = page.settings;
+  for (const control of controls) {
+    const value = page.settings[control.name] ?? "";
+    if (unsent.has(control)) continue;
+    if (control instanceof HTMLSelectElement || !["checkbox", "radio"].includes(control.type)) control.value = value;
+    else control.checked = value === (control.type === "radio" ? control.value : "yes");
+  }
+
+  if (piece !== before?.settings.piece) {
+    const named = [...pieces.options].some((option) => option.value === piece);
+    pieces.value = named ? piece : "";
+    setShown("leaps", !named);
+  }
+
+  document.body.dataset.mode = mode;
+  for (const part of parts) part.hidden = !part.dataset.modes?.includes(mode);
+  if (mode !== before?.settings.mode) typed("shape", HTMLDetailsElement).open = mode === "tour";
+
+  setShown("extras", Boolean(page.extras) && mode !== "read");
+  element("extras-list").textContent = page.extras ?? "";
+});
