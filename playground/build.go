@@ -72,8 +72,8 @@ func goCommand(args ...string) (string, error) {
 }
 
 func compress(data []byte) []byte {
-	var zipped bytes.Buffer // never fails
-	w := gzip.NewWriter(&zipped)
+	var zipped bytes.Buffer // neither it nor a valid level can fail
+	w, _ := gzip.NewWriterLevel(&zipped, gzip.BestCompression)
 	w.Write(data)
 	w.Close()
 	return zipped.Bytes()

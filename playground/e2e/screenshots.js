@@ -3,7 +3,7 @@ import { desktop, phone, start } from "./browser.js";
 
 const views = {
   opening: "",
-  shaped: "rows=9&cols=9&holes=a9,i9,e5,a1,i1&closed=yes&start=c3&numbers=yes&tally=estimate",
+  shaped: "rows=9&cols=9&holes=e5&closed=yes&start=c3&numbers=yes&tally=estimate",
   none: "rows=4&cols=4&tally=count",
   wrapped: "rows=6&cols=9&wrap=both&seed=7",
   large: "rows=40&cols=40&seed=1",
@@ -11,8 +11,9 @@ const views = {
   retreat: "mode=watch&rows=5&cols=5&method=backtracking-textbook&step=40",
   game: "mode=play&played=a1,b3,c5,d7,f8&hint=yes",
   lost: "mode=play&rows=5&cols=5&played=a1,b3,c1,e2,c3,d5",
-  puzzle: "mode=play&rows=5&cols=5&clues=a5,e5:3,d2:6,e4:10,a3:13,e2:16,b4:19,d1:22,c3:25&played=c4:2",
+  puzzle: "mode=play&rows=5&cols=5&clues=a5,e5:3,c2:6,e4:10,a3:13,e2:16,b4:19,d1:22,c3:25&played=c4:2",
   fault: "mode=read&text=1+14+9+20+3%0A24+19+2+15+10%0A13+8+25+4+21%0A17+23+6+11+16%0A7+12+18+22+5",
+  choices: `mode=read&text=${encodeURIComponent('{"board":{"rows":5,"cols":5},"clues":{"0,0":1},"choices":{"2,2":[13,19,25],"1,1":[3,19]},"use":["0,4-1,2"],"avoid":["3,3-2,1"]}')}`,
   mangled: "rows=500&holes=z99&closed=yes",
 };
 

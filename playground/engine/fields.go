@@ -130,7 +130,7 @@ func named(key string, at func(*state) textual) field {
 func prose(key string, at func(*state) *string) field {
 	return field{key, func(s *state, text string) error {
 		if *at(s) = text; len(text) > maxText {
-			return fmt.Errorf("the text is too long for this page, which reads up to %s bytes. The command reads far more", grouped(maxText))
+			return fmt.Errorf("the text is too long for this page, which reads up to %s bytes", grouped(maxText))
 		}
 		return nil
 	}, func(s *state) string { return *at(s) }}

@@ -32,10 +32,18 @@ type game struct {
 	board   knightstour.Board
 	numbers map[knightstour.Square]int
 	squares map[int]knightstour.Square
+	choices map[knightstour.Square][]int
 }
 
+func newGame(b knightstour.Board) game {
+	return game{board: b, numbers: map[knightstour.Square]int{}, squares: map[int]knightstour.Square{}}
+}
+
+func (s state) isPuzzle() bool { return len(s.clues) > 0 || len(s.rules.Choices) > 0 }
+
 func (s state) game() game {
-	g := game{s.board(), map[knightstour.Square]int{}, map[int]knightstour.Square{}}
+	g := newGame(s.board())
+	g.choices = s.rules.Choices
 	if s.start != nil {
 		g.put(entry{*s.start, 1})
 	}
@@ -76,6 +84,8 @@ func (g game) check(e entry) error {
 		return fmt.Errorf("%s already has number %d", name, g.numbers[e.square])
 	case !g.isFree(e.number):
 		return fmt.Errorf("number %d is not one of those left to place", e.number)
+	case g.choices[e.square] != nil && !slices.Contains(g.choices[e.square], e.number):
+		return fmt.Errorf("number %d is not one of the choices on %s", e.number, name)
 	}
 	for _, beside := range []int{e.number - 1, e.number + 1} {
 		if other, placed := g.squares[beside]; placed && !slices.Contains(slices.Collect(g.board.Neighbors(other)), e.square) {
@@ -140,7 +150,7 @@ func (s state) nextNumber(g game) int {
 // play puts the next number on a square. In a puzzle, a square that has a number is where to go on from.
 func (s *state) play(square knightstour.Square) error {
 	g := s.game()
-	if number := g.numbers[square]; number != 0 && len(s.clues) > 0 {
+	if number := g.numbers[square]; number != 0 && s.isPuzzle() {
 		next := g.follower(number)
 		if next == s.nextNumber(g) && g.isFree(number-1) { // a second touch turns round
 			next = number - 1

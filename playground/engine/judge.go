@@ -10,16 +10,16 @@ import (
 )
 
 func (s state) gameScene(g game) *scene {
-	sc, moves := newScene(s.problem()), g.board.Moves()
+	sc := newScene(s.problem())
 	for _, e := range entriesOf(g.numbers) {
 		sc.Numbers[sc.cell(e.square)] = e.number
 		if next, ok := g.squares[e.number+1]; ok {
-			sc.join(moves, e.square, next)
+			sc.join(e.square, next)
 		}
 	}
 	if next := s.nextNumber(g); next == 0 {
 		if g.board.Len() > 2 {
-			sc.join(moves, g.squares[g.board.Len()], g.squares[1])
+			sc.join(g.squares[g.board.Len()], g.squares[1])
 		}
 	} else if from, open, ok := g.anchor(next); ok {
 		sc.mark(headMark, from)
@@ -70,7 +70,7 @@ func (s state) judge(ctx context.Context, report reporter) reply {
 		r.Verdict.Detail = fmt.Sprintf("To win, put number %d on %s.", g.free(0, 1), nameSquares(g.board, hints))
 	case len(s.played) > 0:
 		r.Verdict.Detail += " The game can still be won."
-	case len(s.clues) > 0:
+	case s.isPuzzle():
 		report(r)
 		r.Verdict.Detail = grade(ctx, p).Headline + ". " + r.Verdict.Detail
 	}

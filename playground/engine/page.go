@@ -3,6 +3,8 @@ package main
 import (
 	"fmt"
 	"strings"
+
+	"github.com/knightstour/knightstour"
 )
 
 // A page is what the controls show.
@@ -15,8 +17,9 @@ type page struct {
 	Question string `json:"question"`
 	Problem  string `json:"problem"`
 
-	Next int    `json:"next,omitempty"` // the number to play
-	Read string `json:"read,omitempty"` // what the text turned out to be: "tour" or "puzzle"
+	Next   int    `json:"next,omitempty"`   // the number to play
+	Puzzle bool   `json:"puzzle,omitempty"` // the numbers may be played in any order
+	Read   string `json:"read,omitempty"`   // what the text turned out to be: "tour" or "puzzle"
 }
 
 // open applies a change, and returns all that can be shown without a search.
@@ -28,12 +31,12 @@ func (s state) open(c change, faults []error) (reply, error) {
 	}
 	question := s
 	question.numbered, question.tally, question.step, question.speed, question.level = false, "", 0, 0, 0
-	pg := &page{Settings: s.settings(), Extras: s.extras(), Question: question.address(), Problem: storedJSON(s.problem())}
+	pg := &page{Settings: s.settings(), Extras: extras(s.problem()), Question: question.address(), Problem: storedJSON(s.problem())}
 	if len(faults) > 0 && c.Action == "" {
 		pg.Notice = addressNotice(faults)
 	} else if len(before.played) > 0 && len(s.played) == 0 && pg.Problem != storedJSON(before.problem()) {
 		pg.Notice = "A new problem starts a new game. The browser’s Back button returns to the last one."
-	} else if before.extras() != "" && pg.Extras == "" && !s.board().Equal(before.board()) {
+	} else if extras(before.problem()) != "" && pg.Extras == "" && !s.board().Equal(before.board()) {
 		pg.Notice = "The clues were for the board as it was. The browser’s Back button brings them back."
 	}
 
@@ -41,6 +44,7 @@ func (s state) open(c change, faults []error) (reply, error) {
 	switch s.mode {
 	case playMode:
 		g := s.game()
+		pg.Puzzle = s.isPuzzle()
 		pg.Next, r.Scene, r.Verdict = s.nextNumber(g), s.gameScene(g), s.prompt(g)
 	case readMode:
 		text := s.readText()
@@ -58,13 +62,20 @@ func addressNotice(faults []error) string {
 	return "Part of the address could not be read, and the rest is shown (" + list + ")."
 }
 
-func (s state) extras() string {
+// extras lists what p asks beyond the settings that have controls.
+func extras(p knightstour.Problem) string {
 	var parts []string
-	if len(s.clues) > 0 {
-		parts = append(parts, plural(len(s.clues), "clue"))
+	add := func(n int, noun, rest string) {
+		if n > 0 {
+			parts = append(parts, plural(n, noun)+rest)
+		}
 	}
-	if hasRules(s.rules) {
-		parts = append(parts, "further rules from pasted JSON")
+	add(len(p.Clues), "clue", "")
+	add(len(p.Choices), "square", " with choices")
+	add(len(p.Use), "move", " to use")
+	add(len(p.Avoid), "move", " to avoid")
+	if p.Choices, p.Use, p.Avoid = nil, nil, nil; hasRules(p) {
+		parts = append(parts, "further rules from its JSON")
 	}
 	return strings.Join(parts, " and ")
 }

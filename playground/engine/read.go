@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -77,7 +78,7 @@ func (s state) readPuzzle(p knightstour.Problem, err error) pasted {
 	if err := checkSize(p.Board.Rows(), p.Board.Cols()); err != nil {
 		return s.unread(&verdict{"Too large", sentence(err), bad})
 	}
-	return pasted{"puzzle", p, newScene(p), &verdict{"A puzzle", fmt.Sprintf("Read as %s on %v.", plural(len(p.Clues), "clue"), p.Board), plain}}
+	return pasted{"puzzle", p, newScene(p), &verdict{"A puzzle", fmt.Sprintf("Read as %s on %v.", cmp.Or(extras(p), "no clues"), p.Board), plain}}
 }
 
 func (s state) readTour(r knightstour.Reading, err error) pasted {
@@ -98,6 +99,7 @@ func (s state) readTour(r knightstour.Reading, err error) pasted {
 		return text
 	}
 	text.scene, text.verdict = newScene(text.problem).withPath(r.Tour.Squares(), r.Tour.Closed()), describe(r.Tour)
+	text.verdict.Detail += fmt.Sprintf(" Read on %v.", r.Board)
 	if text.verdict.Tone = good; r.Warning != nil {
 		text.verdict.Detail += " " + advice(r.Warning)
 		text.verdict.Tone = plain

@@ -89,10 +89,8 @@ func (r *replay) take(e knightstour.Event) {
 }
 
 func (r *replay) runTo(step int64) {
-	if step > r.steps() {
-		r.goal = step
-		r.resume()
-	}
+	r.goal = step
+	r.resume()
 }
 
 func (r *replay) close() {

@@ -87,7 +87,7 @@ func (req request) run(ctx context.Context, report reporter) (reply, error) {
 	case "puzzle":
 		return s.setPuzzle(ctx, req.Seed)
 	case "save":
-		return req.Scene.save(req.Format, s.numbered)
+		return s.save(req.Scene, req.Format)
 	case "code":
 		return reply{Code: s.code(req.Longest)}, nil
 	}

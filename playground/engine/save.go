@@ -2,14 +2,20 @@ package main
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 
 	"github.com/knightstour/knightstour"
 )
 
 // save returns a scene as a picture (svg, png or gif), or as text in one of the package's forms.
-func (sc *scene) save(format string, numbered bool) (reply, error) {
+func (s state) save(sc *scene, format string) (reply, error) {
+	position := s.problem()
+	if s.mode == readMode {
+		position = s.readText().problem
+	}
 	b, numbers := sc.Board, map[knightstour.Square]int{}
 	for square := range b.Squares() {
 		if number := sc.Numbers[sc.cell(square)]; number != 0 {
@@ -18,10 +24,17 @@ func (sc *scene) save(format string, numbered bool) (reply, error) {
 	}
 	path := leadingPath(b, numbers)
 
-	picture := knightstour.Picture{Numbers: numbered, Labels: map[knightstour.Square]string{}}
-	for square, number := range numbers {
-		if number > len(path) || len(sc.Marks[givenMark]) > 0 {
+	position.Board, position.Clues = b, numbers
+	if len(sc.Marks[missedMark]) > 0 { // a longest path, whose last number is not that of an End
+		position = knightstour.Problem{Board: b, Clues: numbers}
+	}
+
+	picture := knightstour.Picture{Numbers: s.numbered || s.mode == playMode, Labels: map[knightstour.Square]string{}}
+	for square := range b.Squares() {
+		if number := numbers[square]; number > len(path) || slices.Contains(sc.Marks[givenMark], sc.cell(square)) {
 			picture.Labels[square] = strconv.Itoa(number)
+		} else if choices := sc.Choices[sc.cell(square)]; number == 0 && choices != "" {
+			picture.Labels[square] = choices
 		}
 	}
 	if len(sc.Lines) == 0 && len(picture.Labels) > 0 { // a puzzle that nobody has begun
@@ -38,14 +51,14 @@ func (sc *scene) save(format string, numbered bool) (reply, error) {
 	case "gif":
 		err = picture.WriteGIF(&file, b, path)
 	default:
-		err = writeText(&file, format, knightstour.Problem{Board: b, Clues: numbers}, path)
+		err = writeText(&file, format, position, path)
 	}
 	return reply{File: file.Bytes()}, err
 }
 
 // leadingPath returns the squares of the numbers 1, 2, 3 and so on, for as long as they make legal moves.
 func leadingPath(b knightstour.Board, numbers map[knightstour.Square]int) (path []knightstour.Square) {
-	g := game{b, map[knightstour.Square]int{}, map[int]knightstour.Square{}}
+	g := newGame(b)
 	for i, e := range entriesOf(numbers) {
 		if e.number != i+1 || g.place(e) != nil {
 			break
@@ -64,8 +77,15 @@ func writeText(file *bytes.Buffer, format string, position knightstour.Problem, 
 	if tour, err := knightstour.NewTour(position.Board, path); err == nil {
 		return n.WriteTour(file, tour)
 	}
-	if n.Form == knightstour.FormJSON {
+	switch n.Form {
+	case knightstour.FormJSON:
 		_, err := fmt.Fprintln(file, storedJSON(position))
+		return err
+	case knightstour.FormMoves:
+		if len(path) == 0 || len(path) < len(position.Clues) {
+			return errors.New("what is on the board is no list of moves: save it as a grid")
+		}
+		_, err := fmt.Fprintln(file, join(path, "\n", position.Board.Name))
 		return err
 	}
 	return n.WriteProblem(file, position)

@@ -2,6 +2,7 @@ package main
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/knightstour/knightstour"
@@ -14,8 +15,13 @@ type scene struct {
 	Files   []string          `json:"files"`
 	Numbers []int             `json:"numbers"` // for each cell, or 0
 	Lines   []line            `json:"lines,omitempty"`
-	Marks   map[mark][]int    `json:"marks"`           // the cells that have each mark
-	Exits   map[int]int       `json:"exits,omitempty"` // by cell
+	Marks   map[mark][]int    `json:"marks"`             // the cells that have each mark
+	Exits   map[int]int       `json:"exits,omitempty"`   // by cell
+	Choices map[int]string    `json:"choices,omitempty"` // by cell, as in "2/5"
+	Use     []line            `json:"use,omitempty"`
+	Avoid   []line            `json:"avoid,omitempty"`
+
+	moves []knightstour.Move
 }
 
 type mark string
@@ -35,13 +41,12 @@ const (
 )
 
 // A line is a move: its two cells, then the rows and columns that it leaps, which may cross a wrapped edge.
-// Each follows the number on its first cell.
 type line [4]int
 
 // newScene shows a problem, with no path.
 func newScene(p knightstour.Problem) *scene {
 	b := p.Board
-	sc := &scene{Board: b, Name: b.String(), Numbers: make([]int, b.Rows()*b.Cols()), Marks: map[mark][]int{}}
+	sc := &scene{Board: b, Name: b.String(), Numbers: make([]int, b.Rows()*b.Cols()), Marks: map[mark][]int{}, Choices: map[int]string{}, moves: b.Moves()}
 	for col := range b.Cols() {
 		sc.Files = append(sc.Files, strings.TrimRight(b.Name(knightstour.Sq(0, col)), "0123456789"))
 	}
@@ -56,6 +61,15 @@ func newScene(p knightstour.Problem) *scene {
 	if p.End != nil {
 		sc.mark(endMark, *p.End)
 	}
+	for square, numbers := range p.Choices {
+		sc.Choices[sc.cell(square)] = join(numbers, "/", strconv.Itoa)
+	}
+	for _, link := range p.Use {
+		sc.Use = sc.appendLine(sc.Use, link.A, link.B)
+	}
+	for _, link := range p.Avoid {
+		sc.Avoid = sc.appendLine(sc.Avoid, link.A, link.B)
+	}
 	return sc
 }
 
@@ -69,20 +83,22 @@ func (sc *scene) mark(m mark, squares ...knightstour.Square) {
 
 // withPath numbers and joins the squares of a path, and then its ends if it is closed.
 func (sc *scene) withPath(path []knightstour.Square, closed bool) *scene {
-	moves := sc.Board.Moves()
 	for i, s := range path {
 		if sc.Numbers[sc.cell(s)] = i + 1; i > 0 {
-			sc.join(moves, path[i-1], s)
+			sc.join(path[i-1], s)
 		}
 	}
 	if closed {
-		sc.join(moves, path[len(path)-1], path[0])
+		sc.join(path[len(path)-1], path[0])
 	}
 	return sc
 }
 
-// join adds the line between two squares, if one of the moves makes it.
-func (sc *scene) join(moves []knightstour.Move, from, to knightstour.Square) {
+func (sc *scene) join(from, to knightstour.Square) { sc.Lines = sc.appendLine(sc.Lines, from, to) }
+
+// appendLine appends the line between two squares, if a move makes it.
+func (sc *scene) appendLine(lines []line, from, to knightstour.Square) []line {
+	moves := sc.moves
 	leap := knightstour.Move{Row: to.Row - from.Row, Col: to.Col - from.Col}
 	if !slices.Contains(moves, leap) {
 		leftRight, topBottom := sc.Board.Wraps()
@@ -91,9 +107,9 @@ func (sc *scene) join(moves []knightstour.Move, from, to knightstour.Square) {
 			return lands(m.Row, leap.Row, sc.Board.Rows(), topBottom) && lands(m.Col, leap.Col, sc.Board.Cols(), leftRight)
 		})
 		if i < 0 {
-			return
+			return lines
 		}
 		leap = moves[i]
 	}
-	sc.Lines = append(sc.Lines, line{sc.cell(from), sc.cell(to), leap.Row, leap.Col})
+	return append(lines, line{sc.cell(from), sc.cell(to), leap.Row, leap.Col})
 }

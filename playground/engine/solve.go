@@ -28,7 +28,10 @@ func (s state) solve(ctx context.Context, report reporter) reply {
 
 func describe(t knightstour.Tour) *verdict {
 	b := t.Board()
-	v := &verdict{"An open tour", fmt.Sprintf("Every square of %v, once each, from %s to %s", b, b.Name(t.At(0)), b.Name(t.At(t.Len()-1))), plain}
+	v := &verdict{"An open tour", fmt.Sprintf("All %s, once each, from %s to %s", plural(b.Len(), "square"), b.Name(t.At(0)), b.Name(t.At(t.Len()-1))), plain}
+	if b.Len() == 1 {
+		v.Detail = "The one square is all there is to visit"
+	}
 	if t.Closed() {
 		v.Headline = "A closed tour"
 		v.Detail += ", and one move home"

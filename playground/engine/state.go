@@ -136,7 +136,7 @@ func holesOf(b knightstour.Board) []knightstour.Square {
 
 func checkSize(rows, cols int) error {
 	if rows > maxSide || cols > maxSide {
-		return fmt.Errorf("a board of %dx%d is too large for this page, which goes up to %[3]dx%[3]d. The command and the package go far beyond that", rows, cols, maxSide)
+		return fmt.Errorf("a board of %dx%d is too large for this page, which goes up to %[3]dx%[3]d", rows, cols, maxSide)
 	}
 	return nil
 }

@@ -60,7 +60,7 @@ func tours(number string) string {
 
 // convention says which tours count as different.
 func (s state) convention() string {
-	if s.closed && s.start == nil && s.end == nil && len(s.clues) == 0 && len(s.rules.Choices) == 0 {
+	if s.closed && s.start == nil && s.end == nil && !s.isPuzzle() {
 		return "A cycle counts once, wherever it starts and whichever way it runs."
 	}
 	return "Each order of the squares counts as a tour of its own."

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/knightstour/knightstour"
 )
@@ -26,10 +27,12 @@ func (s state) watch(report reporter) reply {
 		watched.close()
 		watched = newReplay(key, methods[s.method], p)
 	}
-	// A stride takes some tenths of a second.
-	const stride = 1 << 18
-	for watched.runTo(min(s.step, watched.steps()+stride)); watched.steps() < s.step && !watched.Over; {
-		report(s.show(watched))
+	const stride, reportEvery = 1 << 10, 200 * time.Millisecond // a stride is the steps between looks at the clock
+	for reported := time.Now(); watched.steps() < s.step && !watched.Over; {
+		if time.Since(reported) > reportEvery {
+			report(s.show(watched))
+			reported = time.Now()
+		}
 		watched.runTo(min(s.step, watched.steps()+stride))
 	}
 	return s.show(watched)
@@ -37,9 +40,8 @@ func (s state) watch(report reporter) reply {
 
 func (s state) show(r *replay) reply {
 	p := s.problem()
-	s.step = r.steps()
 	sc := newScene(p).withPath(r.path, r.Over && r.err == nil && r.tour.Closed())
-	out := reply{Address: new(s.address()), Scene: sc, Search: new(r.search)}
+	out := reply{Scene: sc, Search: new(r.search)}
 	if len(r.path) > 0 {
 		sc.mark(headMark, r.path[len(r.path)-1])
 	}

@@ -47,7 +47,7 @@ func cause(err error) string {
 	for _, sentinel := range []error{knightstour.ErrNoTour, knightstour.ErrGaveUp, knightstour.ErrInvalid, knightstour.ErrTooLarge} {
 		text = strings.TrimPrefix(text, sentinel.Error()+": ")
 	}
-	text = strings.TrimPrefix(text, "knightstour: ")
+	text = strings.TrimPrefix(strings.TrimPrefix(text, "knightstour: "), "faulty tour: ")
 	return strings.TrimPrefix(text, errors.ErrUnsupported.Error()+": ")
 }
 

@@ -71,7 +71,7 @@ function measure() {
  * @param {Scene} scene
  * @param {number} last the number of squares
  */
-function fillCells({ board, numbers, marks, exits = {} }, last) {
+function fillCells({ board, numbers, marks, exits = {}, choices = {} }, last) {
   /** @type {Mark[][]} */
   const marksOf = cells.map(() => []);
   for (const mark of /** @type {Mark[]} */ (Object.keys(spoken))) {
@@ -81,19 +81,20 @@ function fillCells({ board, numbers, marks, exits = {} }, last) {
 
   cells.forEach((cell, i) => {
     const [number = 0, count, own = []] = [numbers[i], exits[i], marksOf[i]];
-    const look = `${number} ${count} ${own} ${last} ${number === highest}`;
+    const choice = number > 0 ? undefined : choices[i];
+    const look = `${number} ${count} ${choice} ${own} ${last} ${number === highest}`;
     if (look === looks[i]) return;
     looks[i] = look;
 
     const dark = (board.rows - Math.floor(i / board.cols) + (i % board.cols)) % 2 === 1; // as a1 is
-    const classes = { dark, visited: number > 0, first: number === 1, last: number === highest, counted: count !== undefined };
+    const classes = { dark, visited: number > 0, first: number === 1, last: number === highest, counted: count !== undefined, choice };
     cell.className = ["cell", ...own, ...Object.entries(classes).flatMap(([name, on]) => (on ? [name] : []))].join(" ");
     const words = [cell.dataset.name, number > 0 && `number ${number}`, count !== undefined && `${count} ${count === 1 ? "exit" : "exits"}`];
-    cell.setAttribute("aria-label", [...words, ...own.map((mark) => spoken[mark])].filter(Boolean).join(", "));
+    cell.setAttribute("aria-label", [...words, choice && `one of ${choice.replaceAll("/", ", ")}`, ...own.map((mark) => spoken[mark])].filter(Boolean).join(", "));
 
     const stop = /** @type {HTMLElement} */ (cell.firstChild);
     const promised = (own.includes("start") && 1) || (own.includes("end") && last) || "";
-    stop.textContent = String(count ?? (number || promised));
+    stop.textContent = String(count ?? (number || promised || (choice?.replaceAll("/", " ") ?? "")));
     if (number > 0) shade(stop, number, last);
     else stop.removeAttribute("style");
   });

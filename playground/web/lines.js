@@ -25,23 +25,33 @@ function outline([from, to, down, across], cols) {
  * @param {Scene} scene
  * @param {number} last the number of squares
  */
-export function drawLines({ board, lines = [], numbers }, last) {
+export function drawLines({ board, lines = [], use = [], avoid = [], numbers }, last) {
   svg.setAttribute("viewBox", `0 0 ${board.cols} ${board.rows}`);
   const stale = drawn;
   drawn = new Map();
-  for (const line of lines) {
-    const [from = 0, to = 0] = [numbers[line[0]], numbers[line[1]]];
+  /**
+   * @param {Line} line
+   * @param {"move" | "closing" | "use" | "avoid"} kind
+   * @param {number} number the one that it leaves
+   */
+  const draw = (line, kind, number) => {
     const d = outline(line, board.cols);
-    const key = `${d} ${from} ${to} ${last}`;
-    let path = stale.get(key);
+    const key = `${d} ${kind} ${number} ${last}`;
+    let path = stale.get(key) ?? drawn.get(key);
     stale.delete(key);
     if (!path) {
       path = svg.appendChild(document.createElementNS("http://www.w3.org/2000/svg", "path"));
       path.setAttribute("d", d);
-      path.classList.toggle("closing", to < from);
-      shade(path, from + 0.5, last);
+      path.setAttribute("class", kind);
+      shade(path, number + 0.5, last);
     }
     drawn.set(key, path);
+  };
+  for (const line of use) draw(line, "use", 1);
+  for (const line of avoid) draw(line, "avoid", 1);
+  for (const line of lines) {
+    const [from = 0, to = 0] = [numbers[line[0]], numbers[line[1]]];
+    draw(line, to < from ? "closing" : "move", from);
   }
   for (const path of stale.values()) path.remove();
 }

@@ -14,7 +14,7 @@ onChange(({ page }, before) => {
   if (page.question !== before?.question) setter.stop();
   for (const id of ["undo", "restart"]) enable(id, setting("played") !== "");
   enable("hint", Boolean(page.next));
-  setShown("chooser", setting("clues") !== "" && Boolean(page.next));
+  setShown("chooser", Boolean(page.puzzle && page.next));
   element("next").textContent = String(page.next ?? "");
 });
 

@@ -10,6 +10,7 @@ const pieces = typed("pieces", HTMLSelectElement);
 
 /** @type {Set<Element>} The controls that the visitor has changed, and the engine has not yet heard from. */
 const unsent = new Set();
+let shownMode = "";
 
 for (const control of controls) {
   control.addEventListener("input", () => unsent.add(control));
@@ -46,7 +47,11 @@ onChange(({ page }, before) => {
 
   document.body.dataset.mode = mode;
   for (const part of parts) part.hidden = !part.dataset.modes?.includes(mode);
-  if (mode !== before?.settings.mode) typed("shape", HTMLDetailsElement).open = mode === "tour";
+  if (mode !== shownMode) {
+    shownMode = mode;
+    typed("shape", HTMLDetailsElement).open = mode === "tour";
+    typed(mode === "watch" ? "tool-start" : "tool-holes", HTMLInputElement).checked = true;
+  }
 
   setShown("extras", Boolean(page.extras) && mode !== "read");
   element("extras-list").textContent = page.extras ?? "";

@@ -1,5 +1,6 @@
 // The Solve mode's buttons: another tour, and the count or the estimate.
-import { onPress } from "./dom.js";
+import { onAnswer } from "./answer.js";
+import { enable, onPress } from "./dom.js";
 import { randomSeed } from "./engine.js";
 import { Job } from "./job.js";
 import { failed, Placard, plain } from "./messages.js";
@@ -35,6 +36,8 @@ onChange(({ page }, before) => {
   placard.show();
   if (question) tally();
 });
+
+onAnswer(({ verdict }) => enable("another", verdict?.tone !== "bad"));
 
 onPress("another", () => set("seed", String(randomSeed())));
 onPress("count", () => set("tally", "count"));

@@ -1,4 +1,4 @@
-// The page's state, which is its address. Only the engine reads an address or makes one.
+// The page's state, which is its address. The engine reads it, and applies each change.
 /** @import { Change, Opened, Page } from "./types.d.ts" */
 import { Engine } from "./engine.js";
 import { failed, notify, verdict } from "./messages.js";
@@ -46,13 +46,15 @@ function write(keep) {
 }
 
 /**
- * Puts in the address bar a step of a search, which changes nothing else.
- * @param {string} newAddress
+ * Puts in the address bar the step of a search, which changes too often to go by way of the engine.
+ * @param {number} step
  * @param {boolean} soon whether another is about to follow
  */
-export function remember(newAddress, soon) {
-  if (!current || newAddress === current.address) return;
-  current.address = newAddress;
+export function rememberStep(step, soon) {
+  if (!current || String(step) === setting("step")) return;
+  current.page.settings.step = String(step);
+  const others = current.address.split("&").filter((pair) => !pair.startsWith("step="));
+  current.address = [...others, ...(step > 0 ? [`step=${step}`] : [])].join("&");
   clearTimeout(writeTimer);
   if (soon) writeTimer = setTimeout(write, written + addressPace - performance.now(), false);
   else write(false);

@@ -49,6 +49,7 @@ export interface Page {
   question: string;
   problem: string;
   next?: number;
+  puzzle?: boolean;
   read?: "tour" | "puzzle";
 }
 
@@ -69,5 +70,8 @@ export interface Scene {
   numbers: number[];
   lines?: Line[];
   marks: Partial<Record<Mark, number[]>>;
+  choices?: Record<number, string>;
+  use?: Line[];
+  avoid?: Line[];
   exits?: Record<number, number>;
 }

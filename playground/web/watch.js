@@ -2,15 +2,18 @@
 import { answer, onAnswer, stopAnswering } from "./answer.js";
 import { element, enable, onPress, typed } from "./dom.js";
 import { verdict } from "./messages.js";
-import { onChange, remember } from "./state.js";
+import { onChange, rememberStep } from "./state.js";
 
 /** Steps a second, for each place of the slider. */
 const paces = [0.5, 1, 2, 4, 10, 30, 100, 1000, 10_000, 100_000];
 /** The most pictures a second. A higher pace takes several steps for each. */
 const frameRate = 30;
+/** More steps than quick presses of a button can get ahead by. */
+const nearby = 100;
 
 const slider = typed("speed", HTMLInputElement);
 const pace = () => paces[slider.valueAsNumber] ?? 1;
+const stride = () => Math.ceil(pace() / frameRate);
 
 /** The step that is shown, and the one that has been asked for. */
 let [step, goal] = [0, 0];
@@ -47,11 +50,11 @@ async function seek(to) {
   if (running) timer = setTimeout(advance, began + 1000 / Math.min(pace(), frameRate) - performance.now());
 }
 
-const advance = () => seek(step + Math.ceil(pace() / frameRate));
+const advance = () => seek(step + stride());
 
-/** Drops a request in hand that would take long, and with it the goal. */
+/** Drops a request for a distant step, such as the last, and so stays at the one that is shown. */
 function settle() {
-  if (seeking && Math.abs(goal - step) > 1 + Math.ceil(pace() / frameRate) + frameRate) {
+  if (seeking && Math.abs(goal - step) > stride() + nearby) {
     stopAnswering();
     [seeking, goal] = [0, step];
   }
@@ -70,7 +73,7 @@ function showPace() {
   slider.setAttribute("aria-valuetext", words);
 }
 
-onAnswer(({ search, address, last }) => {
+onAnswer(({ search, last }) => {
   if (!search && !last) { // another question
     setRunning(false);
     seeking = 0;
@@ -83,7 +86,7 @@ onAnswer(({ search, address, last }) => {
   for (const id of ["back", "reset"]) enable(id, step > 0);
   for (const id of ["step", "finish"]) enable(id, !over);
   enable("run", !over || step > 0);
-  if (search && address !== undefined) remember(address, !last || (running && !over));
+  if (search) rememberStep(step, !last || (running && !over));
 });
 
 onChange(showPace);

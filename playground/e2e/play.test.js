@@ -1,0 +1,66 @@
+import assert from "node:assert/strict";
+import { describe, it } from "node:test";
+import { assertKnightsPath, eventually, visit } from "./visitor.js";
+
+describe("playing", () => {
+  const v = visit();
+
+  async function followHints(length) {
+    for (let placed = (await v.path()).length; placed < length; placed++) {
+      await v.press("Hint");
+      await v.reads(/To win/);
+      await v.square((await v.marked("hint"))[0]).click();
+      await v.reads(/can still be won|You have won/);
+    }
+    await v.reads(/You have won/);
+    assertKnightsPath(await v.path(), length);
+  }
+
+  it("refuses an illegal move, says when the game is lost, and undoes", async () => {
+    await v.open("mode=play&rows=3&cols=4", /Choose a square/);
+    await v.square("a3").click();
+    await v.reads(/can still be won/);
+    await v.square("b3").click();
+    await v.isTold(/b3 is not one move from number 1 on a3/);
+    await v.square("b1").click();
+    await v.reads(/can no longer be won\s+It was lost with number 2, on b1/);
+    await v.press("Undo");
+    await v.reads(/can still be won/);
+    await v.square("b1").click();
+    await v.square("c3").click();
+    await v.isAt(/played=a3,b1,c3/);
+    await v.reads(/It was lost/);
+    await v.press("Go back to where it could be won");
+    await v.isAt(/played=a3$/);
+  });
+
+  it("is won by following the hints, and Back undoes a restart", async () => {
+    await followHints(12);
+    await v.press("Restart");
+    await v.reads(/Choose a square/);
+    await v.page.goBack();
+    await v.reads(/You have won/);
+  });
+
+  it("sets a graded puzzle, which survives a reload and can be solved", async () => {
+    await v.open("mode=play&rows=5&cols=5", /Choose a square/);
+    await v.press("New puzzle");
+    await v.reads(/An easy puzzle/);
+    const clues = await v.marked("clue");
+    await v.page.reload();
+    await v.reads(/An easy puzzle/);
+    assert.deepEqual(await v.marked("clue"), clues);
+    await followHints(25);
+  });
+
+  it("takes a puzzle's numbers in any order", async () => {
+    await v.open("mode=play&rows=5&cols=5&clues=a5,a3:13,c3:25", /Place number 2 /);
+    await v.square("a3").click();
+    await v.reads(/Place number 14 /);
+    await v.press("Place a lower number");
+    await v.reads(/Place number 12 /);
+    await v.square("b1").click();
+    await v.reads(/Place number 11 /);
+    await eventually(async () => assert.deepEqual(await v.marked("number 12"), ["b1"]));
+  });
+});

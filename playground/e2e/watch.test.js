@@ -1,0 +1,68 @@
+import assert from "node:assert/strict";
+import { describe, it } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
+import { assertKnightsPath, eventually, visit } from "./visitor.js";
+
+describe("watching", () => {
+  const v = visit();
+  const counter = async (id) => Number((await v.page.locator(`#${id}`).innerText()).replaceAll(",", ""));
+
+  it("steps through Warnsdorff's rule, with the exits", async () => {
+    await v.choose("Watch");
+    await v.reads(/fewest exits/);
+    await v.square("b1").click();
+    await v.isAt(/start=b1/);
+    await v.press("Step");
+    await v.reads(/Number 1 on b1/);
+    assert.deepEqual((await v.labels()).filter((label) => label.includes("exits")), [
+      "a3, 3 exits, one move away, the fewest",
+      "c3, 7 exits, one move away",
+      "d2, 5 exits, one move away",
+    ]);
+    await v.press("Step");
+    await v.reads(/Number 2 on a3/);
+    await v.press("Back");
+    await v.reads(/Number 1 on b1/);
+  });
+
+  it("runs, pauses, and comes back to the same step", async () => {
+    await v.page.getByRole("slider").fill("4");
+    await v.press("Run");
+    await eventually(async () => assert.ok((await counter("advances")) > 4));
+    await v.press("Pause");
+    await sleep(500);
+    const paused = await v.path();
+    await sleep(300);
+    assert.deepEqual(await v.path(), paused);
+    await v.page.reload();
+    await eventually(async () => assert.deepEqual(await v.path(), paused));
+    await v.page.getByRole("slider").fill("8");
+    await v.press("Run");
+    await v.reads(/All 64/);
+    await v.button("Run").waitFor();
+  });
+
+  it("counts the retreats of backtracking", async () => {
+    await v.open("mode=watch&rows=5&cols=5&start=a1", /fewest exits/);
+    await v.select("Method", "Backtracking, as in textbooks");
+    await v.reads(/only at a dead end/);
+    await v.press("Finish");
+    await v.reads(/All 25/);
+    assertKnightsPath(await v.path(), 25);
+    assert.ok((await counter("retreats")) > 0);
+    assert.equal((await counter("advances")) - (await counter("retreats")), 25);
+    await v.press("Reset");
+    await v.reads(/^0$/, "advances");
+  });
+
+  it("stops a search that would not finish, and can go on from there", async () => {
+    await v.open("mode=watch&rows=20&cols=20&method=backtracking-textbook&step=3", /Number 3/);
+    await v.press("Finish");
+    await eventually(async () => assert.ok((await counter("retreats")) > 1000));
+    await v.press("Stop");
+    const steps = (await counter("advances")) + (await counter("retreats"));
+    await v.isAt(new RegExp(`step=${steps}$`));
+    await v.press("Step");
+    await v.isAt(new RegExp(`step=${steps + 1}$`));
+  });
+});
