@@ -43,14 +43,14 @@ describe("playing", () => {
   });
 
   it("sets a graded puzzle, which survives a reload and can be solved", async () => {
-    await v.open("mode=play&rows=5&cols=5", /Choose a square/);
+    await v.open("mode=play&rows=4&cols=5", /Choose a square/);
     await v.press("New puzzle");
     await v.reads(/An easy puzzle/);
     const clues = await v.marked("clue");
     await v.page.reload();
     await v.reads(/An easy puzzle/);
     assert.deepEqual(await v.marked("clue"), clues);
-    await followHints(25);
+    await followHints(20);
   });
 
   it("takes a puzzle's numbers in any order", async () => {

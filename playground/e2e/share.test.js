@@ -16,9 +16,9 @@ describe("saving and sharing", () => {
   });
 
   async function copy(name) {
-    await v.page.keyboard.press("Escape");
     await v.press(name);
     await v.isTold(/is copied/);
+    await v.press("Dismiss");
     return v.page.evaluate(() => navigator.clipboard.readText());
   }
 
@@ -28,9 +28,9 @@ describe("saving and sharing", () => {
     return { name: download.suggestedFilename(), data: readFileSync(await download.path()) };
   }
 
-  /** Returns the board as the package prints it, but with one space between cells. */
+  /** Returns a pattern for the board as the package prints it. */
   async function grid() {
-    const cells = (await v.labels()).map((label) => /number (\d+)/.exec(label)?.[1] ?? "#");
+    const cells = (await v.labels()).map((label) => /number (\d+)/.exec(label)?.[1] ?? "[#.]");
     return new RegExp(`^\\s*${cells.join("\\s+")}\\s*$`);
   }
 
@@ -40,7 +40,7 @@ describe("saving and sharing", () => {
     assert.equal(svg.name, "knightstour-5x6.svg");
     assert.match(svg.data.toString(), /<svg[^]*closed/i);
     assert.equal((await save("Picture, PNG")).data.toString("latin1", 1, 4), "PNG");
-    assert.equal((await save("Animation, GIF")).data.toString("latin1", 0, 6), "GIF89a");
+    assert.match((await save("Animation, SVG")).data.toString(), /<animate|@keyframes/);
     assert.match((await save("Text, grid")).data.toString(), await grid());
     assert.deepEqual((await save("Text, moves")).data.toString().trim().split("\n"), await v.path());
     assert.equal(JSON.parse((await save("JSON")).data).squares.length, 30);
@@ -55,11 +55,12 @@ describe("saving and sharing", () => {
   // Each has an address, the page's verdict, and what the program and the command print: by default, the page's board.
   const questions = {
     "a tour": ["rows=6&cols=7&piece=1,2%2B0,3&wrap=left-right&holes=a1,b1&start=c3&end=d5&closed=yes", /All 40/],
-    "a random tour": ["rows=6&cols=5&seed=42", /All 30/],
+    "a random tour": ["rows=6&cols=6&closed=yes&symmetry=half-turn&seed=42", /All 36/],
     "a longest path": ["rows=4&cols=4", /15 of the 16/],
-    "a count": ["rows=6&cols=6&closed=yes&tally=count", /All 36/, /^9862\n$/],
-    "a search": ["mode=watch&rows=5&cols=5&method=backtracking&step=999999", /All 25/],
-    "a hint": ["mode=play&rows=3&cols=4&played=a3&hint=yes", /number 2 on c2\./, /^(\[1,2\]|c2)\n$/],
+    "a count": ["rows=5&cols=5&tally=count", /All 25/, /^1728\n$/],
+    "an estimate": ["rows=6&cols=6&closed=yes&tally=estimate", /All 36/, /9,?8|9\.[89]/],
+    "a search": ["mode=watch&rows=5&cols=6&method=backtracking&step=999999", /All 30/],
+    "a hint": ["mode=play&rows=3&cols=4&played=a3&hint=yes", /number 2 on c2\./, /^(\[1,2\]|2 on c2)\n$/],
     "pasted rules": [`rows=3&cols=4&rules=${encodeURIComponent(rules)}`, /All 12/],
     "a check": [`mode=read&marks=-&origin=1&form=grid&text=${encodeURIComponent(awkward)}`, /All 8/, /^closed tour of 3x3 with 1 hole/],
     "a grade": [`mode=read&text=${encodeURIComponent("1 . .\n. # 2\n. . .")}`, /An easy puzzle/, /easy/],

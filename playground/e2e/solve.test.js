@@ -48,13 +48,22 @@ describe("solving", () => {
     await v.select("Wrap", "Both ways");
     await v.reads(/All 16/);
     await v.select("Piece", "Another…");
-    await v.type("Leaps", "0,1 + 1,1");
+    await v.type("Leaps, such as 1,2+0,3", "0,1 + 1,1");
     await v.isAt(/piece=king&wrap=both/);
     assert.equal(await v.page.getByRole("combobox", { name: "Piece" }).inputValue(), "king");
   });
 
+  it("keeps holes to the symmetry that is asked for", async () => {
+    await v.open("rows=10&cols=10&closed=yes", /All 100/);
+    await v.select("Symmetry", "Quarter turn");
+    await v.reads(/the same after a quarter turn/);
+    await v.choose("Holes");
+    await v.square("a1").click();
+    await v.isAt(/holes=a10,j10,a1,j1&/);
+  });
+
   it("gives the reason for no tour, and the longest path", async () => {
-    await v.open("rows=5&cols=5&closed=yes", /There is no tour[^]*colour[^]*24 of the 25/);
+    await v.open("rows=5&cols=5&closed=yes", /There is no tour[^]*both sides are odd[^]*24 of the 25/);
     assertKnightsPath(await v.path(), 24);
     assert.equal((await v.marked("not visited")).length, 1);
   });
@@ -71,7 +80,7 @@ describe("solving", () => {
   });
 
   it("stays alive through a long count, shows its progress and stops it", async () => {
-    await v.open("cols=9&closed=yes", /All 72/);
+    await v.open("closed=yes&start=a1", /All 64/);
     await v.press("Count");
     await v.reads(/Counting…/, "busy");
     await v.page.getByRole("progressbar").waitFor();

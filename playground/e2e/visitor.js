@@ -53,7 +53,7 @@ class Visitor {
   labels = () => this.page.getByRole("gridcell").evaluateAll((cells) => cells.map((cell) => cell.ariaLabel));
 
   async type(name, text) {
-    const field = this.page.getByLabel(name);
+    const field = this.page.getByLabel(name, { exact: true });
     await field.fill(text);
     await field.blur();
   }

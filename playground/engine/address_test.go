@@ -13,7 +13,7 @@ import (
 func TestAddressesComeBackAsTheyWent(t *testing.T) {
 	for _, address := range []string{
 		"",
-		"rows=6&cols=30&piece=0,3%2B1,2&wrap=both&holes=a1,ad6&start=b2&end=c3&closed=yes&numbers=yes&seed=7&tally=count",
+		"rows=6&cols=30&piece=0,3%2B1,2&wrap=both&holes=a1,ad6&start=b2&end=c3&closed=yes&symmetry=half-turn&numbers=yes&seed=7&tally=count",
 		"mode=watch&piece=zebra&method=backtracking&step=12&speed=9",
 		"mode=play&clues=a1,d4:9&level=hard&played=b3:2,e6:10&next=8&hint=yes",
 		"mode=read&as=tour&form=pairs&origin=1&marks=.%23&on-board=yes&text=%3Cb%3E+%26%0A%25",
@@ -55,7 +55,7 @@ func TestEveryChangeLeavesASoundAddress(t *testing.T) {
 		"", "0", "1", "2", "3", "5", "yes", "a1", "b3", "a1,b3", "a1:3,c2:4", "b2:2,a2:2", "play", "read", "watch", "king", "both", "half-turn", "quarter-turn",
 		ring, "1 . .\n. # 2/4\n. . .", `{"board":{"rows":3,"cols":4},"start":"0,0","avoid":["0,0-1,2"]}`,
 	})
-	control := rapid.SampledFrom([]string{"mode", "rows", "cols", "piece", "wrap", "closed", "text", "on-board"})
+	control := rapid.SampledFrom([]string{"mode", "rows", "cols", "piece", "wrap", "closed", "symmetry", "text", "on-board"})
 	action := rapid.SampledFrom([]string{"set", "set", "holes", "start", "end", "clear", "unclue", "play", "play", "next", "undo", "rewind", "hint", "adopt"})
 	seeded.Check(t, 100, func(rt *rapid.T) {
 		address := "rows=3&cols=4"

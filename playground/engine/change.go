@@ -89,9 +89,11 @@ func (s *state) edit(c change) error {
 }
 
 // toggleHoles makes the squares holes or, if the first is one already, fills them.
+// Their images go with them, so that the board keeps the symmetry that is asked of its tour.
 func (s *state) toggleHoles(squares []knightstour.Square) {
 	b := s.board()
 	dig := b.Contains(squares[0])
+	squares = s.withImages(squares)
 	s.holes = nil
 	for square := range s.rectangle().Squares() {
 		if touched := slices.Contains(squares, square); touched && dig || !touched && !b.Contains(square) {

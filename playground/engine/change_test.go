@@ -16,6 +16,10 @@ func TestChanges(t *testing.T) {
 	}{
 		{"holes=b8", touch("holes", 0, 1, 2, 1), "holes=a8,b8,c8"},
 		{"holes=a8,b8,a1", touch("holes", 0, 1, 2), "holes=a1"},
+		{"symmetry=quarter-turn", touch("holes", 1), "holes=b8,h7,a2,g1&symmetry=quarter-turn"},
+		{"cols=6&symmetry=quarter-turn", touch("holes", 1), "cols=6&holes=b8&symmetry=quarter-turn"},
+		{"cols=6&symmetry=mirror-left-right", touch("holes", 1), "cols=6&holes=b8,e8&symmetry=mirror-left-right"},
+		{"symmetry=mirror-antidiagonal", touch("holes", 1), "holes=b8,h2&symmetry=mirror-antidiagonal"},
 		{"start=a8&end=a1", touch("holes", 0), "holes=a8&end=a1"},
 		{"start=a8", touch("end", 0), "end=a8"},
 		{"start=a8", touch("start", 0), ""},

@@ -44,7 +44,7 @@ func (s state) question(longest bool) question {
 	case longest:
 		return question{p, "answer, err := knightstour.Longest(ctx, p)", "", []string{"--longest"}}
 	case s.seed != 0:
-		return question{p, "answer, err := knightstour.Warnsdorff{Ties: knightstour.TiesRandom, Seed: " + seed + "}.Solve(ctx, p)", "", []string{"--solver", "warnsdorff", "--seed", seed}}
+		return question{p, "answer, err := knightstour.Random{Seed: " + seed + "}.Solve(ctx, p)", "", []string{"--seed", seed}}
 	}
 	return question{p, "answer, err := knightstour.Solve(ctx, p)", "", nil}
 }

@@ -31,6 +31,9 @@ func (q question) command() string {
 	if p.Closed {
 		words = append(words, "--closed")
 	}
+	if p.Symmetry != knightstour.Identity {
+		words = append(words, "--symmetry", p.Symmetry.String())
+	}
 	if len(played) > 0 {
 		words = append(words, "--played", join(played, ",", b.Name))
 	}

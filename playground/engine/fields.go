@@ -32,6 +32,7 @@ var fields = []field{
 	square("start", func(s *state) **knightstour.Square { return &s.start }),
 	square("end", func(s *state) **knightstour.Square { return &s.end }),
 	toggle("closed", func(s *state) *bool { return &s.closed }),
+	named("symmetry", func(s *state) textual { return &s.symmetry }),
 	{"clues", readClues, writeClues},
 	{"rules", readRules, writeRules},
 	toggle("numbers", func(s *state) *bool { return &s.numbered }),

@@ -58,6 +58,9 @@ func (src *source) problem(p knightstour.Problem) {
 	if p.Closed {
 		src.line("p.Closed = true")
 	}
+	if p.Symmetry != knightstour.Identity {
+		src.line("p.Symmetry = knightstour.%s", join(strings.Split(p.Symmetry.String(), "-"), "", capital))
+	}
 	if len(p.Clues) > 0 {
 		src.line("p.Clues = map[knightstour.Square]int{}")
 	}

@@ -43,7 +43,7 @@ type reply struct {
 	Longest  bool     `json:"longest,omitempty"`  // the scene is a longest path, and no tour
 	Search   *search  `json:"search,omitempty"`
 	Rewind   *int     `json:"rewind,omitempty"` // how many moves of a lost game to keep, for it to be won
-	File     []byte   `json:"file,omitempty"`
+	File     string   `json:"file,omitempty"`
 	Code     *code    `json:"code,omitempty"`
 }
 

@@ -127,7 +127,7 @@ func TestSavedTextReadsBack(t *testing.T) {
 		sc := send(t, request{Op: "answer", Address: address}).Scene
 		for _, format := range formats {
 			file := send(t, request{Op: "save", Address: address, Scene: sc, Format: format}).File
-			if back := send(t, request{Op: "open", Address: pasting(string(file))}); !slices.Equal(back.Scene.Numbers, sc.Numbers) {
+			if back := send(t, request{Op: "open", Address: pasting(file)}); !slices.Equal(back.Scene.Numbers, sc.Numbers) {
 				t.Errorf("%s as %s:\n%s\nreads as %s", address, format, file, words(back))
 			}
 		}

@@ -10,7 +10,8 @@ import (
 	"github.com/knightstour/knightstour"
 )
 
-// save returns a scene as a picture (svg, png or gif), or as text in one of the package's forms.
+// save returns a scene as a picture (svg or animation), or as text in one of the package's forms.
+// The page makes its own PNG from the SVG, since WritePNG and its font would add a sixth to the download.
 func (s state) save(sc *scene, format string) (reply, error) {
 	position := s.problem()
 	if s.mode == readMode {
@@ -44,16 +45,13 @@ func (s state) save(sc *scene, format string) (reply, error) {
 	var file bytes.Buffer
 	var err error
 	switch format {
-	case "svg":
+	case "svg", "animation":
+		picture.Animate = format == "animation"
 		err = picture.WriteSVG(&file, b, path)
-	case "png":
-		err = picture.WritePNG(&file, b, path)
-	case "gif":
-		err = picture.WriteGIF(&file, b, path)
 	default:
 		err = writeText(&file, format, position, path)
 	}
-	return reply{File: file.Bytes()}, err
+	return reply{File: file.String()}, err
 }
 
 // leadingPath returns the squares of the numbers 1, 2, 3 and so on, for as long as they make legal moves.

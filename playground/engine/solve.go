@@ -14,7 +14,7 @@ func (s state) solve(ctx context.Context, report reporter) reply {
 	p := s.problem()
 	find := knightstour.Solve
 	if s.seed != 0 {
-		find = knightstour.Warnsdorff{Ties: knightstour.TiesRandom, Seed: s.seed}.Solve
+		find = knightstour.Random{Seed: s.seed}.Solve
 	}
 	tour, err := find(ctx, p)
 	if errors.Is(err, knightstour.ErrNoTour) {
@@ -37,6 +37,9 @@ func describe(t knightstour.Tour) *verdict {
 		v.Detail += ", and one move home"
 	}
 	v.Detail += "."
+	if symmetries := t.Symmetries(); len(symmetries) > 0 && b.Len() > 1 {
+		v.Detail += " It looks the same " + symmetryWords[symmetries[0]] + "."
+	}
 	return v
 }
 

@@ -34,6 +34,7 @@ type state struct {
 	holes      []knightstour.Square
 	start, end *knightstour.Square
 	closed     bool
+	symmetry   knightstour.Symmetry
 	clues      map[knightstour.Square]int
 	rules      knightstour.Problem // the fields that only pasted JSON can set, such as Use; it has no Board
 
@@ -91,7 +92,7 @@ func (s state) board() knightstour.Board {
 
 func (s state) problem() knightstour.Problem {
 	p := s.rules
-	p.Board, p.Start, p.End, p.Closed, p.Clues = s.board(), s.start, s.end, s.closed, s.clues
+	p.Board, p.Start, p.End, p.Closed, p.Symmetry, p.Clues = s.board(), s.start, s.end, s.closed, s.symmetry, s.clues
 	return p
 }
 
@@ -99,14 +100,14 @@ func (s state) problem() knightstour.Problem {
 func (s *state) pose(p knightstour.Problem) {
 	b := p.Board
 	s.rows, s.cols, s.piece, s.wrap, s.holes = b.Rows(), b.Cols(), pieceOf(b), wrapOf(b), holesOf(b)
-	s.start, s.end, s.closed, s.clues = p.Start, p.End, p.Closed, p.Clues
+	s.start, s.end, s.closed, s.symmetry, s.clues = p.Start, p.End, p.Closed, p.Symmetry, p.Clues
 	s.rules = rulesOf(p)
 	s.forgetWork()
 }
 
 // rulesOf returns p without the fields that a state holds by themselves.
 func rulesOf(p knightstour.Problem) knightstour.Problem {
-	p.Board, p.Start, p.End, p.Closed, p.Clues = knightstour.Board{}, nil, nil, false, nil
+	p.Board, p.Start, p.End, p.Closed, p.Symmetry, p.Clues = knightstour.Board{}, nil, nil, false, knightstour.Identity, nil
 	return p
 }
 

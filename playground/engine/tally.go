@@ -60,6 +60,9 @@ func tours(number string) string {
 
 // convention says which tours count as different.
 func (s state) convention() string {
+	if s.rules.Distinct {
+		return "Turns, mirrors and reversals of a tour count as one."
+	}
 	if s.closed && s.start == nil && s.end == nil && !s.isPuzzle() {
 		return "A cycle counts once, wherever it starts and whichever way it runs."
 	}

@@ -7,6 +7,7 @@ import "./solve.js";
 import "./watch.js";
 import "./play.js";
 import "./paste.js";
+import "./save.js";
 import "./share.js";
 import { arrive, onChange } from "./state.js";
 

@@ -30,7 +30,6 @@ export interface Reply {
   longest?: boolean;
   search?: { advances: number; retreats: number; over: boolean };
   rewind?: number;
-  /** In base 64. */
   file?: string;
   code?: { program: string; command: string };
 }
