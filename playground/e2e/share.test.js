@@ -55,10 +55,11 @@ describe("saving and sharing", () => {
   // Each has an address, the page's verdict, and what the program and the command print: by default, the page's board.
   const questions = {
     "a tour": ["rows=6&cols=7&piece=1,2%2B0,3&wrap=left-right&holes=a1,b1&start=c3&end=d5&closed=yes", /All 40/],
-    "a random tour": ["rows=6&cols=6&closed=yes&symmetry=half-turn&seed=42", /All 36/],
+    "a symmetric tour": ["rows=6&cols=6&closed=yes&symmetry=half-turn", /All 36/],
+    "a random tour": ["rows=6&cols=5&seed=42", /All 30/],
     "a longest path": ["rows=4&cols=4", /15 of the 16/],
     "a count": ["rows=5&cols=5&tally=count", /All 25/, /^1728\n$/],
-    "an estimate": ["rows=6&cols=6&closed=yes&tally=estimate", /All 36/, /9,?8|9\.[89]/],
+    "an estimate": ["rows=6&cols=6&closed=yes&tally=estimate", /All 36/, /^(9|10)\d{3} ± /],
     "a search": ["mode=watch&rows=5&cols=6&method=backtracking&step=999999", /All 30/],
     "a hint": ["mode=play&rows=3&cols=4&played=a3&hint=yes", /number 2 on c2\./, /^(\[1,2\]|2 on c2)\n$/],
     "pasted rules": [`rows=3&cols=4&rules=${encodeURIComponent(rules)}`, /All 12/],

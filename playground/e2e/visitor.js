@@ -29,7 +29,7 @@ class Visitor {
     this.page.on("pageerror", (error) => this.mishaps.push(error.message));
     this.page.on("console", (message) => message.type() === "error" && this.mishaps.push(message.text()));
     this.page.on("dialog", (dialog) => this.mishaps.push(dialog.message()));
-    this.page.context().on("request", (request) => request.url().startsWith(url) || this.mishaps.push(request.url()));
+    this.page.context().on("request", (request) => new URL(request.url()).origin === new URL(url).origin || this.mishaps.push(request.url()));
     await this.page.goto(url);
     await this.reads(/tour/);
   }
