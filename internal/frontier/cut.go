@@ -132,10 +132,15 @@ func (k *cut) steps(ctx context.Context, memory *budget, far, swapped bool, know
 		s, outside = k.farPlan.newStepper(true, swapped), len(k.order)-k.startOf(k.first+k.span)
 	}
 	s.owns = func(v, u int32) bool { return k.isNear(v, u) != far }
-	steps := make([]*step, 0, outside+len(k.bandVertices()))
-	for at := range cap(steps) {
-		if err := work.Poll(ctx, at); err != nil {
+	band := k.bandTurns(s, outside)
+	steps := make([]*step, 0, outside+len(band))
+	for i := range cap(steps) {
+		if err := work.Poll(ctx, i); err != nil {
 			return nil, err
+		}
+		at := s.low
+		if len(band) > 0 && band[0].after <= s.low {
+			at, band = band[0].at, band[1:]
 		}
 		if s.next(at, at, len(k.order)-1, at < outside) == nil {
 			continue
@@ -151,4 +156,27 @@ func (k *cut) steps(ctx context.Context, memory *budget, far, swapped bool, know
 		steps = append(steps, st)
 	}
 	return steps, nil
+}
+
+// A turn says that the vertex at a position of the band takes its step after so many of those outside it.
+type turn struct{ at, after int }
+
+// bandTurns returns the turns of the band, in order. Most come last, which keeps the tables smallest. Those of the left quarter
+// come as soon as they have had their other edges, which costs a whole count a tenth more, and saves a pass a fifth.
+func (k *cut) bandTurns(s *stepper, outside int) []turn {
+	turns := make([]turn, len(k.bandVertices()))
+	for i := range turns {
+		at, after := outside+i, outside
+		if v := s.vertex(at); k.even && 2*k.across(v) < k.across(s.vertex(outside)) { // uneven halves share steps only until the first turn
+			after = max(0, outside+len(turns)-windowSlots)
+			for _, u := range k.task.Near(v) {
+				if from := s.flip(int(s.position[u])); from < outside {
+					after = max(after, from+1)
+				}
+			}
+		}
+		turns[i] = turn{at, after}
+	}
+	slices.SortStableFunc(turns, func(a, b turn) int { return a.after - b.after })
+	return turns
 }

@@ -18,10 +18,13 @@ func (t TooLong) Error() string { return fmt.Sprintf("the count would take about
 const (
 	secondsAState = 15e-9
 	secondsALimb  = 5e-9
-	secondsAJoin  = 80e-9 // for each state of the near half's last table
+	secondsAJoin  = 50e-9 // for each state of the near half's last table
 
 	// A share s of the middle patterns needs about s^shrinkage of the states near the middle.
-	shrinkage = 0.7
+	shrinkage = 0.65
+
+	// Pruning leaves about so much of a table, with no share fixed.
+	partnered = 0.6
 
 	// A step holds the table before it and part of the next, beside the saved tables and the patterns ahead.
 	tablesHeld = 1.7
@@ -86,7 +89,7 @@ func (c *counter) price(d *division, s share, pruned int, o outlook, scale float
 			}
 		}
 	}
-	d.peak = tablesHeld * max(peaks[0], peaks[1]+peaks[2])
+	d.peak = tablesHeld * partnered * max(peaks[0], peaks[1]+peaks[2])
 
 	passes := c.passesFor(d, s)
 	for i, st := range d.stretches() {
@@ -94,7 +97,7 @@ func (c *counter) price(d *division, s share, pruned int, o outlook, scale float
 		for j, t := range o[i] {
 			st.costs[j] = scale * t.states * (secondsAState + secondsALimb*t.limbs)
 			if left := tail[i] + len(st.steps) - j; left <= pruned { // a share prunes less, the further from the middle
-				st.costs[j] *= passes * math.Pow(s.fraction()/passes, shrinkage*min(1, 2-2*float64(left)/float64(pruned)))
+				st.costs[j] *= partnered * passes * math.Pow(s.fraction()/passes, shrinkage*min(1, 2-2*float64(left)/float64(pruned)))
 			}
 		}
 	}

@@ -43,7 +43,7 @@ func (g *guesser) after(st *step) (states, limbs float64) {
 	weight := 1 / float64(min(g.steps, recentSteps))
 	g.ways, g.growth, g.room = g.ways+growth, g.growth+weight*(growth-g.growth), g.room+weight*(room-g.room)
 	states = max(1, 1/(math.Exp2(-waysExponent*g.ways)+1/(roomUsed*room)))
-	return states, 1 + max(0, g.ways-math.Log2(states)-16)/32 // counts begin to need a second limb when their mean has 16 bits
+	return states, 1 + max(0, g.ways-math.Log2(states)-24)/32 // many counts need a second limb when their mean has 24 bits
 }
 
 // follow returns all that a step makes of the sample.

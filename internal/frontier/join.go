@@ -172,17 +172,72 @@ func (w *worker) contract(k int, sorted []uint64, base uint32, other weighted) e
 const directEnds = 8
 
 func (w *worker) joinDirectly(k int, sorted []uint64, base uint32, other weighted) {
+	if k == directEnds && min(len(sorted), len(other.ranks)) >= manyPairings {
+		w.joinMany(sorted, base, other)
+		return
+	}
 	cycles, counts := oneCycle()[k/2], other.counts[:len(other.ranks)]
 	for _, key := range sorted {
 		row, sum := &cycles[uint32(key>>32)-base], uint64(0)
 		for i, rank := range other.ranks {
 			sum += counts[i] & uint64(row[rank%128])
 		}
-		for l, limb := range w.fixed.count(int(uint32(key))) {
-			w.products[w.limb+l].addProduct(uint64(limb), sum)
-		}
+		w.addProducts(key, sum)
 	}
 }
+
+// addProducts multiplies the count of an entry of the fixed group by a sum of the other's.
+func (w *worker) addProducts(key, sum uint64) {
+	for l, limb := range w.fixed.count(int(uint32(key))) {
+		w.products[w.limb+l].addProduct(uint64(limb), sum)
+	}
+}
+
+// manyPairings is where joinMany overtakes comparing every two: it takes 7 additions for each of one side, and 8 for each of the other.
+const manyPairings = 12
+
+// joinMany is one more round of contract, for eight ends, with all seven links made at once.
+func (w *worker) joinMany(sorted []uint64, base uint32, other weighted) {
+	var linked [128]uint64
+	t, counts := eightEnds(), other.counts[:len(other.ranks)]
+	for i, rank := range other.ranks {
+		to, count := &t[rank%128].linked, counts[i]
+		linked[to[0]%128] += count
+		linked[to[1]%128] += count
+		linked[to[2]%128] += count
+		linked[to[3]%128] += count
+		linked[to[4]%128] += count
+		linked[to[5]%128] += count
+		linked[to[6]%128] += count
+	}
+	for _, key := range sorted {
+		c := &t[(uint32(key>>32)-base)%128].closers
+		w.addProducts(key, linked[c[0]%128]+linked[c[1]%128]+linked[c[2]%128]+linked[c[3]%128]+
+			linked[c[4]%128]+linked[c[5]%128]+linked[c[6]%128]+linked[c[7]%128])
+	}
+}
+
+// eightEnds numbers what is left when the first end is linked to another: 15 pairings of six ends for each of the 7, and last a loop.
+// For each pairing of eight ends, it gives what each link leaves of it, and what makes one cycle with it.
+var eightEnds = sync.OnceValue(func() *[128]struct{ linked, closers [8]uint8 } {
+	const loop = 127
+	t, span := new([128]struct{ linked, closers [8]uint8 }), pairings[3]
+	for rank := range pairings[4] {
+		for digit := range uint32(7) {
+			t[rank].linked[digit] = loop
+			if result := (op{ends: 8, kind: wasEndX | wasEndY, y: uint8(digit + 1)}).apply(rank); result != closesLoop {
+				t[rank].linked[digit] = uint8(digit*span + result - firstRank)
+			}
+		}
+		closers := t[rank].closers[:0]
+		for rest := range span {
+			if oneCycle()[3][rank%span][rest] != 0 {
+				closers = append(closers, uint8(rank-rank%span+rest))
+			}
+		}
+	}
+	return t
+})
 
 // oneCycle()[k/2][a][b] is -1 if the pairings a and b of k ends make one cycle, and 0 if several.
 var oneCycle = sync.OnceValue(func() (cycles [directEnds/2 + 1][][128]int8) {

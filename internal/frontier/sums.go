@@ -2,7 +2,6 @@ package frontier
 
 import (
 	"math"
-	"sync/atomic"
 )
 
 // A sums adds up counts by the result of an op. Each limb is summed in 64 bits, and carries wait
@@ -50,7 +49,7 @@ func (s *sums) begin(memory *budget, ends, additions, limbs int) error {
 	return nil
 }
 
-// plain reports whether entries are added by addThrough and addUnchanged, and not by addEntries.
+// plain reports whether the case is the usual one, with one limb and a place for each result.
 func (s *sums) plain() bool { return s.limbs == 1 && !s.sparse }
 
 // touch turns results into places, and lists those that are new.
@@ -96,26 +95,24 @@ func (s *sums) addEntries(results []uint32, group run) {
 	s.top = top
 }
 
-// addThrough is addEntries for the usual case, in one loop: there is one limb, a place is a result, and the op has a table.
-// It stops at the first entry whose result is unknown, and returns the words from there on.
-func (s *sums) addThrough(table []atomic.Uint32, words []uint32) []uint32 {
+// addPlain is addEntries for plain sums. On its own, it keeps everything in registers.
+//
+//go:noinline
+func (s *sums) addPlain(results, words []uint32) {
 	totals, touched, n, top := s.totals, s.touched, s.n, s.top
-	for ; len(words) >= 2; words = words[2:] {
-		place := table[words[0]].Load()
-		if place == unknown {
-			break
-		}
+	for i, place := range results {
 		total := totals[place]
 		touched[n] = place
 		n += oneIf(total == 0) // no count is 0
-		total += uint64(words[1])
+		total += uint64(words[2*i+1])
 		totals[place], top = total, top|total
 	}
 	s.n, s.top = n, top
-	return words
 }
 
-// addUnchanged is addThrough for pairings that stay as they are.
+// addUnchanged is addPlain for pairings that stay as they are.
+//
+//go:noinline
 func (s *sums) addUnchanged(words []uint32) {
 	totals, touched, n, top := s.totals, s.touched, s.n, s.top
 	for ; len(words) >= 2; words = words[2:] {
@@ -127,13 +124,6 @@ func (s *sums) addUnchanged(words []uint32) {
 		totals[place], top = total, top|total
 	}
 	s.n, s.top = n, top
-}
-
-// addResults is addThrough for an op that has no table.
-func (s *sums) addResults(o op, words []uint32) {
-	for ; len(words) >= 2; words = words[2:] {
-		s.addUnchanged([]uint32{o.apply(words[0]) - firstRank, words[1]})
-	}
 }
 
 // limbsNeeded returns enough limbs to hold every total.

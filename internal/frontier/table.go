@@ -252,15 +252,7 @@ func (w *worker) addGroup(group run, before, after uint64) {
 	case before == after:
 		s.addUnchanged(group.words)
 	default:
-		o := opBetween(before, after)
 		s.totals[closesLoop] = 1 // so that it is never listed
-		table := w.ops.table(o)
-		if table == nil {
-			s.addResults(o, group.words)
-			return
-		}
-		for rest := s.addThrough(table, group.words); len(rest) > 0; rest = s.addThrough(table, rest) {
-			table[rest[0]].Store(o.apply(rest[0]))
-		}
+		s.addPlain(w.transform(group, before, after), group.words)
 	}
 }
