@@ -29,11 +29,12 @@ const EstimateBytes = FindBytes + turnBytes + sample.PlanBytes
 
 // An EstimatePolicy is the thresholds of Estimate.
 type EstimatePolicy struct {
-	// A task with at most ExactPopulation states needs one sweep. On a wide board, to try takes a few milliseconds.
-	ExactPopulation int
-
 	// The population begins at FirstPopulation and grows fourfold, up to LastPopulation.
 	FirstPopulation, LastPopulation int
+
+	// One sweep that keeps every state is tried first, with the room of FewestRuns runs, up to ExactPopulation.
+	// On a wide board that fails within a few steps.
+	ExactPopulation int
 
 	// Trials is the runs by which a population is judged. It must have a spread under WidestSpread.
 	Trials       int
@@ -50,8 +51,8 @@ type EstimatePolicy struct {
 
 // DefaultEstimate is the policy of the library.
 var DefaultEstimate = EstimatePolicy{
-	ExactPopulation: 1 << 14, FirstPopulation: 64, LastPopulation: 1 << 22,
-	Trials: 16, WidestSpread: 0.25,
+	FirstPopulation: 64, LastPopulation: 1 << 22,
+	ExactPopulation: 1 << 19, Trials: 16, WidestSpread: 0.25,
 	FewestRuns: 32, ManyRuns: 256, AmplePopulation: 1 << 16,
 	MostVertices: 200_000, NarrowWidth: 11,
 }
@@ -90,12 +91,6 @@ func (p EstimatePolicy) Estimate(ctx context.Context, t *graph.Task, aim Aim) (E
 	if err != nil {
 		return Estimate{}, err
 	}
-	switch answers, err := plans[0].Exact(ctx, p.ExactPopulation); {
-	case err != nil:
-		return Estimate{}, err
-	case answers != nil:
-		return rounded(answers, t.Len()), nil
-	}
 
 	e := &estimation{EstimatePolicy: p, Aim: aim, plans: plans, squares: t.Len(), seeds: rand.NewPCG(aim.Seed, 0)}
 	for e.population = p.FirstPopulation; e.population <= p.LastPopulation; e.population *= 4 {
@@ -127,6 +122,16 @@ func (e *estimation) runBytes() int64 {
 
 // try reports whether the present population has reached the precision. If not, it is too small.
 func (e *estimation) try(ctx context.Context) (done bool, err error) {
+	if room := e.FewestRuns * e.population; room <= e.ExactPopulation && work.Afford(e.plans[0].Bytes(room)) == nil {
+		answers, err := e.plans[0].Exact(ctx, room)
+		if answers != nil {
+			e.best = rounded(answers, e.squares)
+		}
+		if answers != nil || err != nil {
+			return err == nil, err
+		}
+	}
+
 	widest := e.WidestSpread
 	if e.population < e.AmplePopulation {
 		widest = min(widest, float64(e.ManyRuns)*e.Precision*e.Precision)
@@ -137,14 +142,8 @@ func (e *estimation) try(ctx context.Context) (done bool, err error) {
 		slack float64 // a few runs can show only that a population is far too small
 	}{{fewestToTell, 3}, {e.Trials, 1}} {
 		err := e.run(ctx, &trials, batch.upTo-trials.runs())
-		if trials.exact != nil {
-			e.best = rounded(trials.exact, e.squares)
-			return true, nil
-		}
-		if trials.runs() >= fewestToTell && trials.mean().Sign() > 0 {
-			if wary := trials.waryError(); err == nil || e.best.Answers == nil || wary < e.best.Error {
-				e.best = Estimate{trials.mean(), max(wary, rounding(e.squares))}
-			}
+		if trials.runs() >= fewestToTell && (err == nil || e.best.Answers == nil || trials.waryError() < e.best.Error) {
+			e.keep(&trials, trials.waryError())
 		}
 		if err != nil || trials.spread() > batch.slack*widest {
 			return false, err
@@ -158,12 +157,10 @@ func (e *estimation) try(ctx context.Context) (done bool, err error) {
 			return false, err
 		}
 		if runs.spread() > 2*e.WidestSpread || runs.sidesDisagree(rounding(e.squares)) { // the trials were lucky
-			if runs.mean().Sign() > 0 {
-				e.best = Estimate{runs.mean(), max(runs.waryError(), runs.gap())}
-			}
+			e.keep(&runs, max(runs.waryError(), runs.gap()))
 			return false, err
 		}
-		e.best = Estimate{runs.mean(), max(runs.error(), rounding(e.squares))}
+		e.keep(&runs, runs.error())
 		short := runs.error() / e.Precision
 		if err != nil || short <= 1 {
 			return err == nil, err
@@ -174,12 +171,19 @@ func (e *estimation) try(ctx context.Context) (done bool, err error) {
 	}
 }
 
-// run adds so many runs to a tally, from the two sides in turn. If the context ends, it adds those that came before the first that did not finish.
+// keep makes the mean of some runs the best estimate, unless it says nothing: they are all 0, or wildly apart.
+func (e *estimation) keep(runs *tally, relativeError float64) {
+	if relativeError < math.Inf(1) {
+		e.best = Estimate{runs.mean(), max(relativeError, rounding(e.squares))}
+	}
+}
+
+// run adds so many runs to a tally, from the two sides in turn.
+// If the context ends, it adds those before the first that did not finish.
 func (e *estimation) run(ctx context.Context, to *tally, runs int) error {
 	type result struct {
 		seed    uint64
 		answers *big.Float
-		exact   bool
 		err     error
 	}
 	results := make([]result, runs)
@@ -192,7 +196,7 @@ func (e *estimation) run(ctx context.Context, to *tally, runs int) error {
 		running.Go(func() {
 			for i := taken.Add(1) - 1; i < int64(runs); i = taken.Add(1) - 1 {
 				r := &results[i]
-				if r.answers, r.exact, r.err = e.plans[i%2].Estimate(ctx, e.population, r.seed); r.err != nil {
+				if r.answers, r.err = e.plans[i%2].Estimate(ctx, e.population, r.seed); r.err != nil {
 					return
 				}
 			}
@@ -203,9 +207,7 @@ func (e *estimation) run(ctx context.Context, to *tally, runs int) error {
 		if r.err != nil {
 			return r.err
 		}
-		if to.add(i%2, r.answers); r.exact {
-			to.exact = cmp.Or(to.exact, r.answers)
-		}
+		to.add(i%2, r.answers)
 	}
 	return nil
 }

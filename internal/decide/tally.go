@@ -7,8 +7,6 @@ import (
 
 // A tally sums up the runs of an estimate, which come from two sides.
 type tally struct {
-	exact *big.Float // a run that kept every state, if any
-
 	unit  int        // the runs are held in units of 2^unit, which none exceeds
 	sides [2]moments // of the runs
 	logs  moments    // of the logarithms of those that are not 0

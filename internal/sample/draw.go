@@ -25,7 +25,7 @@ func (p *Plan) DrawBytes() int64 {
 // With none it returns a graph.NoTour if it kept every choice, and otherwise graph.ErrUndecided.
 func (p *Plan) Draw(ctx context.Context, population int, seed uint64) ([]int32, error) {
 	s, n, stretch := p.newSweep(ctx, population, seed), len(p.vertex), p.stretch()
-	s.keepsFaint = true
+	s.floor = faint
 	var saved []layer
 	for at := range n {
 		if at%stretch == 0 {

@@ -5,6 +5,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/knightstour/knightstour/internal/ask"
 	"github.com/knightstour/knightstour/internal/graph"
 	"github.com/knightstour/knightstour/internal/work"
 )
@@ -72,10 +73,14 @@ func Width(ctx context.Context, t *graph.Task) (int, error) {
 //
 // Few states can be finished in the last rows of a board, and the guess cannot tell which. Taken row by row,
 // a state fails in one of many places when it is too late to replace it. Taken across, it meets them one at a time.
-func (o *order) cornered(across *order) []int32 {
+func (o *order) cornered(t *graph.Task, across *order) []int32 {
 	// Two reaches are four rows for a knight. On closed 20x20 that needs under a hundredth of the work of none
-	// or one, and two thirds of that of three.
-	const reaches = 2
+	// or one, and two thirds of that of three. A wrapped board is swept pressed flat, so one reach is
+	// four rows already; on a torus of 20x20 two would need eight times the work.
+	reaches := 2
+	if t.Asks&ask.Wraps != 0 {
+		reaches = 1
+	}
 	vertices := slices.Clone(o.vertex)
 	last := vertices[len(vertices)-min(len(vertices), reaches*(o.reach-1)):]
 	slices.SortFunc(last, func(u, v int32) int { return cmp.Compare(across.position[u], across.position[v]) })

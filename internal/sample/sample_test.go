@@ -46,8 +46,8 @@ func TestAgainstOracle(t *testing.T) {
 			t.Fatalf("Exact gives %v, %v; want %v", got, err, want)
 		}
 		population, seed := rapid.IntRange(1, 30).Draw(t, "population"), rapid.Uint64().Draw(t, "seed")
-		if got, exact, err := p.Estimate(ctx, population, seed); err != nil || (exact || want == 0) && math.Abs(float(got)-want) > 1e-12*want {
-			t.Fatalf("Estimate gives %v, %v, %v; want %v", got, exact, err, want)
+		if got, err := p.Estimate(ctx, population, seed); err != nil || want == 0 && got.Sign() != 0 {
+			t.Fatalf("Estimate gives %v, %v; want %v", got, err, want)
 		}
 		c.Judge(t, true)(p.Draw(ctx, everyState, seed))
 		c.Judge(t, false)(p.Draw(ctx, population, seed))
@@ -66,7 +66,7 @@ func TestTinyPopulationsAreUnbiased(t *testing.T) {
 		for _, population := range []int{1, 4} {
 			sum, squares := 0.0, 0.0
 			for seed := range uint64(runs) {
-				run, _, _ := p.Estimate(t.Context(), population, seed)
+				run, _ := p.Estimate(t.Context(), population, seed)
 				off := float(run)/float(exact) - 1
 				sum, squares = sum+off, squares+off*off
 			}
@@ -112,14 +112,25 @@ func TestDrawsAreEven(t *testing.T) {
 	}
 }
 
-// A state that falls ever further behind is let go openly by an estimate, and never by a draw.
+// A state that has fallen far behind is let go openly, or kept by a floor.
 func TestFaintStates(t *testing.T) {
-	for _, keeps := range []bool{false, true} {
+	for floor, want := range map[float64][]choice{0: {{score: 1}}, faint: {{score: 1}, {score: faint}}} {
 		s := board(t, grid.Knight, 3, 10, true).newSweep(t.Context(), everyState, 0)
-		s.keepsFaint, s.choices = keeps, []choice{{score: 1}, {score: faint * faint}}
-		if s.thin(); s.lossy == keeps || len(s.choices) == 2 != keeps || s.choices[len(s.choices)-1].score < faint {
-			t.Errorf("keeping them is %v: %v, lossy %v", keeps, s.choices, s.lossy)
+		s.floor, s.choices = floor, []choice{{score: 1}, {score: faint * faint}}
+		if s.thin(); !slices.Equal(s.choices, want) || s.lossy != (floor == 0) || s.raised == s.lossy {
+			t.Errorf("with a floor of %v: %v, lossy %v, raised %v", floor, s.choices, s.lossy, s.raised)
 		}
+	}
+}
+
+// The count is from OEIS A169696.
+func TestAFloorIsExactOnlyIfItAddsNothing(t *testing.T) {
+	p := board(t, grid.Knight, 3, 25, false)
+	if got, err := p.exact(t.Context(), everyState, 1e-12, 1e-6); got == nil || math.Abs(float(got)/1214082434112-1) > 1e-6 {
+		t.Errorf("with low floors: %v, %v", got, err)
+	}
+	if got, err := p.exact(t.Context(), everyState, 1e-4, 1e-1); got != nil || err != nil {
+		t.Errorf("with high floors: %v, %v", got, err)
 	}
 }
 
@@ -128,7 +139,7 @@ func TestTheWidestState(t *testing.T) {
 	for side, want := range map[int]error{MaxSlots - 4: nil, MaxSlots: ErrTooWide} {
 		task := oracle.Task(t, compile.Spec{Grid: &grid.Grid{Rows: side, Cols: side, Moves: wazir}, Closed: true})
 		along, across, _ := ordersOf(t.Context(), task)
-		o, _ := newOrder(t.Context(), task, along.cornered(across))
+		o, _ := newOrder(t.Context(), task, along.cornered(task, across))
 		p := &Plan{task: task, order: o}
 		if err := p.giveSlots(t.Context()); err != want || err == nil && slices.Max(p.slot) >= MaxSlots {
 			t.Errorf("side %d: %v, with slots up to %d", side, err, slices.Max(p.slot))
@@ -139,7 +150,7 @@ func TestTheWidestState(t *testing.T) {
 func TestEndedContext(t *testing.T) {
 	p := board(t, grid.Knight, 3, 60, false)
 	oracle.Interrupt(t, func(ctx context.Context) error { _, err := NewPlans(ctx, p.task); return err })
-	oracle.Interrupt(t, func(ctx context.Context) error { _, _, err := p.Estimate(ctx, 100, 0); return err })
+	oracle.Interrupt(t, func(ctx context.Context) error { _, err := p.Estimate(ctx, 100, 0); return err })
 	oracle.Interrupt(t, func(ctx context.Context) error { _, err := p.Exact(ctx, everyState); return err })
 	oracle.Interrupt(t, func(ctx context.Context) error { _, err := p.Draw(ctx, 100, 0); return err })
 }

@@ -26,10 +26,13 @@ type sweep struct {
 	*Plan
 	meter      work.Meter
 	population int
-	keepsFaint bool // it raises a faint score for certain, which biases an estimate but loses no answer
 	seed       uint64
 	source     rand.PCG
 	random     *rand.Rand
+
+	// A score under this share of the total is raised to it. That loses no answer, but is a bias. With 0, it takes its chance.
+	floor  float64
+	raised bool
 
 	layer
 	step    step
@@ -64,26 +67,44 @@ func (p *Plan) newSweep(ctx context.Context, population int, seed uint64) *sweep
 }
 
 // Estimate sweeps once, with about so many states. The mean of its result over all seeds is the number of answers.
-// If it is exact, every seed gives that number, apart from rounding. It fails only if the context ends.
-func (p *Plan) Estimate(ctx context.Context, population int, seed uint64) (answers *big.Float, exact bool, err error) {
+// It fails only if the context ends.
+func (p *Plan) Estimate(ctx context.Context, population int, seed uint64) (*big.Float, error) {
 	s := p.newSweep(ctx, population, seed)
 	for at := 0; at < len(p.vertex) && len(s.scores) > 0; at++ {
 		if !s.advance(at) {
-			return nil, false, s.meter.Err()
-		}
-	}
-	return s.answers(), !s.lossy, nil
-}
-
-// Exact is Estimate that gives up, with nil, as soon as it cannot keep every state.
-func (p *Plan) Exact(ctx context.Context, population int) (*big.Float, error) {
-	s := p.newSweep(ctx, population, 0)
-	for at := range p.vertex {
-		if !s.advance(at) || s.lossy {
 			return nil, s.meter.Err()
 		}
 	}
 	return s.answers(), nil
+}
+
+// Exact returns the number of answers, apart from rounding, or nil as soon as a step has more choices than the population.
+// It fails only if the context ends.
+func (p *Plan) Exact(ctx context.Context, population int) (*big.Float, error) {
+	return p.exact(ctx, population, faint, faint*1e30)
+}
+
+func (p *Plan) exact(ctx context.Context, population int, lowFloor, highFloor float64) (*big.Float, error) {
+	withFloor := func(floor float64) (answers *big.Float, raised bool, err error) {
+		s := p.newSweep(ctx, population, 0)
+		s.floor = floor
+		for at := range p.vertex {
+			if !s.advance(at) || s.lossy {
+				return nil, false, s.meter.Err()
+			}
+		}
+		return s.answers(), s.raised, nil
+	}
+	answers, raised, err := withFloor(lowFloor)
+	if !raised {
+		return answers, err
+	}
+	// What a floor adds is at most in proportion to it. So if a far higher one adds little, this one added nothing that shows.
+	more, _, err := withFloor(highFloor)
+	if more == nil || more.Cmp(new(big.Float).Add(answers, answers)) > 0 {
+		return nil, err
+	}
+	return answers, nil
 }
 
 // answers returns the score of the last layer, which has one state or none.
@@ -133,13 +154,13 @@ func (s *sweep) thin() (total float64) {
 			least = score
 		}
 	}
-	cut := faint * total
-	if s.keepsFaint && least < cut {
+	if floor := s.floor * total; least < floor {
 		for i := range s.choices {
-			s.choices[i].score = max(s.choices[i].score, cut)
+			s.choices[i].score = max(s.choices[i].score, floor)
 		}
-		least = cut
+		least, s.raised = floor, true
 	}
+	cut := faint * total
 	if len(s.choices) > s.population {
 		cut = max(cut, cutFor(s.choices, s.population, total))
 	} else if least >= cut {
