@@ -205,20 +205,6 @@ func (q *quotient) waysOf(u, v int32) uint8 {
 
 func firstWay(ways uint8) int { return bits.TrailingZeros8(ways) }
 
-// Position lays the homes of a turn out all round the centre, by multiplying their angles, so that the rims meet.
-func (q *quotient) Position(v int32) (x, y int) {
-	g, p := q.spec.Grid, q.Point(v)
-	if len(q.sheets) == 1 || q.spec.Symmetry >= grid.MirrorLeftRight {
-		return p.Col, p.Row
-	}
-	a, b := int64(2*p.Col-g.Cols+1), int64(2*p.Row-g.Rows+1)
-	for range len(q.sheets) / 2 {
-		size := max(a, -a, b, -b)
-		a, b = (a*a-b*b)/size, 2*a*b/size
-	}
-	return int(a / 2), int(b / 2)
-}
-
 // Orders adds, for a quarter turn, the diagonals from the corner to the centre, along which the two rims keep pace.
 func (q *quotient) Orders(ctx context.Context) ([][]int32, error) {
 	orders, err := q.Layout.Orders(ctx)
