@@ -39,6 +39,7 @@ type Counter struct {
 	// Part and Parts, if not 0, count only part number Part, from 1, of Parts independent parts of similar cost.
 	// The parts of a problem sum to its count, whatever each one's Workers and MaxMemory, in one version of the library.
 	// Together they take a few times as long as the whole, and each takes less memory.
+	// The first part has the whole of a count with Distinct, and any symmetric tours that must be listed.
 	Part, Parts int
 }
 
@@ -80,10 +81,6 @@ func (c Counter) count(ctx context.Context, p Problem) (*big.Int, error) {
 		return nil, err
 	}
 	if q.Distinct || decide.Default.OnQuotient(&q.Spec) {
-		if c.Part > 1 { // the first part has them all
-			return new(big.Int), nil
-		}
-		c.Part, c.Parts = 0, 0
 		return c.countSymmetric(ctx, p, q)
 	}
 	if err := decide.Default.CheckCountable(q.asks, min(q.Grid.Rows, q.Grid.Cols)); err != nil {

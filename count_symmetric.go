@@ -2,6 +2,8 @@ package knightstour
 
 import (
 	"context"
+	"errors"
+	"fmt"
 	"math/big"
 
 	"github.com/knightstour/knightstour/internal/decide"
@@ -15,21 +17,53 @@ func (c Counter) countSymmetric(ctx context.Context, p Problem, q *question) (*b
 	if err := q.checkSize(); err != nil {
 		return nil, err
 	}
-	total, err := decide.Default.CountSymmetric(ctx, &q.Spec, decide.Resources{Workers: c.Workers, MaxMemory: c.MaxMemory, Progress: c.Progress})
+	total, err := decide.Default.CountSymmetric(ctx, &q.Spec, decide.Resources{
+		Workers: c.Workers, MaxMemory: c.MaxMemory, Progress: c.Progress, Part: c.Part, Parts: c.Parts,
+	})
 	return total, c.explain(p.Board, err)
 }
 
-// countListed counts the tours of p one by one, if there are few enough.
-func (c Counter) countListed(ctx context.Context, p Problem) (*big.Int, error) {
+// countClasses counts by Burnside's lemma: the number of classes is the mean,
+// over the mappings that take the problem to itself, of the number of tours that each leaves as they are.
+func (c Counter) countClasses(ctx context.Context, p Problem, q *question) (*big.Int, error) {
+	if c.Part > 1 { // a part's share of the mean would be no whole number
+		return new(big.Int), nil
+	}
+	c.Part, c.Parts, p.Distinct = 0, 0, false
+	terms, ok := q.Terms()
+	if !ok {
+		return c.countLeaders(ctx, p)
+	}
+	total, stage := new(big.Int), decide.Stages(c.Progress)
+	for _, term := range terms {
+		p.Symmetry, c.Progress = Symmetry(term.Symmetry), stage()
+		tours, err := c.count(ctx, p)
+		if setting, ok := errors.AsType[*SettingError](err); ok && (setting.Setting == "Counter.Parts" || setting.Setting == "Estimator") {
+			return nil, remedy("Problem.Distinct", fmt.Errorf("%w, which can be done for all the tours and not for the distinct ones", setting.err))
+		} else if err == nil {
+			total.Add(total, tours.Mul(tours, big.NewInt(int64(term.Times))))
+		} else if !errors.Is(err, ErrNoTour) {
+			return nil, err
+		}
+		if total.Sign() == 0 { // the first term is every tour
+			break
+		}
+	}
+	return total.Div(total, big.NewInt(int64(len(q.Group())))), nil
+}
+
+// countLeaders counts the classes of p's tours by listing, if there are few enough.
+func (c Counter) countLeaders(ctx context.Context, p Problem) (*big.Int, error) {
 	const longest = 1e12 // tours: some days
-	all := p
-	all.Distinct = false
-	if tours, err := c.count(ctx, all); err != nil {
-		return nil, err
-	} else if tours.Cmp(big.NewInt(longest)) > 0 {
-		return nil, tooLarge("the distinct tours of this problem can be counted only by listing, and there are too many tours for that")
+	if p.Magic == 0 {    // magic tours are few, and to count them is to list them
+		if tours, err := c.count(ctx, p); err != nil {
+			return nil, err
+		} else if tours.Cmp(big.NewInt(longest)) > 0 {
+			return nil, remedy("Problem.Distinct", tooLarge("the distinct tours of this problem can be counted only by listing, and there are too many tours for that"))
+		}
 	}
 	total := int64(0)
+	p.Distinct = true
 	err := Enumerator{Workers: c.Workers}.search(ctx, p)(func(Tour, error) bool {
 		total++
 		return true

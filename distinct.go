@@ -1,13 +1,9 @@
 package knightstour
 
 import (
-	"context"
-	"errors"
-	"math/big"
 	"slices"
 
 	"github.com/knightstour/knightstour/internal/compile"
-	"github.com/knightstour/knightstour/internal/decide"
 )
 
 // leadersOnly returns a yield that passes on one tour of each class, the leader, and drops the others.
@@ -84,26 +80,4 @@ func (t Tour) appendSides(sides []beside, buffer []Square, cycle bool) []beside 
 		}
 	}
 	return sides
-}
-
-// countClasses counts by Burnside's lemma: the number of classes is the mean,
-// over the mappings that take the problem to itself, of the number of tours that each leaves as they are.
-func (c Counter) countClasses(ctx context.Context, p Problem, q *question) (*big.Int, error) {
-	terms, ok := q.Terms()
-	if !ok {
-		return c.countListed(ctx, p)
-	}
-	total, stage := new(big.Int), decide.Stages(c.Progress)
-	for _, term := range terms {
-		p.Symmetry, p.Distinct, c.Progress = Symmetry(term.Spec.Symmetry), false, stage()
-		if tours, err := c.count(ctx, p); err == nil {
-			total.Add(total, tours.Mul(tours, big.NewInt(int64(term.Times))))
-		} else if !errors.Is(err, ErrNoTour) {
-			return nil, err
-		}
-		if total.Sign() == 0 { // the first term is every tour
-			break
-		}
-	}
-	return total.Div(total, big.NewInt(int64(len(q.Group())))), nil
 }

@@ -93,6 +93,7 @@ func TestBytesASquare(t *testing.T) {
 		"Warnsdorff": {6, func() { must(kt.Warnsdorff{}.Solve(ctx, p)) }},
 		"repair":     {100, func() { must(kt.Warnsdorff{Ties: kt.TiesRandom, Seed: 1}.Solve(ctx, p)) }},
 		"Solve":      {100, func() { must(kt.Solve(ctx, pitted)) }},
+		"symmetry":   {170, func() { must(kt.Solve(ctx, symmetric(closed(rect(300, 301)), kt.HalfTurn))) }},
 		"first tour": {100, func() { must(0, firstTour(ctx, p)) }},
 	} {
 		if got := allocated(c.job) / uint64(p.Board.Len()); got > c.most {

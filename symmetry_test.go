@@ -253,6 +253,20 @@ func TestPublishedSymmetricCounts(t *testing.T) {
 	}
 }
 
+func TestPartsOfASymmetricCountSumToIt(t *testing.T) {
+	for want, p := range map[int64]kt.Problem{
+		78: symmetric(closed(rect(6, 6)), kt.HalfTurn), 20582: symmetric(closed(rect(6, 9)), kt.MirrorTopBottom), 112: distinct(rect(5, 5)),
+	} {
+		sum := int64(0)
+		for part := range 3 {
+			sum += must(kt.Counter{Part: part + 1, Parts: 3}.Count(t.Context(), p)).Int64()
+		}
+		if sum != want {
+			t.Errorf("the parts sum to %d, want %d", sum, want)
+		}
+	}
+}
+
 // framed returns a square board without a square in its middle.
 func framed(side, hole int) kt.Problem {
 	var holes []kt.Square

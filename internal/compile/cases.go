@@ -224,7 +224,9 @@ func (c *Case) fixedAt(index int) int {
 func (c *Case) build(ctx context.Context, s *Spec) (err error) {
 	q := c.q
 	b := &Board{spec: s, Layout: q.Layout, squares: q.Len()}
-	b.Adjacency = graph.Adjacency{First: slices.Clone(q.First), Arcs: slices.Clone(q.Arcs)}
+	if b.Adjacency, err = q.Clone(ctx); err != nil {
+		return err
+	}
 	if err := b.constrain(ctx); err != nil {
 		return err
 	}
@@ -310,10 +312,10 @@ func (c *Case) mayEnd(v int32) bool {
 // Name returns the name of the home of v.
 func (c *Case) Name(v int32) string { return c.q.Name(v) }
 
-// Position is that of graph.Geometry.
+// Position returns that of the home of v. The edges of the seam are long by it, and few.
 func (c *Case) Position(v int32) (x, y int) { return c.q.Position(v) }
 
-// Orders is that of graph.Geometry.
+// Orders returns some orders of the vertices in which neighbours are close together.
 func (c *Case) Orders(ctx context.Context) ([][]int32, error) { return c.q.Orders(ctx) }
 
 // Symmetries returns the maps of a cycle that come from the spec's Group. An answer and its image lift to equally many tours.

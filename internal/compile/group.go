@@ -72,8 +72,8 @@ func (m Mapping) index(i, n int) int {
 
 // A Term says how many of the tours of a spec a mapping leaves as they are, for Burnside's lemma.
 type Term struct {
-	Spec  Spec // has just those tours
-	Times int  // how many mappings of the Group have this term
+	Symmetry grid.Symmetry // in place of the spec's, it asks for just those tours
+	Times    int           // how many mappings of the Group have this term
 }
 
 // Terms returns the terms that may not be 0, the identity's first. Their sum, divided by the size of the Group, is the
@@ -84,12 +84,10 @@ func (s *Spec) Terms() (terms []Term, ok bool) {
 		if !ok {
 			return nil, false
 		}
-		term := Term{*s, 1}
-		term.Spec.Symmetry, term.Spec.Distinct = sym, false
-		if i := slices.IndexFunc(terms, func(t Term) bool { return t.Spec.Symmetry == sym }); some && i >= 0 {
+		if i := slices.IndexFunc(terms, func(t Term) bool { return t.Symmetry == sym }); some && i >= 0 {
 			terms[i].Times++
 		} else if some {
-			terms = append(terms, term)
+			terms = append(terms, Term{sym, 1})
 		}
 	}
 	return terms, true

@@ -1,6 +1,7 @@
 package compile
 
 import (
+	"cmp"
 	"context"
 	"math/bits"
 	"slices"
@@ -205,12 +206,33 @@ func (q *quotient) waysOf(u, v int32) uint8 {
 
 func firstWay(ways uint8) int { return bits.TrailingZeros8(ways) }
 
-// Orders adds, for a quarter turn, the diagonals from the corner to the centre, along which the two rims keep pace.
+// Orders adds to those of the homes an order that crosses the seam a little at a time.
 func (q *quotient) Orders(ctx context.Context) ([][]int32, error) {
 	orders, err := q.Layout.Orders(ctx)
-	if err != nil || !q.spec.Symmetry.Swaps() {
-		return orders, err
+	switch s := q.spec.Symmetry; {
+	case err != nil:
+	case s.Swaps(): // from the corner to the centre, so that the two rims keep pace
+		diagonals, err := q.byLine(ctx, 2*q.grid.Rows, false, func(p grid.Point) int { return p.Row + p.Col })
+		return append(orders, diagonals), err
+	case s == grid.HalfTurn && q.Len() <= MaxSymmetric:
+		return slices.Insert(orders, 0, q.cornerToCorner(slices.Clone(orders[0]))), nil
 	}
-	diagonals, err := q.byLine(ctx, 2*q.grid.Rows, false, func(p grid.Point) int { return p.Row + p.Col })
-	return append(orders, diagonals), err
+	return orders, err
+}
+
+// cornerToCorner sorts the vertices of a half turn by xy/(|x|+|y|), from the centre of the board. That is the same for
+// a square and its image, and its lines bend round one corner, lie along the two axes, and then bend round the other.
+// So a sweep has a quarter of the board on each side, and no seam. On a board that is nearly square, none is narrower.
+func (q *quotient) cornerToCorner(order []int32) []int32 {
+	fraction := func(v int32) (over, under int64) {
+		p := q.Point(v)
+		x, y := int64(2*p.Col-q.grid.Cols+1), int64(2*p.Row-q.grid.Rows+1)
+		return x * y, max(x, -x) + max(y, -y)
+	}
+	slices.SortStableFunc(order, func(u, v int32) int {
+		a, b := fraction(u)
+		c, d := fraction(v)
+		return cmp.Compare(a*d, c*b)
+	})
+	return order
 }

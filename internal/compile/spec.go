@@ -141,6 +141,9 @@ func (s *Spec) CheckSize() error {
 func (s *Spec) Bytes(more int64) int64 {
 	left := s.Grid.Len()
 	perSquare := 4*min(len(s.Grid.Moves), left) + 17 // its arcs; the terminals' arcs, its cell, its colour and where its arcs begin
+	if s.Symmetry != grid.Identity {                 // the quotient and a case, each half as large as the graph; the homes, and a lifted tour
+		return int64(left)*(2*int64(perSquare)+more) + 32*int64(s.Grid.Area())
+	}
 	left -= min(s.opening()+s.finish(), left)
 	return int64(left)*(int64(perSquare)+more) + 4*int64(s.Grid.Area())
 }

@@ -84,7 +84,11 @@ func (p Policy) countPieces(ctx context.Context, seam *compile.Seam, with Resour
 	return total, nil
 }
 
+// countLifts gives all the tours to the first part.
 func (p Policy) countLifts(ctx context.Context, c *compile.Case, with Resources) (*big.Int, error) {
+	if with.Part > 1 {
+		return new(big.Int), nil
+	}
 	if with.Progress != nil {
 		with.Progress(0, 1) // a listing does not know how long it is
 	}

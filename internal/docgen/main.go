@@ -23,11 +23,18 @@ func main() {
 		drawTour("docs/tour.svg", "", knightstour.Warnsdorff{}, chessboard),
 		drawTour("docs/tiling.svg", "", knightstour.Tiling{}, strip),
 		drawTour("docs/labels.svg", "a knight can vis it ev ery square and nev er twice", knightstour.Backtracking{}, knightstour.Problem{Board: knightstour.MustBoard(3, 4)}),
+		drawTour("docs/quarter-turn.svg", "", knightstour.Enumerator{}, symmetric(10, 10, true, knightstour.QuarterTurn)),
+		drawTour("docs/mirror.svg", "", knightstour.Enumerator{}, symmetric(7, 10, true, knightstour.MirrorLeftRight)),
+		drawTour("docs/half-turn.svg", "", knightstour.Enumerator{}, symmetric(7, 7, false, knightstour.HalfTurn)),
 		drawPlot("docs/solve.svg", "docs/solve.bench"),
 	)
 	if err != nil {
 		log.Fatal(err)
 	}
+}
+
+func symmetric(rows, cols int, closed bool, s knightstour.Symmetry) knightstour.Problem {
+	return knightstour.Problem{Board: knightstour.MustBoard(rows, cols), Closed: closed, Symmetry: s}
 }
 
 // drawTour lays the words, if there are any, along the tour.

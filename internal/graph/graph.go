@@ -30,6 +30,12 @@ func (a *Adjacency) Joined(u, v int32) bool {
 	return slices.Contains(a.Near(min(u, v)), max(u, v))
 }
 
+// Clone returns a copy, or the error of the context.
+func (a *Adjacency) Clone(ctx context.Context) (Adjacency, error) {
+	arcs, err := cloned(ctx, a.Arcs, len(a.Arcs))
+	return Adjacency{slices.Clone(a.First), arcs}, err
+}
+
 // Filter drops the edges that keep rejects, in place. Keep must give one answer for both directions.
 func (a *Adjacency) Filter(ctx context.Context, keep func(u, v int32) bool) error {
 	size, from := int32(0), int32(0)

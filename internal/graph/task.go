@@ -2,7 +2,6 @@ package graph
 
 import (
 	"context"
-	"slices"
 
 	"github.com/knightstour/knightstour/internal/ask"
 )
@@ -143,11 +142,11 @@ func (t *Task) Unnumbered() *Task {
 
 // Restricted returns the task with only those edges of its ring that keep accepts.
 func (t *Task) Restricted(ctx context.Context, keep func(u, v int32) bool) (*Task, error) {
-	arcs, err := cloned(ctx, t.Ring.Arcs, len(t.Ring.Arcs))
+	ring, err := t.Ring.Clone(ctx)
 	if err != nil {
 		return nil, err
 	}
 	rest := *t
-	rest.Ring = Adjacency{slices.Clone(t.Ring.First), arcs}
+	rest.Ring = ring
 	return &rest, rest.Ring.Filter(ctx, keep)
 }
