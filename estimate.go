@@ -44,7 +44,7 @@ type Estimate struct {
 	Uncertainty float64
 }
 
-var estimating = method{"the estimator", decide.EstimateTakes, decide.EstimateBytes}
+var estimating = method{name: "the estimator", takes: decide.EstimateTakes, bytes: decide.EstimateBytes}
 
 // Estimate estimates what [Count] would return. With no tour that is exactly 0, and no error.
 // If the context ends first, it returns what it has, which may be nothing, with the context's error.

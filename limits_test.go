@@ -164,3 +164,11 @@ func TestProblemsThatOnlyPricesRefute(t *testing.T) {
 		}
 	}
 }
+
+// These have covers by the thousand, and so few tours that neither merging nor the exact search meets one.
+func TestBoardsWithVeryFewTours(t *testing.T) {
+	t.Parallel()
+	for _, p := range []kt.Problem{withPiece(rect(18, 18), kt.Move{Row: 1, Col: 6}), withPiece(rect(18, 41), kt.Move{Row: 4, Col: 5})} {
+		solved(t, solveFunc(kt.Solve), p)
+	}
+}

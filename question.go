@@ -3,6 +3,7 @@ package knightstour
 import (
 	"context"
 	"errors"
+	"fmt"
 
 	"github.com/knightstour/knightstour/internal/ask"
 	"github.com/knightstour/knightstour/internal/compile"
@@ -18,13 +19,20 @@ type method struct {
 
 	// bytes is its memory for each square, beyond the compiled board. It is 0 if it compiles nothing.
 	bytes int64
+
+	// isSolver means that Solve does the same job, and so is the remedy for what it does not take.
+	isSolver bool
+}
+
+func (m method) refusal(asks ask.Kinds) error {
+	return unsupported("%s does not take %v", m.name, asks&^m.takes)
 }
 
 // The methods that leave the choice of engine to package decide.
 var (
-	finding = method{"the default solver", decide.Takes, decide.FindBytes}
-	solving = method{finding.name, finding.takes | ask.Symmetry | ask.Distinct, finding.bytes}
-	listing = method{"the enumerator", solving.takes, decide.ListBytes}
+	finding = method{name: "the default solver", takes: decide.Takes, bytes: decide.FindBytes}
+	solving = method{name: finding.name, takes: finding.takes | ask.Symmetry | ask.Distinct, bytes: finding.bytes}
+	listing = method{name: "the enumerator", takes: solving.takes, bytes: decide.ListBytes}
 )
 
 // A question is a Problem that is valid, has passed the proofs that take constant time, and suits its method.
@@ -67,7 +75,7 @@ func (p Problem) partialQuestion(ctx context.Context, m method) (*question, erro
 	}
 	q := &question{Spec: spec, asks: spec.Asks(), method: m}
 	if !q.asks.Within(m.takes) {
-		return nil, unsupported("%s does not take %v", m.name, q.asks&^m.takes)
+		return nil, m.refusal(q.asks)
 	}
 	return q, public(work.Stopped(ctx))
 }
@@ -79,7 +87,11 @@ func (q *question) refuse(ctx context.Context) error {
 			return err
 		}
 	}
-	return remedy("Solve", unsupported("%s does not take %v; use the default solver", q.method.name, q.asks&^q.method.takes))
+	err := q.method.refusal(q.asks)
+	if q.method.isSolver {
+		return remedy("Solve", fmt.Errorf("%w; use the default solver", err))
+	}
+	return err
 }
 
 // checkSize refuses a board that is too large to search, before the memory is taken.

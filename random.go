@@ -11,7 +11,7 @@ import (
 	"github.com/knightstour/knightstour/internal/work"
 )
 
-var drawing = method{"a random draw", decide.Takes | ask.Symmetry, decide.FindBytes + 20}
+var drawing = method{name: "a random draw", takes: decide.Takes | ask.Symmetry, bytes: decide.FindBytes + 20}
 
 // Random draws a tour by lot: each of those that [Tours] would yield is equally likely. It is complete, and
 // takes every field but Distinct. How even the chances are depends on what is affordable:

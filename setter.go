@@ -14,7 +14,7 @@ import (
 // These are the most squares of a puzzle. Grading takes memory in the square of that, and setting time in its cube.
 const maxGraded, maxSet = 10_000, 2500
 
-var grading = method{"a puzzle", setter.Takes, listing.bytes}
+var grading = method{name: "a puzzle", takes: setter.Takes, bytes: listing.bytes}
 
 // Grade returns the level of a puzzle that has exactly one solution. With none the error is [ErrNoTour],
 // and with several it is [ErrInvalid]. A board of more than 10,000 squares is [ErrTooLarge].

@@ -101,3 +101,12 @@ func TestAKindThatNoEngineTakesIsRefused(t *testing.T) {
 		}
 	}
 }
+
+func TestTheStubbornEnginesAgreeWithTheOracle(t *testing.T) {
+	ctx := t.Context()
+	oracle.Check(t, 250, false, func(t *rapid.T, c oracle.Case) {
+		for i, try := range Default.stubborn(ctx, c.Task) {
+			c.Judge(t, i == 1)(try(Default.StubbornEffort << (6 * i)))
+		}
+	})
+}

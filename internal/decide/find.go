@@ -65,7 +65,7 @@ func (p Policy) tryMoves(ctx context.Context, t *graph.Task, turns int) ([]int32
 	if plan.Width <= p.WidestRefutation {
 		engines = append(engines, sweeping(ctx, plan, t))
 	}
-	return takeTurns(turns, engines...)
+	return takeTurns(turns, append(engines, p.stubborn(ctx, t)...)...)
 }
 
 // narrowed returns t without the edges that no cover uses, or the proof that it has a bottleneck.

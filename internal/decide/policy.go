@@ -28,6 +28,9 @@ type Policy struct {
 	// WidestRefutation is the widest frontier on which a sweep is worth its turn.
 	WidestRefutation int
 
+	// StubbornEffort is the turn from which the engines of a longest path join in. Prices have most of their proofs by then.
+	StubbornEffort int
+
 	// LooseTurns is how long a numbered task is tried without its numbers, for a proof or a path to anneal.
 	LooseTurns int
 
@@ -72,7 +75,7 @@ type Policy struct {
 
 // Default is the policy of the library.
 var Default = Policy{
-	FirstMerges: 64, WidestRefutation: 21,
+	FirstMerges: 64, WidestRefutation: 21, StubbornEffort: 32,
 	LooseTurns: 4, LargestClueSearch: clue.MaxVertices, AnnealingTurns: 6, LargestMagic: magic.MaxVertices,
 	SquaresAClue: 32, ShortlistEffort: 32, LargestTrellis: 1 << 29,
 	NearWork: 1 << 18, LargestSifting: 64, SiftingSetUp: 1e4, LongestSifting: 7e9,
@@ -85,7 +88,7 @@ var Default = Policy{
 const Takes = byMoves | clue.Takes
 
 // byMoves is the kinds that every engine honours.
-const byMoves = cover.Takes & exact.Takes & price.Takes & frontier.Takes
+const byMoves = cover.Takes & exact.Takes & price.Takes & frontier.Takes & LongestTakes
 
 // route is the one place that matches a task to its engines. It reports whether the task needs package clue or magic.
 // The other engines then see only t.Unnumbered(), and only their proofs count.
