@@ -44,7 +44,7 @@ type Estimate struct {
 	Uncertainty float64
 }
 
-var estimating = method{name: "the estimator", takes: decide.EstimateTakes, bytes: decide.EstimateBytes}
+var estimating = method{name: "the estimator", takes: decide.EstimateTakes, bytes: decide.EstimateBytes, instead: alternative{"Count", "only an exact count does"}}
 
 // Estimate estimates what [Count] would return. With no tour that is exactly 0, and no error.
 // If the context ends first, it returns what it has, which may be nothing, with the context's error.
@@ -65,10 +65,6 @@ func (e Estimator) Estimate(ctx context.Context, p Problem) (Estimate, error) {
 
 func estimate(ctx context.Context, p Problem, aim decide.Aim) (Estimate, error) {
 	q, err := p.question(ctx, estimating)
-	if setting, ok := errors.AsType[*SettingError](err); ok && errors.Is(setting, errors.ErrUnsupported) {
-		spec, _ := p.spec()
-		err = unsupported("%s does not take %v; only an exact count does", estimating.name, spec.Asks()&^estimating.takes)
-	}
 	if err != nil {
 		return Estimate{}, err
 	}

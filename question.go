@@ -20,12 +20,20 @@ type method struct {
 	// bytes is its memory for each square, beyond the compiled board. It is 0 if it compiles nothing.
 	bytes int64
 
-	// isSolver means that Solve does the same job, and so is the remedy for what it does not take.
-	isSolver bool
+	instead alternative // for what it does not take, if there is any
 }
 
+// An alternative is a setting that takes more than some method does, and the words that point to it.
+type alternative struct{ setting, advice string }
+
+var defaultSolver = alternative{"Solve", "use the default solver"}
+
 func (m method) refusal(asks ask.Kinds) error {
-	return unsupported("%s does not take %v", m.name, asks&^m.takes)
+	err := unsupported("%s does not take %v", m.name, asks&^m.takes)
+	if m.instead == (alternative{}) {
+		return err
+	}
+	return remedy(m.instead.setting, fmt.Errorf("%w; %s", err, m.instead.advice))
 }
 
 // The methods that leave the choice of engine to package decide.
@@ -42,7 +50,7 @@ type question struct {
 	method method
 }
 
-// question is the only way in, for every method.
+// question is the way in for every method that deals in whole tours.
 func (p Problem) question(ctx context.Context, m method) (*question, error) {
 	spec, err := p.spec()
 	if err != nil {
@@ -87,11 +95,7 @@ func (q *question) refuse(ctx context.Context) error {
 			return err
 		}
 	}
-	err := q.method.refusal(q.asks)
-	if q.method.isSolver {
-		return remedy("Solve", fmt.Errorf("%w; use the default solver", err))
-	}
-	return err
+	return q.method.refusal(q.asks)
 }
 
 // checkSize refuses a board that is too large to search, before the memory is taken.

@@ -19,7 +19,7 @@ type Tiling struct{ _ [0]func() }
 // Solve returns a tour that solves p, or [ErrNoTour] with the reason.
 func (Tiling) Solve(ctx context.Context, p Problem) (Tour, error) {
 	p.Distinct = false
-	q, err := p.question(ctx, method{name: "tiling", takes: tile.Takes, isSolver: true})
+	q, err := p.question(ctx, method{name: "tiling", takes: tile.Takes, instead: defaultSolver})
 	if err != nil {
 		return Tour{}, err
 	}

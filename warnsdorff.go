@@ -109,7 +109,7 @@ func (w Warnsdorff) Solve(ctx context.Context, p Problem) (Tour, error) {
 	return storeTour(ctx, q.Grid, way.at)
 }
 
-var warnsdorff = method{name: "Warnsdorff's rule", takes: ask.Graph, bytes: 10, isSolver: true}
+var warnsdorff = method{name: "Warnsdorff's rule", takes: ask.Graph, bytes: 10, instead: defaultSolver}
 
 // A stretch is the first n squares of a tour, or of a try at one.
 type stretch struct {

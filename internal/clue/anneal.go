@@ -10,7 +10,8 @@ import (
 	"github.com/knightstour/knightstour/internal/work"
 )
 
-// An Annealer bends a path that ignores the numbers until it meets them. It is a heuristic for what the
+// An Annealer bends a path that ignores the numbers until it meets the clues and choices; it knows nothing of sums.
+// It is a heuristic for what the
 // search is worst at: a few clues, far apart, on a large board. Its memory is linear, so it takes any size.
 //
 // Its one move is to reverse a stretch of the path, where the new joints are edges too. That sends
@@ -121,7 +122,7 @@ func (a *Annealer) propose() (from, to int, ok bool) {
 }
 
 // harm returns how much farther from their places the wants would be with path[from:to] reversed.
-// The root makes one in place worth more than two halfway there.
+// The square root makes one in place worth more than two halfway there.
 func (a *Annealer) harm(from, to int) (harm float64) {
 	for _, want := range a.wants {
 		if at := int(a.index[want.Vertex]); from <= at && at < to {

@@ -9,15 +9,17 @@
 //  3. A number that only one vertex may have is that vertex's.
 //  4. If a line has a total, a vertex keeps only the numbers that the others of the line can make up to it.
 //
-// When no rule changes anything, the search picks an edge, and tries first with it and then without.
+// When no rule changes anything, the search picks an edge, or a number once a vertex's edges are settled,
+// and tries first with it and then without.
 // The invariant is that no rule removes anything that some answer below this point of the search has.
 // So a vertex or a number that is left with nothing refutes that point, and if every row has one number, they are an answer.
 //
-// A worked case, for a piece that steps to the next square, with 1 and 4 given:
+// A worked case, an open tour of a piece that steps to the next square, with 1 and 4 given:
 //
 //	1 ─ a ─ b      By colour a and c are even, and b and d are odd. 4 is taken, so a and c are 2 or 6.
 //	│   │   │      b has two edges, so it lies between a and 4: it is 3 or 5, and so is d.
 //	c ─ d ─ 4      The search forces the edge from 1 to a. Then a is 2, b is 3, d is 5 and c is 6.
+//	               Without that edge it finds the other answer, 1 c d 4 b a.
 //
 // The files:
 //

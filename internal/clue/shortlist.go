@@ -38,7 +38,7 @@ const (
 	negligible = 1e-4 // a mean belief at which a spot is dropped, to save time
 
 	// A failure multiplies the floors of so many vertices, about those within two moves, by so much.
-	lengthened, lengthen = 30, 1e-2
+	patchSize, floorFactor = 30, 1e-2
 
 	// A search is worth trying on shortlists of this mean length, and beliefs have frozen at that one.
 	longestShortlist, shortestShortlist = 10, 1.2
@@ -206,9 +206,9 @@ func (l *Shortlister) keepToShortlists() bool {
 func (l *Shortlister) lengthenAround(v int32) {
 	seen := make([]bool, len(l.floors))
 	seen[v] = true
-	for queue, left := []int32{v}, lengthened; len(queue) > 0 && left > 0; queue = queue[1:] {
+	for queue, left := []int32{v}, patchSize; len(queue) > 0 && left > 0; queue = queue[1:] {
 		if u := queue[0]; l.hasShortlist(u) {
-			l.floors[u] *= lengthen
+			l.floors[u] *= floorFactor
 			left--
 		}
 		for _, u := range l.search.task.Near(queue[0]) {

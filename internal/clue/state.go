@@ -39,10 +39,10 @@ type state struct {
 	vertices []vertex
 	arcs     []int32
 
-	cuts   []cut  // the trail of changes to rows
-	moves  []move // and to edges
-	queue  []int32
-	orphan int // the last number that was left with no vertex
+	rowChanges  []rowChange  // the trail of changes to rows
+	edgeChanges []edgeChange // and to edges
+	queue       []int32
+	orphan      int // the last number that was left with no vertex
 
 	// By word of a row: the vertices that had some number there at the root, and whether it is due to be shared out.
 	holders  [][]int32
@@ -64,20 +64,20 @@ type vertex struct {
 	blame          float32 // 1, and how often it has been left with nothing
 }
 
-// A cut is some numbers taken out of one word of a row.
-type cut struct {
+// A rowChange is some numbers taken out of one word of a row.
+type rowChange struct {
 	v, word int32
 	removed uint64
 }
 
-// A move is the boundaries that a vertex had before a change.
-type move struct {
+// An edgeChange is the boundaries that a vertex had before a change.
+type edgeChange struct {
 	v              int32
 	forced, usable uint8
 }
 
 // A mark is a point on the trails.
-type mark struct{ cuts, moves int }
+type mark struct{ rowChanges, edgeChanges int }
 
 // newState returns all that follows from the task alone, and false if that leaves no answer.
 func newState(ctx context.Context, t *graph.Task) (*state, bool) {
@@ -124,7 +124,7 @@ func newState(ctx context.Context, t *graph.Task) (*state, bool) {
 	for w := range s.holders {
 		s.holders[w] = slices.DeleteFunc(slices.Clone(everyone), func(v int32) bool { return s.word(v, w) == 0 })
 	}
-	s.cuts, s.moves = []cut{}, s.moves[:0] // nothing goes back past here
+	s.rowChanges, s.edgeChanges = []rowChange{}, s.edgeChanges[:0] // nothing goes back past here
 	return s, possible
 }
 
@@ -260,8 +260,8 @@ func (s *state) keep(v int32, w int, allowed uint64) bool {
 }
 
 func (s *state) remove(v int32, w int, removed uint64) {
-	if s.row(v)[w] ^= removed; s.cuts != nil {
-		s.cuts = append(s.cuts, cut{v, int32(w), removed})
+	if s.row(v)[w] ^= removed; s.rowChanges != nil {
+		s.rowChanges = append(s.rowChanges, rowChange{v, int32(w), removed})
 	}
 }
 
@@ -305,7 +305,7 @@ func (s *state) shift(v, u int32, forwards bool) {
 	if i < 0 {
 		return
 	}
-	s.moves = append(s.moves, move{v, x.forced, x.usable})
+	s.edgeChanges = append(s.edgeChanges, edgeChange{v, x.forced, x.usable})
 	if forwards {
 		middle[0], middle[i] = u, middle[0]
 		x.forced++
@@ -316,23 +316,23 @@ func (s *state) shift(v, u int32, forwards bool) {
 	s.enqueue(v)
 }
 
-func (s *state) mark() mark { return mark{len(s.cuts), len(s.moves)} }
+func (s *state) mark() mark { return mark{len(s.rowChanges), len(s.edgeChanges)} }
 
 // undo goes back to a mark, which must be from the end of a propagation.
 func (s *state) undo(to mark) {
-	for _, c := range s.cuts[to.cuts:] {
+	for _, c := range s.rowChanges[to.rowChanges:] {
 		x := &s.vertices[c.v]
 		s.row(c.v)[c.word] |= c.removed
 		x.size += int32(bits.OnesCount64(c.removed & s.real[x.odd][c.word]))
 	}
-	for _, m := range slices.Backward(s.moves[to.moves:]) {
+	for _, m := range slices.Backward(s.edgeChanges[to.edgeChanges:]) {
 		s.vertices[m.v].forced, s.vertices[m.v].usable = m.forced, m.usable
 	}
 	for _, v := range s.queue {
 		s.vertices[v].queued = false
 	}
 	clear(s.unshared)
-	s.cuts, s.moves, s.queue = s.cuts[:to.cuts], s.moves[:to.moves], s.queue[:0]
+	s.rowChanges, s.edgeChanges, s.queue = s.rowChanges[:to.rowChanges], s.edgeChanges[:to.edgeChanges], s.queue[:0]
 }
 
 // path returns the answer, once every vertex has one number.

@@ -1,5 +1,5 @@
-// Package compile turns a board and its constraints into a task. It is the only package that knows
-// both geometry and graphs, and it holds the proofs that take no more than one pass over the board.
+// Package compile turns a board and its constraints into a task. It is the only package that
+// makes graphs of geometry, and it holds the proofs that take no more than one pass over the board.
 //
 // Most constraints are only changes to the graph. A hole is no vertex; another piece or a wrap is
 // other edges; a move to avoid is no edge; a move to use is a required edge, and so is the move

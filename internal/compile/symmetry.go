@@ -21,7 +21,7 @@ func (c *Compiled) Symmetries() []graph.Symmetry {
 	var group []graph.Symmetry
 	add := func(image []int32, reverses bool) {
 		isNew := !slices.ContainsFunc(group, func(s graph.Symmetry) bool { return slices.Equal(s.Image, image) })
-		if isNew && preserves(t, image) && (len(group) == 0 || !t.Numbered()) {
+		if isNew && t.KeptBy(image) && (len(group) == 0 || !t.Numbered()) {
 			group = append(group, graph.Symmetry{Image: image, Reverses: reverses})
 		}
 	}
@@ -52,16 +52,4 @@ func (l *Layout) isometry(s grid.Symmetry) []int32 {
 		}
 	}
 	return image
-}
-
-// preserves reports whether a permutation of the ring takes edges to edges, and required ones to required ones.
-func preserves(t *graph.Task, image []int32) bool {
-	for v := range int32(t.Len()) {
-		for _, u := range t.Ring.Near(v) {
-			if !t.Ring.Joined(image[v], image[u]) || t.Requires(v, u) != t.Requires(image[v], image[u]) {
-				return false
-			}
-		}
-	}
-	return true
 }

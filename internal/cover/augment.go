@@ -10,7 +10,8 @@ import (
 //
 //	root ─ y ═ p ─ q     becomes     root ═ y ─ p ═ q
 //
-// Any two covers differ by such paths, so if no seeker in reach has a neighbour with room, there is no cover.
+// If a cover exists, its difference from the edges in hand holds such a path from every short vertex.
+// So if no seeker in reach has a neighbour with room, there is no cover.
 // Where every move changes colour, a shortest path never uses an edge twice. Elsewhere it can.
 
 // A visit records how a search reached a vertex: by giving the seeker `from` an edge to `via`,

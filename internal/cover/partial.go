@@ -161,7 +161,7 @@ func (c *Cover) fullest(scarce func(v int32) bool) int {
 			}
 			result = c.steer(v, c.nearest(v, short))
 			if proved = proved && result != reusesEdge; proved && result == unreachable {
-				c.epoch-- // what it reached is no use to the next search either
+				c.epoch-- // the next search keeps this epoch, and so skips what this one reached in vain
 			}
 		}
 	}
@@ -198,7 +198,7 @@ func (c *Cover) shed(p *graph.Part, scarce func(v int32) bool) bool {
 				return false
 			case mend(v):
 			case p.Needs(v):
-				takings, next = takings-1, append(next, c.take(v), v)
+				takings, next = takings-1, append(next, c.steal(v), v)
 			default:
 				u := c.links.Beyond(v, none)
 				if u != none {
@@ -215,7 +215,7 @@ func (c *Cover) shed(p *graph.Part, scarce func(v int32) bool) bool {
 }
 
 // take tries to give v an edge at the cost of any other vertex, and returns the one that is then short.
-func (c *Cover) take(v int32) int32 {
+func (c *Cover) steal(v int32) int32 {
 	near := c.ring.Near(v)
 	y := near[c.rng.IntN(len(near))]
 	if p := c.links[y][c.rng.IntN(2)]; p != none && !c.task.Requires(y, p) && c.pass(v, y, p) {

@@ -12,7 +12,7 @@ import (
 // Each one's unit is chosen so that the turns of a round take about as long as each other.
 type engine func(effort int) ([]int32, error)
 
-// takeTurns gives each engine a turn, then one twice as long, and so on, until one has decided.
+// takeTurns gives each engine a turn, then one twice as long, and so on, until one has decided or each has had so many.
 func takeTurns(turns int, engines ...engine) ([]int32, error) {
 	for turn := range turns {
 		effort := 1 << min(turn, 30)

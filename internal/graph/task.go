@@ -2,6 +2,7 @@ package graph
 
 import (
 	"context"
+	"slices"
 
 	"github.com/knightstour/knightstour/internal/ask"
 )
@@ -49,7 +50,7 @@ type Geometry interface {
 	Position(v int32) (x, y int)
 	// Orders returns some orders of the vertices in which neighbours are close together.
 	Orders(ctx context.Context) ([][]int32, error)
-	// Symmetries returns a group of maps from the task's answers to themselves, the identity first.
+	// Symmetries returns a group of maps from the task's answers to themselves, the identity first. The slice is the caller's.
 	Symmetries() []Symmetry
 }
 
@@ -79,6 +80,23 @@ func (t *Task) Near(v int32) []int32 {
 		near = near[:len(near)-1]
 	}
 	return near
+}
+
+// Symmetries returns those of the Geometry's that hold of this very task, which may be a piece of the one that was compiled.
+func (t *Task) Symmetries() []Symmetry {
+	return slices.DeleteFunc(t.Geometry.Symmetries(), func(s Symmetry) bool { return s.Image != nil && !t.KeptBy(s.Image) })
+}
+
+// KeptBy reports whether a permutation of the ring takes edges to edges, and required ones to required ones.
+func (t *Task) KeptBy(image []int32) bool {
+	for v := range int32(t.Len()) {
+		for _, u := range t.Ring.Near(v) {
+			if !t.Ring.Joined(image[v], image[u]) || t.Requires(v, u) != t.Requires(image[v], image[u]) {
+				return false
+			}
+		}
+	}
+	return true
 }
 
 // Starts returns the vertices that a path may start on, ascending; nil for a cycle.

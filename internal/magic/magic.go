@@ -9,7 +9,7 @@
 //  4. A free vertex must keep two neighbours that lack an edge.
 //
 // A worked case: a row of the chessboard must add up to 252, with indexes from 0. It has 0, 3, 50, 53, 58 and 61,
-// so its two free squares need 27. They are no knight's move apart, and so are at most 12 and 15: the row is due
+// so its two free squares need 27. They are no knight's move apart, so they differ by 3 or more: the row is due
 // by index 12. If 10 goes there, the other is 17, and the search must get from one to the other in 7 moves.
 //
 // No rule removes an answer, so a search that ends has seen them all. The files:

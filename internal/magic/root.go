@@ -31,12 +31,12 @@ type line struct {
 	apart    bool // no two are neighbours
 }
 
-// A root is the answers with one start, and perhaps one vertex at one more index.
+// A root is the answers with one start, and one vertex at one more index.
 type root struct {
 	*shape
-	start        int
-	index, joint int
-	ends         set
+	start         int
+	index, second int // the second vertex that is fixed, and where: the end, or the last of the first half
+	ends          set
 }
 
 // A shape is what the answers of several roots share.
@@ -54,7 +54,7 @@ func NewPlan(ctx context.Context, t *graph.Task, loose []int32) (*Plan, error) {
 	if t.Cycle {
 		starts, ends = below[t.Len()], below[t.Len()]
 	}
-	p.group = slices.DeleteFunc(slices.Clone(t.Sums.Group), func(m graph.Symmetry) bool { return !p.has(m, starts, ends) })
+	p.group = slices.DeleteFunc(slices.Clone(t.Sums.Group), func(m graph.Symmetry) bool { return !p.keptBy(m, starts, ends) })
 	s := p.newSearch(ctx)
 	for _, base := range p.shapes(loose) {
 		base.allowed[0], base.allowed[p.last] = base.allowed[0].and(starts), base.allowed[p.last].and(ends)
@@ -72,8 +72,8 @@ func NewPlan(ctx context.Context, t *graph.Task, loose []int32) (*Plan, error) {
 	return p, s.meter.Err()
 }
 
-// has reports whether m maps the graph to itself. It may not, if the task is a piece of the one that was compiled.
-func (p *Plan) has(m graph.Symmetry, starts, ends set) bool {
+// keptBy reports whether m maps the graph to itself. It may not, if the task is a piece of the one that was compiled.
+func (p *Plan) keptBy(m graph.Symmetry, starts, ends set) bool {
 	image := func(of set) (to set) {
 		for v := range of.all {
 			to = to.or(only[m.Image[v]])
@@ -108,24 +108,24 @@ func (p *Plan) readGraph(loose []int32) {
 		p.required[u], p.required[v] = p.required[u].or(only[v]), p.required[v].or(only[u])
 	}
 	for v := range loose {
-		for seen, ring, steps := only[v], only[v], uint8(1); !ring.empty(); steps++ {
-			ring = spread(&p.edges, ring).without(seen)
-			for u := range ring.all {
+		for seen, layer, steps := only[v], only[v], uint8(1); !layer.empty(); steps++ {
+			layer = neighbours(&p.edges, layer).without(seen)
+			for u := range layer.all {
 				p.distance[v][u], seen = steps, seen.or(only[u])
 			}
 		}
 	}
 	for l, sum := range t.Sums.Lines {
 		vertices := setOf(sum.Vertices)
-		p.lines = append(p.lines, line{vertices, spread(&p.edges, vertices).and(vertices).empty()})
+		p.lines = append(p.lines, line{vertices, neighbours(&p.edges, vertices).and(vertices).empty()})
 		for _, v := range sum.Vertices {
 			p.linesOf[v] = append(p.linesOf[v], uint8(l))
 		}
 	}
 }
 
-// spread returns the neighbours of some vertices.
-func spread(near *[MaxVertices]set, from set) (to set) {
+// neighbours returns the neighbours of some vertices.
+func neighbours(near *[MaxVertices]set, from set) (to set) {
 	for ; !from.empty(); from = from.rest() {
 		to = to.or(near[from.first()])
 	}
@@ -148,18 +148,19 @@ func (p *Plan) shapes(loose []int32) []*shape {
 	if p.ones.empty() {
 		return []*shape{base}
 	} else if n%2 == 1 {
-		return []*shape{p.like(*base, loose)}
+		return []*shape{p.startingLike(*base, loose)}
 	}
 	reversed := slices.Clone(loose)
 	slices.Reverse(reversed)
-	return []*shape{p.like(*base, loose), p.like(*base, reversed)}
+	return []*shape{p.startingLike(*base, loose), p.startingLike(*base, reversed)}
 }
 
-// like narrows a shape to the answers that start on the colour that a path does, which tells two things.
+// startingLike narrows a shape to the answers that start on the colour that a path does, which tells two things.
 //
-// Each index has one colour. And if the path's first 2k vertices hold every neighbour of their own even ones,
-// then they are the first 2k of every answer. That cuts a knight's board 4 wide in two, and each half is searched whole.
-func (p *Plan) like(s shape, path []int32) *shape {
+// Each index has one colour. And on an even number of vertices, if the path's first 2k hold every neighbour of their own k even ones,
+// then they are the first 2k of every answer: those k have 2k-1 edges, all to the other k, so only one edge leaves.
+// That cuts a knight's board 4 wide in two, and each half is searched whole.
+func (p *Plan) startingLike(s shape, path []int32) *shape {
 	block, reach, from := set{}, set{}, 0
 	for i, v := range path {
 		if block = block.or(only[v]); i%2 == 0 {
@@ -242,12 +243,12 @@ func (s *search) appendRoots(roots []root, of *shape) []root {
 				r.ends = r.ends.or(only[end])
 			}
 		}
-		joints := r.ends
-		if of.oneSided && !joints.empty() {
+		seconds := r.ends
+		if of.oneSided && !seconds.empty() {
 			r.index = p.last / 2
-			joints = of.allowed[r.index]
+			seconds = of.allowed[r.index]
 		}
-		for r.joint = range joints.all {
+		for r.second = range seconds.all {
 			if s.meter.Err() != nil {
 				return nil
 			} else if _, ok := s.enter(r); ok {
@@ -288,7 +289,7 @@ func (s *search) enter(r root) (st state, ok bool) {
 	all := below[s.last+1]
 	s.shape, s.near = *r.shape, s.edges
 	s.allowed[s.last] = r.ends
-	s.allowed[0], s.allowed[r.index] = only[r.start], s.allowed[r.index].and(only[r.joint])
+	s.allowed[0], s.allowed[r.index] = only[r.start], s.allowed[r.index].and(only[r.second])
 	st = state{free: all, open: all, high: s.last}
 	for l := range MaxLines {
 		if st.due[0][l], st.due[1][l] = never, never; l < len(s.lines) {
@@ -318,12 +319,12 @@ func (s *search) narrow(st *state) bool {
 			allowed[index] = only[s.at[index]]
 		}
 		if index > 0 {
-			allowed[index] = allowed[index].and(spread(&s.edges, allowed[index-1]))
+			allowed[index] = allowed[index].and(neighbours(&s.edges, allowed[index-1]))
 		}
 	}
 	clear(s.near[:])
 	for index := s.last - 1; index >= 0; index-- {
-		here, next := allowed[index].and(spread(&s.edges, allowed[index+1])), allowed[index+1]
+		here, next := allowed[index].and(neighbours(&s.edges, allowed[index+1])), allowed[index+1]
 		for v := range here.all {
 			s.near[v] = s.near[v].or(s.edges[v].and(next))
 		}

@@ -76,9 +76,9 @@ func (s *search) joinUp(st *state, v, index int) bool {
 
 // bound works out a line's deadlines, or places its last free vertex.
 //
-// If r free vertices must add up to a total, the least is at most (total - spread) / r. The spread is the least
+// If r free vertices must add up to a total, the least is at most (total - lead) / r. The lead is the least
 // by which the others can pass it together: 1 + 2 + ... if they may be next to each other in the answer, and
-// 2 + 4 + ... if not, with 1 more for each that must come after a change of colour.
+// 2 + 4 + ... if not, plus the number of the rarer colour, since a gap between colours is odd.
 func (s *search) bound(st *state, l int) bool {
 	line := &s.lines[l]
 	free, left := line.vertices.and(st.free), int(st.left[l])
@@ -90,12 +90,12 @@ func (s *search) bound(st *state, l int) bool {
 		}
 		return uint(left) <= uint(s.last) && s.place(st, free.first(), left)
 	}
-	spread := r * (r - 1) / 2
+	lead := r * (r - 1) / 2
 	if line.apart {
 		ones := free.and(s.ones).len()
-		spread = 2*spread + min(ones, r-ones)
+		lead = 2*lead + min(ones, r-ones)
 	}
-	fromLow, fromHigh := left-spread, r*s.last-left-spread
+	fromLow, fromHigh := left-lead, r*s.last-left-lead
 	if fromLow < r*st.low || fromHigh < r*(s.last-st.high) {
 		return false
 	}

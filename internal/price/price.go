@@ -65,7 +65,7 @@ func (r *Refuter) Refute(rounds int) error {
 			return err
 		}
 		if !ok {
-			return graph.NoTour("the board is in several parts")
+			return graph.NoTour("the moves that are left cannot join all the squares up")
 		}
 		var overpaid int64
 		for v, e := range excess {

@@ -24,18 +24,18 @@ type trees struct {
 	fixedParent []int32
 	fixedExcess []int32
 	fixedParts  int
-	hub         int32   // in a cycle, the vertex that stands in for the terminals; otherwise graph.None
-	spokes      []int32 // the neighbours of hub that are not required
+	apart       int32   // in a cycle, the vertex that stands in for the terminals; otherwise graph.None
+	spokes      []int32 // the neighbours of apart that are not required
 
-	edges, spare   []edge // those between squares that are not required, and not at hub
+	edges, spare   []edge // those between squares that are not required, and not at apart
 	parent, excess []int32
 }
 
 func newTrees(ctx context.Context, t *graph.Task) *trees {
 	n := t.Len()
-	s := &trees{task: t, meter: work.NewMeter(ctx), hub: graph.None, fixedParts: n, parent: make([]int32, n), excess: make([]int32, n)}
+	s := &trees{task: t, meter: work.NewMeter(ctx), apart: graph.None, fixedParts: n, parent: make([]int32, n), excess: make([]int32, n)}
 	if t.Cycle {
-		s.hub, s.fixedParts = 0, n-1
+		s.apart, s.fixedParts = 0, n-1
 	}
 	for v := range s.parent {
 		s.parent[v], s.excess[v] = int32(v), -2
@@ -46,10 +46,10 @@ func newTrees(ctx context.Context, t *graph.Task) *trees {
 			case u < v:
 			case t.Requires(u, v):
 				s.excess[u]++
-				if s.excess[v]++; v != s.hub && s.unite(u, v) {
+				if s.excess[v]++; v != s.apart && s.unite(u, v) {
 					s.fixedParts--
 				}
-			case v == s.hub:
+			case v == s.apart:
 				s.spokes = append(s.spokes, u)
 			default:
 				s.edges = append(s.edges, edge{v, u})
@@ -78,7 +78,7 @@ func (s *trees) cheapest(prices []int32) (excess []int32, ok bool) {
 	return s.excess, parts <= 1 && s.addEnds(prices)
 }
 
-// addEnds adds the cheapest edges that the terminals, or the hub, still need.
+// addEnds adds the cheapest edges that the terminals, or the vertex that is set apart, still need.
 func (s *trees) addEnds(prices []int32) bool {
 	addCheapest := func(among []int32, except int32) int32 {
 		best := graph.None
@@ -92,10 +92,10 @@ func (s *trees) addEnds(prices []int32) bool {
 		}
 		return best
 	}
-	if s.hub == graph.None {
+	if s.apart == graph.None {
 		return addCheapest(s.task.Starts(), graph.None) != graph.None && addCheapest(s.task.Ends(), graph.None) != graph.None
 	}
-	for taken := graph.None; s.excess[s.hub] < 0; s.excess[s.hub]++ {
+	for taken := graph.None; s.excess[s.apart] < 0; s.excess[s.apart]++ {
 		if taken = addCheapest(s.spokes, taken); taken == graph.None {
 			return false
 		}

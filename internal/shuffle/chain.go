@@ -27,7 +27,8 @@ type Chain struct {
 // been the head a few times, which takes n ln n; on 8x8, two draws share no more moves than chance from half of this on.
 func Steps(vertices int) int64 { return int64(4 * float64(vertices) * math.Log(float64(vertices))) }
 
-// NewChain starts from an answer to t, and takes at most so many steps for a draw. The context is that of all its calls.
+// NewChain starts from an answer to t, and takes about so many steps for a draw, and at most that for a trip.
+// The context is that of all its calls.
 //
 // Trips on tours do not reach every tour of every board. With hops, the chain also takes trips on covers, and keeps
 // the outcome if it is one cycle. Then it does, though on a narrow board too seldom to count on.
@@ -40,7 +41,8 @@ func NewChain(ctx context.Context, t *graph.Task, answer []int32, steps int, hop
 	if hops {
 		c.cover = make(graph.Links, len(c.cycle))
 	}
-	const warmUp, fewestTrips = 3, 8 // in draws; a draw
+	const warmUp = 3      // draws that are thrown away
+	const fewestTrips = 8 // in a draw
 	for taken := 0; taken < warmUp*steps && c.meter.Err() == nil; c.trips++ {
 		taken += c.trip()
 	}

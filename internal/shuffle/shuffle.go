@@ -9,7 +9,7 @@
 //	d ═ e ═ f        d ═ e ═ f        d ═ e ─ f      and e gives up ef, so that f is the head.
 //
 // Each step can be undone by another, so a trip is a random walk on an undirected graph of states. Such a walk is in
-// each state in proportion to its number of steps, and every whole state has the same number: one for each edge to cut.
+// each state in proportion to the steps that lead out of it, and every whole state has the same number: one for each edge to cut.
 //
 //   - On covers (this file) the neighbour gives up either edge. A step takes constant time, and every cover can be reached.
 //   - On tours (chain.go) it gives up the one that keeps all in one path. A step reverses a stretch of that path.
@@ -44,7 +44,8 @@ func (w *walker) below(n int) int { return int(w.luck.Uint64() >> 32 * uint64(n)
 // coverSteps is the steps for each vertex that shuffle a cover. At 16, what is left of the first cover is within the noise on 400x400.
 const coverSteps = 24
 
-// Cover shuffles a cover of t. It may leave two vertices short, and fails only if the context ends.
+// Cover shuffles a cover of t. It stops by its steps and not its trips, so the cover is well mixed, and not quite uniform.
+// It may leave two vertices short, and fails only if the context ends.
 func Cover(ctx context.Context, t *graph.Task, cover graph.Links, seed uint64) error {
 	w, steps := newWalker(ctx, t, seed), coverSteps*int64(len(cover))
 	for w.meter.Done() < steps && w.coverTrip(cover, steps) {
