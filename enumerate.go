@@ -57,7 +57,7 @@ func (e Enumerator) search(ctx context.Context, p Problem) search {
 		if err != nil {
 			return err
 		}
-		if q.Distinct {
+		if q.Distinct && !q.ClassesAreImages() {
 			yield = leadersOnly(&q.Spec, yield)
 		}
 		if decide.Default.OnQuotient(&q.Spec) {
@@ -68,6 +68,9 @@ func (e Enumerator) search(ctx context.Context, p Problem) search {
 			return err
 		}
 		packer := store.NewPacker[Square](c)
+		if q.Distinct && q.ClassesAreImages() {
+			packer.LeaveOutImages(c.Task)
+		}
 		return public(decide.List(ctx, decide.Default, c.Task, graph.Listing[*store.Packet[Square]]{
 			Workers: workers, Group: packer.Group, InStrands: packer.InStrands, Pack: packer.Pack,
 			Yield: func(packet *store.Packet[Square]) error {

@@ -3,6 +3,7 @@ package compile
 import (
 	"slices"
 
+	"github.com/knightstour/knightstour/internal/ask"
 	"github.com/knightstour/knightstour/internal/grid"
 )
 
@@ -26,6 +27,14 @@ func (s *Spec) Group() (group []Mapping) {
 		}
 	}
 	return group
+}
+
+// ClassesAreImages reports whether each class of s is just one answer to its task, with its images under the
+// task's Symmetries and its reverse. Anything but a bare board may leave the task symmetries that s lacks.
+func (s *Spec) ClassesAreImages() bool {
+	g := s.Grid
+	return g.Len() <= MaxSymmetric && (g.Rows != g.Cols || g.WrapRows == g.WrapCols) &&
+		s.Asks().Within(ask.Holes|ask.Piece|ask.Wraps|ask.Closed|ask.Distinct)
 }
 
 // keepsMoves reports whether sym takes all that s asks of a tour's moves to itself.

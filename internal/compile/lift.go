@@ -17,6 +17,7 @@ type Lifter struct {
 	meter work.Meter
 
 	ways  []uint8      // for each edge of the answer, the way in hand and those still to come
+	forks []int        // the edges that have several ways
 	whole []grid.Point // the tour for the ways in hand, not yet numbered
 
 	first, step int // index i of the tour is index first + i*step of whole
@@ -35,9 +36,11 @@ func (l *Lifter) Err() error { return l.meter.Err() }
 // if it has edges with several ways.
 func (l *Lifter) Tours(answer []int32) iter.Seq[func(i int) grid.Point] {
 	return func(yield func(func(i int) grid.Point) bool) {
-		l.ways = l.ways[:0]
+		l.ways, l.forks = l.ways[:0], l.forks[:0]
 		for i := 0; i < l.edges() && l.meter.Spend(1); i++ {
-			l.ways = append(l.ways, l.waysAt(answer, i))
+			if l.ways = append(l.ways, l.waysAt(answer, i)); bits.OnesCount8(l.ways[i]) > 1 {
+				l.forks = append(l.forks, i)
+			}
 		}
 		at := l.at
 		offer := func(first, step int) bool {
@@ -75,7 +78,7 @@ func (c *Case) waysAt(answer []int32, i int) uint8 {
 
 // nextWays moves on to the next choice of ways, as an odometer does, and reports false after the last.
 func (l *Lifter) nextWays(answer []int32) bool {
-	for i := 0; i < len(l.ways) && l.meter.Spend(1); i++ {
+	for _, i := range l.forks {
 		if l.ways[i] &= l.ways[i] - 1; l.ways[i] != 0 {
 			return true
 		}
@@ -87,6 +90,9 @@ func (l *Lifter) nextWays(answer []int32) bool {
 // unfold sets whole, and reports whether the ways in hand make one tour.
 func (l *Lifter) unfold(answer []int32) bool {
 	q, g := l.q, l.q.spec.Grid
+	if l.slides && len(q.sheets) > 1 && !l.endsOnOddSheet() {
+		return false
+	}
 	l.whole = append(slices.Grow(l.whole[:0], g.Len()), q.fixed[:l.head()]...)
 	sheet := 0
 	for i, v := range answer {
@@ -104,13 +110,19 @@ func (l *Lifter) unfold(answer []int32) bool {
 	case !l.slides:
 		from, step, symmetry = len(l.whole)-1, -1, q.sheets[1]
 		l.whole = append(l.whole, q.fixed[l.head():]...)
-	case sheet%2 == 0:
-		return false
 	}
 	for ; len(l.whole) < g.Len() && l.meter.Spend(1); from += step {
 		l.whole = append(l.whole, g.Image(symmetry, l.whole[from]))
 	}
 	return l.meter.Err() == nil
+}
+
+func (l *Lifter) endsOnOddSheet() bool {
+	sheet := 0
+	for _, ways := range l.ways {
+		sheet += firstWay(ways)
+	}
+	return l.meter.Spend(len(l.ways)) && sheet%2 == 1
 }
 
 // isSymmetric is for a board of a few squares, that was left whole.

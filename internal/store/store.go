@@ -10,6 +10,7 @@
 package store
 
 import (
+	"slices"
 	"sync"
 
 	"github.com/knightstour/knightstour/internal/compile"
@@ -59,6 +60,17 @@ func NewPacker[S grid.Pointlike](c *compile.Compiled) *Packer[S] {
 		p.fill = newPager[S](c, p.Group).fill
 	}
 	return p
+}
+
+// LeaveOutImages makes each answer to t one tour, without its images or its reverse. It is not for answers in strands.
+func (p *Packer[S]) LeaveOutImages(t *graph.Task) {
+	fill := p.fill
+	p.fill = func(packet *Packet[S], batch graph.Batch) {
+		batch.Images = p.Group[:1]
+		if fill(packet, batch); t.BothWays {
+			packet.Views = slices.DeleteFunc(packet.Views, func(v View) bool { return v.Reversed })
+		}
+	}
 }
 
 // Pack returns the tours that a batch stands for.
