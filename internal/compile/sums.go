@@ -39,7 +39,7 @@ func (s *Spec) CheckSums() error {
 	return s.checkLines()
 }
 
-// checkQuarters is Jelliss's proof for a full board with sides of 4k+2. The odd numbers are on one colour, which has the even rows'
+// checkQuarters is the proof for a full board with sides of 4k+2. The odd numbers are on one colour, which has the even rows'
 // even columns and the odd rows' odd columns. The even rows add up as the odd columns do, so those two quarters have one sum.
 // That is half of (Len/2)², which is even; but each quarter has an odd number of odd numbers.
 func (s *Spec) checkQuarters() error {

@@ -19,6 +19,8 @@ import (
 func main() {
 	chessboard := knightstour.Problem{Board: knightstour.MustBoard(8, 8), Start: new(knightstour.Sq(5, 2)), Closed: true}
 	strip := knightstour.Problem{Board: knightstour.MustBoard(6, 38), Start: new(knightstour.Sq(2, 9)), End: new(knightstour.Sq(3, 27))}
+	magic := symmetric(8, 8, true, knightstour.HalfTurn)
+	magic.Magic, magic.Start = knightstour.MagicRows|knightstour.MagicCols, new(knightstour.Sq(1, 2))
 	err := errors.Join(
 		drawTour("docs/tour.svg", "", knightstour.Warnsdorff{}, chessboard),
 		drawTour("docs/tiling.svg", "", knightstour.Tiling{}, strip),
@@ -26,6 +28,7 @@ func main() {
 		drawTour("docs/quarter-turn.svg", "", knightstour.Enumerator{}, symmetric(10, 10, true, knightstour.QuarterTurn)),
 		drawTour("docs/mirror.svg", "", knightstour.Enumerator{}, symmetric(7, 10, true, knightstour.MirrorLeftRight)),
 		drawTour("docs/half-turn.svg", "", knightstour.Enumerator{}, symmetric(7, 7, false, knightstour.HalfTurn)),
+		drawTour("docs/magic.svg", "", knightstour.Enumerator{}, magic),
 		drawPlot("docs/solve.svg", "docs/solve.bench"),
 	)
 	if err != nil {
@@ -43,7 +46,7 @@ func drawTour(file, words string, solver knightstour.Solver, p knightstour.Probl
 	if err != nil {
 		return err
 	}
-	picture := knightstour.Picture{Labels: map[knightstour.Square]string{}}
+	picture := knightstour.Picture{Labels: map[knightstour.Square]string{}, Numbers: p.Magic != 0, Sums: p.Magic != 0}
 	for i, word := range strings.Fields(words) {
 		picture.Labels[tour.At(i)] = word
 	}
