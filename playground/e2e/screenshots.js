@@ -4,7 +4,7 @@ import { desktop, phone, start } from "./browser.js";
 const views = {
   opening: "",
   symmetric: "rows=10&cols=10&closed=yes&symmetry=quarter-turn",
-  shaped: "rows=9&cols=9&holes=e5&closed=yes&start=c3&numbers=yes&tally=estimate",
+  shaped: "rows=9&cols=9&holes=e5,a1,b1&closed=yes&start=c3&numbers=yes&tally=estimate",
   none: "rows=4&cols=4&tally=count",
   wrapped: "rows=6&cols=9&wrap=both&seed=7",
   large: "rows=40&cols=40&seed=1",

@@ -4,7 +4,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { before, describe, it } from "node:test";
 import { repository } from "./browser.js";
-import { playground, visit } from "./visitor.js";
+import { eventually, playground, visit } from "./visitor.js";
 
 describe("saving and sharing", () => {
   const v = visit();
@@ -16,10 +16,13 @@ describe("saving and sharing", () => {
   });
 
   async function copy(name) {
-    await v.press(name);
-    await v.isTold(/is copied/);
-    await v.press("Dismiss");
-    return v.page.evaluate(() => navigator.clipboard.readText());
+    await v.page.evaluate(() => navigator.clipboard.writeText("nothing yet"));
+    await v.button(name).press("Enter");
+    return eventually(async () => {
+      const text = await v.page.evaluate(() => navigator.clipboard.readText());
+      assert.notEqual(text, "nothing yet");
+      return text;
+    });
   }
 
   async function save(label) {
@@ -48,6 +51,7 @@ describe("saving and sharing", () => {
 
   it("copies the link", async () => {
     assert.equal(await copy("Copy link"), v.page.url());
+    await v.isTold(/The link is copied/);
   });
 
   const awkward = "it's `a` $(tour) \"of\" 3x3\n\n1 4 7\n6 - 2\n3 8 5";

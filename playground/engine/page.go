@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/knightstour/knightstour"
 )
@@ -55,11 +54,11 @@ func (s state) open(c change, faults []error) (reply, error) {
 
 func addressNotice(faults []error) string {
 	const most = 3
-	list := join(faults[:min(len(faults), most)], "; ", cause)
+	causes := join(faults[:min(len(faults), most)], "; ", cause)
 	if len(faults) > most {
-		list += fmt.Sprintf("; and %d more", len(faults)-most)
+		causes += fmt.Sprintf("; and %d more", len(faults)-most)
 	}
-	return "Part of the address could not be read, and the rest is shown (" + list + ")."
+	return "Part of the address could not be read, and the rest is shown (" + causes + ")."
 }
 
 // extras lists what p asks beyond the settings that have controls.
@@ -77,5 +76,5 @@ func extras(p knightstour.Problem) string {
 	if p.Choices, p.Use, p.Avoid = nil, nil, nil; hasRules(p) {
 		parts = append(parts, "further rules from its JSON")
 	}
-	return strings.Join(parts, " and ")
+	return list(parts, "and")
 }

@@ -17,6 +17,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"time"
 )
 
 // A request and a reply are described again, for the page, in web/types.d.ts.
@@ -49,6 +50,21 @@ type reply struct {
 
 // A reporter sends a reply that is not the last.
 type reporter func(reply)
+
+// reportGap is short enough for progress to look alive, and long enough to cost the page nothing.
+const reportGap = 200 * time.Millisecond
+
+// every returns a function that is true once in each gap of time, but not in the first.
+func every(gap time.Duration) (due func() bool) {
+	last := time.Now()
+	return func() bool {
+		if time.Since(last) < gap {
+			return false
+		}
+		last = time.Now()
+		return true
+	}
+}
 
 // respond reads one request, and sends replies to it until the last.
 func respond(message string, send func(string)) {

@@ -58,7 +58,8 @@ func TestAnswers(t *testing.T) {
 		{"answer", "mode=watch&rows=5&cols=5&closed=yes&method=backtracking", "there is no search to watch"},
 		{"answer", "mode=watch&start=a1&step=1", "Number 1 on a1: Exits: b3 has 5, c2 has 5."},
 		{"answer", "mode=watch&method=warnsdorff-textbook&start=e3&step=999", "A dead end"},
-		{"answer", "mode=watch&clues=d4:9", "Not with this method"},
+		{"answer", "mode=watch&clues=d4:9", "Not for this problem"},
+		{"answer", "symmetry=half-turn", "There is a closed tour with this symmetry."},
 
 		{"open", pasting(ring), "A closed tour: All 8 squares, once each, from a3 to b1"},
 		{"open", pasting("1 4 7\n6 . 2\n3 8 5"), "See “Marks for holes”"},

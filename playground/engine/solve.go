@@ -18,12 +18,24 @@ func (s state) solve(ctx context.Context, report reporter) reply {
 	}
 	tour, err := find(ctx, p)
 	if errors.Is(err, knightstour.ErrNoTour) {
-		return longest(ctx, p, err, report)
+		r := longest(ctx, p, err, report)
+		if p.Symmetry != knightstour.Identity && !p.Closed && canClose(ctx, p) {
+			r.Verdict.Detail += " There is a closed tour with this symmetry."
+		}
+		return r
 	}
 	if err != nil {
 		return reply{Scene: newScene(p), Verdict: failure(err)}
 	}
 	return reply{Scene: newScene(p).withPath(tour.Squares(), tour.Closed()), Verdict: describe(tour)}
+}
+
+// canClose reports whether a closed tour of p is soon found. Many boards have symmetric tours only of that kind.
+func canClose(ctx context.Context, p knightstour.Problem) bool {
+	ctx, cancel := context.WithTimeout(ctx, 2*time.Second)
+	defer cancel()
+	_, err := knightstour.ClosedTour{}.Solve(ctx, p)
+	return err == nil
 }
 
 func describe(t knightstour.Tour) *verdict {

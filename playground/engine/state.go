@@ -1,6 +1,7 @@
 package main
 
 import (
+	"encoding/json"
 	"fmt"
 	"slices"
 
@@ -140,4 +141,12 @@ func checkSize(rows, cols int) error {
 		return fmt.Errorf("a board of %dx%d is too large for this page, which goes up to %[3]dx%[3]d", rows, cols, maxSide)
 	}
 	return nil
+}
+
+func storedJSON(p knightstour.Problem) string {
+	text, err := json.Marshal(p)
+	if err != nil {
+		panic(err) // the package read or made every part of p
+	}
+	return string(text)
 }

@@ -11,6 +11,9 @@ import (
 	"github.com/knightstour/knightstour"
 )
 
+// countMemory is half of the default, which would get the page closed on a phone. A count that needs more takes more passes.
+const countMemory = 512 << 20
+
 func (s state) countOrEstimate(ctx context.Context, report reporter) reply {
 	if s.tally == "estimate" {
 		return s.estimate(ctx, report)
@@ -19,8 +22,11 @@ func (s state) countOrEstimate(ctx context.Context, report reporter) reply {
 }
 
 func (s state) count(ctx context.Context, report reporter) reply {
-	counter := knightstour.Counter{Progress: func(done, total int64) {
-		report(reply{Progress: float64(done) / float64(max(total, 1))})
+	due := every(reportGap)
+	counter := knightstour.Counter{MaxMemory: countMemory, Progress: func(done, total int64) {
+		if due() {
+			report(reply{Progress: float64(done) / float64(max(total, 1))})
+		}
 	}}
 	n, err := counter.Count(ctx, s.problem())
 	if errors.Is(err, knightstour.ErrTooLarge) {

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"time"
 
 	"github.com/knightstour/knightstour"
 )
@@ -27,11 +26,10 @@ func (s state) watch(report reporter) reply {
 		watched.close()
 		watched = newReplay(key, methods[s.method], p)
 	}
-	const stride, reportEvery = 1 << 10, 200 * time.Millisecond // a stride is the steps between looks at the clock
-	for reported := time.Now(); watched.steps() < s.step && !watched.Over; {
-		if time.Since(reported) > reportEvery {
+	const stride = 1 << 10 // the steps between two looks at the clock
+	for due := every(reportGap); watched.steps() < s.step && !watched.Over; {
+		if due() {
 			report(s.show(watched))
-			reported = time.Now()
 		}
 		watched.runTo(min(s.step, watched.steps()+stride))
 	}

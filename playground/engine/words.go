@@ -36,7 +36,7 @@ func failure(err error) *verdict {
 	case errors.Is(err, knightstour.ErrTooLarge):
 		headline = "Too large"
 	case errors.Is(err, errors.ErrUnsupported):
-		headline = "Not with this method"
+		headline = "Not for this problem"
 	}
 	return &verdict{headline, sentence(err), bad}
 }
@@ -48,6 +48,7 @@ func cause(err error) string {
 		text = strings.TrimPrefix(text, sentinel.Error()+": ")
 	}
 	text = strings.TrimPrefix(strings.TrimPrefix(text, "knightstour: "), "faulty tour: ")
+	text = strings.TrimSuffix(text, "; use the default solver") // which the page has no way to choose
 	return strings.TrimPrefix(text, errors.ErrUnsupported.Error()+": ")
 }
 
@@ -97,15 +98,20 @@ func join[T any](items []T, separator string, text func(T) string) string {
 	return strings.Join(texts, separator)
 }
 
-// nameSquares lists squares for a sentence, as in "a1, b3 or c2", or counts them if they are many.
+// list joins words as a sentence does: "a1, b3 or c2".
+func list(words []string, conjunction string) string {
+	last := len(words) - 1
+	if last < 1 {
+		return strings.Join(words, "")
+	}
+	return strings.Join(words[:last], ", ") + " " + conjunction + " " + words[last]
+}
+
+// nameSquares lists squares to choose from, or counts them if they are many.
 func nameSquares(b knightstour.Board, squares []knightstour.Square) string {
 	const most = 8
-	last := len(squares) - 1
-	switch {
-	case last == 0:
-		return b.Name(squares[0])
-	case last < most:
-		return join(squares[:last], ", ", b.Name) + " or " + b.Name(squares[last])
+	if len(squares) <= most {
+		return list(strings.Fields(join(squares, " ", b.Name)), "or")
 	}
 	return fmt.Sprintf("any of the %s marked squares", grouped(len(squares)))
 }

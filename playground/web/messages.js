@@ -62,8 +62,15 @@ export const plain = (headline, detail = "") => ({ headline, detail, tone: "plai
  */
 export const failed = (detail) => ({ headline: "That did not work", detail, tone: "bad" });
 
-/** @param {string} [text] leave it out to take the notice away */
-export function notify(text = "") {
+let noticeTimer = 0;
+
+/**
+ * @param {string} [text] leave it out to take the notice away
+ * @param {number} [seconds] how long it stays, if not until it is dismissed or replaced
+ */
+export function notify(text = "", seconds = 0) {
+  clearTimeout(noticeTimer);
+  if (seconds > 0) noticeTimer = setTimeout(notify, 1000 * seconds);
   element("notice-text").textContent = text;
   setShown("dismiss", text !== "");
 }

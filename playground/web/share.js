@@ -26,7 +26,7 @@ function writeCode() {
 async function copy(what, text) {
   try {
     await navigator.clipboard.writeText(text);
-    notify(`The ${what} is copied.`);
+    notify(`The ${what} is copied.`, 5);
   } catch {
     notify(`The browser would not copy the ${what}. Select it, and copy it yourself.`);
   }

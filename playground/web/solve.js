@@ -14,7 +14,7 @@ let asked = "";
 async function tally() {
   const label = setting("tally") === "count" ? "Counting" : "Estimating";
   let latest = plain("Stopped", "There was no figure yet.");
-  placard.showSoon(plain(label));
+  placard.showSoon(plain(label, setting("tally") === "count" ? "From about 8x8, an exact count can take minutes or hours here. An estimate is far quicker." : ""));
   const last = await job.run(label, { op: "tally", address: address() }, {
     onReport: ({ verdict }) => verdict && placard.showSoon((latest = verdict)),
     onStop: () => {

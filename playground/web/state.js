@@ -13,6 +13,8 @@ const listeners = [];
 let current;
 /** Whether the address bar holds something that could not be read, and so must not be written over. */
 let mangled = false;
+/** Whether the address bar is ahead of the state, which must then not be written to it. */
+let arriving = false;
 let queue = Promise.resolve();
 let written = -Infinity;
 let writeTimer = 0;
@@ -51,7 +53,7 @@ function write(keep) {
  * @param {boolean} soon whether another is about to follow
  */
 export function rememberStep(step, soon) {
-  if (!current || String(step) === setting("step")) return;
+  if (!current || arriving || String(step) === setting("step")) return;
   current.page.settings.step = String(step);
   const others = current.address.split("&").filter((pair) => !pair.startsWith("step="));
   current.address = [...others, ...(step > 0 ? [`step=${step}`] : [])].join("&");
@@ -108,7 +110,11 @@ export function go(newAddress) {
 export function arrive() {
   clearTimeout(writeTimer);
   const typed = location.hash.slice(1);
-  return open(() => typed, {}, ({ page }) => void (mangled = Boolean(page.notice)));
+  arriving = true;
+  return open(() => typed, {}, ({ page }) => {
+    [arriving, mangled] = [false, Boolean(page.notice)];
+    return undefined;
+  });
 }
 
 addEventListener("popstate", arrive);
