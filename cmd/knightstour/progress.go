@@ -48,7 +48,7 @@ func show(con *console, steps int, redraw func(*progressbar.ProgressBar)) (hide 
 		progressbar.OptionSetWidth(30),
 		progressbar.OptionUseANSICodes(!con.dumb),
 		progressbar.OptionSetElapsedTime(true),
-		progressbar.OptionSetPredictTime(false), // a count's units are uneven
+		progressbar.OptionSetPredictTime(steps > 0),
 		progressbar.OptionSetSpinnerChangeInterval(0),
 	)
 	bar.StartWithoutRender()

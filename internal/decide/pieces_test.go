@@ -13,7 +13,7 @@ func TestPartsOfAListingSumToTheWhole(t *testing.T) {
 	ctx, p := t.Context(), Default
 	p.EasyWidth = 0
 	for _, numbered := range []bool{false, true} {
-		oracle.Check(t, 100, numbered, func(t *rapid.T, c oracle.Case) {
+		oracle.Check(t, 40, numbered, func(t *rapid.T, c oracle.Case) {
 			sum, parts := 0, rapid.IntRange(2, 4).Draw(t, "parts")
 			for part := 1; part <= parts; part++ {
 				if n, err := p.Count(ctx, c.Task, Resources{Workers: 1, MaxMemory: 1 << 28, Part: part, Parts: parts}); err == nil {

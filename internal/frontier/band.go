@@ -115,9 +115,6 @@ func sortedSlots(n int, key func(slot int) int) []int {
 func (k *cut) possibleDegrees(v int32) (possible [3]bool) {
 	near, all := 0, k.task.Ring.Near(v)
 	for _, u := range all {
-		if int(u) >= len(k.order) {
-			u = v
-		}
 		near += oneIf(k.isNear(v, u))
 	}
 	for degree := range possible {
@@ -151,12 +148,10 @@ func (k *cut) findMirror(exchanges bool, exchange []int) *slotMap {
 	return nil
 }
 
+// keepsHalves reports whether a symmetry takes each edge to one of the same half.
 func (k *cut) keepsHalves(image []int32) bool {
 	for v := range int32(len(k.order)) {
 		for _, u := range k.task.Ring.Near(v) {
-			if int(u) >= len(k.order) {
-				u = v
-			}
 			if k.isNear(v, u) != k.isNear(image[v], image[u]) {
 				return false
 			}

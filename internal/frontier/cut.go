@@ -105,8 +105,11 @@ func (k *cut) startOf(line int32) int {
 // bandVertices returns the vertex in each slot of the near half's last patterns.
 func (k *cut) bandVertices() []int32 { return k.order[k.startOf(k.first):k.startOf(k.first+k.span)] }
 
-// isNear reports whether the near half has the edge uv. An edge to the terminal has its square for both.
+// isNear reports whether the near half has the edge from a square u to v. One to the terminal counts as from u to itself.
 func (k *cut) isNear(u, v int32) bool {
+	if int(v) >= len(k.lines) {
+		v = u
+	}
 	if k.lines[u] > k.lines[v] {
 		u, v = v, u
 	}

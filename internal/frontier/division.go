@@ -6,6 +6,7 @@ import "slices"
 type stretch struct {
 	steps []*step
 	costs []float64 // of each step, as forecast
+	last  []size    // of the tables after the steps that are pruned, as guessed
 	table *table
 	ahead [][]uint64 // the patterns after each step, once they are known
 }

@@ -18,7 +18,7 @@ func (t TooLong) Error() string { return fmt.Sprintf("the count would take about
 const (
 	secondsAState = 15e-9
 	secondsALimb  = 5e-9
-	secondsAJoin  = 50e-9 // for each state of the near half's last table
+	secondsAJoin  = 80e-9 // for each state of the near half's last table
 
 	// A share s of the middle patterns needs about s^shrinkage of the states near the middle.
 	shrinkage = 0.65
@@ -30,14 +30,17 @@ const (
 	tablesHeld = 1.7
 )
 
-// An outlook is the guessed tables of a division, by stretch and by step.
-type outlook [3][]struct{ states, limbs float64 }
+// A size is the guess at one table.
+type size struct{ states, limbs float64 }
+
+// An outlook is the sizes of the tables of a division, by stretch and by step.
+type outlook [3][]size
 
 func (d *division) outlook() (o outlook) {
 	fork := guesser{sample: []uint64{0}}
 	for i, s := range d.stretches() {
 		g := fork
-		o[i] = slices.Grow(o[i], len(s.steps))[:len(s.steps)]
+		o[i] = make([]size, len(s.steps))
 		for j, st := range s.steps {
 			o[i][j].states, o[i][j].limbs = g.after(st)
 		}
@@ -49,7 +52,7 @@ func (d *division) outlook() (o outlook) {
 }
 
 // forecast prices a division, and refuses it if a share is out of reach.
-// Guesses are furthest out on graphs that are unlike a knight's, so a trial corrects them before any refusal.
+// Guesses are furthest out on graphs that are unlike a knight's, so a trial may lower them before any refusal.
 func (c *counter) forecast(d *division, s share, pruned int) error {
 	if c.refuting {
 		for _, st := range d.stretches() {
@@ -58,12 +61,15 @@ func (c *counter) forecast(d *division, s share, pruned int) error {
 		return nil
 	}
 	o := d.outlook()
+	for i, st := range d.stretches() {
+		st.last = slices.Clone(o[i][max(0, len(o[i])-pruned):])
+	}
 	if c.price(d, s, pruned, o, 1) != nil {
 		scale, err := c.trial(d, o)
 		if err != nil {
 			return err
 		}
-		if err := c.price(d, s, pruned, o, scale); err != nil {
+		if err := c.price(d, s, pruned, o, min(scale, 1)); err != nil {
 			return err
 		}
 	}
@@ -73,7 +79,7 @@ func (c *counter) forecast(d *division, s share, pruned int) error {
 
 // price sets the costs and the peak of a division, from an outlook whose tables are scaled.
 func (c *counter) price(d *division, s share, pruned int, o outlook, scale float64) error {
-	const wrongBy = 4 // a guess must be this far past the memory to be believed
+	const wrongBy = 2 // a guess must be this far past the memory to be believed
 
 	var peaks [3]float64
 	var unpruned, joined float64
@@ -81,7 +87,7 @@ func (c *counter) price(d *division, s share, pruned int, o outlook, scale float
 	for i, tables := range o {
 		for j, t := range tables {
 			bytes := scale * t.states * 4 * (1 + t.limbs)
-			if peaks[i] = max(peaks[i], bytes); tail[i]+len(tables)-j > pruned {
+			if peaks[i] = max(peaks[i], bytes); 4*(tail[i]+len(tables)-j) > 3*pruned { // so far back, no share prunes much
 				unpruned = max(unpruned, bytes)
 			}
 			if i < 2 {
@@ -101,16 +107,35 @@ func (c *counter) price(d *division, s share, pruned int, o outlook, scale float
 			}
 		}
 	}
-	d.joinCost = secondsAJoin * joined * s.fraction()
+	d.joinCost = secondsAJoin * partnered * joined * s.fraction()
 
 	switch {
 	case c.maxSeconds == 0:
 	case d.cost() > c.maxSeconds:
 		return TooLong(d.cost())
-	case unpruned > wrongBy*float64(c.memory.limit):
+	case tablesHeld*unpruned > wrongBy*float64(c.memory.limit):
 		return ErrMemory
 	}
 	return nil
+}
+
+// reprice sets the costs of a pass from its pruned patterns, which show better than any guess where its work lies.
+func (d *division) reprice() {
+	const (
+		statesAGroup   = 1.0 / 200 // times the root of the states of the whole table
+		statesAPattern = 5         // that take as long as finding its arcs
+		usualChoices   = 8
+	)
+	for _, s := range d.stretches() {
+		s.costs = make([]float64, len(s.steps))
+		for j, t := range s.last[max(0, len(s.last)-len(s.steps)):] {
+			states := float64(len(s.ahead[j])) * (statesAPattern + statesAGroup*math.Sqrt(t.states))
+			s.costs[j] = states * (secondsAState + secondsALimb*t.limbs) * float64(usualChoices+len(s.steps[j].choices)) / (2 * usualChoices)
+			if s != &d.far {
+				d.joinCost = secondsAJoin * states * t.limbs
+			}
+		}
+	}
 }
 
 // passesFor returns about how many passes a share needs, which is at least 1.

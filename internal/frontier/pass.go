@@ -19,8 +19,7 @@ const (
 func (c *counter) countShare(d *division, s share, room int64, goal, oneIn float64) (*big.Int, error) {
 	saved, passes, made := d.copied(), c.passesFor(d, s), c.made
 	defer func() { c.releaseDivision(saved) }()
-	c.progress.plan(c.progress.done+(goal-c.progress.done)/passes, d.cost())
-	total, err := c.pass(d, s, func() {
+	total, err := c.pass(d, s, c.progress.toward(goal, 1/passes), func() {
 		if d.bytes() <= room/2 {
 			c.releaseDivision(saved)
 			saved = d.copied()
@@ -43,7 +42,7 @@ func (c *counter) countShare(d *division, s share, room int64, goal, oneIn float
 		} else if piece.weight() == s.weight() {
 			return nil, ErrMemory
 		}
-		next := c.progress.done + (goal-c.progress.done)*float64(piece.weight())/float64(left)
+		next := c.progress.toward(goal, float64(piece.weight())/float64(left))
 		n, err := c.countShare(saved.copied(), piece, room-saved.bytes(), next, oneIn*s.fraction()/piece.fraction())
 		if err != nil {
 			return nil, err
@@ -53,15 +52,19 @@ func (c *counter) countShare(d *division, s share, room int64, goal, oneIn float
 	return total, nil
 }
 
-// pass prunes for a share, takes all the steps that are left, and joins.
-func (c *counter) pass(d *division, s share, stepped func()) (*big.Int, error) {
+// pass prunes for a share, takes all the steps that are left, and joins. It brings the progress to a goal.
+func (c *counter) pass(d *division, s share, goal float64, stepped func()) (*big.Int, error) {
+	const pruning = 0.15 // of a pass
 	c.passes++
+	c.progress.plan(c.progress.toward(goal, pruning), float64(2*(len(d.stem.steps)+len(d.near.steps)+len(d.far.steps))))
 	if err := c.lookAhead(d, s); err != nil {
 		return nil, err
 	}
 	if err := c.prune(d, s); err != nil {
 		return nil, err
 	}
+	d.reprice()
+	c.progress.plan(goal, d.cost())
 	for half := c.next(d); half != nil; half = c.next(d) {
 		if err := c.advance(half); err != nil {
 			return nil, err

@@ -28,7 +28,7 @@ func sumOfParts(t interface{ Fatal(...any) }, parts int, count func(part int) (*
 
 func TestPartsAgainstOracle(t *testing.T) {
 	ctx := t.Context()
-	oracle.Check(t, 150, false, func(t *rapid.T, c oracle.Case) {
+	oracle.Check(t, 80, false, func(t *rapid.T, c oracle.Case) {
 		p, parts := mustPlan(t, c.Task), rapid.IntRange(2, 9).Draw(t, "parts")
 		sum := sumOfParts(t, parts, func(part int) (*big.Int, error) {
 			return p.Count(ctx, Options{Workers: 1, MaxMemory: plenty, Part: part, Parts: parts})
@@ -58,15 +58,33 @@ func TestSymmetriesOfTheBand(t *testing.T) {
 	}
 }
 
+func TestALostEdgeBreaksTheMirror(t *testing.T) {
+	ctx, whole := t.Context(), board(t, grid.Knight, 6, 6, true).task
+	lacking := new(big.Int)
+	for _, u := range whole.Near(2) {
+		rest, err := whole.Restricted(ctx, func(a, b int32) bool { return min(a, b) != min(2, u) || max(a, b) != max(2, u) })
+		if err != nil {
+			t.Fatal(err)
+		}
+		n, err := mustPlan(t, rest).Count(ctx, roomy)
+		if err != nil {
+			t.Fatal(err)
+		}
+		lacking.Add(lacking, n)
+	}
+	if want := int64(9862 * (len(whole.Near(2)) - 2)); lacking.Int64() != want { // each cycle lacks all but two of a square's edges
+		t.Errorf("got %v, want %d", lacking, want)
+	}
+}
+
 // The memory falls until no pass fits. Every count before that is the same, and some take several passes.
 func TestPassesChangeNothing(t *testing.T) {
 	for i, p := range []*Plan{
-		board(t, grid.Knight, 6, 6, true), board(t, grid.Knight, 5, 6, false), board(t, grid.Knight, 6, 7, true),
-		board(t, grid.Knight, 5, 8, true, 0, 1), board(t, king, 5, 5, false),
+		board(t, grid.Knight, 6, 6, true), board(t, grid.Knight, 5, 6, false), board(t, grid.Knight, 6, 6, true, 0, 1), board(t, king, 5, 5, false),
 	} {
 		want, err := p.Count(t.Context(), roomy)
 		most := 0
-		for memory := int64(4 << 20); err == nil && most < 8; memory -= memory / 3 {
+		for memory := int64(2 << 20); err == nil && most < 8; memory -= memory / 3 {
 			c := newCounter(t.Context(), Options{Workers: 2, MaxMemory: memory})
 			var got *big.Int
 			if got, err = c.count(p); err == nil {

@@ -17,6 +17,9 @@ func (p *progress) plan(goal, cost float64) {
 	p.goal, p.rate = goal, max(0, goal-p.done)/max(cost, math.SmallestNonzeroFloat32)
 }
 
+// toward returns the point that is a share of the way to a goal.
+func (p *progress) toward(goal, share float64) float64 { return p.done + share*(goal-p.done) }
+
 // add counts some work as done.
 func (p *progress) add(cost float64) {
 	p.done = max(p.done, min(p.done+cost*p.rate, p.goal))

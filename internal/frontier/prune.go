@@ -35,6 +35,7 @@ func (c *counter) lookAhead(d *division, s share) error {
 				return err
 			}
 			st.ahead = append(st.ahead, patterns)
+			c.progress.add(1)
 			if err := c.spend(len(patterns)); err != nil {
 				return err
 			}
@@ -96,6 +97,7 @@ func (c *counter) pruneBackwards(d *division, s *stretch, marks *[]uint8) (err e
 		if err := c.keepMarked(&s.ahead[i], *marks); err != nil {
 			return err
 		}
+		c.progress.add(1)
 		free(c.memory, marks)
 		set := d.before(s, i)
 		if *marks, err = alloc[uint8](c.memory, len(set)); err != nil {
