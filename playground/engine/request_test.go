@@ -67,7 +67,7 @@ func TestAnswers(t *testing.T) {
 		{"open", pasting("1 2\n4 3") + "&piece=king", "A closed tour"},
 		{"open", pasting("1 4 7\n6 # 3\n2 8 5"), "Not a tour: 1 to 2 is not a knight's move"},
 		{"open", pasting(`{"board":{"rows":3,"cols":4},"squares":["0,0"]}`), "Not a tour"},
-		{"open", pasting(`{"board":{"rows":100000,"cols":100000}}`), "too large for this page"},
+		{"open", pasting(`{"board":{"rows":40000,"cols":40000}}`), "too large for this page"},
 		{"open", pasting(`{"board":{"rows":3,"cols":4},"colour":1}`), "cannot be read as a puzzle"},
 		{"open", pasting("to be or not to be"), "cannot be read"},
 		{"answer", pasting("1 . .\n. # 2\n. . ."), "An easy puzzle: Read as 2 clues on 3x3 with 1 hole."},
