@@ -228,7 +228,7 @@ func TestProblemString(t *testing.T) {
 	for want, p := range map[string]kt.Problem{
 		"1 . .\n. # 2\n. 8 .": {Board: ring, Start: &a3, End: new(kt.Sq(2, 1)), Clues: map[kt.Square]int{c2: 2}},
 		". . .\n. # .\n. . .\nFind a closed tour of 3x3 with 1 hole.": {Board: ring, Closed: true},
-		". .   .\n. # 2/4\n. .   .\nFind a tour of 3x3 with 1 hole, with one of the steps [] on a3, the move a3-c2.": {
+		". .   .\n. # 2/4\n. .   .\nFind a tour of 3x3 with 1 hole, with no step on a3, the move a3-c2.": {
 			Board: ring, Use: []kt.Link{{A: a3, B: c2}}, Choices: map[kt.Square][]int{c2: {4, 2}, a3: {}},
 		},
 		"12  .  .  .  .  .\n .  .  .  .  .  .\nFind a tour of 2x6, wrapped left-right, for the piece 0,1+1,1.": {Board: king, End: &a3},

@@ -31,6 +31,7 @@ var listStyles = map[string]listStyle{
 	"Python, named":       {"path = [", "Pos(row={r}, col={c})", ", ", "]"},
 	"Python, dictionary":  {"{", "{m}: ({r}, {c})", ", ", "}"},
 	"NumPy":               {"array([", "[{r}., {c}.]", ",\n       ", "])"},
+	"NumPy 2":             {"[", "(np.int64({r}), np.int64({c}))", ", ", "]"},
 	"NumPy, saved":        {"", "{r}.000000000000000000e+00 {c}.000000000000000000e+00", "\n", ""},
 	"JSON":                {"[", "[{r},{c}]", ",", "]"},
 	"JSON, indented":      {"{\n  \"n\": {len},\n  \"path\": [\n", "    [\n      {r},\n      {c}\n    ]", ",\n", "\n  ]\n}"},
@@ -172,5 +173,54 @@ func TestParseTourReadsListsAsTheyEndAndWrap(t *testing.T) {
 		if got, err := kt.ParseTour(text); err != nil || !got.Equal(want) {
 			t.Errorf("ParseTour(%q) = %q, %v", text, got, err)
 		}
+	}
+}
+
+func TestParseTourReadsColumnsAndMatrices(t *testing.T) {
+	want := must(kt.ParseTour("1 4 7 10\n8 11 2 5\n3 6 9 12"))
+	inColumns := func(columns int, square func(kt.Square) string) (text string) {
+		rows := want.Len() / columns
+		for row := range rows {
+			for i := row; i < want.Len(); i += rows {
+				text += fmt.Sprintf("%2d. %s   ", i+1, square(want.At(i)))
+			}
+			text += "\n"
+		}
+		return text
+	}
+	for _, text := range []string{
+		inColumns(2, want.Board().Name), "Tour 7\n" + inColumns(3, want.Board().Name),
+		inColumns(2, func(s kt.Square) string { return fmt.Sprintf("(%d, %d)", s.Row, s.Col) }),
+		inColumns(4, func(s kt.Square) string { return fmt.Sprint(4*s.Row + s.Col + 1) }),
+		"A = [1 4 7 10; 8 11 2 5; 3 6 9 12];", "[1,4,7,10;\n 8,11,2,5;\n 3,6,9,12]",
+		"# 12\n1 4 7 10\n8 11 2 5\n3 6 9 12",
+	} {
+		if got, err := kt.ParseTour(text); err != nil || !got.Equal(want) {
+			t.Errorf("%s\nreads as\n%v: %v", text, got, err)
+		}
+	}
+}
+
+func TestDoubtfulTextIsNoFaultyTourAndNoProof(t *testing.T) {
+	_, err := kt.ParseTour("S 4 7 10\n8 11 2 5\n3 6 9 E")
+	if _, faulty := errors.AsType[*kt.TourError](err); faulty {
+		t.Error(err)
+	}
+	wantError(t, err, kt.ErrInvalid, `"S" may be a hole`)
+	board := "1 . . . .\n" + strings.Repeat(". . . . .\n", 4)
+	for _, text := range []string{"# 12\n" + board, board + "\n- 12 -\n"} {
+		wantError(t, errorOf(kt.ParseProblem(text)), kt.ErrInvalid, "may be a row of the board, or not")
+	}
+	if read, err := (kt.Notation{}).Examine("x=0 y=0\nx=1 y=2\nx=2 y=0\nx=0 y=1\nx=1 y=3\nx=2 y=1\nx=0 y=2\nx=1 y=0\nx=2 y=2\nx=0 y=3\nx=1 y=1\nx=2 y=3"); err != nil || read.Warning == nil {
+		t.Errorf("x and y: %v, with the warning %v", err, read.Warning)
+	}
+	wantError(t, errorOf(kt.ParseProblem(strings.Repeat(strings.Repeat("1/2 ", 300)+"\n", 300))), kt.ErrTooLarge, "can have choices")
+}
+
+func TestAClueAmongChoicesReadsBack(t *testing.T) {
+	p := withClues(rect(5, 5), map[kt.Square]int{{}: 1})
+	p.Choices = map[kt.Square][]int{{}: {25, 1, 3, 5, 7, 9, 11, 13, 15, 17, 19, 21, 23}}
+	if got, err := kt.ParseProblem(p.String()); err != nil || !got.Board.Equal(p.Board) || got.Clues[kt.Square{}] != 1 {
+		t.Errorf("%v\nreads as\n%v: %v", p, got, err)
 	}
 }

@@ -41,7 +41,7 @@ type Problem struct {
 	// and one that does not map the board to itself is [ErrInvalid].
 	Symmetry Symmetry `json:"symmetry,omitempty"`
 
-	// Magic is the lines whose numbers must add up alike. A board of over 10,000 squares is [ErrTooLarge], unless arithmetic
+	// Magic is the lines whose numbers must add up alike. A board of over 10,000 squares is [ErrTooLarge], unless a quick proof
 	// refutes it. The search is complete and exponential: one magic tour of 8x8 takes a moment, and all of them take days.
 	Magic Magic `json:"magic,omitempty"`
 

@@ -105,9 +105,9 @@ const sample = 256
 
 // convinces reports whether the moves alone show the form. About a fifth of a knight's are legal by chance
 // on 3x4, where a tour with two squares swapped still has a fit over 0.6. Some width fits any dozen indexes
-// that well, so a short list with illegal moves must at least have a number for each square.
+// that well, so a short list with illegal moves must at least have a number for each square. Some width fits a few perfectly.
 func (c *claim) convinces() bool {
-	return c.fit >= 0.6 && (c.illegal == 0 || c.Len == c.on.Len() || c.Len > 24)
+	return c.fit >= 0.6 && (c.illegal == 0 && (c.Len > 6 || c.form() != FormIndexes) || c.Len == c.on.Len() || c.Len > 24)
 }
 
 func (c *claim) form() Form { return Form(c.Form) }

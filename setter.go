@@ -18,6 +18,7 @@ var grading = method{name: "a puzzle", takes: setter.Takes, bytes: listing.bytes
 
 // Grade returns the level of a puzzle that has exactly one solution. With none the error is [ErrNoTour],
 // and with several it is [ErrInvalid]. A board of more than 10,000 squares is [ErrTooLarge].
+// The levels say nothing of Symmetry, Magic or Distinct, so those are [errors.ErrUnsupported].
 func Grade(ctx context.Context, p Problem) (Level, error) {
 	s, err := newSetter(ctx, p, maxGraded)
 	if err != nil {
@@ -82,7 +83,7 @@ type Setter struct {
 // Puzzle returns p with clues added, and its one solution, which is a random tour of p.
 //
 // If a few tries give no puzzle of the level, the error is [ErrGaveUp]: a small board may have no hard one.
-// A board of more than 2,500 squares is [ErrTooLarge].
+// A board of more than 2,500 squares is [ErrTooLarge]. It refuses what [Grade] does.
 func (s Setter) Puzzle(ctx context.Context, p Problem) (Problem, Tour, error) {
 	level := cmp.Or(s.Level, Medium)
 	if _, err := level.MarshalText(); err != nil {

@@ -149,3 +149,14 @@ func BenchmarkSetter(b *testing.B) {
 		}
 	}
 }
+
+func TestMovesToUseLeaveTheLevelAsSet(t *testing.T) {
+	p := kt.Problem{Board: must(kt.MustBoard(4, 3).Without(kt.Sq(3, 1))), Use: []kt.Link{link(1, 1, 3, 2), link(1, 2, 0, 0), link(2, 1, 0, 2)}}
+	for seed := range uint64(30) {
+		if puzzle, _, err := (kt.Setter{Seed: seed}).Puzzle(t.Context(), p); err == nil && must(kt.Grade(t.Context(), puzzle)) != kt.Medium {
+			t.Errorf("this is not medium:\n%v", puzzle)
+		} else if err != nil && !errors.Is(err, kt.ErrGaveUp) {
+			t.Fatal(err)
+		}
+	}
+}

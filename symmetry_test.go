@@ -392,3 +392,15 @@ func TestSymmetricJobsStopWhenAsked(t *testing.T) {
 		return err
 	})
 }
+
+// The quotient does not know on which of its images a clue must be, so most of its answers do not lift.
+func TestSymmetricToursWithAFewClues(t *testing.T) {
+	t.Parallel()
+	for _, text := range []string{
+		`{"board":{"rows":11,"cols":11},"start":"10,10","clues":{"10,5":28,"3,9":71},"symmetry":"half-turn"}`,
+		`{"board":{"rows":14,"cols":14},"closed":true,"clues":{"11,10":160,"6,10":83,"9,11":157},"symmetry":"half-turn"}`,
+		`{"board":{"rows":8,"cols":8,"wrapLeftRight":true},"end":"4,7","closed":true,"clues":{"2,6":3,"3,4":4},"symmetry":"half-turn"}`,
+	} {
+		solved(t, solveFunc(kt.Solve), must(kt.ParseProblem(text)))
+	}
+}

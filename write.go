@@ -163,8 +163,10 @@ func (p Problem) inWords(shown map[Square]int, choices map[Square]string) string
 		}
 	}
 	for _, s := range sortedSquares(p.Choices) {
-		if choices[s] == "" {
-			asked = append(asked, fmt.Sprintf("one of the steps %v on %s", p.Choices[s], b.Name(s)))
+		if len(p.Choices[s]) == 0 {
+			asked = append(asked, "no step on "+b.Name(s))
+		} else if choices[s] == "" {
+			asked = append(asked, fmt.Sprintf("step %s on %s", choicesText(p.Choices[s], 1), b.Name(s)))
 		}
 	}
 	for _, l := range p.Use {

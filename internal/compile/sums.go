@@ -13,6 +13,9 @@ import (
 // maxMagic is the most area of a magic problem that arithmetic has not refuted: the clue search takes no more.
 const maxMagic = 10_000
 
+// maxAdded is the most area on which each line is looked at, which takes some milliseconds.
+const maxAdded = 1 << 20
+
 // CheckSums holds the proofs by arithmetic that no tour is magic. It refuses a large board that they leave open.
 func (s *Spec) CheckSums() error {
 	if s.Magic == 0 {
@@ -33,10 +36,15 @@ func (s *Spec) CheckSums() error {
 	if err := s.checkQuarters(); err != nil {
 		return err
 	}
+	if g.Area() <= maxAdded {
+		if err := s.checkLines(); err != nil {
+			return err
+		}
+	}
 	if g.Area() > maxMagic {
 		return work.Refuse("magic tours can be searched for on at most %d squares, and the board is %dx%d", maxMagic, g.Rows, g.Cols)
 	}
-	return s.checkLines()
+	return nil
 }
 
 // checkQuarters is the proof for a full board with sides of 4k+2. The odd numbers are on one colour, which has the even rows'

@@ -1,9 +1,13 @@
 package decide
 
 import (
+	"cmp"
 	"context"
 	"math"
+	"math/bits"
+	"math/rand/v2"
 	"slices"
+	"sync"
 
 	"github.com/knightstour/knightstour/internal/compile"
 	"github.com/knightstour/knightstour/internal/graph"
@@ -72,12 +76,15 @@ func noneWith(s *compile.Spec) error {
 	return graph.Refute("a complete search found none with %v", s.Symmetry)
 }
 
-// tryCase is Try for an answer that lifts to a tour. Once it has any answer, it decides, however long that takes.
+// tryCase is Try for an answer that lifts to a tour. Unless the task is Numbered, once it has any answer it decides, however long that takes.
 func (p Policy) tryCase(ctx context.Context, c *compile.Case, turns int) ([]int32, error) {
 	lifter := c.Lifter(ctx)
 	first, err := p.Try(ctx, c.Task, turns)
 	if err != nil || lifter.Lifts(first) {
 		return first, err
+	}
+	if c.Task.Numbered() && c.Task.Len() <= p.LargestClueSearch {
+		return p.retryNumbers(ctx, lifter, first, turns)
 	}
 	// The answers that a listing gives next are much like this one, and mostly fail as it does.
 	retries := p.Symmetric.Retries
@@ -107,6 +114,47 @@ func (p Policy) tryCase(ctx context.Context, c *compile.Case, turns int) ([]int3
 		return nil, graph.Exhausted
 	}
 	return nil, err
+}
+
+// retryNumbers is tryCase for a Numbered task whose first answer does not lift. The task does not know on which sheet a clue
+// must be, and each that is far from the others is met about half the time. So fresh answers take turns with a listing, which is complete.
+func (p Policy) retryNumbers(ctx context.Context, lifter *compile.Lifter, first []int32, turns int) ([]int32, error) {
+	t, rng := lifter.Task, rand.New(rand.NewPCG(uint64(turns), 16))
+	search, err := p.newSearch(ctx, t)
+	if err != nil {
+		return nil, err
+	}
+	listing := func(effort int) (found []int32, err error) {
+		err = search.List(first, int64(scaled(t.Len(), effort)), func(answer []int32) error {
+			if lifter.Lifts(answer) {
+				found = answer
+				return graph.Exhausted
+			}
+			return lifter.Err()
+		})
+		if found != nil {
+			return found, nil
+		}
+		return nil, cmp.Or[error](err, graph.Exhausted)
+	}
+	loose := sync.OnceValues(func() (Source, error) { return p.Hasty().drawMoves(ctx, t.Unnumbered(), first, rng) })
+	fresh := func(effort int) ([]int32, error) {
+		for range effort / 4 {
+			draw, err := loose()
+			var answer []int32
+			if err == nil {
+				answer, err = draw()
+			}
+			if err == nil {
+				answer, err = p.meetNumbers(ctx, t, answer, rng.Uint64(), p.AnnealingTurns+bits.Len(uint(effort))/2)
+			}
+			if err == nil && lifter.Lifts(answer) || err != nil && err != graph.ErrUndecided {
+				return answer, err
+			}
+		}
+		return nil, graph.ErrUndecided
+	}
+	return takeTurns(turns, listing, fresh)
 }
 
 // listCase visits every answer to a case, whether it lifts or not, beginning near the guide.

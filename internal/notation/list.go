@@ -39,6 +39,7 @@ func (s Settings) named(text string, l list, yield func(Tour, error) bool) {
 func (s Settings) numbered(l list, yield func(Tour, error) bool) {
 	// Pairs in brackets may stand among any other numbers, as in "12:00 move 3/64 to (1, 2)".
 	if n := len(l.bracketed); n > 4 && (n < len(l.values)-l.lead || l.err != nil) && !s.pairs(l.bracketed, l.colFirst, func(t Tour) bool {
+		t.Warning = l.axesWarning()
 		if t.Line, t.Sure, t.Misfits = l.line, 2*n > len(l.values), 1; l.err != nil {
 			t.Sure, t.Misfits = false, t.Len // a line may be lost, so it can be a tour but has no fault to show
 		}
@@ -65,18 +66,28 @@ func (s Settings) numbered(l list, yield func(Tour, error) bool) {
 	for _, head := range heads {
 		for t, tail := range tails {
 			offer := func(tour Tour) bool {
-				tour.Line, tour.Misfits = l.line, t
+				if tour.Line, tour.Misfits = l.line, t; tour.Form == Pairs {
+					tour.Warning = l.axesWarning()
+				}
 				tour.Sure = tour.Form == s.Form || tour.Form == Pairs && 10*l.paired >= 9*(tail-head)
 				// A number or two would be a tour of something, whatever was meant.
 				return tour.Len < 3 && s.Form == AnyForm || yield(tour, nil)
 			}
-			for _, values := range [][]int32{withoutSteps(l.values[head:tail]), l.values[head:tail]} {
+			for _, values := range [][]int32{inColumns(l.values[head:tail]), withoutSteps(l.values[head:tail]), l.values[head:tail]} {
 				if len(values) > 0 && !(s.pairs(values, l.colFirst, offer) && s.pairs(twoDigits(values), l.colFirst, offer) && s.indexes(values, offer)) {
 					return
 				}
 			}
 		}
 	}
+}
+
+// axesWarning is for pairs called x and y. Programs differ on which is the row, and a tour is a tour either way.
+func (l *list) axesWarning() error {
+	if l.times["x"] == 0 || l.times["y"] == 0 || l.times["row"] > 0 {
+		return nil
+	}
+	return Unreadable.at(l.line, "the first of each pair was taken for the row: if x is the column, call them col and row")
 }
 
 // withoutSteps removes the step numbers from records such as "7: 2,3", or returns nil if there are none.
@@ -104,6 +115,55 @@ func withoutSteps(values []int32) []int32 {
 		}
 	}
 	return nil
+}
+
+// inColumns is withoutSteps for a list that is printed in several columns, so that its steps come out of order.
+func inColumns(values []int32) []int32 {
+	for size := 2; size <= 3; size++ {
+		if sorted := byStep(len(values)/size, func(i int) (int32, []int32) { return values[i*size], values[i*size+1:][:size-1] }); sorted != nil && len(values)%size == 0 {
+			return sorted
+		}
+	}
+	return nil
+}
+
+// inStepOrder sorts a list of names that is printed in several columns, with a step number before each.
+func (l list) inStepOrder(text string) list {
+	var steps []int32
+	for it := range items(text[l.offset:]) {
+		if n, _ := number(it.text); it.kind == numeral {
+			steps = append(steps, int32(min(n, MaxArea)))
+		}
+	}
+	names := l.values[l.lead:]
+	if sorted := byStep(min(len(steps), len(names)/2), func(i int) (int32, []int32) { return steps[i], names[2*i:][:2] }); len(sorted) == len(names) {
+		copy(names, sorted)
+	}
+	return l
+}
+
+// byStep returns the values of n records in the order of their steps, if those are 0 or 1 and on,
+// each once, with a gap after the first. Otherwise it returns nil.
+func byStep(n int, record func(i int) (step int32, values []int32)) []int32 {
+	if n < 4 {
+		return nil
+	}
+	first, values := record(0)
+	second, _ := record(1)
+	if third, _ := record(2); first > 1 || second <= first+1 || third != first+1 && third-second != second-first {
+		return nil
+	}
+	size, seen := len(values), make([]bool, n)
+	sorted := make([]int32, n*size)
+	for i := range n {
+		step, values := record(i)
+		if step -= first; step < 0 || int(step) >= n || seen[step] {
+			return nil
+		}
+		seen[step] = true
+		copy(sorted[int(step)*size:], values)
+	}
+	return sorted
 }
 
 // twoDigits splits numbers such as 23 into a row and a column, or returns nil if the board would be over 8x8.

@@ -65,12 +65,14 @@ func readProblem[P grid.Pointlike](text string, s Settings) (p Problem[P], err e
 	}
 
 	p = Problem[P]{Rows: t.rows, Cols: t.cols, GuessedLabels: t.guessedLabels}
-	s.takeChoices(t, shift, func(i int, numbers []int) {
+	if err := s.takeChoices(t, shift, func(i int, numbers []int) {
 		if p.Choices == nil {
 			p.Choices = map[P][]int{}
 		}
 		p.Choices[P(t.point(i))] = numbers
-	})
+	}); err != nil {
+		return p, err
+	}
 	if s.On != nil {
 		err = s.checkHoles(t)
 	} else {
@@ -109,7 +111,7 @@ func (t *table) strayRow(rows string) error {
 		if slices.Contains(row, chosen) {
 			text = choices.ReplaceAllString(text, "1")
 		}
-		isBare := bare.MatchString(text) || text != l.text && only(text, digits+" :")
+		isBare := mayBeTitle(text) || text != l.text && only(text, digits+" :")
 		if t.rows > 2 && isBare && slices.Contains(row, blank) && !slices.Contains(row, 0) && slices.Contains(t.lines, int32(l.number)) {
 			others, stray, plain = rest, l, plain || only(text, digits)
 		}

@@ -13,6 +13,7 @@ type list struct {
 	err    error   // why the text is no such list
 
 	line, lines int // where the list starts, and how many lines it has
+	offset      int // of that line
 	lead        int // values[:lead] are from the title above, which may give the first square
 	first, last int // how many values the first and the last line have
 
@@ -55,7 +56,7 @@ func scanList(text string, kind itemKind) list {
 			had := len(l.values)
 			l.add(part.text)
 			if l.err, l.last, l.lines = cmp.Or(l.err, gap), len(l.values)-had, l.lines+1; l.lines == 1 {
-				l.line, l.first = ln.number, l.last
+				l.line, l.offset, l.first = ln.number, ln.offset, l.last
 			}
 		}
 	}

@@ -15,7 +15,7 @@ const (
 	wasLine  = "\f" // stands where a line did, so that it does not pass for an empty one
 )
 
-// Clean returns text as the other functions need it: in keyboard characters, without code fences or LaTeX.
+// Clean returns text as the other functions need it: in keyboard characters, without code fences, LaTeX, or the ways of NumPy and MATLAB.
 func Clean(text string) (string, error) {
 	if len(text) > MaxText {
 		return "", TooLarge.at(0, "the text has %d bytes, and the limit is %d (256 MiB)", len(text), MaxText)
@@ -30,6 +30,14 @@ func Clean(text string) (string, error) {
 	if strings.Contains(text, "```") {
 		text = fence.ReplaceAllString(text, "")
 	}
+	if strings.Contains(text, "np.") {
+		text = numpyScalar.ReplaceAllString(text, "$1")
+	}
+	if strings.Contains(text, ";") && strings.Count(text, "[") == 1 {
+		text = matlabMatrix.ReplaceAllStringFunc(text, func(rows string) string {
+			return "[[" + strings.ReplaceAll(strings.Trim(rows, "[; \n]"), ";", "],[") + "]]"
+		})
+	}
 	if strings.Contains(text, "&") && strings.Contains(text, `\\`) {
 		text = latexCommand.ReplaceAllString(latexBreak.ReplaceAllString(latexMarks.Replace(text), rowBreak), "")
 	}
@@ -38,6 +46,8 @@ func Clean(text string) (string, error) {
 
 var (
 	fence        = regexp.MustCompile("(?m)^[ \t]*```[\\w +#-]*$|```")
+	numpyScalar  = regexp.MustCompile(`\bnp\.\w+\((-?[\d.]+)\)`)
+	matlabMatrix = regexp.MustCompile(`\[\s*\d+([ ,]+\d+){2,}\s*;[\d\s,;]+\]`)
 	latexMarks   = strings.NewReplacer("&", ";", "$", "", `\\`, `\\`, `\cdot`, ".", `\times`, "x", `\blacksquare`, "#", `\#`, "#", `\_`, "_")
 	latexBreak   = regexp.MustCompile(`\\\\(\[.*?\])?|\\begin(\{[^{}\n]*\}|\[\w*\])*|\\end\{.*`)
 	latexCommand = regexp.MustCompile(`\\(cline\{.*?\}|[a-zA-Z]+|.)`)

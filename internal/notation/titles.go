@@ -69,12 +69,17 @@ var heading = regexp.MustCompile(`^ *[-*#]+ \p{Lu}\p{Ll}|[1-9] (x|by) [1-9]|^\W*
 // bare matches a line that may be a title without words, such as "25", "6 8" or "6x8", and captures two of its numbers.
 var bare = regexp.MustCompile(`^[\s"'\[(]*(\d{1,9})(?:(?: ?[xX] ?|[\s"',;]+)(\d{1,9}))?([\s"',;]+\d{1,9})?[\s"',;:\])]*$`)
 
+// numbered matches a heading or a page number that has no words: "# 12" or "- 12 -".
+var numbered = regexp.MustCompile(`^\s*(#+ ?\d{1,9}|-+ ?\d{1,9} ?-+)\s*$`)
+
+func mayBeTitle(text string) bool { return bare.MatchString(text) || numbered.MatchString(text) }
+
 // withoutStrays returns the rows less each choice of the bare numbers above and below them, two lines at most.
 // Such a line may be a row whose other cells are blank, so only the size or the moves can tell.
 func withoutStrays(rows string) (choices []trimmed) {
 	isStray := func(l line) bool {
 		n := tallyOf(l.text).tokens
-		return bare.MatchString(l.text) && anyLine(rows, func(row line) bool { return tallyOf(row.text).tokens > n })
+		return mayBeTitle(l.text) && anyLine(rows, func(row line) bool { return tallyOf(row.text).tokens > n })
 	}
 	top, bottom := ends(rows)
 	if isStray(top) {

@@ -43,7 +43,7 @@ func (s Settings) Tours(text string) iter.Seq2[Tour, error] {
 		if v := names.values[names.lead:]; isList && len(v) > 3 && v[1] == 'r'-'a' && v[3] == 'c'-'a' && rowAndCol.MatchString(text) {
 			text = rowAndCol.ReplaceAllString(text, "($1,$2)")
 		} else if isList && s.Form == AnyForm || s.Form == Names {
-			s.named(text, names, yield)
+			s.named(text, names.inStepOrder(text), yield)
 			return
 		}
 		if s.allows(Grid) {
@@ -122,7 +122,10 @@ func (s Settings) tour(t *table) (Tour, error) {
 	}
 
 	n := t.numbering()
+	letter := t.find(func(mark string) bool { return len(mark) == 1 && isLetter(mark[0]) && mark[0]|0x20 != 'x' })
 	switch tour.Misfits = n.misfits; {
+	case letter >= 0 && n.misfits > 0 && !holesKnown:
+		return Tour{}, UnclearMarks.at(t.line(letter), "%s may be a hole, or stand for a step that is missing: write the number, or # for a hole", t.quote(t.cells[letter]))
 	case n.count == 0 && len(zeros) != 1 && !holesKnown:
 		return Tour{}, Unreadable.at(t.line(0), "the grid that starts here has no step numbers: number the squares from 1")
 	case n.repeats > 1 && 2*n.repeats >= n.count:

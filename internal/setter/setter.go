@@ -44,7 +44,9 @@ func New(ctx context.Context, s *compile.Spec) (*Setter, error) {
 	if err := work.Afford(deduce.Bytes(s.Grid.Len())); err != nil {
 		return nil, err
 	}
-	b, err := compile.Whole(ctx, s)
+	bare := *s
+	bare.Clues = nil // from clues and moves to use together, the compiler would work out more than the rules do
+	b, err := compile.Whole(ctx, &bare)
 	if err != nil {
 		return nil, err
 	}
@@ -56,7 +58,7 @@ func New(ctx context.Context, s *compile.Spec) (*Setter, error) {
 }
 
 // Grade returns the level of the problem itself, which must have one solution.
-func (s *Setter) Grade() (Level, error) { return s.grade(s.board.Clues) }
+func (s *Setter) Grade() (Level, error) { return s.grade(s.onVertices(s.spec.Clues)) }
 
 func (s *Setter) grade(clues []graph.Clue) (Level, error) {
 	for level := Easy; level < Hard; level++ {
@@ -84,7 +86,7 @@ func (s *Setter) Clues(tour []grid.Point, level Level, rng *rand.Rand) (clues []
 			return nil, false, err
 		}
 	}
-	got, err := s.grade(d.vertexClues())
+	got, err := s.grade(d.onVertices(d.clues()))
 	return d.clues(), got == level, err
 }
 
@@ -130,15 +132,15 @@ func (d *draft) clues() (clues []compile.Clue) {
 	return clues
 }
 
-func (d *draft) vertexClues() (clues []graph.Clue) {
-	for _, c := range d.clues() {
-		clues = append(clues, graph.Clue{Index: c.Index, Vertex: d.board.Vertex(c.At)})
+func (s *Setter) onVertices(given []compile.Clue) (clues []graph.Clue) {
+	for _, c := range given {
+		clues = append(clues, graph.Clue{Index: c.Index, Vertex: s.board.Vertex(c.At)})
 	}
 	return clues
 }
 
 func (d *draft) followsByRules(level Level) func(int) (bool, error) {
-	return func(int) (bool, error) { return d.rules.Solves(d.vertexClues(), deduce.Rules(level)) }
+	return func(int) (bool, error) { return d.rules.Solves(d.onVertices(d.clues()), deduce.Rules(level)) }
 }
 
 // followsBySearch reports whether a short search proves that no solution has another number on the square at an index.
