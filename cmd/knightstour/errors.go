@@ -54,6 +54,7 @@ var flagFor = map[string]string{
 	"Notation.Origin":    "--origin",
 	"Notation.Reshape":   "--without",
 	"Picture.WriteSVG":   "-o FILE.svg",
+	"Problem.Distinct":   "--distinct",
 	"Setter.Level":       "--level",
 	"Solve":              "--solver auto",
 }
