@@ -39,7 +39,7 @@ type Counter struct {
 	// Part and Parts, if not 0, count only part number Part, from 1, of Parts independent parts of similar cost.
 	// The parts of a problem sum to its count, whatever each one's Workers and MaxMemory, in one version of the library.
 	// Together they take a few times as long as the whole, and each takes less memory.
-	// They share out only the rows near the middle, so a long board gains little. With Distinct, part 1 is the whole.
+	// They share out only the rows near the middle, so a long board gains little.
 	// The first part has the whole of a count with Distinct, and any symmetric tours that must be listed.
 	Part, Parts int
 }

@@ -62,7 +62,6 @@ func magicOf(b kt.Board, path []kt.Square) (m kt.Magic) {
 }
 
 func TestMagicAgreesWithTheOracle(t *testing.T) {
-	t.Parallel()
 	ctx, some := t.Context(), 0
 	seeded.Check(t, 150, func(t *rapid.T) {
 		shape := rapid.SampledFrom([][2]int{{3, 3}, {3, 3}, {2, 4}, {4, 2}, {2, 2}, {1, 5}, {1, 1}}).Draw(t, "shape")

@@ -7,7 +7,7 @@ import (
 )
 
 // Split cuts p into about n problems of similar size whose tours together are p's, each once, so that
-// separate processes or machines can list them. Counting is cheaper whole than in parts.
+// separate processes or machines can list them. To share out a count, see [Counter.Parts].
 //
 // A part is p with its first few squares given as Clues. There are more than n parts if p has more
 // first squares than that, and fewer if it has few tours; parts that are quickly shown to have no tour

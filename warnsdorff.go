@@ -36,7 +36,7 @@ const (
 // 6 or more. It is still a heuristic: if it stops, the error is a [*StuckError] and proves nothing.
 //
 // It takes every kind of board, steers for End and Closed, keeps to Use and Avoid, and continues
-// a game from [Problem.After]. Other clues, and Choices, are [errors.ErrUnsupported].
+// a game from [Problem.After]. Other clues, Choices, Symmetry and Magic are [errors.ErrUnsupported].
 type Warnsdorff struct {
 	_ [0]func()
 

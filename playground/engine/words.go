@@ -48,7 +48,6 @@ func cause(err error) string {
 		text = strings.TrimPrefix(text, sentinel.Error()+": ")
 	}
 	text = strings.TrimPrefix(strings.TrimPrefix(text, "knightstour: "), "faulty tour: ")
-	text = strings.TrimSuffix(text, "; use the default solver") // which the page has no way to choose
 	return strings.TrimPrefix(text, errors.ErrUnsupported.Error()+": ")
 }
 
