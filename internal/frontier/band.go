@@ -15,8 +15,8 @@ type band struct {
 	full          uint64  // the pattern of a whole tour
 	toFar, toNear slotMap // between the two halves' slots
 
-	possible [windowSlots][3]bool // the degrees that each slot's edges allow
-	digits   [][]int              // the slots, from the left, each with the one that an exchange takes it to
+	weights [windowSlots][3]uint64 // of each degree of each slot; 0 if its edges do not allow that
+	digits  [][]int                // the slots, from the left, each with the one that an exchange takes it to
 
 	exchanges bool
 	fromLeft  slotMap // orders patterns by digits
@@ -81,7 +81,7 @@ func (k *cut) newBand(swapped, alike bool) *band {
 	for slot, v := range vertices {
 		toFar[slot] = last - int(k.farPlan.position[v])
 		toNear[toFar[slot]] = slot
-		b.possible[slot] = k.possibleDegrees(v)
+		b.weights[slot] = k.degreeWeights(v)
 	}
 	b.toFar.set(toFar, swapped)
 	b.toNear.set(toNear, swapped)
@@ -111,16 +111,20 @@ func sortedSlots(n int, key func(slot int) int) []int {
 	return slots
 }
 
-// possibleDegrees says how many near edges a vertex of the band may have.
-func (k *cut) possibleDegrees(v int32) (possible [3]bool) {
+// degreeWeights guesses at the cost of the tours in which a vertex of the band has each number of near edges.
+// The ways to choose its edges serve well: the slowest of 16 parts of 8x8 takes one and a half times the mean.
+func (k *cut) degreeWeights(v int32) (weights [3]uint64) {
 	near, all := 0, k.task.Ring.Near(v)
 	for _, u := range all {
 		near += oneIf(k.isNear(v, u))
 	}
-	for degree := range possible {
-		possible[degree] = degree <= near && 2-degree <= len(all)-near
+	far := len(all) - near
+	for degree, ways := range [3]int{far * (far - 1) / 2, near * far, near * (near - 1) / 2} {
+		if ways > 0 {
+			weights[degree] = uint64(min(ways+1, maxDegreeWeight))
+		}
 	}
-	return possible
+	return weights
 }
 
 // findMirror returns what some symmetry that keeps each half does to the middle patterns, or nil.

@@ -17,13 +17,13 @@ type cell struct {
 // A share is some cells, in order. Neighbours agree on their first digits, and so need many of the same states.
 type share []cell
 
-// wholeWeight leaves room to multiply by the weight of a digit.
-const wholeWeight = 1 << 52
+const (
+	maxDegreeWeight = 20
+	leastWeight     = 1 << 13 // that can be divided: more than the 9 values of a digit weigh, at 2·20·20 each
+	wholeWeight     = 1 << 52 // which leaves room to multiply by one of those
+)
 
 func wholeShare() share { return share{{weight: wholeWeight}} }
-
-// degreeWeights are measured on 8x8 and 7x10. An end brings more pairings.
-var degreeWeights = [3]uint64{2, 3, 2}
 
 func (s share) has(pattern uint64) bool {
 	for _, c := range s {
@@ -46,7 +46,6 @@ func (s share) fraction() float64 { return float64(s.weight()) / wholeWeight }
 // divide returns the cells that fix one more digit, whose weights sum to the cell's and are not 0, or nil if it is too small for that.
 // It leaves out those whose patterns cannot occur, or all have an exchange that stands for them.
 func (b *band) divide(c cell) share {
-	const leastWeight = 1 << 8 // more than the weights of a digit's values together
 	if c.digits == len(b.digits) || c.weight < leastWeight {
 		return nil
 	}
@@ -54,9 +53,9 @@ func (b *band) divide(c cell) share {
 	for _, slot := range b.digits[c.digits] {
 		var longer share
 		for _, d := range cells {
-			for degree, possible := range b.possible[slot] {
-				if possible {
-					longer = append(longer, cell{d.mask | 3<<(2*slot), d.value | uint64(degree)<<(2*slot), d.digits, d.weight * degreeWeights[degree]})
+			for degree, weight := range b.weights[slot] {
+				if weight > 0 {
+					longer = append(longer, cell{d.mask | 3<<(2*slot), d.value | uint64(degree)<<(2*slot), d.digits, d.weight * weight})
 				}
 			}
 		}
