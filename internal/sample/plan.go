@@ -47,7 +47,7 @@ type Plan struct {
 }
 
 // PlanBytes is what NewPlans takes for each vertex of a knight's board, with its garbage.
-const PlanBytes = 200
+const PlanBytes = 270
 
 // NewPlans returns two plans, which sweep t from opposite sides. It has at least two vertices.
 // The error is ErrTooWide, or that of the context.
