@@ -35,7 +35,7 @@ func Tours(ctx context.Context, p Problem) iter.Seq2[Tour, error] {
 // count as different. It is lazy, works in bounded memory, and searches afresh each time that it is
 // ranged over. The tours are the caller's to keep, though a few dozen share each block of memory.
 //
-// Tours that come close together are much alike, so the first thousands are no sample of the rest.
+// Tours that come close together are much alike, so the first thousands are no sample of the rest. For that, use [Random.Tours].
 //
 // With no tour it yields nothing. It yields an error at most once, last. No goroutine outlives the loop.
 func (e Enumerator) Tours(ctx context.Context, p Problem) iter.Seq2[Tour, error] {

@@ -157,7 +157,7 @@ func (p Policy) drawFromSweep(ctx context.Context, t *graph.Task, plan *frontier
 			continue
 		}
 		drawer, err := plan.NewDrawer(ctx, covers, p.Draw.Diagram)
-		if err == frontier.ErrTooLong {
+		if err == frontier.ErrTooManyCycles {
 			continue
 		} else if err != nil { // answers take more states than covers
 			return nil, err

@@ -28,11 +28,11 @@ type Drawer struct {
 	LogWays float64
 }
 
-// ErrTooLong means that a board is too long for its covers to be drawn, though its answers may be.
-var ErrTooLong = errors.New("too long for covers")
+// ErrTooManyCycles means that a board is so long that few of its covers would be answers.
+var ErrTooManyCycles = errors.New("too long to draw covers")
 
 // NewDrawer returns a Drawer of answers, or with covers set, of covers. The context is that of all its calls.
-// The error is a graph.NoTour if there is none, and graph.ErrUndecided or ErrTooLong past the limits.
+// The error is a graph.NoTour if there is none, and graph.ErrUndecided or ErrTooManyCycles past the limits.
 func (p *Plan) NewDrawer(ctx context.Context, covers bool, limits DiagramLimits) (*Drawer, error) {
 	diagram, err := p.newDiagram(ctx, !covers, limits)
 	if err != nil {
@@ -45,7 +45,7 @@ func (p *Plan) NewDrawer(ctx context.Context, covers bool, limits DiagramLimits)
 	}
 	if states > 4*int64(limits.States) {
 		if covers { // most draws would be rejected, and each would take a whole sweep
-			return nil, ErrTooLong
+			return nil, ErrTooManyCycles
 		}
 		d.stride = int(math.Sqrt(float64(n)))
 	}
