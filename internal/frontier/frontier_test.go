@@ -43,7 +43,7 @@ type inOrder struct {
 
 func (g inOrder) Orders(context.Context) ([][]int32, error) { return [][]int32{g.order}, nil }
 
-func (inOrder) Position(v int32) (x, y int) { return int(v), 0 }
+func (inOrder) Position(int32) (x, y int) { return 0, 0 } // all on one line, so that it is cut by vertices
 
 func (inOrder) Symmetries() []graph.Symmetry { return []graph.Symmetry{{}} }
 

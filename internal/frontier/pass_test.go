@@ -131,3 +131,28 @@ func TestTheLimitOnTimeIsForOnePart(t *testing.T) {
 		t.Errorf("the whole is forecast to take %g s, and a part %g", whole, part)
 	}
 }
+
+func TestAChunkPast32BitsIsShortOfMemory(t *testing.T) {
+	w := newCounter(t.Context(), Options{Workers: 1, MaxMemory: math.MaxInt64}).workers[0]
+	if err := w.growChunk(maxChunkWords); err != ErrMemory {
+		t.Error(err)
+	}
+}
+
+// Cutting by lines and by vertices share no middle, and the second uses no mirror.
+func TestBothCutsAgree(t *testing.T) {
+	for i, p := range []*Plan{
+		board(t, grid.Knight, 6, 6, false), board(t, grid.Knight, 5, 7, false), board(t, grid.Knight, 6, 7, true),
+		board(t, king, 5, 6, true), board(t, king, 4, 7, false), board(t, append(oracle.Leaper(1, 3), wazir...), 4, 7, true),
+	} {
+		byLines, err := p.Count(t.Context(), roomy)
+		if err != nil {
+			t.Fatal(err)
+		}
+		task := *p.task
+		task.Geometry = inOrder{order: p.order}
+		if got, err := mustPlan(t, &task).Count(t.Context(), roomy); err != nil || got.Sign() == 0 || got.Cmp(byLines) != 0 {
+			t.Errorf("board %d: %v by lines, and otherwise %v, %v", i, byLines, got, err)
+		}
+	}
+}
