@@ -23,7 +23,6 @@ type counter struct {
 	ctx     context.Context
 	memory  *budget
 	workers []*worker
-	merging [3][]uint64 // scratch for successors
 
 	part, parts int
 	maxSeconds  float64
@@ -44,6 +43,7 @@ type worker struct {
 	meter   work.Meter
 	ops     *opTables
 	sums    sums
+	merging [3][]uint64 // for successors
 	arcs    []arc
 	inflows [chunkSize]inflow
 	nextArc []int32
@@ -60,7 +60,10 @@ const maxOpTableBytes = 1 << 30
 func newCounter(ctx context.Context, o Options) *counter {
 	ops, room := new(opTables), min(o.MaxMemory/8, maxOpTableBytes)
 	ops.room.Store(room)
-	c := &counter{ctx: ctx, memory: &budget{limit: o.MaxMemory - room}, progress: progress{report: o.Progress}, minRounds: minRounds, part: o.Part, parts: o.Parts, maxSeconds: o.MaxSeconds}
+	c := &counter{
+		ctx: ctx, memory: &budget{limit: o.MaxMemory - room}, progress: progress{report: o.Progress},
+		part: o.Part, parts: o.Parts, maxSeconds: o.MaxSeconds, minRounds: minRounds,
+	}
 	for range o.Workers {
 		c.workers = append(c.workers, &worker{memory: c.memory, meter: work.NewMeter(ctx), ops: ops})
 	}

@@ -28,6 +28,7 @@ type cut struct {
 	lines       []int32 // of each vertex
 	first, span int32   // the lines of the band
 	even        bool    // as many lines come after the band as before
+	inParts     bool    // only a part of the count is wanted
 
 	across func(v int32) int // how far along its line a vertex is, from the centre
 }
@@ -164,13 +165,13 @@ func (k *cut) steps(ctx context.Context, memory *budget, far, swapped bool, know
 // A turn says that the vertex at a position of the band takes its step after so many of those outside it.
 type turn struct{ at, after int }
 
-// bandTurns returns the turns of the band, in order. Most come last, which keeps the tables smallest. Those of the left quarter
-// come as soon as they have had their other edges, which costs a whole count a tenth more, and saves a pass a fifth.
+// bandTurns returns the turns of the band, in order. Most come last, which keeps the tables smallest. In a part, those of the left
+// quarter come as soon as they have had their other edges, which saves it a fifth; a whole count would take a tenth longer.
 func (k *cut) bandTurns(s *stepper, outside int) []turn {
 	turns := make([]turn, len(k.bandVertices()))
 	for i := range turns {
 		at, after := outside+i, outside
-		if v := s.vertex(at); k.even && 2*k.across(v) < k.across(s.vertex(outside)) { // uneven halves share steps only until the first turn
+		if v := s.vertex(at); k.inParts && k.even && 2*k.across(v) < k.across(s.vertex(outside)) { // uneven halves share steps only until the first turn
 			after = max(0, outside+len(turns)-windowSlots)
 			for _, u := range k.task.Near(v) {
 				if from := s.flip(int(s.position[u])); from < outside {

@@ -42,6 +42,7 @@ func (c *counter) divide(p *Plan) (*division, error) {
 		if k == nil || best != nil && len(best.far.steps) <= p.Width {
 			continue
 		}
+		k.inParts = c.parts > 1
 		memory := &budget{limit: c.memory.limit}
 		d, err := c.divideAt(k, memory)
 		if err != nil {

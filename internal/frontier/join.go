@@ -87,6 +87,7 @@ func (w *wide) addProduct(x, y uint64) {
 type joiner struct {
 	fixed    run                     // the smaller group
 	sorted   []uint64                // of each entry of fixed: its rank in the other's order, and its index
+	blocks   []uint32                // scratch for sortByBlock
 	levels   [maxEnds/2 + 1]weighted // the other group, contracted to each number of pairs
 	limb     int                     // of the other group, which is joined one limb at a time
 	products []wide                  // by limb
@@ -101,12 +102,9 @@ func (w *worker) joinGroups(r reordering, fixed, other run, times uint64) error 
 	}
 	results := w.sums.results[:fixed.len()]
 	w.ops.reorderAll(r, results, fixed)
-	sorted := w.sorted[:len(results)]
-	for i, result := range results {
-		sorted[i] = uint64(result-firstRank)<<32 | uint64(i)
-	}
-	if k > directEnds {
-		slices.Sort(sorted)
+	sorted, err := w.sortByBlock(k, results)
+	if err != nil {
+		return err
 	}
 	w.fixed = fixed
 	all := weighted{w.levels[k/2].ranks[:size], w.levels[k/2].counts[:size]}
@@ -114,14 +112,48 @@ func (w *worker) joinGroups(r reordering, fixed, other run, times uint64) error 
 		if !w.meter.Spend(size + len(fixed.words)) {
 			return w.meter.Err()
 		}
+		n := 0
 		for i := range size {
-			all.ranks[i], all.counts[i] = other.rank(i), uint64(other.count(i)[w.limb])*times
+			all.ranks[n], all.counts[n] = other.rank(i), uint64(other.count(i)[w.limb])*times
+			n += oneIf(all.counts[n] != 0)
 		}
-		if err := w.contract(k, sorted, 0, all); err != nil {
+		if err := w.contract(k, sorted, 0, weighted{all.ranks[:n], all.counts[:n]}); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// sortByBlock returns each rank with its index. Those that differ only in their last directEnds ends are a block, and the blocks are in order.
+func (w *worker) sortByBlock(ends int, results []uint32) ([]uint64, error) {
+	const blockSize = 7 * 5 * 3
+	sorted, blocks := w.sorted[:len(results)], int(pairings[ends/2]/blockSize)
+	if blocks <= 1 || blocks > 16*len(results) { // too many to count
+		for i, result := range results {
+			sorted[i] = uint64(result-firstRank)<<32 | uint64(i)
+		}
+		if blocks > 1 {
+			slices.Sort(sorted)
+		}
+		return sorted, nil
+	}
+	if err := reserve(w.memory, &w.blocks, blocks+1); err != nil {
+		return nil, err
+	}
+	next := w.blocks[:blocks+1]
+	clear(next)
+	for _, result := range results {
+		next[(result-firstRank)/blockSize+1]++
+	}
+	for block := range blocks {
+		next[block+1] += next[block]
+	}
+	for i, result := range results {
+		at := &next[(result-firstRank)/blockSize]
+		sorted[*at] = uint64(result-firstRank)<<32 | uint64(i)
+		*at++
+	}
+	return sorted, nil
 }
 
 func (w *worker) reserveJoin(ends, size int) error {

@@ -83,6 +83,8 @@ func (c *counter) dropScratch() {
 		free(c.memory, &w.sums.totals)
 		free(c.memory, &w.sums.seen)
 		free(c.memory, &w.sorted)
+		free(c.memory, &w.blocks)
+		freeAll(c.memory, w.merging[:])
 		for i := range w.levels {
 			free(c.memory, &w.levels[i].ranks)
 			free(c.memory, &w.levels[i].counts)

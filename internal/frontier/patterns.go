@@ -1,10 +1,9 @@
 package frontier
 
 import (
+	"cmp"
 	"math"
 	"slices"
-
-	"github.com/knightstour/knightstour/internal/work"
 )
 
 // The patterns of a sweep can be followed without their pairings, for a small part of the cost.
@@ -14,27 +13,68 @@ import (
 const maxPatterns = math.MaxInt32
 
 // successors returns the patterns that a step makes from a set, and that pass a sieve, which may be nil.
+// It makes them in ranges, each of which fits the cache and needs no other.
 func (c *counter) successors(st *step, from []uint64, sieve *sieve) ([]uint64, error) {
-	made, all, merged := &c.merging[0], &c.merging[1], &c.merging[2]
-	if err := reserve(c.memory, made, len(from)); err != nil {
+	bounds := st.rangesAfter(from)
+	ranges := make([][]uint64, len(bounds)-1)
+	defer freeAll(c.memory, ranges)
+	err := c.inParallel(len(ranges), chunksPerWorker, 0, func(w *worker, i int) error {
+		made, err := w.successorsWithin(st, from, bounds[i], bounds[i+1])
+		if err == nil {
+			ranges[i], err = clone(c.memory, sieve.sift(made))
+		}
+		return err
+	})
+	if err != nil {
 		return nil, err
 	}
 	size := 0
-	for _, choice := range st.choices {
-		if err := work.Stopped(c.ctx); err != nil {
-			return nil, err
-		}
-		these := st.applyAll(choice, *made, from)
-		if err := reserve(c.memory, merged, size+len(these)); err != nil {
-			return nil, err
-		}
-		size = len(union(*merged, (*all)[:size], these))
-		all, merged = merged, all
+	for _, r := range ranges {
+		size += len(r)
 	}
 	if size > maxPatterns {
 		return nil, ErrMemory
 	}
-	return clone(c.memory, sieve.sift((*all)[:size]))
+	all, err := alloc[uint64](c.memory, size)
+	for i, n := 0, 0; i < len(ranges) && err == nil; i++ {
+		n += copy(all[n:], ranges[i])
+	}
+	return all, err
+}
+
+// rangesAfter cuts what a step makes of a set, before any shift, into ranges that come from about equal numbers of patterns.
+func (st *step) rangesAfter(from []uint64) []uint64 {
+	const stride = 1 << 10 // the patterns of a range, for each choice
+	var samples []uint64
+	for i := stride; i < len(from); i += stride {
+		for _, c := range st.choices {
+			samples = append(samples, from[i]+c.add)
+		}
+	}
+	slices.Sort(samples)
+	bounds := []uint64{0}
+	for i := 0; i < len(samples); i += len(st.choices) {
+		bounds = append(bounds, samples[i])
+	}
+	return append(bounds, math.MaxUint64)
+}
+
+// successorsWithin returns, in scratch memory, the successors of a set that are at least low and below high before any shift.
+func (w *worker) successorsWithin(st *step, from []uint64, low, high uint64) ([]uint64, error) {
+	made, all, merged := &w.merging[0], &w.merging[1], &w.merging[2]
+	size := 0
+	for _, c := range st.choices {
+		first, _ := slices.BinarySearch(from, low-min(low, c.add))
+		end, _ := slices.BinarySearch(from, high-min(high, c.add))
+		if err := cmp.Or(reserve(w.memory, made, end-first), reserve(w.memory, merged, size+end-first)); err != nil {
+			return nil, err
+		}
+		if these := st.applyAll(c, *made, from[first:end]); len(these) > 0 {
+			size = len(union(*merged, (*all)[:size], these))
+			all, merged = merged, all
+		}
+	}
+	return (*all)[:size], nil
 }
 
 // applyAll writes what c makes of each pattern that allows it to dst, and returns that part of dst.

@@ -2,8 +2,7 @@ package frontier
 
 import (
 	"slices"
-
-	"github.com/knightstour/knightstour/internal/work"
+	"sort"
 )
 
 // Most states near the middle have no partner, or belong to another pass, and patterns alone show which. So the patterns
@@ -20,7 +19,6 @@ func (p *Plan) prunedSteps() int { return 2 * (p.Width + 1) }
 
 // lookAhead works out the patterns after each remaining step that may lead to a share, or to its partners.
 func (c *counter) lookAhead(d *division, s share) error {
-	defer freeAll(c.memory, c.merging[:])
 	var near, far []box
 	for _, cell := range s {
 		near = append(near, boxOf(cell.mask, cell.value))
@@ -110,21 +108,24 @@ func (c *counter) pruneBackwards(d *division, s *stretch, marks *[]uint8) (err e
 	return nil
 }
 
-// markSources marks each pattern of a set that a step turns into one of to.
+// markSources marks each pattern of a set that a step turns into one of to. Each block of the set is one worker's to mark.
 func (c *counter) markSources(st *step, set, to []uint64, marks []uint8) error {
-	var arcs []arc
-	for chunk := range slices.Chunk(to, chunkSize) {
-		if err := work.Stopped(c.ctx); err != nil {
-			return err
-		}
+	const block = 1 << 13 // patterns, which fit the cache
+	below := func(pattern uint64) int {
+		return sort.Search(len(to), func(j int) bool { return st.unshifted(to[j]) >= pattern })
+	}
+	return c.inParallel((len(set)+block-1)/block, chunksPerWorker, 0, func(w *worker, i int) error {
+		sources, marks := set[i*block:min(len(set), (i+1)*block)], marks[i*block:]
 		for _, choice := range st.choices {
-			arcs = st.arcs(arcs[:0], choice, set, chunk)
-			for _, a := range arcs {
-				marks[a.from] = 1
+			for chunk := range slices.Chunk(to[below(sources[0]+choice.add):below(sources[len(sources)-1]+choice.add+1)], chunkSize) {
+				w.arcs = st.arcs(w.arcs[:0], choice, sources, chunk)
+				for _, a := range w.arcs {
+					marks[a.from] = 1
+				}
 			}
 		}
-	}
-	return nil
+		return nil
+	})
 }
 
 // keepMarked shrinks a set to its marked patterns.

@@ -52,8 +52,8 @@ func (s *sums) begin(memory *budget, ends, additions, limbs int) error {
 // plain reports whether the case is the usual one, with one limb and a place for each result.
 func (s *sums) plain() bool { return s.limbs == 1 && !s.sparse }
 
-// touch turns results into places, and lists those that are new.
-func (s *sums) touch(results []uint32) {
+// toPlaces turns results into places.
+func (s *sums) toPlaces(results []uint32) {
 	if s.sparse {
 		for i, result := range results {
 			place, ok := s.placeOf[result]
@@ -64,6 +64,11 @@ func (s *sums) touch(results []uint32) {
 			results[i] = place
 		}
 	}
+}
+
+// touch turns results into places, and lists those that are new.
+func (s *sums) touch(results []uint32) {
+	s.toPlaces(results)
 	seen, touched, n := s.seen, s.touched, s.n
 	for _, place := range results {
 		touched[n] = place
@@ -160,17 +165,22 @@ func (s *sums) drainEntries(dst []uint32, limbs int) (n int) {
 }
 
 // merge returns the distinct ranks among the results with their total counts, in the memory of dst.
-// It stands for all that comes after begin, with one limb.
+// It stands for all that comes after begin, with one limb. No count may be 0.
 func (s *sums) merge(dst weighted, results []uint32, counts []uint64) weighted {
-	s.touch(results)
-	totals := s.totals
+	s.toPlaces(results)
+	totals, touched, n := s.totals, s.touched, 0
+	totals[closesLoop] = 1 // so that it is never listed
 	for i, place := range results {
-		totals[place] += counts[i]
+		total := totals[place]
+		touched[n] = place
+		n += oneIf(total == 0)
+		totals[place] = total + counts[i]
 	}
+	s.n = n
 	dst = weighted{dst.ranks[:s.n], dst.counts[:s.n]}
 	for i, place := range s.touched[:s.n] {
 		dst.ranks[i], dst.counts[i] = s.rankAt(place), totals[place]
-		totals[place], s.seen[place] = 0, 0
+		totals[place] = 0
 	}
 	totals[closesLoop] = 0
 	return dst
