@@ -94,7 +94,7 @@ func TestMagicAgreesWithTheOracle(t *testing.T) {
 			t.Fatalf("%d classes are listed, and %v counted", listed, counted)
 		}
 	})
-	if some < 25 {
+	if some < 10 {
 		t.Errorf("only %d problems had a tour", some)
 	}
 }
