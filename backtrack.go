@@ -94,6 +94,9 @@ type backtracker struct {
 	meter          work.Meter
 	clueAt         []int32 // by index, the vertex that must be there, or graph.None
 
+	moves    graph.Adjacency // the board's, a load nearer
+	numbered bool            // some square but the first has a clue or choices
+
 	exits   []uint16 // free neighbours, plus visitedMark on the path
 	mayEnd  []bool
 	endings int // free squares that may be last
@@ -122,6 +125,7 @@ func newBacktracker(ctx context.Context, q *question, moves moveOrder) (*backtra
 	}
 	n := board.Len()
 	b := &backtracker{
+		moves: board.Adjacency, numbered: !q.asks.Within(ask.Graph &^ (ask.Played | ask.End)),
 		Board: board, q: q, ctx: ctx, meter: work.NewMeter(ctx), clueAt: make([]int32, n),
 		exits: make([]uint16, n), mayEnd: make([]bool, n), path: make([]int32, 0, n), pending: make([]branch, 0, min(n+n/2, 1<<16)),
 	}
@@ -219,7 +223,7 @@ func (b *backtracker) runFrom(start int32) error {
 		if b.images != nil && !b.images.extend(b.path, next.to) {
 			continue
 		}
-		if b.advance(next.to, next.last); len(b.path) == b.Len() && b.mayEnd[next.to] && b.mayStop() && b.meter.Look() {
+		if b.advance(next.to, next.last); len(b.path) == len(b.exits) && b.mayEnd[next.to] && b.mayStop() && b.meter.Look() {
 			at := func(i int) grid.Point { return b.Point(b.path[i]) }
 			tour, err := storeTour(b.ctx, b.q.Grid, at)
 			if err == nil && !(b.q.hasSymmetry(tour) && b.q.AddsUp(at)) {
@@ -242,7 +246,7 @@ func (b *backtracker) report(v int32, retreat bool) {
 
 // advance moves to v, and pushes the branches from there that may hold a tour.
 func (b *backtracker) advance(v, last int32) {
-	exits, near := b.exits, b.Near(v)
+	exits, near := b.exits, b.moves.Near(v)
 	b.path = append(b.path, v)
 	if exits[v] += visitedMark; b.mayEnd[v] {
 		b.endings--
@@ -256,7 +260,7 @@ func (b *backtracker) advance(v, last int32) {
 		least = min(least, exits[u])
 	}
 	push := func(u, last int32) {
-		if b.fits(u, index) && (last == graph.None || b.mayEnd[last]) && (b.Required == nil || b.mayLeave(u)) {
+		if (!b.numbered || b.fits(u, index)) && (last == graph.None || b.mayEnd[last]) && (b.Required == nil || b.mayLeave(u)) {
 			b.pending = append(b.pending, branch{u, int32(index), last})
 		}
 	}
@@ -264,7 +268,7 @@ func (b *backtracker) advance(v, last int32) {
 	tight := [2]int32{graph.None, graph.None}
 	switch {
 	case !b.prune:
-	case index == b.Len()-1: // whatever is left is last
+	case index == len(exits)-1: // whatever is left is last
 		last = graph.None
 	case b.endings == 0 || least == 0:
 		return
@@ -307,7 +311,7 @@ func (b *backtracker) retreatTo(n int) {
 		if exits[v] -= visitedMark; b.mayEnd[v] {
 			b.endings++
 		}
-		for _, u := range b.Near(v) {
+		for _, u := range b.moves.Near(v) {
 			exits[u]++
 		}
 	}

@@ -24,8 +24,8 @@ type Chain struct {
 }
 
 // Steps returns how many steps a chain on so many vertices takes to forget where it was. Every vertex must have
-// been the head a few times, which takes n ln n; on 8x8, two draws share no more moves than chance from half of this on.
-func Steps(vertices int) int64 { return int64(4 * float64(vertices) * math.Log(float64(vertices))) }
+// been the head a few times, which takes n ln n; on 8x8, two draws in a row share no more moves than chance from this on.
+func Steps(vertices int) int64 { return int64(2.5 * float64(vertices) * math.Log(float64(vertices))) }
 
 // NewChain starts from an answer to t, and takes about so many steps for a draw, and at most that for a trip.
 // The context is that of all its calls.
@@ -78,27 +78,36 @@ func (c *Chain) openAfter(at int) {
 // trip returns how many steps it took. One that takes as many as a whole draw is taken back.
 // The head never undoes its last step unless it has no other, which keeps the shares as they are, and goes further.
 func (c *Chain) trip() (steps int) {
-	t, path, index, last := c.task, c.cycle, c.index, len(c.cycle)-1
-	pick := c.below(2 * len(path))
+	path, pick := c.cycle, c.below(2*len(c.cycle))
 	if pick%2 == 1 {
 		slices.Reverse(path)
 	}
-	if c.openAfter(pick / 2); !c.meter.Spend(len(path)) || t.Requires(path[0], path[last]) {
+	if c.openAfter(pick / 2); !c.meter.Spend(len(path)) || c.task.Requires(path[0], path[len(path)-1]) {
 		return 1
 	}
+	steps, closed := c.walk()
+	if !closed {
+		copy(path, c.before)
+	}
+	return steps
+}
+
+// walk moves the head until the path closes, or the steps or the context run out.
+func (c *Chain) walk() (steps int, closed bool) {
+	path, index, last := c.cycle, c.index, len(c.cycle)-1
 	for i, v := range path {
 		index[v] = int32(i)
 	}
-	for undo := path[0]; steps < c.steps; {
+	for head, joined, next := path[last], path[last-1], path[0]; steps < c.steps; {
 		steps++
-		next := c.pickNeighbour(path[last], path[last-1], undo)
-		if undo = next; next == path[0] {
-			return steps
+		if next = c.pickNeighbour(head, joined, next); next == path[0] {
+			return steps, true
 		}
 		from := int(index[next]) + 1
-		if t.Requires(next, path[from]) {
+		if c.task.Requires(next, path[from]) {
 			continue
 		}
+		head, joined = path[from], path[from+1] // read now, so that the next step need not wait for the reversal
 		for i, j := from, last; i < j; i, j = i+1, j-1 {
 			u, v := path[j], path[i]
 			path[i], path[j], index[u], index[v] = u, v, int32(i), int32(j)
@@ -107,21 +116,35 @@ func (c *Chain) trip() (steps int) {
 			break
 		}
 	}
-	copy(path, c.before)
-	return steps
+	return steps, false
 }
 
 // pickNeighbour returns one of the head's other than the two given, or undo if there is no other.
+// It draws from all but the last two of the list, and those stand in for the two that are barred.
 func (c *Chain) pickNeighbour(head, joined, undo int32) int32 {
 	near := c.task.Ring.Near(head)
-	if len(near) == 1 || len(near) == 2 && int(head) < c.task.Len() { // a terminal's list leaves out the one that it is joined to
+	others := len(near) - 2
+	if int(head) >= c.task.Len() { // a terminal's list leaves out the one that it is joined to
+		others++
+	}
+	if others == 0 {
 		return undo
 	}
-	for {
-		if next := near[c.below(len(near))]; next != joined && next != undo {
-			return next
-		}
+	next, forJoined, forUndo := near[c.below(others)], near[others], near[len(near)-1]
+	if forJoined == undo {
+		forJoined = forUndo
 	}
+	if forUndo == joined {
+		forUndo = near[others]
+	}
+	pick := next
+	if next == joined {
+		pick = forJoined
+	}
+	if next == undo {
+		pick = forUndo
+	}
+	return pick
 }
 
 // hop takes a random number of trips on covers, and keeps the outcome if it is an answer.

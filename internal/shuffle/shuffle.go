@@ -41,8 +41,8 @@ func newWalker(ctx context.Context, t *graph.Task, seed uint64) walker {
 // below returns a random number below n. Of 2^32 values, no number gets more than one too many.
 func (w *walker) below(n int) int { return int(w.luck.Uint64() >> 32 * uint64(n) >> 32) }
 
-// coverSteps is the steps for each vertex that shuffle a cover. At 16, what is left of the first cover is within the noise on 400x400.
-const coverSteps = 24
+// coverSteps is the steps for each vertex that shuffle a cover. At 12, what is left of the first cover is within the noise on 400x400.
+const coverSteps = 14
 
 // Cover shuffles a cover of t. It stops by its steps and not its trips, so the cover is well mixed, and not quite uniform.
 // It may leave two vertices short, and fails only if the context ends.
