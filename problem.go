@@ -42,7 +42,7 @@ type Problem struct {
 	Symmetry Symmetry `json:"symmetry,omitempty"`
 
 	// Magic is the lines whose numbers must add up alike. A board of over 10,000 squares is [ErrTooLarge], unless a quick proof
-	// refutes it. The search is complete and exponential: one magic tour of 8x8 takes a moment, and all of them take days.
+	// refutes it. The search is complete and exponential: one magic tour of 8x8 takes a moment, and all of them take weeks.
 	Magic Magic `json:"magic,omitempty"`
 
 	// Distinct makes [Tours] and [Count] take one tour of each class. Two tours are of one class if a turn or mirror,

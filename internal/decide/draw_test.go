@@ -109,7 +109,7 @@ func TestDrawsDoNotDependOnWhatIsKept(t *testing.T) {
 }
 
 func TestDrawsStopWithTheirContext(t *testing.T) {
-	task := oracle.Task(t, compile.Spec{Grid: &grid.Grid{Rows: 3, Cols: 14, Moves: grid.Knight}})
+	task := oracle.Task(t, compile.Spec{Grid: &grid.Grid{Rows: 3, Cols: 11, Moves: grid.Knight}})
 	for _, way := range drawPolicies[1:] {
 		oracle.Interrupt(t, func(ctx context.Context) error {
 			draw, err := forcing(way.force).Draws(ctx, task, rand.New(rand.NewPCG(7, 8)))
