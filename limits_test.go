@@ -3,7 +3,6 @@ package knightstour_test
 import (
 	"context"
 	"errors"
-	"runtime"
 	"runtime/debug"
 	"slices"
 	"testing"
@@ -74,14 +73,6 @@ func TestBacktrackingSkipsStartsThatCannotClose(t *testing.T) {
 	}
 }
 
-func allocated(f func()) uint64 {
-	var before, after runtime.MemStats
-	runtime.ReadMemStats(&before)
-	f()
-	runtime.ReadMemStats(&after)
-	return after.TotalAlloc - before.TotalAlloc
-}
-
 // These are the figures in the documentation. All that is allocated counts, and not just the peak.
 func TestBytesASquare(t *testing.T) {
 	ctx, p := t.Context(), rect(300, 300)
@@ -96,7 +87,7 @@ func TestBytesASquare(t *testing.T) {
 		"symmetry":   {170, func() { must(kt.Solve(ctx, symmetric(closed(rect(300, 301)), kt.HalfTurn))) }},
 		"first tour": {100, func() { must(0, firstTour(ctx, p)) }},
 	} {
-		if got := allocated(c.job) / uint64(p.Board.Len()); got > c.most {
+		if got := bytesAllocatedBy(c.job) / uint64(p.Board.Len()); got > c.most {
 			t.Errorf("%s takes %d bytes a square, want at most %d", name, got, c.most)
 		}
 	}
@@ -105,7 +96,7 @@ func TestBytesASquare(t *testing.T) {
 func TestListedToursOfAGameShareTheMovesPlayed(t *testing.T) {
 	path := solved(t, kt.Warnsdorff{}, rect(100, 100)).Squares()
 	game, tours := must(rect(100, 100).After(path[:len(path)-60]...)), 0
-	bytes := allocated(func() {
+	bytes := bytesAllocatedBy(func() {
 		for tour, err := range atMost(2000, kt.Enumerator{Workers: 1}.Tours(t.Context(), game)) {
 			tours += min(must(tour, err).Len(), 1)
 		}
@@ -124,7 +115,7 @@ func TestAJobThatCannotFitGOMEMLIMITIsRefused(t *testing.T) {
 	defer debug.SetMemoryLimit(debug.SetMemoryLimit(200 << 20))
 	ctx, p := t.Context(), rect(2000, 2000)
 	pitted := kt.Problem{Board: must(p.Board.Without(kt.Sq(7, 7), kt.Sq(20, 21)))}
-	bytes := allocated(func() {
+	bytes := bytesAllocatedBy(func() {
 		for _, err := range []error{
 			errorOf(kt.Solve(ctx, pitted)), firstTour(ctx, p), errorOf(kt.Backtracking{}.Solve(ctx, p)),
 			errorOf(kt.Warnsdorff{Ties: kt.TiesRandom}.Solve(ctx, p)), errorOf(kt.Count(ctx, rect(3, 2_000_000))),

@@ -99,14 +99,7 @@ func (t Tour) Magic() (m Magic) {
 }
 
 func (t Tour) sums(lines grid.Lines) []int64 {
-	g := t.route.Grid()
-	sums := make([]int64, lines.Count(g))
-	for i, s := range t.All() {
-		for line := range lines.Through(g, s.point()) {
-			sums[line] += int64(i + 1)
-		}
-	}
-	return sums
+	return lines.Sums(t.route.Grid(), func(i int) grid.Point { return t.At(i).point() })
 }
 
 // checkMagic is the part of Check for Magic. The fault is at the step that completes the first line that is wrong.

@@ -23,9 +23,6 @@ type Drawer struct {
 	// only every stride'th, and a draw works out the others again, so it holds 2√n layers for n vertices.
 	weights [][]float64
 	stride  int
-
-	// LogWays is the natural logarithm of the number of ways.
-	LogWays float64
 }
 
 // ErrTooManyCycles means that a board is so long that few of its covers would be answers.
@@ -65,10 +62,6 @@ func (p *Plan) NewDrawer(ctx context.Context, covers bool, limits DiagramLimits)
 		} else if scale == 0 {
 			return nil, graph.Exhausted
 		}
-		d.LogWays += math.Log(scale)
-	}
-	if !p.task.Cycle && !p.directed {
-		d.LogWays += math.Ln2
 	}
 	return d, nil
 }
