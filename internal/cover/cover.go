@@ -57,6 +57,7 @@ type Cover struct {
 }
 
 // New returns a cover with only the required edges. The context is that of all its calls.
+// If that has ended, the cover may have no links at all.
 func New(ctx context.Context, t *graph.Task, seed uint64) *Cover {
 	c := &Cover{
 		ctx: ctx, meter: work.NewMeter(ctx), task: t, ring: &t.Ring, squares: int32(t.Len()),

@@ -104,3 +104,18 @@ func TestAnEndedContextIsNoProof(t *testing.T) {
 		return err
 	})
 }
+
+// A board of odd area has no closed tour, so Long must shed a square and cover the rest afresh.
+func TestLongStopsAtEveryLook(t *testing.T) {
+	c, err := compile.Longest(t.Context(), &compile.Spec{Grid: &grid.Grid{Rows: 21, Cols: 21, Moves: grid.Knight}, Closed: true})
+	if err != nil {
+		t.Fatal(err)
+	}
+	oracle.Interrupt(t, func(ctx context.Context) error {
+		_, ceiling, err := Long(ctx, c.Part, 0, 8)
+		if ceiling < 440 {
+			t.Errorf("the ceiling is %d, with the error %v", ceiling, err)
+		}
+		return err
+	})
+}

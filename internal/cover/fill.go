@@ -62,7 +62,8 @@ func (c *Cover) fill() {
 			c.augment(v, nearby)
 		}
 	}
-	for v := int32(0); v < c.squares && c.meter.Spend(1); v++ {
+	cost := 1 + len(c.ring.Arcs)/c.ring.Len()/16 // of a vertex: more for a piece with many moves
+	for v := int32(0); v < c.squares && c.meter.Spend(cost); v++ {
 		for c.links.Free(v) > 0 {
 			if u := c.neediest(v); u != none {
 				c.links.Add(v, u)

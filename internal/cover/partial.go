@@ -1,6 +1,7 @@
 package cover
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -32,7 +33,7 @@ type Cycles struct {
 func Long(ctx context.Context, p *graph.Part, seed uint64, rounds int) (found Cycles, ceiling int, err error) {
 	c := New(ctx, &p.Task, seed)
 	few, err := fewEnds(ctx, &p.Task)
-	if err != nil {
+	if err = cmp.Or(err, c.meter.Err()); err != nil {
 		return found, p.Ring.Len(), err
 	}
 	c.turnTo(few)
@@ -66,6 +67,9 @@ func (c *Cover) gather(p *graph.Part, scarce func(v int32) bool, rounds, bridges
 	}
 	whole := New(c.ctx, &rest.Task, c.rng.Uint64())
 	for i, v := range kept {
+		if !whole.meter.Spend(1) {
+			return found, whole.meter.Err()
+		}
 		whole.links[i] = [2]int32{image[c.links[v][0]], image[c.links[v][1]]}
 	}
 	found = whole.longestMerged(rest, rounds)

@@ -88,3 +88,25 @@ func TestEstimateIsNearTheSizeOfTheTree(t *testing.T) {
 		t.Errorf("got %v, %v", nodes, err)
 	}
 }
+
+// A terminal of a large board has so many neighbours that a few edges at it are long work.
+func TestAnEdgeAtATerminalLooksAtTheContext(t *testing.T) {
+	task := board(t, 400, 400, false)
+	terminal := int32(task.Len())
+	for _, undoing := range []bool{false, true} {
+		ctx, cancel := context.WithCancel(t.Context())
+		s, _ := newState(ctx, task)
+		forced, c := len(s.trail), s.appendChoices(nil, terminal)[1]
+		if undoing {
+			s.choose(terminal, c)
+			cancel()
+			s.undo(forced)
+		} else {
+			cancel()
+			s.choose(terminal, c)
+		}
+		if s.meter.Err() == nil {
+			t.Errorf("undoing %v: it did not look", undoing)
+		}
+	}
+}

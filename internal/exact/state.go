@@ -77,6 +77,9 @@ func (s *state) join(u, v int32) {
 	s.suspect = append(s.suspect, mateU, mateV)
 }
 
+// exitsAStep is how many counts of exits can be changed in one step of the meter. A terminal may change millions.
+const exitsAStep = 16
+
 // take gives v its edge to u.
 func (s *state) take(v, u int32) {
 	s.need[v]--
@@ -87,7 +90,9 @@ func (s *state) take(v, u int32) {
 	}
 	s.removeOuter(v)
 	s.open--
-	for _, w := range s.ring.Near(v) {
+	near := s.ring.Near(v)
+	s.meter.Spend(len(near) / exitsAStep)
+	for _, w := range near {
 		if s.exits[w]--; s.exits[w] <= 2 && s.need[w] > 0 {
 			s.suspect = append(s.suspect, w)
 		}
@@ -113,7 +118,9 @@ func (s *state) release(v int32) {
 	}
 	s.addOuter(v)
 	s.open++
-	for _, w := range s.ring.Near(v) {
+	near := s.ring.Near(v)
+	s.meter.Spend(len(near) / exitsAStep)
+	for _, w := range near {
 		s.exits[w]++
 	}
 }

@@ -68,3 +68,12 @@ func TestAnEndedContextIsNoProof(t *testing.T) {
 		return nil
 	})
 }
+
+func TestSortingLooksAtTheContext(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	r := New(ctx, leaper(t, 1, 2, 60, 60))
+	cancel()
+	if r.trees.sortEdges(r.prices); r.trees.meter.Err() == nil {
+		t.Error("it did not look")
+	}
+}

@@ -7,12 +7,6 @@ import (
 	"github.com/knightstour/knightstour/internal/work"
 )
 
-// An edge costs under 2^(2*digitBits), so two passes of a radix sort order the edges.
-const (
-	digitBits = 8
-	maxPrice  = 1<<(2*digitBits-1) - 1
-)
-
 type edge struct{ u, v int32 }
 
 // A trees finds the cheapest tree of one task, under one set of prices after another.
@@ -101,29 +95,6 @@ func (s *trees) addEnds(prices []int32) bool {
 		}
 	}
 	return true
-}
-
-func (s *trees) sortEdges(prices []int32) {
-	const digits = 1 << digitBits
-	var low, high [digits + 1]int32
-	for _, e := range s.edges {
-		cost := uint32(prices[e.u] + prices[e.v])
-		low[cost%digits+1]++
-		high[cost/digits%digits+1]++
-	}
-	for d := range digits {
-		low[d+1], high[d+1] = low[d+1]+low[d], high[d+1]+high[d]
-	}
-	for _, e := range s.edges {
-		at := &low[uint32(prices[e.u]+prices[e.v])%digits]
-		s.spare[*at] = e
-		*at++
-	}
-	for _, e := range s.spare {
-		at := &high[uint32(prices[e.u]+prices[e.v])/digits%digits]
-		s.edges[*at] = e
-		*at++
-	}
 }
 
 // unite joins the parts of u and v, and reports false if they are one already. It is Rem's algorithm.
