@@ -19,6 +19,16 @@ func isStored(text string, fields *regexp.Regexp) bool {
 	return strings.Contains(text, "{") && objectOpening.MatchString(text) && fields.MatchString(text)
 }
 
+// soleFence returns the code fence in text, if there is just one and no object stands outside it.
+func soleFence(text string) string {
+	const fence = "```"
+	parts := strings.SplitN(text, fence, 4)
+	if len(parts) != 3 || strings.Contains(parts[0], "{") || strings.Contains(parts[2], "{") {
+		return ""
+	}
+	return text[len(parts[0]) : len(text)-len(parts[2])]
+}
+
 // soleObject returns the JSON in text, which must be one object and nothing else.
 func (n Notation) soleObject(text, what string) (object json.RawMessage, err error) {
 	switch text = strings.TrimSpace(text); {

@@ -133,7 +133,7 @@ func TestParseReadsStoredJSON(t *testing.T) {
 	if err := json.Unmarshal([]byte(storedProblem), &want); err != nil {
 		t.Fatal(err)
 	}
-	for _, around := range []string{"%s", "\ufeff %s\r\n", "```json\n%s\n```", "```%s```"} {
+	for _, around := range []string{"%s", "\ufeff %s\r\n", "```json\n%s\n```", "```%s```", "Here is `5x5`:\r\n\r\n```json\r\n%s\r\n```\r\nGood luck!"} {
 		for _, parse := range []func(string) (kt.Problem, error){kt.ParseProblem, want.Board.ParseProblem} {
 			if got, err := parse(fmt.Sprintf(around, storedProblem)); err != nil || !cmp.Equal(want, got) {
 				t.Errorf("%q: got %v, %v", around, got, err)
@@ -167,6 +167,7 @@ func TestParseProblemIsStrictWithJSON(t *testing.T) {
 		board + `,"use":[null]}`:                     "move",
 		board + `}}`:                                 "follows",
 		board + "}\n" + board + "}":                  "more than one problem",
+		"```" + board + "}```\n" + board + "}":       "more than one problem",
 		"[" + board + "}]":                           "JSON list",
 	} {
 		_, err := kt.ParseProblem(text)

@@ -2,6 +2,7 @@ package knightstour
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 
 	"github.com/knightstour/knightstour/internal/notation"
@@ -64,7 +65,7 @@ func (b Board) ParseProblem(text string) (Problem, error) {
 
 // ParseProblem is the function [ParseProblem] with n's settings. Form does not apply.
 func (n Notation) ParseProblem(text string) (p Problem, err error) {
-	if text, err = n.clean(text); err != nil {
+	if text, err = n.clean(text, problemFields); err != nil {
 		return Problem{}, err
 	}
 	if isStored(text, problemFields) {
@@ -121,12 +122,16 @@ func (n Notation) ParseSquares(text string) ([]Square, error) {
 	return squares, nil
 }
 
-func (n Notation) clean(text string) (string, error) {
-	text, err := notation.Clean(text)
+// clean is notation.Clean, except that of stored JSON in a code fence it keeps only that, without the prose around it.
+func (n Notation) clean(text string, fields *regexp.Regexp) (string, error) {
+	cleaned, err := notation.Clean(text)
+	if block := soleFence(text); err == nil && isStored(block, fields) {
+		cleaned, err = notation.Clean(block)
+	}
 	if err != nil {
 		return "", textError(err)
 	}
-	return text, n.validate()
+	return cleaned, n.validate()
 }
 
 var errHoleMarks = remedy("Notation.HoleMarks", invalid("marks for holes apply only to a grid in text"))

@@ -31,7 +31,7 @@ type Reading struct {
 // Examine is [Notation.ParseTour], and also says how the text was understood.
 // With a [*TourError] it still returns the Reading, so that a faulty or unfinished tour can be shown.
 func (n Notation) Examine(text string) (Reading, error) {
-	text, err := n.clean(text)
+	text, err := n.clean(text, tourFields)
 	switch {
 	case err != nil:
 		return Reading{}, err
