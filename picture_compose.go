@@ -2,8 +2,6 @@ package knightstour
 
 import (
 	"cmp"
-	"maps"
-	"slices"
 	"strings"
 
 	"github.com/knightstour/knightstour/internal/draw"
@@ -79,7 +77,7 @@ func (p Picture) labels(b Board, f pictureFormat) (map[grid.Point]string, error)
 		return nil, err
 	}
 	labels := make(map[grid.Point]string, len(p.Labels))
-	for _, s := range slices.SortedFunc(maps.Keys(p.Labels), func(s, t Square) int { return grid.Compare(s.point(), t.point()) }) { // so that the same fault is named each time
+	for _, s := range sortedSquares(p.Labels) { // so that the same fault is named each time
 		if !b.Contains(s) {
 			return nil, invalid("the label %.40q is on %s, which %s", p.Labels[s], b.Name(s), b.absence(s))
 		}

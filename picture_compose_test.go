@@ -75,6 +75,22 @@ func TestPictureBreaksOnlyLongLabels(t *testing.T) {
 	}
 }
 
+func TestPictureKeepsShortLabelsLargeBesideALongOne(t *testing.T) {
+	sizes := func(long string) (first, last float64) {
+		p := knightstour.Picture{Labels: map[knightstour.Square]string{{Col: 0}: "1", {Col: 1}: "22", {Col: 2}: long}}
+		svg := drawSVG(t, p, knightstour.MustBoard(5, 5), nil).onBoard(knightstour.MustBoard(5, 5))
+		labels := svg.find(".label")
+		share := func(n svgNode) float64 { return svgNumbers(n.attribute("font-size"))[0] / svg.cell }
+		return share(labels[0]), share(labels[len(labels)-1])
+	}
+	if short, word := sizes("word"); short != word {
+		t.Errorf("a short word takes %.2f of a square, and a number %.2f", word, short)
+	}
+	if short, _ := sizes("19591828170979904"); short < 0.25 {
+		t.Errorf("beside a long label, a number takes only %.2f of its square", short)
+	}
+}
+
 // at returns the value that a discrete animation has at a fraction of its loop.
 func (n svgNode) at(moment float64) string {
 	next, _ := slices.BinarySearch(svgNumbers(n.attribute("keyTimes")), moment)

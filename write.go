@@ -147,7 +147,7 @@ func (p Problem) given() (all []givenNumber) {
 	return all
 }
 
-func sortedSquares[V int | []int](m map[Square]V) []Square {
+func sortedSquares[V any](m map[Square]V) []Square {
 	return slices.SortedFunc(maps.Keys(m), func(s, t Square) int { return grid.Compare(s.point(), t.point()) })
 }
 

@@ -46,7 +46,7 @@ func drawTour(file, words string, solver knightstour.Solver, p knightstour.Probl
 	if err != nil {
 		return err
 	}
-	picture := knightstour.Picture{Labels: map[knightstour.Square]string{}, Numbers: p.Magic != 0, Sums: p.Magic != 0}
+	picture := knightstour.Picture{Labels: map[knightstour.Square]string{}, Sums: p.Magic != 0}
 	for i, word := range strings.Fields(words) {
 		picture.Labels[tour.At(i)] = word
 	}

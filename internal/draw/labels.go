@@ -16,8 +16,8 @@ import (
 
 // Labels are fitted in three steps. Each is broken into the lines that need the smallest square.
 // The squares grow until the neediest label is easy to read, or can grow no more. Then all labels
-// share the largest size that suits them all, unless that is small: then only the long ones are small.
-// At its size, each takes as few lines as it can.
+// share the largest size that suits them all, unless that is small, to read or beside what most could have:
+// then only the long ones are small. At its size, each takes as few lines as it can.
 const (
 	// The share of a square that the text may take. The rest is for its plate, and for the path to show.
 	labelWidth, labelHeight = 0.76, 0.66
@@ -26,6 +26,10 @@ const (
 	maxLabelLines  = 4
 	maxLabelLength = 100 // characters
 	maxUnbroken    = 20  // characters, so that a count that fits 64 bits stays on one line
+
+	// The least share of its own best size that a typical label keeps, to match the longest. By eye:
+	// a sentence of short and long words still has one size.
+	leastShare = 0.6
 
 	// Sizes in pixels.
 	maxLabelledCell = 200
@@ -121,14 +125,16 @@ func (l *layout) fitLabels(labels map[grid.Point]string, most float64) error {
 	}
 	ways := make(map[grid.Point][]block, len(labels))
 	var need float64
+	var needs []float64
 	var neediest grid.Point
-	for _, p := range inReadingOrder(l.Grid, labels) {
+	for _, p := range inReadingOrder(labels) {
 		if utf8.RuneCountInString(labels[p]) > maxLabelLength {
 			return tooLong(p)
 		}
 		if ways[p] = blocksOf(labels[p]); ways[p] != nil {
-			if l.labels[p] = snuggest(ways[p]); l.labels[p].need() > need {
-				need, neediest = l.labels[p].need(), p
+			l.labels[p] = snuggest(ways[p])
+			if needs = append(needs, l.labels[p].need()); needs[len(needs)-1] > need {
+				need, neediest = needs[len(needs)-1], p
 			}
 		}
 	}
@@ -143,7 +149,9 @@ func (l *layout) fitLabels(labels map[grid.Point]string, most float64) error {
 	if l.longest > 0 {
 		largest = 0.32 * l.cell // leaves the path in view
 	}
-	shared := min(largest, max(l.cell/need, easyLabelSize))
+	slices.Sort(needs)
+	typical := min(largest, l.cell/needs[(len(needs)-1)/2])
+	shared := min(largest, max(l.cell/need, easyLabelSize, leastShare*typical))
 	for p, b := range l.labels {
 		size := math.Floor(2*min(shared, l.cell/b.need())) / 2 // few sizes, since each is a font to prepare
 		b = ways[p][slices.IndexFunc(ways[p], func(way block) bool { return way.need() <= max(l.cell/size, b.need()) })]
@@ -153,13 +161,13 @@ func (l *layout) fitLabels(labels map[grid.Point]string, most float64) error {
 	return nil
 }
 
-func inReadingOrder[V any](g *grid.Grid, bySquare map[grid.Point]V) []grid.Point {
-	return slices.SortedFunc(maps.Keys(bySquare), func(p, q grid.Point) int { return g.Index(p) - g.Index(q) })
+func inReadingOrder[V any](bySquare map[grid.Point]V) []grid.Point {
+	return slices.SortedFunc(maps.Keys(bySquare), grid.Compare)
 }
 
 // labelTexts writes every label in the middle of its square.
 func (l *layout) labelTexts() (texts []Shape) {
-	for _, p := range inReadingOrder(l.Grid, l.labels) {
+	for _, p := range inReadingOrder(l.labels) {
 		b := l.labels[p]
 		for i, line := range b.lines {
 			down := (float64(i) - float64(len(b.lines)-1)/2) * leading * b.size
@@ -177,7 +185,7 @@ func (l *layout) labelBackings() (backings []Shape) {
 	for _, p := range l.path {
 		delete(unvisited, p)
 	}
-	for _, p := range inReadingOrder(l.Grid, unvisited) {
+	for _, p := range inReadingOrder(unvisited) {
 		style, b := Style{"backing light", LightSquare}, l.labels[p]
 		if l.isDark(p) {
 			style = Style{"backing dark", DarkSquare}
