@@ -39,6 +39,13 @@ func (con *console) note(format string, args ...any) {
 	fmt.Fprintf(con.stderr, prefix+format+"\n", args...)
 }
 
+// noteNone follows a count of 0 with the board, if that was read from a file.
+func (con *console) noteNone() {
+	if con.readAs != "" {
+		con.note("no tour (read as %s)", con.readAs)
+	}
+}
+
 func systemConsole() *console {
 	stdout, err := os.Stdout.Stat()
 	dumb := os.Getenv("TERM") == "dumb"

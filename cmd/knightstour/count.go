@@ -48,8 +48,8 @@ func (c *countCommand) Run(ctx context.Context, con *console) error {
 	if err != nil {
 		return err
 	}
-	if _, err = fmt.Fprintln(con.stdout, total); err == nil && total.Sign() == 0 && c.Part.of <= 1 && con.readAs != "" {
-		fmt.Fprintf(con.stderr, "%sno tour (read as %s)\n", prefix, con.readAs)
+	if _, err = fmt.Fprintln(con.stdout, total); err == nil && total.Sign() == 0 && c.Part.of <= 1 {
+		con.noteNone()
 	}
 	return err
 }

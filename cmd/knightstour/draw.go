@@ -17,7 +17,7 @@ type drawCommand struct {
 }
 
 func (*drawCommand) Help() string {
-	return `Nothing is solved. A game so far is drawn as a path, and other clues and choices as numbers on their squares.
+	return `Nothing is solved. A game so far is drawn as a path, and other clues and choices as numbers on their squares. Without --title, a rule such as --closed or --piece is the heading. To draw a whole tour from a file, use check with -o.
 
 Examples:
 
@@ -48,6 +48,10 @@ func (c *drawCommand) Run(ctx context.Context, con *console) error {
 	if err := c.checkPicture(p.Board); err != nil {
 		return err
 	}
+	if c.Title == "" {
+		c.Title = rulesOf(p)
+	}
+	c.warnOfOrigin(con, c.numbered() || len(c.labels) > 0 && !c.Words)
 	return c.draw(ctx, con, p.Board, game)
 }
 

@@ -43,6 +43,30 @@ func TestDraw(t *testing.T) {
 	wantFailure(t, "", "draw 101 --end a1 -o p.svg", exitUnanswered, "at most 100 squares a side")
 }
 
+func TestDrawSaysTheRules(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for args, title := range map[string]string{
+		"--closed --piece zebra": "Find a closed tour of 10x10, for the piece 2,3.",
+		"--closed --title Mine":  "Mine",
+		"--end a1":               "A labelled 10x10 board",
+	} {
+		wantOutput(t, "", "draw 10 -o p.svg "+args, "")
+		wantInFile(t, "p.svg", "<title>"+title+"</title>")
+	}
+}
+
+func TestPictureWithNumbersWarnsOfOriginZero(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for args, warnings := range map[string]int{
+		"5": 0, "5 --numbers": 1, "check - --sums": 1, "draw 5 --played a1,b3": 0, "draw 5 --end a1": 1, "puzzle 5 --count 2": 1,
+	} {
+		got := runWith("0 3 6\n5 # 1\n2 7 4", args+" --origin 0 -o p.svg")
+		if got.status != exitDone || strings.Count(got.stderr, "steps from 1") != warnings {
+			t.Errorf("%s = %+v, want %d warnings", args, got, warnings)
+		}
+	}
+}
+
 func TestAnimateSearch(t *testing.T) {
 	t.Chdir(t.TempDir())
 	const search = " --solver backtracking-textbook --animate-search -o "

@@ -51,8 +51,8 @@ func (c *countCommand) estimate(ctx context.Context, con *console, p knightstour
 		return stopped
 	}
 	_, err := fmt.Fprintln(con.stdout, estimate)
-	if err == nil && estimate.Count.Sign() == 0 && con.readAs != "" {
-		con.note("no tour (read as %s)", con.readAs)
+	if err == nil && estimate.Count.Sign() == 0 {
+		con.noteNone()
 	}
 	return cmp.Or(err, stopped)
 }

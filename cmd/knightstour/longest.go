@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"time"
 
 	"github.com/knightstour/knightstour"
 )
@@ -45,14 +46,21 @@ func (c *solveCommand) longest(ctx context.Context, con *console, p knightstour.
 	return stopped
 }
 
-// offerLongest adds to a "no tour" the words that ask for a longest path, if that search would take p.
+// Before --longest is offered, it is tried for probeTime, in case there is no path at all.
+// Past maxProbed squares even its first pass would keep the user waiting, and take memory.
+const maxProbed, probeTime = 10_000, 100 * time.Millisecond
+
+// offerLongest adds to a "no tour" the words that ask for a longest path, unless that would be refused or have none.
 func (a *problemArgs) offerLongest(ctx context.Context, p knightstour.Problem, failure error, ask string) error {
-	if !errors.Is(failure, knightstour.ErrNoTour) || a.Spell != nil {
+	if !errors.Is(failure, knightstour.ErrNoTour) || a.Spell != nil || p.Board.Rows()*p.Board.Cols() > knightstour.MaxGridArea {
 		return failure
 	}
-	ctx, cancel := context.WithCancel(ctx)
-	cancel() // it refuses a problem before it looks at the context
-	if _, err := knightstour.Longest(ctx, p); errors.Is(err, errors.ErrUnsupported) {
+	ctx, cancel := context.WithTimeout(ctx, probeTime)
+	defer cancel()
+	if p.Board.Len() > maxProbed {
+		cancel() // it refuses a problem before it looks at the context
+	}
+	if _, err := knightstour.Longest(ctx, p); err != nil && !errors.Is(err, ctx.Err()) {
 		return failure
 	}
 	return fmt.Errorf("%w; %s visits as many squares as possible", failure, ask)

@@ -28,8 +28,18 @@ func TestLongest(t *testing.T) {
 
 func TestNoTourOffersLongestWhereItApplies(t *testing.T) {
 	wantFailure(t, "", "4", exitNo, "; --longest visits")
-	if got := runWith(". . . .\n. 7 . .\n. . . .\n. . . .", "-"); got.status != exitNo || strings.Contains(got.stderr, "--longest") {
-		t.Errorf("with a clue in the middle, got %+v", got)
+	wantFailure(t, "", "201 --closed", exitNo, "; --longest visits")
+	for args, why := range map[string]string{
+		"-":                                   "a clue is in the middle",
+		"3 --start b2 --end a1":               "no path joins the ends",
+		"8 --closed --start a1 --avoid a1-b3": "no cycle passes the start",
+		"20001 --closed --at 1":               "the board is too large",
+		"4 --solver backtracking":             "it takes no solver",
+	} {
+		got := runWith(". . . .\n. 7 . .\n. . . .\n. . . .", args)
+		if got.status != exitNo || strings.Contains(got.stderr, "--longest") {
+			t.Errorf("%s = %+v, though %s", args, got, why)
+		}
 	}
 }
 

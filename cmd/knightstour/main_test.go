@@ -195,10 +195,10 @@ func TestProgress(t *testing.T) {
 }
 
 func TestSeedIsDecimal(t *testing.T) {
-	for text, want := range map[string]seed{"0": 0, "000": 0, "010": 10, "09": 9, "0_10": 10, "1_000": 1000, "0x10": 16, "18446744073709551615": 1<<64 - 1} {
-		var got seed
-		if err := got.UnmarshalText([]byte(text)); got != want || err != nil {
-			t.Errorf("%q = %d, %v; want %d", text, got, err, want)
+	for text, want := range map[string]uint64{"0": 0, "000": 0, "010": 10, "09": 9, "0_10": 10, "1_000": 1000, "0x10": 16, "18446744073709551615": 1<<64 - 1} {
+		var got seedFlag
+		if err := got.UnmarshalText([]byte(text)); got.seed != want || err != nil {
+			t.Errorf("%q = %d, %v; want %d", text, got.seed, err, want)
 		}
 	}
 	wantOutput(t, "", "8 --solver warnsdorff --seed 010", output(t, "", "8 --solver warnsdorff --seed 10"))

@@ -39,10 +39,12 @@ func (f *pictureFlags) picture() knightstour.Picture {
 	return knightstour.Picture{Title: f.Title, Numbers: f.Numbers, Sums: f.Sums, Animate: f.Animate, Labels: f.labels, Search: f.search}
 }
 
+func (f *pictureFlags) numbered() bool { return f.Numbers || f.Sums }
+
 // checkPicture says why the picture could not be drawn on b as asked.
 func (f *pictureFlags) checkPicture(b knightstour.Board) error {
 	switch {
-	case f.Output == nil && (f.Title != "" || f.Numbers || f.Sums || f.Animate):
+	case f.Output == nil && (f.Title != "" || f.numbered() || f.Animate):
 		return errors.New("--title, --numbers, --sums and --animate apply to a picture: add -o FILE")
 	case f.Output == nil:
 		return nil

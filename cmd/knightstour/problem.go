@@ -43,7 +43,7 @@ type boardFlags struct {
 	Wrap      *string            `group:"The board:" placeholder:"EDGES" enum:"left-right,top-bottom,both" help:"Join edges: left-right, top-bottom or both."`
 	Without   string             `group:"The board:" placeholder:"SQUARES" help:"Make holes of these squares, such as a1,h8."`
 	HoleMarks *string            `group:"The board:" placeholder:"MARKS" help:"The characters that mean a hole in a text grid."`
-	Origin    knightstour.Origin `group:"The board:" placeholder:"0|1" help:"Count step numbers, pairs and indexes from this, in reading and in writing."`
+	Origin    knightstour.Origin `group:"The board:" placeholder:"0|1" help:"Count step numbers, pairs and indexes from this, in reading and in writing. A picture always counts from 1."`
 }
 
 // notation returns the settings for reading and writing that the flags give.
@@ -53,6 +53,13 @@ func (f *boardFlags) notation() knightstour.Notation {
 		n.HoleMarks = cmp.Or(*f.HoleMarks, " ")
 	}
 	return n
+}
+
+// warnOfOrigin says so if a picture has numbers, and they are not those of --origin.
+func (f *boardFlags) warnOfOrigin(con *console, numbered bool) {
+	if numbered && f.Origin == knightstour.FromZero {
+		con.note("a picture numbers its steps from 1, even with --origin 0")
+	}
 }
 
 // problem reads the problem and applies the flags to it.
@@ -75,23 +82,6 @@ func (a *problemArgs) singleProblem(con *console) (knightstour.Problem, error) {
 		return knightstour.Problem{}, errors.New("--distinct applies only to list and count")
 	}
 	return a.problem(con)
-}
-
-// rulesLine matches the words in which a printed problem says what its grid cannot.
-var rulesLine = regexp.MustCompile(`Find a (closed )?tour of \d+x\d+.*\.`)
-
-// warnOfRules says so if the file asks in words for more than p has.
-func (a *problemArgs) warnOfRules(con *console, p knightstour.Problem) {
-	if a.rules == "" {
-		return
-	}
-	words := func(line string) []string {
-		return strings.Fields(strings.NewReplacer(", ", " ", ".", "").Replace(line))
-	}
-	has := words(fmt.Sprintf("Find a tour of %v. %s", p.Board, rulesLine.FindString(p.String())))
-	if slices.ContainsFunc(words(a.rules), func(word string) bool { return !slices.Contains(has, word) }) {
-		con.note("%v: %.80q is not read: give the flags for it, or store the problem as JSON", a.Problem, a.rules)
-	}
 }
 
 var sizePattern = regexp.MustCompile(`^\s*(-?\d+)(?:\s*[xX×]\s*(-?\d+))?\s*$`)

@@ -56,6 +56,7 @@ func (c *puzzleCommand) Run(ctx context.Context, con *console) error {
 	if err := cmp.Or(question.checkPicture(p.Board), answer.checkPicture(p.Board)); err != nil {
 		return err
 	}
+	c.warnOfOrigin(con, c.Output != nil || c.Solution != nil)
 
 	// Later seeds are drawn and not counted up, so that the books of seeds 7 and 8 share no puzzle.
 	setter := knightstour.Setter{Seed: c.Seed.value(con), Level: cmp.Or(c.Level, knightstour.Medium)}
@@ -115,7 +116,7 @@ func (c *puzzleCommand) pictures(n int, puzzle knightstour.Problem) (question, a
 			name = fmt.Sprintf("%s-%0*d%s", strings.TrimSuffix(name, ext), len(strconv.Itoa(int(c.Count))), n, ext)
 		}
 		// Whoever has only the picture must be told of a rule such as --closed.
-		return pictureFlags{Output: &name, Title: cmp.Or(title, rulesLine.FindString(puzzle.String())), Numbers: numbers, labels: clueLabels(puzzle)}
+		return pictureFlags{Output: &name, Title: cmp.Or(title, rulesOf(puzzle)), Numbers: numbers, labels: clueLabels(puzzle)}
 	}
 	return picture(c.Output, false), picture(c.Solution, true)
 }

@@ -61,6 +61,7 @@ func (c *solveCommand) Run(ctx context.Context, con *console) error {
 		}
 		return err
 	}
+	c.warnOfOrigin(con, c.numbered())
 
 	if c.Longest {
 		return c.longest(ctx, con, p)
@@ -69,7 +70,10 @@ func (c *solveCommand) Run(ctx context.Context, con *console) error {
 	tour, err := c.solve(ctx, con, p)
 	if err != nil {
 		c.labels = c.words
-		return c.offerLongest(ctx, p, c.drawFailure(ctx, con, p.Board, err), "--longest")
+		if err = c.drawFailure(ctx, con, p.Board, err); c.picksSearch() {
+			return err
+		}
+		return c.offerLongest(ctx, p, err, "--longest")
 	}
 	if c.spelling != nil {
 		c.labels = layAlong(tour, c.spelling)
@@ -87,7 +91,7 @@ func (c *solveCommand) Run(ctx context.Context, con *console) error {
 
 // showsPath reports whether the flags ask for more than the letters of --spell, whose path is the answer to a puzzle.
 func (c *solveCommand) showsPath() bool {
-	return c.Numbers || c.Sums || c.Animate || c.AnimateSearch || c.pictureFormat() == "gif"
+	return c.numbered() || c.Animate || c.AnimateSearch || c.pictureFormat() == "gif"
 }
 
 // print prints what the flags ask for of a tour or a longest path on b.
@@ -106,11 +110,13 @@ func (c *solveCommand) print(ctx context.Context, con *console, b knightstour.Bo
 	return printTour(ctx, con, tour, v)
 }
 
+func (c *solveCommand) picksSearch() bool { return c.Solver != "auto" || c.Seed.given }
+
 // checkSolver refuses the flags that the solver has no use for.
 func (c *solveCommand) checkSolver() error {
 	const stepwise = "--solver backtracking or warnsdorff, or the textbook form of either"
 	switch {
-	case c.Longest && (c.Solver != "auto" || c.Seed.given || c.Spell != nil):
+	case c.Longest && (c.picksSearch() || c.Spell != nil):
 		return errors.New("--longest has a search of its own, which takes no --solver, --seed or --spell")
 	case c.Spell != nil && !c.Words && c.Output == nil && (c.At > 0 || c.Format > knightstour.FormGrid):
 		return errSpellNeedsGrid

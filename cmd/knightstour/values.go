@@ -30,33 +30,20 @@ func decodeString(ctx *kong.DecodeContext, target reflect.Value) error {
 	return nil
 }
 
-// A seed is decimal even with zeros in front, as seq -w writes it. Only 0x, 0o or 0b gives another base.
-type seed uint64
-
-var leadingZeros = regexp.MustCompile(`^0[0_]*(\d)`)
-
-func (s *seed) UnmarshalText(text []byte) error {
-	n, err := strconv.ParseUint(leadingZeros.ReplaceAllString(string(text), "$1"), 0, 64)
-	if err != nil {
-		return fmt.Errorf("%q is not a whole number from 0 to %d", text, uint64(math.MaxUint64))
-	}
-	*s = seed(n)
-	return nil
-}
-
-// A seedFlag is a seed or the word "random".
+// A seedFlag is a number or the word "random". The number is decimal even with zeros in front,
+// as seq -w writes it. Only 0x, 0o or 0b gives another base.
 type seedFlag struct {
-	seed
+	seed          uint64
 	given, random bool
 }
 
-func (f *seedFlag) UnmarshalText(text []byte) error {
+var leadingZeros = regexp.MustCompile(`^0[0_]*(\d)`)
+
+func (f *seedFlag) UnmarshalText(text []byte) (err error) {
 	if f.given, f.random = true, strings.EqualFold(string(text), "random"); f.random {
-		f.seed = seed(rand.Uint32()) // short enough to copy by hand
-		return nil
-	}
-	if err := f.seed.UnmarshalText(text); err != nil {
-		return fmt.Errorf("%w, or random", err)
+		f.seed = uint64(rand.Uint32()) // short enough to copy by hand
+	} else if f.seed, err = strconv.ParseUint(leadingZeros.ReplaceAllString(string(text), "$1"), 0, 64); err != nil {
+		return fmt.Errorf("%q is not a whole number from 0 to %d, or random", text, uint64(math.MaxUint64))
 	}
 	return nil
 }
@@ -66,7 +53,7 @@ func (f seedFlag) value(con *console) uint64 {
 	if f.random {
 		con.note("using --seed %d", f.seed)
 	}
-	return uint64(f.seed)
+	return f.seed
 }
 
 // None of the types below can be set to its zero value, which means that the flag was not given.
