@@ -80,12 +80,16 @@ func (p Policy) Draws(ctx context.Context, t *graph.Task, rng *rand.Rand) (Sourc
 		}
 	}
 
+	sums, err := p.planSums(ctx, t, nil)
+	if err != nil {
+		return nil, err
+	}
 	return func() ([]int32, error) { // varied, and no more than that
 		guide, err := loose()
 		if err != nil {
 			return nil, err
 		}
-		path, err := p.meetNumbers(ctx, t, guide, rng.Uint64(), forever)
+		path, err := p.meetNumbers(ctx, t, sums, guide, rng.Uint64(), forever)
 		if _, tooLarge := errors.AsType[work.TooLarge](err); tooLarge { // the annealer has been less lucky this time
 			return slices.Clone(first), nil
 		}
@@ -231,7 +235,7 @@ func (p Policy) drawFromListing(ctx context.Context, t *graph.Task, answer []int
 		return nil
 	}
 	var err error
-	if t.Numbered() && !p.suitsMagic(t) { // the estimate can be far too low, so the search has a limit too
+	if p.route(t) == byClues { // the estimate can be far too low, so the search has a limit too
 		err = clue.NewSearch(ctx, t).List(answer, int64(2*p.Draw.Listing/nodeCost(t)), keep)
 	} else {
 		err = listFrom(ctx, p, t, answer, graph.Listing[[]int32]{

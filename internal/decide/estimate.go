@@ -22,7 +22,7 @@ import (
 // Runs go in batches whose sizes depend only on the runs before, so the number of cores changes nothing.
 
 // EstimateTakes is the kinds of constraint that Estimate honours.
-const EstimateTakes = sample.Takes & byMoves
+const EstimateTakes = sample.Takes & movesTakes
 
 // EstimateBytes is what Estimate adds to each vertex of a task, apart from its populations.
 const EstimateBytes = FindBytes + turnBytes + sample.PlanBytes

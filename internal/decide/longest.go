@@ -3,7 +3,6 @@ package decide
 import (
 	"cmp"
 	"context"
-	"math/bits"
 	"slices"
 
 	"github.com/knightstour/knightstour/internal/branch"
@@ -26,12 +25,9 @@ type LongestPolicy struct {
 
 	// Each turn doubles them, but growing gets only a Patience-th of that after a turn in which it gained nothing.
 	Patience int
-
-	// The search waits until a turn has the vertices squared, over SearchDelay, in steps: fewer would not solve one programme.
-	SearchDelay int
 }
 
-var defaultLongest = LongestPolicy{TourWork: 1 << 10, Merges: 8, GrowSteps: 500, SearchSteps: 2000, Patience: 2, SearchDelay: 1}
+var defaultLongest = LongestPolicy{TourWork: 1 << 10, Merges: 8, GrowSteps: 500, SearchSteps: 2000, Patience: 2}
 
 // LongestTakes is the kinds of constraint that every engine of a longest path honours.
 const LongestTakes = cover.Takes & rotate.Takes & branch.Takes
@@ -41,7 +37,7 @@ const LongestBytes = 400
 
 // TryTour is Find for as long as is fair to a caller who may need a shorter path soon.
 func (p Policy) TryTour(ctx context.Context, t *graph.Task) ([]int32, error) {
-	return p.Try(ctx, t, bits.Len(uint(p.Long.TourWork/t.Len())))
+	return p.Try(ctx, t, turnsWithin(p.Long.TourWork, t))
 }
 
 // Longest returns the longest answer to whole, or a graph.NoTour if it has none. With any other error,
@@ -61,7 +57,7 @@ func (p Policy) Longest(ctx context.Context, whole *graph.Part, tour *graph.Task
 		}
 		slices.SortStableFunc(r.runners, func(a, b *runner) int { return cmp.Compare(b.ceiling, a.ceiling) })
 		if r.ceiling(r.runners[0]) == whole.Ring.Len() {
-			switch path, err := p.Try(ctx, tour, bits.Len(uint(p.Long.TourWork/tour.Len()))+turn); {
+			switch path, err := p.Try(ctx, tour, turnsWithin(p.Long.TourWork, tour)+turn); {
 			case err == nil:
 				return path, true, nil
 			case graph.Refuted(err):
@@ -162,10 +158,15 @@ func (r *race) run(u *runner, turn int) (err error) {
 	if steps = scaled(size, r.SearchSteps); u.gaining {
 		steps /= 2 * r.Patience
 	}
-	if err != nil || r.ceiling(u) <= r.best || steps < scaled(u.Ring.Len(), u.Ring.Len())/r.SearchDelay {
+	if err != nil || r.ceiling(u) <= r.best || tooFewToBranch(steps, u.Part) {
 		return err
 	}
 	return r.runSearch(u, steps)
+}
+
+// tooFewToBranch reports whether so many steps of the search would not solve one linear programme.
+func tooFewToBranch(steps int, part *graph.Part) bool {
+	return steps < scaled(part.Ring.Len(), part.Ring.Len())
 }
 
 func (r *race) runSearch(u *runner, steps int) (err error) {

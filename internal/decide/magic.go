@@ -3,76 +3,52 @@ package decide
 import (
 	"context"
 
-	"github.com/knightstour/knightstour/internal/compile"
+	"github.com/knightstour/knightstour/internal/clue"
 	"github.com/knightstour/knightstour/internal/graph"
-	"github.com/knightstour/knightstour/internal/grid"
 	"github.com/knightstour/knightstour/internal/magic"
 )
-
-// magicProbes take some 20 ms on the chessboard, and are good to a factor of two.
-const magicProbes = 1 << 11
-
-// OnQuotient reports whether a spec goes to FindSymmetric and its like. Any other is compiled whole.
-// Sums say little of a quotient, so the magic search, which reasons about both, has those that it can take.
-func (p Policy) OnQuotient(s *compile.Spec) bool {
-	return s.Symmetry != grid.Identity && (s.Magic == 0 || !p.fitsMagic(s.Grid.Len(), s.Magic.Count(s.Grid)))
-}
 
 func (p Policy) fitsMagic(vertices, lines int) bool {
 	return vertices <= p.LargestMagic && magic.Fits(vertices, lines)
 }
 
-// suitsMagic reports whether the magic search can take a task.
-func (p Policy) suitsMagic(t *graph.Task) bool {
-	return t.Sums != nil && t.Asks.Within(magic.Takes) && p.fitsMagic(t.Len(), len(t.Sums.Lines))
-}
-
-// planMagic returns the plan of a task that suits it, or Find's error for the task without its numbers.
-func (p Policy) planMagic(ctx context.Context, t *graph.Task) (*magic.Plan, error) {
-	loose, err := p.Find(ctx, t.Unnumbered())
-	if err != nil {
-		return nil, err
+// planSums returns the plan of the magic search, or nil if t does not go bySums. The plan is made from an answer
+// to t.Unnumbered(); if loose is nil, it finds one, or returns Find's error.
+func (p Policy) planSums(ctx context.Context, t *graph.Task, loose []int32) (_ *magic.Plan, err error) {
+	if p.route(t) != bySums {
+		return nil, nil
+	}
+	if loose == nil {
+		if loose, err = p.Find(ctx, t.Unnumbered()); err != nil {
+			return nil, err
+		}
 	}
 	return magic.NewPlan(ctx, t, loose)
 }
 
 // summing returns the magic search as an engine. With nothing but sums it is the better by far, and has most of the time.
-func (p Policy) summing(ctx context.Context, t *graph.Task, seed uint64) (engine, error) {
-	plan, err := p.planMagic(ctx, t)
-	if err != nil {
-		return nil, err
-	}
+func summing(ctx context.Context, t *graph.Task, plan *magic.Plan, seed uint64) engine {
 	finder := plan.NewFinder(ctx, seed)
 	return func(effort int) ([]int32, error) {
 		return finder.Find(scaled(max(8, 64>>len(t.Clues))*t.Len(), effort))
-	}, nil
+	}
 }
 
-// magicCost returns the plan and the cost of listing a task by the magic search, or a nil plan if the clue search is cheaper.
-func (p Policy) magicCost(ctx context.Context, t *graph.Task, probes int) (*magic.Plan, float64, error) {
-	plan, err := p.planMagic(ctx, t)
+// listSums is listFrom by the magic search, unless the clue search is cheaper.
+func listSums[P any](ctx context.Context, p Policy, t *graph.Task, guide []int32, to graph.Listing[P]) error {
+	plan, err := p.planSums(ctx, t, nil)
 	if err != nil {
-		return nil, 0, err
+		return err
 	}
-	cost, err := plan.Estimate(ctx, probes)
-	if err != nil || t.Sums.Symmetric || len(t.Clues)+len(t.Choices) <= t.Len()/p.SquaresAClue || cost < p.SiftingSetUp {
-		return plan, cost, err
+	if p.cluesMayWin(t) {
+		if _, cluesWin, err := p.weighSums(ctx, t, plan); err != nil {
+			return err
+		} else if cluesWin {
+			return listClues(ctx, p, t, guide, to)
+		}
 	}
-	search, err := p.newSearch(ctx, t)
-	if err != nil {
-		return plan, cost, nil
-	}
-	const doubt = 8 // its estimate is the less to be trusted
-	if other, err := searchCost(t, search, max(10, probes/100), cost); err != nil || doubt*other < cost {
-		return nil, other, err
-	}
-	return plan, cost, nil
-}
-
-// listMagic is List by the magic search.
-func listMagic[P any](ctx context.Context, plan *magic.Plan, to graph.Listing[P]) error {
 	found := false
-	err := plan.List(ctx, to.Workers, func(paths []int32) error {
+	err = plan.List(ctx, to.Workers, func(paths []int32) error {
 		found = true
 		return to.Yield(to.Pack(graph.Batch{Paths: paths, Images: to.Group}))
 	})
@@ -82,9 +58,44 @@ func listMagic[P any](ctx context.Context, plan *magic.Plan, to graph.Listing[P]
 	return err
 }
 
-// magicSize is Size by the magic search.
-func (p Policy) magicSize(ctx context.Context, t *graph.Task, probes int) (float64, error) {
-	plan, err := p.planMagic(ctx, t)
+// cluesMayWin reports whether the clue search can take a task that goes bySums, and has enough clues to work from.
+func (p Policy) cluesMayWin(t *graph.Task) bool {
+	return t.Asks.Within(clue.Takes) && !fewClues(t, p.SquaresAClue)
+}
+
+// weighSums returns the cost of listing t by the cheaper of the two searches, and whether that is the clue search.
+func (p Policy) weighSums(ctx context.Context, t *graph.Task, plan *magic.Plan) (cost float64, cluesWin bool, err error) {
+	const (
+		probes = 1 << 11 // some 20 ms on the chessboard, and good to a factor of two
+		doubt  = 8       // the clue search's estimate is the less to be trusted
+	)
+	cost, err = plan.Estimate(ctx, probes)
+	if err != nil || !p.cluesMayWin(t) || cost < p.SiftingSetUp {
+		return cost, false, err
+	}
+	search, tooLarge := p.newSearch(ctx, t)
+	if tooLarge != nil {
+		return cost, false, nil
+	}
+	if other, err := searchCost(t, search, probes/100, cost); err != nil || doubt*other < cost {
+		return other, true, err
+	}
+	return cost, false, nil
+}
+
+// sumsCost is listingCost for listSums.
+func (p Policy) sumsCost(ctx context.Context, t *graph.Task, ceiling float64) (float64, error) {
+	plan, err := p.planSums(ctx, t, nil)
+	if err != nil {
+		return 0, err
+	}
+	cost, _, err := p.weighSums(ctx, t, plan)
+	return min(cost, ceiling), err
+}
+
+// sumsSize is Size by the magic search.
+func (p Policy) sumsSize(ctx context.Context, t *graph.Task, probes int) (float64, error) {
+	plan, err := p.planSums(ctx, t, nil)
 	if err != nil {
 		return 0, err
 	}

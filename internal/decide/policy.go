@@ -1,21 +1,8 @@
-// Package decide holds all policy: which engine gets a task, for how long, and when to refuse it.
-//
-// No one engine is good at everything, so they take turns, with budgets that double. Cycle covers
-// solve nearly every board that has a tour; the exact search refutes local obstacles, and prices
-// those that are spread out; the frontier sweep settles narrow boards in linear time. Budgets count work and not time, so answers repeat.
 package decide
 
 import (
-	"errors"
-	"fmt"
-
 	"github.com/knightstour/knightstour/internal/clue"
-	"github.com/knightstour/knightstour/internal/cover"
-	"github.com/knightstour/knightstour/internal/exact"
-	"github.com/knightstour/knightstour/internal/frontier"
-	"github.com/knightstour/knightstour/internal/graph"
 	"github.com/knightstour/knightstour/internal/magic"
-	"github.com/knightstour/knightstour/internal/price"
 )
 
 // A Policy is the thresholds by which engines are picked. No setting makes an answer wrong,
@@ -53,7 +40,7 @@ type Policy struct {
 
 	// LargestSifting is the most vertices on which to list a numbered task without its numbers, and sift
 	// the answers: an estimate of a larger tree is not to be trusted. It may cost up to LongestSifting,
-	// and is not considered if the clue search costs less than SiftingSetUp.
+	// and is not considered if the clue search costs less than SiftingSetUp. Below that, the magic search too has no rival.
 	LargestSifting               int
 	SiftingSetUp, LongestSifting float64
 
@@ -84,26 +71,9 @@ var Default = Policy{
 	Long: defaultLongest, Draw: defaultDraw, Counting: defaultCounting,
 }
 
-// Takes is the kinds of constraint that some engine honours.
-const Takes = byMoves | clue.Takes
-
-// byMoves is the kinds that every engine honours.
-const byMoves = cover.Takes & exact.Takes & price.Takes & frontier.Takes & LongestTakes
-
-// route is the one place that matches a task to its engines. It reports whether the task needs package clue or magic.
-// The other engines then see only t.Unnumbered(), and only their proofs count.
-func (p Policy) route(t *graph.Task) (byNumbers bool, err error) {
-	switch {
-	case t.Asks.Within(byMoves):
-		return false, nil
-	case t.Asks.Within(clue.Takes), p.suitsMagic(t):
-		return true, nil
-	}
-	return false, fmt.Errorf("%w: no engine takes %v", errors.ErrUnsupported, t.Asks&^clue.Takes)
-}
-
 // These are the bytes that the engines add to each vertex of a task, at their peak.
 const (
-	FindBytes = 40  // the cover, and the answer; a board on which the engines must take turns needs up to 150 more
+	FindBytes = 40  // the cover, and the answer
 	ListBytes = 100 // those too, and the exact search
+	turnBytes = 150 // beyond FindBytes, on a board where the engines must take turns
 )

@@ -9,7 +9,7 @@ import (
 )
 
 // StartsTakes is the kinds of constraint that Starts honours.
-const StartsTakes = byMoves & rotate.Takes
+const StartsTakes = movesTakes & rotate.Takes
 
 // Starts reports for each square whether a tour starts on it. The task is no cycle. Its errors are those of Find.
 //

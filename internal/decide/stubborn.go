@@ -41,7 +41,7 @@ func (p Policy) stubborn(ctx context.Context, t *graph.Task) []engine {
 	var search *branch.Search
 	branching := func(effort int) (_ []int32, err error) {
 		steps := scaled(scaled(searchSteps, all), effort)
-		if effort < p.StubbornEffort || steps < scaled(all, all) { // too few to solve one programme
+		if effort < p.StubbornEffort || tooFewToBranch(steps, part) {
 			return nil, graph.ErrUndecided
 		}
 		if search == nil {

@@ -3,7 +3,7 @@ package decide
 import (
 	"cmp"
 	"context"
-	"math"
+	"errors"
 	"math/bits"
 	"math/rand/v2"
 	"slices"
@@ -31,6 +31,12 @@ var defaultSymmetric = SymmetricPolicy{Retries: 64, RetryTurns: 3, ShortSeam: 0,
 // A Yield takes a tour as the square at each index, which is good only during the call.
 type Yield func(at func(i int) grid.Point) error
 
+// OnQuotient reports whether a spec goes to FindSymmetric and its like. Any other is compiled whole.
+// Sums say little of a quotient, so the magic search, which reasons about both, has those that it can take.
+func (p Policy) OnQuotient(s *compile.Spec) bool {
+	return s.Symmetry != grid.Identity && (s.Magic == 0 || !p.fitsMagic(s.Grid.Len(), s.Magic.Count(s.Grid)))
+}
+
 // FindSymmetric yields one tour of a spec that has a Symmetry. Its other errors are those of Find.
 //
 // A case that is hard to refute must not hide an easy one, so they take turns. Each is compiled afresh for its turn,
@@ -45,27 +51,26 @@ func (p Policy) FindSymmetric(ctx context.Context, s *compile.Spec, yield Yield)
 			} else if refuted[cases] {
 				continue
 			}
-			answer, err := p.tryCase(ctx, c, turns)
-			if graph.Refuted(err) {
+			switch answer, err := p.tryCase(ctx, c, turns); {
+			case err == nil:
+				return yieldFirst(c.Lifter(ctx), answer, yield)
+			case graph.Refuted(err):
 				refuted[cases] = true
-			} else if err != graph.ErrUndecided {
-				return firstTour(ctx, c, answer, err, yield)
+			case err != graph.ErrUndecided:
+				return err
 			}
 		}
 		switch cases - len(refuted) {
 		case 0:
 			return noneWith(s)
 		case 1:
-			turns = math.MaxInt - 1
+			turns = forever - 1 // the last case has no other to wait for it
 		}
 	}
 }
 
-func firstTour(ctx context.Context, c *compile.Case, answer []int32, err error, yield Yield) error {
-	if err != nil {
-		return err
-	}
-	lifter := c.Lifter(ctx)
+// yieldFirst yields the first tour of an answer that lifts.
+func yieldFirst(lifter *compile.Lifter, answer []int32, yield Yield) error {
 	for at := range lifter.Tours(answer) {
 		return yield(at)
 	}
@@ -99,21 +104,24 @@ func (p Policy) tryCase(ctx context.Context, c *compile.Case, turns int) ([]int3
 			break
 		}
 	}
-	var found []int32
-	err = listCase(ctx, p, c, first, 1, func(answer []int32) error {
+	return firstToLift(lifter, func(visit func([]int32) error) error { return listCase(ctx, p, c, first, 1, visit) })
+}
+
+var errLifted = errors.New("an answer has lifted")
+
+// firstToLift runs a listing until an answer lifts. One that gets to its end is the proof that none does.
+func firstToLift(lifter *compile.Lifter, list func(visit func(answer []int32) error) error) (found []int32, err error) {
+	err = list(func(answer []int32) error {
 		if !lifter.Lifts(answer) {
 			return lifter.Err()
 		}
 		found = slices.Clone(answer)
-		return graph.Exhausted
+		return errLifted
 	})
-	switch {
-	case found != nil:
+	if found != nil {
 		return found, nil
-	case err == nil:
-		return nil, graph.Exhausted
 	}
-	return nil, err
+	return nil, cmp.Or[error](err, graph.Exhausted)
 }
 
 // retryNumbers is tryCase for a Numbered task whose first answer does not lift. The task does not know on which sheet a clue
@@ -124,18 +132,10 @@ func (p Policy) retryNumbers(ctx context.Context, lifter *compile.Lifter, first 
 	if err != nil {
 		return nil, err
 	}
-	listing := func(effort int) (found []int32, err error) {
-		err = search.List(first, int64(scaled(t.Len(), effort)), func(answer []int32) error {
-			if lifter.Lifts(answer) {
-				found = answer
-				return graph.Exhausted
-			}
-			return lifter.Err()
+	listing := func(effort int) ([]int32, error) {
+		return firstToLift(lifter, func(visit func([]int32) error) error {
+			return search.List(first, int64(scaled(t.Len(), effort)), visit)
 		})
-		if found != nil {
-			return found, nil
-		}
-		return nil, cmp.Or[error](err, graph.Exhausted)
 	}
 	loose := sync.OnceValues(func() (Source, error) { return p.Hasty().drawMoves(ctx, t.Unnumbered(), first, rng) })
 	fresh := func(effort int) ([]int32, error) {
@@ -146,7 +146,7 @@ func (p Policy) retryNumbers(ctx context.Context, lifter *compile.Lifter, first 
 				answer, err = draw()
 			}
 			if err == nil {
-				answer, err = p.meetNumbers(ctx, t, answer, rng.Uint64(), p.AnnealingTurns+bits.Len(uint(effort))/2)
+				answer, err = p.meetNumbers(ctx, t, nil, answer, rng.Uint64(), p.AnnealingTurns+bits.Len(uint(effort))/2)
 			}
 			if err == nil && lifter.Lifts(answer) || err != nil && err != graph.ErrUndecided {
 				return answer, err
@@ -183,7 +183,7 @@ func (p Policy) ListSymmetric(ctx context.Context, s *compile.Spec, workers int,
 		if err != nil {
 			return err
 		}
-		guide, err := p.tryCase(ctx, c, math.MaxInt)
+		guide, err := p.tryCase(ctx, c, forever)
 		if graph.Refuted(err) {
 			continue
 		} else if err != nil {

@@ -2,6 +2,7 @@ package decide
 
 import (
 	"math"
+	"math/bits"
 	"slices"
 	"sync"
 
@@ -24,6 +25,9 @@ func takeTurns(turns int, engines ...engine) ([]int32, error) {
 	}
 	return nil, graph.ErrUndecided
 }
+
+// turnsWithin returns the turns in which the effort times the vertices of t stays within a budget.
+func turnsWithin(budget int, t *graph.Task) int { return bits.Len(uint(budget / t.Len())) }
 
 // together runs engines side by side, a slice of effort at a time; a turn shorter than that is skipped.
 // Each works out its slice, and the first in order that has decided wins, so the number of cores changes nothing.
