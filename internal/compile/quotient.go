@@ -138,7 +138,7 @@ func (q *quotient) connect(ctx context.Context, whole *Board) error {
 			if places[u] != graph.None {
 				beside = append(beside, places[u]>>2)
 			} else if whole.Required != nil && whole.Required.Has(u, whole.Vertex(p)) {
-				return q.errStuck(p, whole.Point(u))
+				return graph.Refute("no tour with %v can make the move from %s to %s", q.spec.Symmetry, q.spec.Grid.Name(p), whole.Name(u))
 			}
 		}
 		slices.Sort(beside)
@@ -186,11 +186,6 @@ func (q *quotient) connectOne(v int32, whole *Board, places []int32) error {
 		q.required = append(q.required, Link{q.Point(v), q.Point(u)})
 	}
 	return nil
-}
-
-// errStuck refutes a required move that no symmetric tour can make.
-func (q *quotient) errStuck(a, b grid.Point) error {
-	return graph.Refute("no tour with %v can make the move from %s to %s", q.spec.Symmetry, q.spec.Grid.Name(a), q.spec.Grid.Name(b))
 }
 
 // The ways to the odd sheets, as bits.

@@ -129,7 +129,7 @@ func (s *Spec) sums(l *Layout) *graph.Sums {
 		sums.Image = l.isometry(s.Symmetry)
 	}
 	for _, m := range s.Group() {
-		sums.Group = append(sums.Group, graph.Symmetry{Image: l.isometry(m.Symmetry), Reverses: m.Reverses})
+		sums.Group = append(sums.Group, ringSymmetry(l.isometry(m.Symmetry), s.Closed, m.Reverses))
 	}
 	return sums
 }

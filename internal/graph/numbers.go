@@ -21,6 +21,25 @@ type Choice struct {
 	Indexes []int // ascending
 }
 
+// Sums asks that the indexes on some lines add up to given totals.
+type Sums struct {
+	Lines []Line
+
+	// Image is nil, or where a turn or mirror takes each vertex. If Symmetric, it must map
+	// the edges of an answer to themselves; otherwise it is only a hint of where answers lie thick.
+	Image     []int32
+	Symmetric bool
+
+	// Group maps the answers to themselves, the identity first. On a piece of the task, it holds only as far as KeptBy says.
+	Group []Symmetry
+}
+
+// A Line is some vertices, and what their indexes must add up to.
+type Line struct {
+	Vertices []int32
+	Total    int
+}
+
 // Numbered reports whether there is any clue, choice or sum.
 func (n *Numbers) Numbered() bool { return len(n.Clues)+len(n.Choices) > 0 || n.Sums != nil }
 
@@ -46,7 +65,7 @@ func (t *Task) Numberings() int {
 }
 
 // AppendNumberings appends the answers to t that an answer to t.Unnumbered() stands for:
-// the path itself, or each way to read the cycle, if that meets the Numbers.
+// the path itself, or each way to read the cycle, if that meets the clues and choices. The task must have no Sums.
 func (t *Task) AppendNumberings(paths, path []int32) []int32 {
 	n := len(path)
 	// try reads the path so that index i of the answer is index (first + i*step) mod n.
@@ -64,9 +83,6 @@ func (t *Task) AppendNumberings(paths, path []int32) []int32 {
 		}
 		for i := range n {
 			paths = append(paths, at(i))
-		}
-		if t.Sums != nil && !t.Sums.admits(paths[len(paths)-n:], t.Cycle) {
-			paths = paths[:len(paths)-n]
 		}
 	}
 	switch {

@@ -60,6 +60,19 @@ type Symmetry struct {
 	Reverses bool    // it swaps the terminals, so the image of a path is read backwards
 }
 
+// AppendImage appends the answer that s turns a path into.
+func (s Symmetry) AppendImage(paths, path []int32) []int32 {
+	paths = append(paths, path...)
+	image := paths[len(paths)-len(path):]
+	for i := 0; i < len(image) && s.Image != nil; i++ {
+		image[i] = s.Image[image[i]]
+	}
+	if s.Reverses {
+		slices.Reverse(image)
+	}
+	return paths
+}
+
 // Len returns the number of vertices that are squares, which is the length of an answer.
 func (t *Task) Len() int {
 	if t.Cycle {

@@ -18,7 +18,7 @@ import (
 // withSums gives a case some random lines, with totals near those of one answer, and keeps the answers that have them.
 func withSums(t *rapid.T, c oracle.Case) oracle.Case {
 	task, all, n := *c.Task, c.Answers, c.Len()
-	identity := make([]int32, n)
+	identity := make([]int32, task.Ring.Len())
 	for v := range identity {
 		identity[v] = int32(v)
 	}
@@ -36,7 +36,7 @@ func withSums(t *rapid.T, c oracle.Case) oracle.Case {
 	}
 	task.Sums = &graph.Sums{Group: []graph.Symmetry{{Image: identity}}}
 	for range rapid.IntRange(1, 3).Draw(t, "lines") {
-		vertices := rapid.Permutation(identity).Draw(t, "line")[:rapid.IntRange(1, min(n, 5)).Draw(t, "length")]
+		vertices := rapid.Permutation(identity[:n]).Draw(t, "line")[:rapid.IntRange(1, min(n, 5)).Draw(t, "length")]
 		line := graph.Line{Vertices: vertices, Total: sum(model, vertices) + rapid.SampledFrom([]int{0, 0, 0, 0, 1, -2}).Draw(t, "error")}
 		task.Sums.Lines = append(task.Sums.Lines, line)
 		all = slices.DeleteFunc(slices.Clone(all), func(path []int32) bool { return sum(path, vertices) != line.Total })

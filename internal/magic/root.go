@@ -54,7 +54,7 @@ func NewPlan(ctx context.Context, t *graph.Task, loose []int32) (*Plan, error) {
 	if t.Cycle {
 		starts, ends = below[t.Len()], below[t.Len()]
 	}
-	p.group = slices.DeleteFunc(slices.Clone(t.Sums.Group), func(m graph.Symmetry) bool { return !p.keptBy(m, starts, ends) })
+	p.group = slices.DeleteFunc(slices.Clone(t.Sums.Group), func(m graph.Symmetry) bool { return !t.KeptBy(m.Image) })
 	s := p.newSearch(ctx)
 	for _, base := range p.shapes(loose) {
 		base.allowed[0], base.allowed[p.last] = base.allowed[0].and(starts), base.allowed[p.last].and(ends)
@@ -70,25 +70,6 @@ func NewPlan(ctx context.Context, t *graph.Task, loose []int32) (*Plan, error) {
 		}
 	}
 	return p, s.meter.Err()
-}
-
-// keptBy reports whether m maps the graph to itself. It may not, if the task is a piece of the one that was compiled.
-func (p *Plan) keptBy(m graph.Symmetry, starts, ends set) bool {
-	image := func(of set) (to set) {
-		for v := range of.all {
-			to = to.or(only[m.Image[v]])
-		}
-		return to
-	}
-	for v, u := range m.Image {
-		if image(p.edges[v]) != p.edges[u] || image(p.required[v]) != p.required[u] {
-			return false
-		}
-	}
-	if m.Reverses {
-		return image(starts) == ends && image(ends) == starts
-	}
-	return image(starts) == starts && image(ends) == ends
 }
 
 func (p *Plan) readGraph(loose []int32) {

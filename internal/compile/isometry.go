@@ -19,25 +19,32 @@ func (c *Compiled) Symmetries() []graph.Symmetry {
 		return []graph.Symmetry{{}}
 	}
 	var group []graph.Symmetry
-	add := func(image []int32, reverses bool) {
-		isNew := !slices.ContainsFunc(group, func(s graph.Symmetry) bool { return slices.Equal(s.Image, image) })
-		if isNew && t.KeptBy(image) && (len(group) == 0 || !t.Numbered()) {
-			group = append(group, graph.Symmetry{Image: image, Reverses: reverses})
+	add := func(m graph.Symmetry) {
+		isNew := !slices.ContainsFunc(group, func(s graph.Symmetry) bool { return slices.Equal(s.Image, m.Image) })
+		if isNew && t.KeptBy(m.Image) && (len(group) == 0 || !t.Numbered()) {
+			group = append(group, m)
 		}
 	}
 	for s := range grid.Symmetries {
-		image, n := c.isometry(s), int32(t.Len())
-		switch {
-		case image == nil:
-		case t.Cycle:
-			add(image, false)
-		default:
-			if add(append(image, n, n+1), false); c.Grid.Len() == t.Len() {
-				add(append(image, n+1, n), true)
+		if image := c.isometry(s); image != nil {
+			if add(ringSymmetry(image, t.Cycle, false)); !t.Cycle && c.Grid.Len() == t.Len() {
+				add(ringSymmetry(image, t.Cycle, true))
 			}
 		}
 	}
 	return group
+}
+
+// ringSymmetry adds to an isometry the images of the terminals, if there are any.
+func ringSymmetry(image []int32, cycle, reverses bool) graph.Symmetry {
+	switch n := int32(len(image)); {
+	case cycle:
+	case reverses:
+		image = append(image, n+1, n)
+	default:
+		image = append(image, n, n+1)
+	}
+	return graph.Symmetry{Image: image, Reverses: reverses}
 }
 
 // isometry returns the image of each vertex, or nil if s takes some vertex to none. The slice has no room to grow.
