@@ -50,8 +50,6 @@ func (s Backtracking) Tours(ctx context.Context, p Problem) iter.Seq2[Tour, erro
 	return s.search(ctx, p.clone(), true).all()
 }
 
-var backtracking = method{name: "backtracking", takes: ask.Graph | ask.Clues | ask.Choices | ask.Symmetry | ask.Distinct | ask.Magic, bytes: 30}
-
 // search yields the tours of p. With eachCycleOnce, a cycle that the problem
 // gives no start or direction comes in one direction only.
 func (s Backtracking) search(ctx context.Context, p Problem, eachCycleOnce bool) search {

@@ -44,8 +44,6 @@ type Estimate struct {
 	Uncertainty float64
 }
 
-var estimating = method{name: "the estimator", takes: decide.EstimateTakes, bytes: decide.EstimateBytes, instead: alternative{"Count", "only an exact count does"}}
-
 // Estimate estimates what [Count] would return. With no tour that is exactly 0, and no error.
 // If the context ends first, it returns what it has, which may be nothing, with the context's error.
 func (e Estimator) Estimate(ctx context.Context, p Problem) (Estimate, error) {

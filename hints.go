@@ -82,7 +82,7 @@ func (q *question) starts(ctx context.Context) (func(grid.Point) (bool, error), 
 		_, err := q.solve(ctx)
 		return func(grid.Point) (bool, error) { return true, nil }, err
 	}
-	if end := q.End(); q.asks.Within(tile.Takes) && tile.Regular(q.Grid.Rows, q.Grid.Cols) {
+	if end := q.End(); q.tileable() {
 		return func(s grid.Point) (bool, error) { return tile.Obstacle(q.Grid, &s, end, false) == nil, nil }, nil
 	}
 	c, err := q.compile(ctx)

@@ -7,10 +7,7 @@ import (
 	"github.com/knightstour/knightstour/internal/compile"
 	"github.com/knightstour/knightstour/internal/decide"
 	"github.com/knightstour/knightstour/internal/graph"
-	"github.com/knightstour/knightstour/internal/tile"
 )
-
-var lengthening = method{name: "the search for a longest path", takes: decide.LongestTakes, bytes: decide.LongestBytes}
 
 // Longest returns a path that visits as many squares as possible: the best that a board with no tour
 // allows, or the best score still open in a lost game. The result is a tour of p's board with the
@@ -24,7 +21,7 @@ var lengthening = method{name: "the search for a longest path", takes: decide.Lo
 // run back from the last number are the path's last squares, as End is. Anything else is
 // [errors.ErrUnsupported]. [ErrNoTour] means that no path at all, however short, does what p asks.
 func Longest(ctx context.Context, p Problem) (Tour, error) {
-	q, err := p.partialQuestion(ctx, lengthening)
+	q, err := p.unprovedQuestion(ctx, lengthening)
 	if err != nil {
 		return Tour{}, err
 	}
@@ -62,11 +59,11 @@ func Longest(ctx context.Context, p Problem) (Tour, error) {
 
 // tryTour is Solve, but where that would take long it returns the task instead.
 func (p Problem) tryTour(ctx context.Context) (_ Tour, undecided *compile.Compiled, _ error) {
-	q, err := p.question(ctx, finding)
+	q, err := p.question(ctx, solving)
 	if err != nil {
 		return Tour{}, nil, err
 	}
-	if q.asks.Within(tile.Takes) && tile.Regular(q.Grid.Rows, q.Grid.Cols) {
+	if q.tileable() {
 		tour, err := q.construct()
 		return tour, nil, err
 	}

@@ -3,54 +3,21 @@ package knightstour
 import (
 	"context"
 	"errors"
-	"fmt"
 
 	"github.com/knightstour/knightstour/internal/ask"
 	"github.com/knightstour/knightstour/internal/compile"
-	"github.com/knightstour/knightstour/internal/decide"
 	"github.com/knightstour/knightstour/internal/tile"
 	"github.com/knightstour/knightstour/internal/work"
 )
 
-// A method says what one way of answering a problem can take.
-type method struct {
-	name  string    // for a message
-	takes ask.Kinds // it honours these, and is never given another
-
-	// bytes is its memory for each square, beyond the compiled board. It is 0 if it compiles nothing.
-	bytes int64
-
-	instead alternative // for what it does not take, if there is any
-}
-
-// An alternative is a setting that takes more than some method does, and the words that point to it.
-type alternative struct{ setting, advice string }
-
-var defaultSolver = alternative{"Solve", "use the default solver"}
-
-func (m method) refusal(asks ask.Kinds) error {
-	err := unsupported("%s does not take %v", m.name, asks&^m.takes)
-	if m.instead == (alternative{}) {
-		return err
-	}
-	return remedy(m.instead.setting, fmt.Errorf("%w; %s", err, m.instead.advice))
-}
-
-// The methods that leave the choice of engine to package decide.
-var (
-	finding = method{name: "the default solver", takes: decide.Takes, bytes: decide.FindBytes}
-	solving = method{name: finding.name, takes: finding.takes | ask.Symmetry | ask.Distinct, bytes: finding.bytes}
-	listing = method{name: "the enumerator", takes: solving.takes, bytes: decide.ListBytes}
-)
-
-// A question is a Problem that is valid, has passed the proofs that take constant time, and suits its method.
+// A question is a Problem that is valid, and suits its method.
 type question struct {
 	compile.Spec
 	asks   ask.Kinds
 	method method
 }
 
-// question is the way in for every method that deals in whole tours.
+// question is the way in for every method but those of unprovedQuestion. It tries the proofs that take constant time.
 func (p Problem) question(ctx context.Context, m method) (*question, error) {
 	spec, err := p.spec()
 	if err != nil {
@@ -75,8 +42,8 @@ func (p Problem) question(ctx context.Context, m method) (*question, error) {
 	return q, nil
 }
 
-// partialQuestion is question for a method whose paths may leave squares out, so that no proof about tours applies.
-func (p Problem) partialQuestion(ctx context.Context, m method) (*question, error) {
+// unprovedQuestion is question without the proofs, for a method that has an answer even where there is no tour.
+func (p Problem) unprovedQuestion(ctx context.Context, m method) (*question, error) {
 	spec, err := p.spec()
 	if err != nil {
 		return nil, err

@@ -6,12 +6,9 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"github.com/knightstour/knightstour/internal/ask"
 	"github.com/knightstour/knightstour/internal/decide"
 	"github.com/knightstour/knightstour/internal/work"
 )
-
-var drawing = method{name: "a random draw", takes: decide.Takes | ask.Symmetry, bytes: decide.FindBytes + 20}
 
 // Random draws a tour by lot: each of those that [Tours] would yield is equally likely. It is complete, and
 // takes every field but Distinct. How even the chances are depends on what is affordable:

@@ -14,8 +14,6 @@ import (
 // These are the most squares of a puzzle. Grading takes memory in the square of that, and setting time in its cube.
 const maxGraded, maxSet = 10_000, 2500
 
-var grading = method{name: "a puzzle", takes: setter.Takes, bytes: listing.bytes}
-
 // Grade returns the level of a puzzle that has exactly one solution. With none the error is [ErrNoTour],
 // and with several it is [ErrInvalid]. A board of more than 10,000 squares is [ErrTooLarge].
 // The levels say nothing of Symmetry, Magic or Distinct, so those are [errors.ErrUnsupported].
@@ -24,17 +22,14 @@ func Grade(ctx context.Context, p Problem) (Level, error) {
 	if err != nil {
 		return 0, err
 	}
-	var only Tour
-	if err := (Enumerator{Workers: 1}).search(ctx, p)(func(t Tour, _ error) bool {
-		if only.Len() > 0 {
-			err = ambiguous(only, t)
-		}
-		only = t
-		return err == nil
-	}); err != nil && err != errEnough {
-		return 0, err
-	}
-	if err != nil {
+	var solutions []Tour
+	err = Enumerator{Workers: 1}.search(ctx, p)(func(t Tour, _ error) bool {
+		solutions = append(solutions, t)
+		return len(solutions) < 2
+	})
+	if len(solutions) == 2 {
+		return 0, ambiguous(solutions[0], solutions[1])
+	} else if err != nil {
 		return 0, err
 	}
 	level, err := s.Grade()
@@ -98,12 +93,13 @@ func (s Setter) Puzzle(ctx context.Context, p Problem) (Problem, Tour, error) {
 	var puzzle Problem
 	var solution Tour
 	left := tries
-	if err := (Random{Seed: rng.Uint64()}).search(ctx, p, decide.Default.Hasty())(func(drawn Tour, _ error) bool {
+	stopped := Random{Seed: rng.Uint64()}.search(ctx, p, decide.Default.Hasty())(func(drawn Tour, _ error) bool {
 		left--
 		puzzle, solution, err = setOn(set, p, numberAtRandom(p, drawn, rng), level, rng)
 		return err == nil && solution.Len() == 0 && left > 0
-	}); err != errEnough {
-		return Problem{}, Tour{}, err
+	})
+	if stopped != errEnough {
+		return Problem{}, Tour{}, stopped
 	}
 	if err == nil && solution.Len() == 0 {
 		err = remedy("Setter.Level", fmt.Errorf("%w: %d tries on %v gave no %v puzzle; try another level, or a larger board", ErrGaveUp, tries, p.Board, level))

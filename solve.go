@@ -1,13 +1,9 @@
 package knightstour
 
 import (
-	"cmp"
 	"context"
 
 	"github.com/knightstour/knightstour/internal/decide"
-	"github.com/knightstour/knightstour/internal/grid"
-	"github.com/knightstour/knightstour/internal/store"
-	"github.com/knightstour/knightstour/internal/tile"
 )
 
 // A Solver finds one tour.
@@ -38,8 +34,9 @@ func Solve(ctx context.Context, p Problem) (Tour, error) {
 	return q.solve(ctx)
 }
 
+// solve is the three ways to one tour: by construction, on the quotient of the board, or on the board itself.
 func (q *question) solve(ctx context.Context) (Tour, error) {
-	if q.asks.Within(tile.Takes) && tile.Regular(q.Grid.Rows, q.Grid.Cols) {
+	if q.tileable() {
 		return q.construct()
 	}
 	if decide.Default.OnQuotient(&q.Spec) {
@@ -54,20 +51,4 @@ func (q *question) solve(ctx context.Context) (Tour, error) {
 		return Tour{}, public(err)
 	}
 	return storeTour(ctx, q.Grid, c.Tour(answer))
-}
-
-// symmetric turns a job of package decide, which lifts tours from the quotient of the board, into a search.
-func (q *question) symmetric(ctx context.Context, job func(decide.Yield) error) search {
-	return func(yield func(Tour, error) bool) error {
-		if err := q.checkSize(); err != nil {
-			return err
-		}
-		return public(job(func(at func(i int) grid.Point) error {
-			route, err := store.Pack[Square](ctx, q.Grid, at)
-			if err = cmp.Or(err, ctx.Err()); err == nil && !yield(wholeTour(route), nil) {
-				return errEnough
-			}
-			return err
-		}))
-	}
 }

@@ -19,17 +19,14 @@ func (p Problem) Split(n int) ([]Problem, error) { return p.SplitContext(context
 
 // SplitContext is [Problem.Split], but stops when the context ends.
 func (p Problem) SplitContext(ctx context.Context, n int) ([]Problem, error) {
-	spec, err := p.spec()
-	if err != nil {
-		return nil, err
-	}
 	if n < 1 {
 		return nil, invalid("cannot split a problem into %d parts", n)
 	}
-	if asks := spec.Asks(); !asks.Within(split.Takes) {
-		return nil, unsupported("a split does not take %v", asks&^split.Takes)
+	q, err := p.unprovedQuestion(ctx, splitting)
+	if err != nil {
+		return nil, err
 	}
-	parts, err := split.Parts(ctx, &spec, n)
+	parts, err := split.Parts(ctx, &q.Spec, n)
 	if err != nil {
 		return nil, public(err)
 	}

@@ -19,11 +19,16 @@ type Tiling struct{ _ [0]func() }
 // Solve returns a tour that solves p, or [ErrNoTour] with the reason.
 func (Tiling) Solve(ctx context.Context, p Problem) (Tour, error) {
 	p.Distinct = false
-	q, err := p.question(ctx, method{name: "tiling", takes: tile.Takes, instead: defaultSolver})
+	q, err := p.question(ctx, tiling)
 	if err != nil {
 		return Tour{}, err
 	}
 	return q.solve(ctx) // which searches the few rectangles that are too small to cut up
+}
+
+// tileable reports whether construct can answer q. If it can, q has a tour.
+func (q *question) tileable() bool {
+	return q.asks.Within(tile.Takes) && tile.Regular(q.Grid.Rows, q.Grid.Cols)
 }
 
 func (q *question) construct() (Tour, error) {

@@ -109,8 +109,6 @@ func (w Warnsdorff) Solve(ctx context.Context, p Problem) (Tour, error) {
 	return storeTour(ctx, q.Grid, way.at)
 }
 
-var warnsdorff = method{name: "Warnsdorff's rule", takes: ask.Graph, bytes: 10, instead: defaultSolver}
-
 // A stretch is the first n squares of a tour, or of a try at one.
 type stretch struct {
 	n  int

@@ -1,8 +1,14 @@
 package knightstour
 
 import (
+	"cmp"
+	"context"
 	"errors"
 	"iter"
+
+	"github.com/knightstour/knightstour/internal/decide"
+	"github.com/knightstour/knightstour/internal/grid"
+	"github.com/knightstour/knightstour/internal/store"
 )
 
 // A search yields tours, and never an error. When yield returns false, it returns errEnough.
@@ -33,4 +39,20 @@ func (run search) first() (first Tour, err error) {
 		return Tour{}, errors.New("knightstour: internal error: a search ended with no tour and no proof")
 	}
 	return Tour{}, err
+}
+
+// symmetric turns a job of package decide, which lifts tours from the quotient of the board, into a search.
+func (q *question) symmetric(ctx context.Context, job func(decide.Yield) error) search {
+	return func(yield func(Tour, error) bool) error {
+		if err := q.checkSize(); err != nil {
+			return err
+		}
+		return public(job(func(at func(i int) grid.Point) error {
+			route, err := store.Pack[Square](ctx, q.Grid, at)
+			if err = cmp.Or(err, ctx.Err()); err == nil && !yield(wholeTour(route), nil) {
+				return errEnough
+			}
+			return err
+		}))
+	}
 }

@@ -1,0 +1,54 @@
+package knightstour
+
+import (
+	"fmt"
+
+	"github.com/knightstour/knightstour/internal/ask"
+	"github.com/knightstour/knightstour/internal/decide"
+	"github.com/knightstour/knightstour/internal/setter"
+	"github.com/knightstour/knightstour/internal/split"
+	"github.com/knightstour/knightstour/internal/tile"
+)
+
+// Every method, and what it takes. Symmetry is met on the quotient of the board, and Distinct by this package.
+var (
+	solving     = method{name: "the default solver", takes: decide.Takes | ask.Symmetry | ask.Distinct, bytes: decide.FindBytes} // also Count and Hints
+	listing     = method{name: "the enumerator", takes: solving.takes, bytes: decide.ListBytes}
+	drawing     = method{name: "a random draw", takes: decide.Takes | ask.Symmetry, bytes: decide.FindBytes + 20}
+	estimating  = method{name: "the estimator", takes: decide.EstimateTakes, bytes: decide.EstimateBytes, instead: exactCount}
+	lengthening = method{name: "the search for a longest path", takes: decide.LongestTakes, bytes: decide.LongestBytes}
+	grading     = method{name: "a puzzle", takes: setter.Takes, bytes: decide.ListBytes}
+	splitting   = method{name: "a split", takes: split.Takes}
+	tiling      = method{name: "tiling", takes: tile.Takes, instead: defaultSolver}
+
+	// The classic methods, which walk the board themselves.
+	backtracking = method{name: "backtracking", takes: ask.Graph | ask.Clues | ask.Choices | ask.Symmetry | ask.Distinct | ask.Magic, bytes: 30}
+	warnsdorff   = method{name: "Warnsdorff's rule", takes: ask.Graph, bytes: 10, instead: defaultSolver}
+)
+
+// A method says what one way of answering a problem can take.
+type method struct {
+	name  string    // for a message
+	takes ask.Kinds // it honours these, and is never given another
+
+	// bytes is its memory for each square, beyond the compiled board. It is 0 if it does not compile the whole problem.
+	bytes int64
+
+	instead alternative // for what it does not take, if there is any
+}
+
+// An alternative is a setting that takes more than some method does, and the words that point to it.
+type alternative struct{ setting, advice string }
+
+var (
+	defaultSolver = alternative{"Solve", "use the default solver"}
+	exactCount    = alternative{"Count", "only an exact count does"}
+)
+
+func (m method) refusal(asks ask.Kinds) error {
+	err := unsupported("%s does not take %v", m.name, asks&^m.takes)
+	if m.instead == (alternative{}) {
+		return err
+	}
+	return remedy(m.instead.setting, fmt.Errorf("%w; %s", err, m.instead.advice))
+}
