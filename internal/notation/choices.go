@@ -21,8 +21,8 @@ const chosen cell = math.MaxInt32
 // maxChosen bounds the cells of choices, since each takes some 100 bytes however short it is.
 const maxChosen = 1 << 16
 
-// takeChoices visits each cell of choices, with its numbers ascending and raised by shift, and makes it chosen.
-func (s Settings) takeChoices(t *table, shift int, visit func(i int, numbers []int)) error {
+// takeChoices moves the choices of t to p, raised by shift, and leaves their cells chosen.
+func (p *Problem[P]) takeChoices(s Settings, t *table, shift int) error {
 	lists := make([][]int, len(t.marks))
 	for m, mark := range t.marks {
 		if s.isChoices(mark) {
@@ -34,14 +34,14 @@ func (s Settings) takeChoices(t *table, shift int, visit func(i int, numbers []i
 			lists[m] = slices.Compact(lists[m])
 		}
 	}
-	left := maxChosen
 	for i, c := range t.cells {
 		if c < 0 && lists[^c] != nil {
-			if left--; left < 0 {
+			if p.Choices == nil {
+				p.Choices = map[P][]int{}
+			} else if len(p.Choices) == maxChosen {
 				return TooLarge.at(t.line(i), "at most %d squares of a grid can have choices", maxChosen)
 			}
-			visit(i, slices.Clone(lists[^c]))
-			t.cells[i] = chosen
+			p.Choices[P(t.point(i))], t.cells[i] = slices.Clone(lists[^c]), chosen
 		}
 	}
 	return nil

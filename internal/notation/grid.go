@@ -1,8 +1,6 @@
 package notation
 
 import (
-	"cmp"
-	"slices"
 	"strings"
 	"unicode"
 )
@@ -32,22 +30,6 @@ func (s Settings) findGrid(text string, isProblem bool) (g *gridText, err error)
 	return g, nil
 }
 
-// table reads the grid, less a first line that states its size.
-func (g *gridText) table() (*table, error) {
-	top, _ := ends(g.rows)
-	if sides := bare.FindStringSubmatch(top.text); sides != nil && sides[3] == "" {
-		a, _ := number(sides[1])
-		b, _ := number(cmp.Or(sides[2], sides[1]))
-		if min(a, b) > 1 && max(a, b) > 2 {
-			// Under three columns, such a line could be a whole row.
-			if t, err := g.read(without(g.rows, top)); err == nil && t.cols > 2 && (t.size == size{a, b} || t.size == size{b, a}) {
-				return t, nil
-			}
-		}
-	}
-	return g.read(g.rows)
-}
-
 // read makes a table of rows, which must have the size wanted.
 func (g *gridText) read(rows string) (*table, error) {
 	rows, err := g.dropRules(rows)
@@ -71,34 +53,4 @@ func (g *gridText) read(rows string) (*table, error) {
 		return nil, Unreadable.at(t.line(0), "the grid that starts here has %d columns, but %d files are labelled: write a mark in every cell, # for a hole", t.cols, g.files)
 	}
 	return t, nil
-}
-
-// find returns the first cell that has a mark which passes the test, or -1.
-func (t *table) find(test func(mark string) bool) int {
-	if m := slices.IndexFunc(t.marks, test); m >= 0 {
-		return slices.Index(t.cells, ^cell(m))
-	}
-	return -1
-}
-
-// isNamedHole reports whether c is a blank, or one of the marks that the caller says are holes.
-func (s Settings) isNamedHole(t *table, c cell) bool {
-	return c == blank || t.isOneOf(c, s.HoleMarks) || c < 0 && strings.Contains(s.HoleMarks, t.text(c))
-}
-
-// where returns the cells that pass the test, in ascending order.
-func (t *table) where(test func(cell) bool) []int {
-	n := 0
-	for _, c := range t.cells {
-		if c <= 0 && test(c) {
-			n++
-		}
-	}
-	found := slices.Grow([]int(nil), n)
-	for i := 0; len(found) < n; i++ {
-		if c := t.cells[i]; c <= 0 && test(c) {
-			found = append(found, i)
-		}
-	}
-	return found
 }

@@ -32,9 +32,6 @@ func countColumns(l line) (n int) {
 		}
 		n++
 	}
-	if n == 1 {
-		return 0
-	}
 	return n
 }
 
@@ -124,7 +121,7 @@ func (g *gridText) readLabelled(rows string) (*table, error) {
 	if top, bottom := ends(rows); g.files == 0 {
 		rest, columns := rows, 0
 		for _, l := range []line{bottom, top} {
-			if n := countColumns(l); n > 0 && !top.is(bottom) {
+			if n := countColumns(l); n > 1 && !top.is(bottom) {
 				rest, columns = without(rest, l), n
 			}
 		}

@@ -73,7 +73,8 @@ func (s Settings) numbered(l list, yield func(Tour, error) bool) {
 				// A number or two would be a tour of something, whatever was meant.
 				return tour.Len < 3 && s.Form == AnyForm || yield(tour, nil)
 			}
-			for _, values := range [][]int32{inColumns(l.values[head:tail]), withoutSteps(l.values[head:tail]), l.values[head:tail]} {
+			all := l.values[head:tail]
+			for _, values := range [][]int32{inColumns(all, 1), inColumns(all, 2), withoutSteps(all), all} {
 				if len(values) > 0 && !(s.pairs(values, l.colFirst, offer) && s.pairs(twoDigits(values), l.colFirst, offer) && s.indexes(values, offer)) {
 					return
 				}
@@ -118,52 +119,41 @@ func withoutSteps(values []int32) []int32 {
 }
 
 // inColumns is withoutSteps for a list that is printed in several columns, so that its steps come out of order.
-func inColumns(values []int32) []int32 {
-	for size := 2; size <= 3; size++ {
-		if sorted := byStep(len(values)/size, func(i int) (int32, []int32) { return values[i*size], values[i*size+1:][:size-1] }); sorted != nil && len(values)%size == 0 {
-			return sorted
-		}
-	}
-	return nil
-}
-
-// inStepOrder sorts a list of names that is printed in several columns, with a step number before each.
-func (l list) inStepOrder(text string) list {
-	var steps []int32
-	for it := range items(text[l.offset:]) {
-		if n, _ := number(it.text); it.kind == numeral {
-			steps = append(steps, int32(min(n, MaxArea)))
-		}
-	}
-	names := l.values[l.lead:]
-	if sorted := byStep(min(len(steps), len(names)/2), func(i int) (int32, []int32) { return steps[i], names[2*i:][:2] }); len(sorted) == len(names) {
-		copy(names, sorted)
-	}
-	return l
-}
-
-// byStep returns the values of n records in the order of their steps, if those are 0 or 1 and on,
-// each once, with a gap after the first. Otherwise it returns nil.
-func byStep(n int, record func(i int) (step int32, values []int32)) []int32 {
-	if n < 4 {
+// Each record is a step and size values. The steps must be 0 or 1 and on, each once, with a gap after the first.
+func inColumns(records []int32, size int) []int32 {
+	n := len(records) / (1 + size)
+	if n < 4 || len(records)%(1+size) != 0 {
 		return nil
 	}
-	first, values := record(0)
-	second, _ := record(1)
-	if third, _ := record(2); first > 1 || second <= first+1 || third != first+1 && third-second != second-first {
+	first, second, third := records[0], records[1+size], records[2*(1+size)]
+	if first > 1 || second <= first+1 || third != first+1 && third-second != second-first {
 		return nil
 	}
-	size, seen := len(values), make([]bool, n)
-	sorted := make([]int32, n*size)
-	for i := range n {
-		step, values := record(i)
-		if step -= first; step < 0 || int(step) >= n || seen[step] {
+	seen, sorted := make([]bool, n), make([]int32, n*size)
+	for record := range slices.Chunk(records, 1+size) {
+		step := int(record[0] - first)
+		if step < 0 || step >= n || seen[step] {
 			return nil
 		}
 		seen[step] = true
-		copy(sorted[int(step)*size:], values)
+		copy(sorted[step*size:], record[1:])
 	}
 	return sorted
+}
+
+// inStepOrder is inColumns for a list of names, whose steps are still in the text.
+func (l list) inStepOrder(text string) list {
+	var records []int32
+	names, rest := l.values[l.lead:], l.values[l.lead:]
+	for it := range items(text[l.offset:]) {
+		if step, _ := number(it.text); it.kind == numeral && len(rest) > 0 {
+			records, rest = append(records, int32(min(step, MaxArea)), rest[0], rest[1]), rest[2:]
+		}
+	}
+	if len(rest) == 0 {
+		copy(names, inColumns(records, 2))
+	}
+	return l
 }
 
 // twoDigits splits numbers such as 23 into a row and a column, or returns nil if the board would be over 8x8.

@@ -6,9 +6,10 @@
 //	7 9 2 11     six pairs, from (0,6) to (10,4)
 //	5 3 10 4     twelve indexes, on a board of any width: on 3x4 they are a tour
 //
-// A list (list.go) is the squares or numbers in the text, wherever they stand. A grid loses its titles
-// (titles.go), rule lines (rules.go) and labels (labels.go), is cut into cells (layout.go, spaced.go) that
-// make a table (table.go), and only then is given a meaning as a tour (tour.go) or a problem (problem.go).
+// Every text is first made plain (clean.go). A list is the squares or numbers in it, wherever they stand
+// (item.go, scan.go), and list.go gives their readings. A grid (grid.go) loses its brackets (nested.go), titles
+// (titles.go, strays.go), rule lines (rules.go) and labels (labels.go), and is cut (layout.go, spaced.go, cut.go)
+// into a table (table.go). Only then is it given a meaning, as a tour (tour.go) or a problem (problem.go, choices.go).
 //
 // Each step before the table turns text into text with the same line numbers. Nothing is stored for
 // a line or a token, so memory is a small multiple of the text. docs/formats.md has the rules for users.

@@ -41,11 +41,9 @@ func readProblem[P grid.Pointlike](text string, s Settings) (p Problem[P], err e
 	}
 	t, err := g.table()
 	if err != nil && s.On != nil {
-		for _, c := range withoutStrays(g.rows) {
-			if fits, misfit := g.read(c.rows); misfit == nil {
-				t, err = fits, nil
-				break
-			}
+		for t = range g.withoutStrays {
+			err = nil
+			break
 		}
 	}
 	if err != nil {
@@ -65,12 +63,7 @@ func readProblem[P grid.Pointlike](text string, s Settings) (p Problem[P], err e
 	}
 
 	p = Problem[P]{Rows: t.rows, Cols: t.cols, GuessedLabels: t.guessedLabels}
-	if err := s.takeChoices(t, shift, func(i int, numbers []int) {
-		if p.Choices == nil {
-			p.Choices = map[P][]int{}
-		}
-		p.Choices[P(t.point(i))] = numbers
-	}); err != nil {
+	if err := p.takeChoices(s, t, shift); err != nil {
 		return p, err
 	}
 	if s.On != nil {
@@ -95,31 +88,6 @@ func readProblem[P grid.Pointlike](text string, s Settings) (p Problem[P], err e
 		}
 	}
 	return p, nil
-}
-
-// strayRow refuses a first or last row that is a few numbers and nothing else, and so may be a count, a date or
-// a heading. Where blanks are holes in the other rows too, one that is laid out among blanks is a row.
-func (t *table) strayRow(rows string) error {
-	top, bottom := ends(rows)
-	others, stray, plain := t.cells, line{}, false
-	for _, l := range []line{bottom, top} {
-		row, rest := others[:t.cols], others[t.cols:]
-		if l == bottom {
-			rest, row = others[:len(others)-t.cols], others[len(others)-t.cols:]
-		}
-		text := l.text
-		if slices.Contains(row, chosen) {
-			text = choices.ReplaceAllString(text, "1")
-		}
-		isBare := mayBeTitle(text) || text != l.text && only(text, digits+" :")
-		if t.rows > 2 && isBare && slices.Contains(row, blank) && !slices.Contains(row, 0) && slices.Contains(t.lines, int32(l.number)) {
-			others, stray, plain = rest, l, plain || only(text, digits)
-		}
-	}
-	if stray.text != "" && (plain || !slices.Contains(others, blank)) {
-		return Unreadable.at(stray.number, "%.40q may be a row of the board, or not: remove it, or write # for each hole beside it", strings.TrimSpace(stray.text))
-	}
-	return nil
 }
 
 // findHoles tells holes from empty squares by their marks alone.

@@ -9,12 +9,6 @@ import (
 	"unicode/utf8"
 )
 
-// The marks of a problem. 0 is an empty square too.
-const (
-	emptyMarks = "._?"
-	holeMarks  = "#xX-"
-)
-
 const digits = "0123456789"
 
 // A token is a run of characters between separators.

@@ -46,12 +46,8 @@ func (s Settings) Tours(text string) iter.Seq2[Tour, error] {
 			s.named(text, names.inStepOrder(text), yield)
 			return
 		}
-		if s.allows(Grid) {
-			for t, err := range s.grids(text) {
-				if !yield(t, err) {
-					return
-				}
-			}
+		if s.allows(Grid) && !s.grids(text, yield) {
+			return
 		}
 		if s.Form != Grid && (s.Form != AnyForm || s.HoleMarks == "") {
 			s.numbered(scanList(text, numeral), yield)
@@ -63,35 +59,32 @@ func (s Settings) Tours(text string) iter.Seq2[Tour, error] {
 var rowAndCol = regexp.MustCompile(`(?i)\br(\d+)c(\d+)\b`)
 
 // grids yields the readings of text as a grid: with and without blank columns, and stray numbers.
-func (s Settings) grids(text string) iter.Seq2[Tour, error] {
-	return func(yield func(Tour, error) bool) {
-		g, err := s.findGrid(text, false)
-		if err != nil {
-			yield(Tour{}, err)
-			return
-		}
-		t, err := g.table()
-		if err != nil && !yield(Tour{}, err) {
-			return
-		}
-		misfits := 0
-		for ; t != nil; t = t.other {
-			tour, err := s.tour(t)
-			if misfits = tour.Misfits; !yield(tour, err) || t.doubt != nil && !yield(Tour{}, t.doubt) {
-				return
-			}
-		}
-		// Leaving out a stray line must mend the numbering, or leave it sound.
-		for _, c := range withoutStrays(g.rows) {
-			if t, err := g.read(c.rows); err == nil {
-				tour, err := s.tour(t)
-				tour.Warning = cmp.Or(tour.Warning, Unreadable.at(c.stray.number, "%.40q was skipped, as no row of the board", strings.TrimSpace(c.stray.text)))
-				if tour.Misfits++; tour.Misfits <= max(misfits, 1) && !yield(tour, err) {
-					return
-				}
-			}
+// It reports whether yield wants more.
+func (s Settings) grids(text string, yield func(Tour, error) bool) bool {
+	g, err := s.findGrid(text, false)
+	if err != nil {
+		return yield(Tour{}, err)
+	}
+	t, err := g.table()
+	if err != nil && !yield(Tour{}, err) {
+		return false
+	}
+	misfits := 0
+	for ; t != nil; t = t.other {
+		tour, err := s.tour(t)
+		if misfits = tour.Misfits; !yield(tour, err) || t.doubt != nil && !yield(Tour{}, t.doubt) {
+			return false
 		}
 	}
+	// Leaving out a stray line must mend the numbering, or leave it sound.
+	for t, stray := range g.withoutStrays {
+		tour, err := s.tour(t)
+		tour.Warning = cmp.Or(tour.Warning, Unreadable.at(stray.number, "%.40q was skipped, as no row of the board", strings.TrimSpace(stray.text)))
+		if tour.Misfits++; tour.Misfits <= max(misfits, 1) && !yield(tour, err) {
+			return false
+		}
+	}
+	return true
 }
 
 // tour reads a table of step numbers.

@@ -1,0 +1,141 @@
+package notation
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strings"
+)
+
+// newTable cuts rows into cells. It keeps blank rows and columns where they give it the size wanted.
+func (s Settings) newTable(rows string, want size) (*table, error) {
+	if top, _ := ends(rows); top.text == "" {
+		return nil, noBoard()
+	}
+	lay, err := s.chooseLayout(rows, want.cols)
+	if err != nil {
+		return nil, err
+	}
+	rows = drop(rows, func(l line) bool { return l.isBlank() && !l.has(wasLabel) && !l.has(lay.delimiter) })
+
+	// The first pass finds the rectangle, so that it is known to be in proportion to the text before it is made.
+	usedRows, usedCols := slices.Repeat([]bool{true}, lay.full.rows), slices.Repeat([]bool{true}, lay.full.cols)
+	for l := range lines(rows) {
+		if lay.full.rows > 0 {
+			break
+		}
+		used := strings.Contains(l.text, wasLabel)
+		lay.cut(l.text, func(col int, text string) {
+			for col >= len(usedCols) {
+				usedCols = append(usedCols, false)
+			}
+			if text != "" {
+				used, usedCols[col] = true, true
+			}
+		})
+		usedRows = append(usedRows, used)
+	}
+	keptRows, keptCols := squeeze(usedRows, want.rows), squeeze(usedCols, want.cols)
+	t := &table{size: size{keptRows.count(), keptCols.count()}, marks: []string{""}, doubt: lay.doubt}
+	if t.rows > MaxArea/t.cols {
+		return nil, tooManySquares(0)
+	}
+	if area := t.rows * t.cols; area > 1<<16 && area/4 > len(rows) {
+		return nil, Unreadable.at(0, "the rows differ so much in length that the %dx%d grid is nearly all blank: write # for each hole", t.rows, t.cols)
+	}
+
+	t.cells, t.lines = slices.Repeat([]cell{blank}, t.rows*t.cols), make([]int32, 0, t.rows)
+	marks, i := map[string]cell{"": blank}, -1
+	narrowest, widest, second := math.MaxInt, 0, 0 // the gaps between rows, and the row under the widest
+	for l := range lines(rows) {
+		if i++; !keptRows.holds(i) {
+			continue
+		} else if !usedRows[i] && t.rows != want.rows {
+			return nil, Unreadable.at(l.number, "this row is blank: write # for each hole, remove the line, or give one board at a time")
+		}
+		row := len(t.lines)
+		if t.lines = append(t.lines, int32(l.number)); row > 0 {
+			if narrowest = min(narrowest, l.gap); l.gap > narrowest && mayBeTwo(row, t.rows-row) && l.gap > widest {
+				widest, second = l.gap, l.number
+			}
+		}
+		lay.cut(l.text, func(col int, text string) {
+			n, ok := number(text)
+			c := cell(n)
+			if !ok {
+				if c, ok = marks[text]; !ok && len(t.marks) <= maxMarks {
+					c = ^cell(len(t.marks))
+					t.marks, marks[text] = append(t.marks, text), c
+				}
+			}
+			if c != blank {
+				t.cells[row*t.cols+keptCols.index(col)] = c
+			}
+		})
+	}
+	if len(t.marks) > maxMarks {
+		return nil, TooLarge.at(0, "a grid can have at most %d different marks", maxMarks)
+	}
+	if second > 0 {
+		t.doubt = Unreadable.at(second, "a second board may begin here: give one board at a time, or remove the empty line above")
+	}
+	if t.cols == want.cols {
+		return t, nil
+	}
+	return t.settleBlankColumns(func(col int) bool { return usedCols[keptCols.low+col*keptCols.pitch] }, lay, want), nil
+}
+
+// mayBeTwo reports whether a gap with so many rows or columns on its sides could part two boards.
+func mayBeTwo(before, after int) bool { return min(before, after) > 2 || before == 2 && after == 2 }
+
+// settleBlankColumns decides whether the blank columns of t are holes, or only wider gaps.
+func (t *table) settleBlankColumns(used func(col int) bool, lay layout, want size) *table {
+	narrow := *t
+	for col := range t.cols {
+		if !used(col) {
+			narrow.cols--
+		}
+	}
+	if narrow.cols == t.cols {
+		return t
+	}
+	narrow.cells = make([]cell, 0, narrow.rows*narrow.cols)
+	parts := false
+	for i, c := range t.cells {
+		if used(i % t.cols) {
+			narrow.cells = append(narrow.cells, c)
+		} else if before := len(narrow.cells); i < t.cols && mayBeTwo(before, narrow.cols-before) {
+			parts = true
+		}
+	}
+	switch {
+	case narrow.cols == want.cols:
+		return &narrow
+	case !parts && lay.delimiter == "" && !slices.Contains(narrow.cells, blank):
+		narrow.other = t
+		return &narrow
+	}
+	t.other = &narrow
+	t.doubt = cmp.Or(t.doubt, Unreadable.at(t.line(0), "a gap runs down through every row, as between boards side by side: give one board at a time, or write # for each hole"))
+	return t
+}
+
+// squeeze picks the rows or columns that are the board's, given which are not blank. Blank ones are
+// margins at the ends, and padding if they come evenly between all the others, unless they make the number wanted.
+func squeeze(used []bool, want int) lattice {
+	var kept lattice
+	count := 0
+	for i := range used {
+		if used[i] {
+			kept.add(i)
+			count++
+		}
+	}
+	switch {
+	case len(used) == want:
+		return lattice{high: want - 1, pitch: 1}
+	case kept.high+1-kept.low == want || count < 3 || kept.count() != count:
+		kept.pitch = 1
+	}
+	return kept
+}

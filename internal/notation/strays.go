@@ -1,0 +1,90 @@
+package notation
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// A stray is a line of a few bare numbers above or below a grid. It may be a size, a count or a case number,
+// or a row whose other cells are blank. Only the size of the grid or the moves can tell.
+
+// bare matches a line that may be a title without words, such as "25", "6 8" or "6x8", and captures two of its numbers.
+var bare = regexp.MustCompile(`^[\s"'\[(]*(\d{1,9})(?:(?: ?[xX] ?|[\s"',;]+)(\d{1,9}))?([\s"',;]+\d{1,9})?[\s"',;:\])]*$`)
+
+// numbered matches a heading or a page number that has no words: "# 12" or "- 12 -".
+var numbered = regexp.MustCompile(`^\s*(#+ ?\d{1,9}|-+ ?\d{1,9} ?-+)\s*$`)
+
+func mayBeTitle(text string) bool { return bare.MatchString(text) || numbered.MatchString(text) }
+
+// table reads the grid, less a first line that states its size.
+func (g *gridText) table() (*table, error) {
+	top, _ := ends(g.rows)
+	if sides := bare.FindStringSubmatch(top.text); sides != nil && sides[3] == "" {
+		a, _ := number(sides[1])
+		b, _ := number(cmp.Or(sides[2], sides[1]))
+		if min(a, b) > 1 && max(a, b) > 2 {
+			// Under three columns, such a line could be a whole row.
+			if t, err := g.read(without(g.rows, top)); err == nil && t.cols > 2 && (t.size == size{a, b} || t.size == size{b, a}) {
+				return t, nil
+			}
+		}
+	}
+	return g.read(g.rows)
+}
+
+// withoutStrays yields the tables that are left by each choice of strays, up to two above and one below,
+// with the last line that was taken.
+func (g *gridText) withoutStrays(yield func(*table, line) bool) {
+	isStray := func(l line) bool {
+		n := tallyOf(l.text).tokens
+		return mayBeTitle(l.text) && anyLine(g.rows, func(row line) bool { return tallyOf(row.text).tokens > n })
+	}
+	offer := func(rows string, stray line) bool {
+		t, err := g.read(rows)
+		return err != nil || yield(t, stray)
+	}
+	topless := []string{g.rows}
+	for rows := g.rows; len(topless) <= 2; topless = append(topless, rows) {
+		top, _ := ends(rows)
+		if !isStray(top) {
+			break
+		}
+		if rows = without(rows, top); !offer(rows, top) {
+			return
+		}
+	}
+	if _, bottom := ends(g.rows); isStray(bottom) {
+		for _, rows := range topless {
+			if _, bottom := ends(rows); !offer(without(rows, bottom), bottom) {
+				return
+			}
+		}
+	}
+}
+
+// strayRow refuses a first or last row that is a few numbers and nothing else, and so may be a count, a date or
+// a heading. Where blanks are holes in the other rows too, one that is laid out among blanks is a row.
+func (t *table) strayRow(rows string) error {
+	top, bottom := ends(rows)
+	others, stray, plain := t.cells, line{}, false
+	for _, l := range []line{bottom, top} {
+		row, rest := others[:t.cols], others[t.cols:]
+		if l == bottom {
+			rest, row = others[:len(others)-t.cols], others[len(others)-t.cols:]
+		}
+		text := l.text
+		if slices.Contains(row, chosen) {
+			text = choices.ReplaceAllString(text, "1")
+		}
+		isBare := mayBeTitle(text) || text != l.text && only(text, digits+" :")
+		if t.rows > 2 && isBare && slices.Contains(row, blank) && !slices.Contains(row, 0) && slices.Contains(t.lines, int32(l.number)) {
+			others, stray, plain = rest, l, plain || only(text, digits)
+		}
+	}
+	if stray.text != "" && (plain || !slices.Contains(others, blank)) {
+		return Unreadable.at(stray.number, "%.40q may be a row of the board, or not: remove it, or write # for each hole beside it", strings.TrimSpace(stray.text))
+	}
+	return nil
+}
