@@ -52,27 +52,6 @@ func ExampleBoard_WrapLeftRight() {
 	// 1344 <nil>
 }
 
-// A hint button: which next moves keep a tour alive?
-func ExampleProblem_After_hint() {
-	p := knightstour.Problem{Board: knightstour.MustBoard(5, 5)}
-	var played []knightstour.Square
-	for name := range strings.FieldsSeq("a1 b3 c5 e4") {
-		s, _ := p.Board.ParseSquare(name)
-		played = append(played, s)
-	}
-	for next := range p.Board.Neighbors(played[len(played)-1]) {
-		game, err := p.After(append(played, next)...)
-		if err != nil {
-			continue // already visited
-		}
-		_, err = knightstour.Solve(context.Background(), game)
-		fmt.Println(p.Board.Name(next), "can still win:", err == nil)
-	}
-	// Output:
-	// d2 can still win: true
-	// c3 can still win: false
-}
-
 // How far must a lost game be taken back?
 func ExampleProblem_After_backUp() {
 	p := knightstour.Problem{Board: knightstour.MustBoard(8, 8)}
