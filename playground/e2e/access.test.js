@@ -53,6 +53,7 @@ describe("by keyboard alone", () => {
 
   it("animates a tour, unless asked for less motion", async () => {
     const animations = () => v.page.evaluate(() => document.getAnimations().length);
+    await v.page.emulateMedia({ reducedMotion: "no-preference" });
     await v.open("rows=6", /All 48/);
     assert.ok(await v.page.locator("#lines path").last().evaluate((path) => getComputedStyle(path).animationName !== "none"));
     await v.page.emulateMedia({ reducedMotion: "reduce" });

@@ -14,6 +14,7 @@ describe("pasting", () => {
     await v.press("a faulty one");
     await v.reads(/Not a tour\s+16 to 17 is not a knight's move/);
     assert.deepEqual(await v.marked("the fault"), ["a2"]);
+    assert.notEqual(await v.square("e2").locator("span").evaluate((stop) => getComputedStyle(stop).fontSize), "0px", "the 16 is shown");
     assertKnightsPath(await v.path(), 16);
     await v.press("a puzzle");
     await v.reads(/It has one solution/);

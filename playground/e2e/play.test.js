@@ -24,6 +24,7 @@ describe("playing", () => {
     await v.isTold(/b3 is not one move from number 1 on a3/);
     await v.square("b1").click();
     await v.reads(/can no longer be won\s+It was lost with number 2, on b1/);
+    assert.ok(await v.button("Hint").isDisabled());
     await v.press("Undo");
     await v.reads(/can still be won/);
     await v.square("b1").click();

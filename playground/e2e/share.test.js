@@ -86,6 +86,11 @@ describe("saving and sharing", () => {
     });
   }
 
+  it("copies a command that checks a list on the board as shaped", async () => {
+    await v.open("mode=read&on-board=yes&text=a3+c2+a1+b3+d2+b1+c3+d1+b2+d3+c1+a2", /stops after 12 of 64/);
+    assert.match(spawnSync("sh", ["-c", await copy("Copy the command")], options).stderr, /stops after 12 of 64/);
+  });
+
   it("keeps the code in step with the board", async () => {
     await v.open("rows=5", /All 40/);
     await v.square("a1").click();

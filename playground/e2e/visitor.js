@@ -25,7 +25,7 @@ class Visitor {
 
   async arrive(device, url = playground.url) {
     this.url = url;
-    this.page = await playground.browser.newPage({ permissions: ["clipboard-read", "clipboard-write"], ...device });
+    this.page = await playground.browser.newPage({ reducedMotion: "reduce", permissions: ["clipboard-read", "clipboard-write"], ...device });
     this.page.on("pageerror", (error) => this.mishaps.push(error.message));
     this.page.on("console", (message) => message.type() === "error" && this.mishaps.push(message.text()));
     this.page.on("dialog", (dialog) => this.mishaps.push(dialog.message()));

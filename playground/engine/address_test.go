@@ -2,6 +2,8 @@ package main
 
 import (
 	"net/url"
+	"os"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -78,4 +80,25 @@ func TestEveryChangeLeavesASoundAddress(t *testing.T) {
 			send(t, request{Op: "answer", Address: address})
 		}
 	})
+}
+
+// The page's lists repeat the engine's names, of pieces and methods and the rest.
+func TestEveryOptionOnThePageIsASetting(t *testing.T) {
+	html, err := os.ReadFile("../web/index.html")
+	if err != nil {
+		t.Fatal(err)
+	}
+	offered := map[string]int{}
+	for _, control := range regexp.MustCompile(`(?s)<select (?:name="(\w+)"|id="(piece)s").*?</select>`).FindAllStringSubmatch(string(html), -1) {
+		key := control[1] + control[2]
+		for _, option := range regexp.MustCompile(`value="([^"]+)"`).FindAllStringSubmatch(control[0], -1) {
+			offered[key]++
+			if s, faults := parseAddress(key + "=" + option[1]); len(faults) > 0 || s.settings()[key] != option[1] {
+				t.Errorf("%s=%s reads as %q, with faults %v", key, option[1], s.settings()[key], faults)
+			}
+		}
+	}
+	if offered["piece"] != len(namedPieces) || offered["method"] != len(methods) {
+		t.Errorf("the page offers %v, of %d pieces and %d methods", offered, len(namedPieces), len(methods))
+	}
 }

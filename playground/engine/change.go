@@ -31,7 +31,7 @@ func (s state) apply(c change) (state, error) {
 		return s, nil
 	}
 	if !b.Equal(before.board()) {
-		s.clues, s.rules = nil, knightstour.Problem{}
+		s.dropClues()
 		s.dropEndsOff(b)
 	}
 	if storedJSON(s.problem()) != storedJSON(before.problem()) {
@@ -68,7 +68,7 @@ func (s *state) edit(c change) error {
 		s.holes, s.start, s.end = nil, nil, nil
 		fallthrough
 	case "unclue":
-		s.clues, s.rules = nil, knightstour.Problem{}
+		s.dropClues()
 	case "play":
 		return s.play(squares[0])
 	case "next":
@@ -79,7 +79,7 @@ func (s *state) edit(c change) error {
 	case "rewind":
 		s.rewind(c.Count)
 	case "hint":
-		s.next, s.hint = s.game().free(0, 1), true
+		s.hint = true
 	case "adopt":
 		return s.adoptText(mode(c.Value))
 	default:
@@ -104,8 +104,8 @@ func (s *state) toggleHoles(squares []knightstour.Square) {
 
 // toggleEnd puts one end of the tour on a square, or takes it off if it is there.
 func (s *state) toggleEnd(end, other **knightstour.Square, square knightstour.Square) error {
-	if b := s.board(); !b.Contains(square) {
-		return fmt.Errorf("%s is a hole", b.Name(square))
+	if err := checkNoHole(s.board(), square); err != nil {
+		return err
 	}
 	if *other != nil && **other == square {
 		*other = nil
@@ -117,6 +117,8 @@ func (s *state) toggleEnd(end, other **knightstour.Square, square knightstour.Sq
 	}
 	return nil
 }
+
+func (s *state) dropClues() { s.clues, s.rules = nil, knightstour.Problem{} }
 
 func (s *state) dropEndsOff(b knightstour.Board) {
 	for _, end := range []**knightstour.Square{&s.start, &s.end} {

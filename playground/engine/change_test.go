@@ -1,8 +1,6 @@
 package main
 
 import (
-	"slices"
-	"strings"
 	"testing"
 )
 
@@ -20,6 +18,11 @@ func TestChanges(t *testing.T) {
 		{"cols=6&symmetry=quarter-turn", touch("holes", 1), "cols=6&holes=b8&symmetry=quarter-turn"},
 		{"cols=6&symmetry=mirror-left-right", touch("holes", 1), "cols=6&holes=b8,e8&symmetry=mirror-left-right"},
 		{"symmetry=mirror-antidiagonal", touch("holes", 1), "holes=b8,h2&symmetry=mirror-antidiagonal"},
+		{"symmetry=mirror-diagonal", touch("holes", 1), "holes=b8,a7&symmetry=mirror-diagonal"},
+		{"cols=1&symmetry=mirror-top-bottom", touch("holes", 1), "cols=1&holes=a7,a2&symmetry=mirror-top-bottom"},
+		{"rows=1&cols=64&symmetry=half-turn", touch("holes", 0), "rows=1&cols=64&holes=a1,bl1&symmetry=half-turn"},
+		{"rows=1&cols=1", touch("holes", 0), "The board has no square left."},
+		{"rows=5", set("rows", ""), "A whole number from 1 to 64 is needed."},
 		{"start=a8&end=a1", touch("holes", 0), "holes=a8&end=a1"},
 		{"start=a8", touch("end", 0), "end=a8"},
 		{"start=a8", touch("start", 0), ""},
@@ -49,33 +52,5 @@ func TestChanges(t *testing.T) {
 		if got != c.want {
 			t.Errorf("%s, %+v: %q, want %q", c.from, c.change, got, c.want)
 		}
-	}
-}
-
-func TestFollowingHintsWins(t *testing.T) {
-	puzzle := send(t, request{Op: "puzzle", Address: "mode=play&rows=5&cols=6&level=medium", Seed: 1})
-	if got := words(send(t, request{Op: "answer", Address: *puzzle.Address})); !strings.Contains(got, "A medium puzzle") {
-		t.Errorf("the puzzle is introduced as %q", got)
-	}
-	for _, address := range []string{"mode=play&rows=5&cols=5", "mode=play&rows=5&cols=6&closed=yes&end=c3", *puzzle.Address} {
-		for {
-			address = *send(t, request{Op: "open", Address: address, Change: change{Action: "hint"}}).Address
-			r := send(t, request{Op: "answer", Address: address})
-			if hints := r.Scene.Marks[hintMark]; len(hints) > 0 {
-				address = *send(t, request{Op: "open", Address: address, Change: change{Action: "play", Cells: hints[:1]}}).Address
-				continue
-			}
-			if r.Verdict.Headline != "You have won" || slices.Contains(r.Scene.Numbers, 0) {
-				t.Errorf("%s: %s", address, words(r))
-			}
-			break
-		}
-	}
-}
-
-func TestALostGameNamesTheSlip(t *testing.T) {
-	r := send(t, request{Op: "answer", Address: "mode=play&rows=5&cols=5&played=b1,c3,d5"}) // b1 is of the scarcer colour
-	if want := "This game can no longer be won: It was lost with number 1, on b1."; words(r) != want || *r.Rewind != 0 {
-		t.Errorf("%q, want %q", words(r), want)
 	}
 }

@@ -31,6 +31,8 @@ func ask(q question) *code { return &code{q.program(), q.command()} }
 func (s state) question(longest bool) question {
 	p, seed := s.problem(), s.settings()["seed"]
 	switch {
+	case s.mode == playMode && !s.playsLowest(s.game()): // a solution shows where any number goes
+		p = s.position()
 	case s.mode == playMode:
 		return question{s.position(), "answer, err := knightstour.Hints(ctx, p)", "hint", nil}
 	case s.mode == watchMode:

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"encoding/json"
 	"fmt"
 	"slices"
 	"strings"
@@ -43,6 +44,9 @@ func (q question) command() string {
 // checkCommand reads the pasted text as a tour.
 func (s state) checkCommand() string {
 	words := []string{"knightstour", "check", "-"}
+	if tour, ok := s.listAsJSON(); ok {
+		return piped(tour, words)
+	}
 	if !s.textIsJSON() {
 		words = append(words, pieceFlags(s.board())...)
 		if s.onBoard {
@@ -59,6 +63,24 @@ func (s state) checkCommand() string {
 		words = append(words, "--hole-marks="+n.HoleMarks) // a mark may be -
 	}
 	return piped(s.text, words)
+}
+
+// listAsJSON restates a list that is on the board as shaped but falls short of its edges.
+// The command has no flag for the size, and would take it from the list.
+func (s state) listAsJSON() (tour string, ok bool) {
+	own, _ := s.notation.Examine(s.text)
+	if !s.onBoard || own.Form == knightstour.FormGrid || own.Board.Rows() == s.rows && own.Board.Cols() == s.cols {
+		return "", false
+	}
+	squares, err := s.readerNotation().ParseSquares(s.text)
+	if err != nil {
+		return "", false
+	}
+	text, err := json.Marshal(struct {
+		Board   knightstour.Board    `json:"board"`
+		Squares []knightstour.Square `json:"squares"`
+	}{s.board(), squares})
+	return string(text), err == nil
 }
 
 func pieceFlags(b knightstour.Board) (words []string) {

@@ -80,6 +80,9 @@ func toggle(key string, at func(*state) *bool) field {
 
 func parseWhole(text string, least, most uint64) (uint64, error) {
 	n, err := strconv.ParseUint(text, 10, 64)
+	if text == "" {
+		return 0, fmt.Errorf("a whole number from %d to %d is needed", least, most)
+	}
 	if err != nil || n < least || n > most {
 		return 0, fmt.Errorf("%s is not a whole number from %d to %d", quoted(text), least, most)
 	}

@@ -15,7 +15,7 @@ import (
 func (s state) parseSquare(text string) (knightstour.Square, error) {
 	square, err := s.rectangle().ParseSquare(text)
 	if err == nil && slices.Contains(s.holes, square) {
-		err = fmt.Errorf("%s is a hole", s.rectangle().Name(square))
+		err = checkNoHole(s.board(), square)
 	}
 	return square, err
 }

@@ -3,7 +3,6 @@ package main
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"slices"
 
 	"github.com/knightstour/knightstour"
@@ -39,34 +38,6 @@ func newGame(b knightstour.Board) game {
 	return game{board: b, numbers: map[knightstour.Square]int{}, squares: map[int]knightstour.Square{}}
 }
 
-func (s state) isPuzzle() bool { return len(s.clues) > 0 || len(s.rules.Choices) > 0 }
-
-func (s state) game() game {
-	g := newGame(s.board())
-	g.choices = s.rules.Choices
-	if s.start != nil {
-		g.put(entry{*s.start, 1})
-	}
-	if s.end != nil {
-		g.put(entry{*s.end, g.board.Len()})
-	}
-	for _, e := range append(entriesOf(s.clues), s.played...) {
-		g.put(e)
-	}
-	return g
-}
-
-// position returns the problem whose tours are the ways to finish the game.
-func (s state) position() knightstour.Problem {
-	p := s.problem()
-	p.Clues = map[knightstour.Square]int{}
-	maps.Copy(p.Clues, s.clues)
-	for _, e := range s.played {
-		p.Clues[e.square] = e.number
-	}
-	return p
-}
-
 func (g game) put(e entry) { g.numbers[e.square], g.squares[e.number] = e.number, e.square }
 
 func (g game) isFree(number int) bool {
@@ -76,10 +47,11 @@ func (g game) isFree(number int) bool {
 
 // check returns why e cannot be played, if it cannot.
 func (g game) check(e entry) error {
+	if err := checkNoHole(g.board, e.square); err != nil {
+		return err
+	}
 	name := g.board.Name(e.square)
 	switch {
-	case !g.board.Contains(e.square):
-		return fmt.Errorf("%s is a hole", name)
 	case g.numbers[e.square] != 0:
 		return fmt.Errorf("%s already has number %d", name, g.numbers[e.square])
 	case !g.isFree(e.number):
@@ -131,49 +103,4 @@ func (g game) anchor(number int) (from knightstour.Square, open []knightstour.Sq
 		open = slices.DeleteFunc(slices.Collect(g.board.Neighbors(from)), func(s knightstour.Square) bool { return g.check(entry{s, number}) != nil })
 	}
 	return from, open, ok
-}
-
-// nextNumber returns the number to place, or 0 if the board is full.
-func (s state) nextNumber(g game) int {
-	if g.isFree(s.next) {
-		return s.next
-	}
-	if len(s.played) == 0 {
-		if first := entriesOf(s.clues); len(first) > 0 {
-			return g.follower(first[0].number)
-		}
-		return g.free(0, 1)
-	}
-	return g.follower(s.played[len(s.played)-1].number)
-}
-
-// play puts the next number on a square. In a puzzle, a square that has a number is where to go on from.
-func (s *state) play(square knightstour.Square) error {
-	g := s.game()
-	if number := g.numbers[square]; number != 0 && s.isPuzzle() {
-		next := g.follower(number)
-		if next == s.nextNumber(g) && g.isFree(number-1) { // a second touch turns round
-			next = number - 1
-		}
-		s.next, s.hint = next, false
-		return nil
-	}
-	e := entry{square, s.nextNumber(g)}
-	if err := g.check(e); err != nil {
-		return err
-	}
-	s.played, s.next, s.hint = append(slices.Clone(s.played), e), 0, false
-	return nil
-}
-
-// rewind keeps the first few moves, and offers again the number that came next.
-func (s *state) rewind(keep int) {
-	if keep < 0 || keep >= len(s.played) {
-		return
-	}
-	undone := s.played[keep].number
-	s.played, s.next, s.hint = s.played[:keep], 0, false
-	if keep > 0 && s.nextNumber(s.game()) != undone {
-		s.next = undone
-	}
 }

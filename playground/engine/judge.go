@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"sort"
 
 	"github.com/knightstour/knightstour"
@@ -61,30 +62,49 @@ func (s state) judge(ctx context.Context, report reporter) reply {
 	case s.nextNumber(g) == 0:
 		r.Verdict = &verdict{"You have won", describe(tour).Detail, good}
 	case s.hint:
-		hints, err := knightstour.Hints(ctx, p)
+		hints, err := s.hints(ctx, g)
 		if err != nil {
 			r.Verdict = failure(err)
 			break
 		}
 		r.Scene.mark(hintMark, hints...)
-		r.Verdict.Detail = fmt.Sprintf("To win, put number %d on %s.", g.free(0, 1), nameSquares(g.board, hints))
+		r.Verdict.Detail = fmt.Sprintf("To win, put number %d on %s.", s.nextNumber(g), nameSquares(g.board, hints))
 	case len(s.played) > 0:
 		r.Verdict.Detail += " The game can still be won."
 	case s.isPuzzle():
 		report(r)
-		r.Verdict.Detail = grade(ctx, p).Headline + ". " + r.Verdict.Detail
+		r.Verdict.Detail = r.Verdict.Detail + " " + grade(ctx, p).Headline + "."
 	}
 	return r
 }
 
+// hints returns the squares on which the number to place can still win.
+func (s state) hints(ctx context.Context, g game) (hints []knightstour.Square, err error) {
+	if s.playsLowest(g) {
+		return knightstour.Hints(ctx, s.position())
+	}
+	next := s.nextNumber(g)
+	for square := range g.board.Squares() {
+		e, trial := entry{square, next}, s
+		if g.check(e) != nil {
+			continue
+		}
+		trial.played = append(slices.Clone(s.played), e)
+		if _, err := knightstour.Solve(ctx, trial.position()); err == nil {
+			hints = append(hints, square)
+		} else if !errors.Is(err, knightstour.ErrNoTour) {
+			return nil, err
+		}
+	}
+	return hints, nil
+}
+
 // lost adds the last position from which the game could be won.
 func (s state) lost(ctx context.Context, r reply, reason error, report reporter) reply {
-	if len(s.played) == 0 {
-		r.Verdict = &verdict{"This game cannot be won", sentence(reason), bad}
-		return r
+	if len(s.played) > 0 {
+		r.Verdict = &verdict{"This game can no longer be won", "", bad}
+		report(r)
 	}
-	r.Verdict = &verdict{"This game can no longer be won", sentence(reason), bad}
-	report(r)
 	firstLost := sort.Search(len(s.played), func(moves int) bool {
 		earlier := s
 		earlier.played = s.played[:moves]
@@ -92,7 +112,7 @@ func (s state) lost(ctx context.Context, r reply, reason error, report reporter)
 		return errors.Is(err, knightstour.ErrNoTour)
 	})
 	if firstLost == 0 {
-		r.Verdict.Headline = "This game cannot be won"
+		r.Verdict = &verdict{"This game cannot be won", "There is no tour. " + sentence(reason), bad}
 		return r
 	}
 	slip := s.played[firstLost-1]

@@ -12,7 +12,9 @@ import (
 func (s state) setPuzzle(ctx context.Context, seed uint64) (reply, error) {
 	s.clues = nil
 	puzzle, _, err := knightstour.Setter{Seed: seed, Level: s.level}.Puzzle(ctx, s.problem())
-	if err != nil {
+	if errors.Is(err, knightstour.ErrNoTour) {
+		return reply{}, errors.New("no puzzle can be set where there is no tour: change the board or the rules")
+	} else if err != nil {
 		return reply{}, fmt.Errorf("no puzzle could be set: %s", cause(err))
 	}
 	s.pose(puzzle)

@@ -3,53 +3,19 @@ package main
 import (
 	"context"
 	"iter"
+	"slices"
 
 	"github.com/knightstour/knightstour"
 )
 
-// A method is a solver that can be watched.
-type method struct {
-	title, rule string
-	byExits     bool
-	source      string // the solver in Go
-	solver      func(trace func(knightstour.Event)) knightstour.Solver
-}
-
-// methods has the names of the command's --solver.
-var methods = map[string]method{
-	"warnsdorff": {
-		"Warnsdorff’s rule", "Always go to the square with the fewest exits. At a dead end, reroute part of the path.",
-		true, "Warnsdorff{Trace: trace}",
-		func(trace func(knightstour.Event)) knightstour.Solver { return knightstour.Warnsdorff{Trace: trace} },
-	},
-	"warnsdorff-textbook": {
-		"Warnsdorff’s rule", "Always go to the square with the fewest exits, and of equals the first clockwise. Stop at a dead end.",
-		true, "Warnsdorff{Ties: knightstour.TiesInOrder, NoRepair: true, Trace: trace}",
-		func(trace func(knightstour.Event)) knightstour.Solver {
-			return knightstour.Warnsdorff{Ties: knightstour.TiesInOrder, NoRepair: true, Trace: trace}
-		},
-	},
-	"backtracking": {
-		"Backtracking", "Try each move in turn, clockwise, and take it back as soon as it plainly leads to no tour.",
-		false, "Backtracking{Trace: trace}",
-		func(trace func(knightstour.Event)) knightstour.Solver { return knightstour.Backtracking{Trace: trace} },
-	},
-	"backtracking-textbook": {
-		"Backtracking", "Try each move in turn, clockwise, and take it back only at a dead end.",
-		false, "Backtracking{NoPrune: true, Trace: trace}",
-		func(trace func(knightstour.Event)) knightstour.Solver {
-			return knightstour.Backtracking{NoPrune: true, Trace: trace}
-		},
-	},
-}
-
 // A replay is a search that is held still between steps, inside its Trace. It waits just before a step,
-// and not just after, so that it knows when it has taken the last.
+// and not just after, so that it knows what is coming, and when it has taken the last.
 type replay struct {
 	search
-	key  string
-	path []knightstour.Square
-	last knightstour.Event
+	key          string
+	path         []knightstour.Square
+	tried        [][]knightstour.Square // tried[n] was taken back from the path's first n squares, as they now are
+	last, coming knightstour.Event
 
 	tour knightstour.Tour // once it is over
 	err  error
@@ -60,12 +26,12 @@ type replay struct {
 }
 
 func newReplay(key string, m method, p knightstour.Problem) *replay {
-	r := &replay{key: key}
+	r := &replay{key: key, tried: make([][]knightstour.Square, p.Board.Len()+1)}
 	r.resume, r.stop = iter.Pull(func(wait func(struct{}) bool) {
 		ctx, cancel := context.WithCancel(context.Background())
 		defer cancel()
 		r.tour, r.err = m.solver(func(e knightstour.Event) {
-			if r.steps() == r.goal && !wait(struct{}{}) {
+			if r.coming = e; r.steps() == r.goal && !wait(struct{}{}) {
 				cancel()
 			}
 			r.take(e)
@@ -82,10 +48,17 @@ func (r *replay) take(e knightstour.Event) {
 	if r.last = e; e.Retreat {
 		r.Retreats++
 		r.path = r.path[:len(r.path)-1]
+		r.tried[len(r.path)] = append(r.tried[len(r.path)], e.Square)
 	} else {
 		r.Advances++
 		r.path = append(r.path, e.Square)
+		r.tried[len(r.path)] = r.tried[len(r.path)][:0]
 	}
+}
+
+// exits returns the squares one move from a square that are not on the path.
+func (r *replay) exits(b knightstour.Board, from knightstour.Square) []knightstour.Square {
+	return slices.DeleteFunc(slices.Collect(b.Neighbors(from)), func(to knightstour.Square) bool { return slices.Contains(r.path, to) })
 }
 
 func (r *replay) runTo(step int64) {

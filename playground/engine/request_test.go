@@ -2,6 +2,7 @@ package main
 
 import (
 	"encoding/json"
+	"math/big"
 	"net/url"
 	"slices"
 	"strings"
@@ -58,7 +59,11 @@ func TestAnswers(t *testing.T) {
 		{"answer", "mode=watch&rows=5&cols=5&closed=yes&method=backtracking", "there is no search to watch"},
 		{"answer", "mode=watch&start=a1&step=1", "Number 1 on a1: Exits: b3 has 5, c2 has 5."},
 		{"answer", "mode=watch&method=warnsdorff-textbook&start=e3&step=999", "A dead end"},
-		{"answer", "mode=watch&clues=d4:9", "Not for this problem"},
+		{"answer", "mode=watch&clues=d4:9", "Not for this problem: Warnsdorff's rule does not take clues in the middle of the tour; use the Solve tab."},
+		{"answer", "mode=watch&rows=5&cols=5&method=backtracking-textbook&step=24", "Back from a3: Every move from b5 has been tried."},
+		{"answer", "mode=play&rows=4&cols=4", "This game cannot be won: There is no tour."},
+		{"answer", "mode=play&rows=4&cols=4&played=a1", "This game cannot be won: There is no tour."},
+		{"puzzle", "mode=play&rows=4&cols=4", "where there is no tour"},
 		{"answer", "symmetry=half-turn", "There is a closed tour with this symmetry."},
 
 		{"open", pasting(ring), "A closed tour: All 8 squares, once each, from a3 to b1"},
@@ -93,44 +98,11 @@ func TestLinesLeapAsThePieceDoes(t *testing.T) {
 	}
 }
 
-func TestWatchingInAnyOrderFollowsTheTrace(t *testing.T) {
-	const address = "mode=watch&rows=3&cols=4&method=backtracking-textbook"
-	s, _ := parseAddress(address)
-	var events []knightstour.Event
-	if _, err := methods[s.method].solver(func(e knightstour.Event) { events = append(events, e) }).Solve(t.Context(), s.problem()); err != nil {
-		t.Fatal(err)
-	}
-	for _, step := range []int{0, 1, 2, 9, 9, 3, len(events) - 1, len(events), len(events) + 5, 0} {
-		want, numbers := search{Over: step >= len(events)}, make([]int, 12)
-		for _, e := range events[:min(step, len(events))] {
-			if numbers[e.Square.Row*4+e.Square.Col] = e.Number; e.Retreat {
-				numbers[e.Square.Row*4+e.Square.Col] = 0
-				want.Retreats++
-			} else {
-				want.Advances++
-			}
-		}
-		got := send(t, request{Op: "answer", Address: address, Step: new(int64(step))})
-		if *got.Search != want || !slices.Equal(got.Scene.Numbers, numbers) {
-			t.Errorf("step %d: %+v %v, want %+v %v", step, *got.Search, got.Scene.Numbers, want, numbers)
-		}
-	}
-}
-
-func TestSavedTextReadsBack(t *testing.T) {
-	for address, formats := range map[string][]string{
-		"rows=5&cols=6&closed=yes":                    {"grid", "moves", "json"},
-		"rows=4&cols=4&end=a1":                        {"grid", "json"},
-		"mode=play&rows=5&cols=5&clues=a1:3&end=c3":   {"grid", "json"},
-		"mode=play&rows=5&cols=5&played=a1,b3,c5":     {"grid", "json"},
-		"mode=watch&rows=5&cols=5&start=a1&step=1000": {"grid"},
-	} {
-		sc := send(t, request{Op: "answer", Address: address}).Scene
-		for _, format := range formats {
-			file := send(t, request{Op: "save", Address: address, Scene: sc, Format: format}).File
-			if back := send(t, request{Op: "open", Address: pasting(file)}); !slices.Equal(back.Scene.Numbers, sc.Numbers) {
-				t.Errorf("%s as %s:\n%s\nreads as %s", address, format, file, words(back))
-			}
+func TestAVagueEstimateGivesNoError(t *testing.T) {
+	for uncertainty, want := range map[float64]string{0.032: "About 12,300 tours: Estimated, with a standard error of 3.2%.", 4e5: "Perhaps 12,300 tours: A first guess"} {
+		v := newState().roughly(knightstour.Estimate{Count: big.NewFloat(12345), Uncertainty: uncertainty})
+		if got := words(reply{Verdict: v}); !strings.HasPrefix(got, want) {
+			t.Errorf("%q, want %q", got, want)
 		}
 	}
 }

@@ -30,28 +30,33 @@ func (s state) save(sc *scene, format string) (reply, error) {
 		position = knightstour.Problem{Board: b, Clues: numbers}
 	}
 
-	picture := knightstour.Picture{Numbers: s.numbered || s.mode == playMode, Labels: map[knightstour.Square]string{}}
-	for square := range b.Squares() {
-		if number := numbers[square]; number > len(path) || slices.Contains(sc.Marks[givenMark], sc.cell(square)) {
-			picture.Labels[square] = strconv.Itoa(number)
-		} else if choices := sc.Choices[sc.cell(square)]; number == 0 && choices != "" {
-			picture.Labels[square] = choices
-		}
-	}
-	if len(sc.Lines) == 0 && len(picture.Labels) > 0 { // a puzzle that nobody has begun
-		path = nil
-	}
-
 	var file bytes.Buffer
 	var err error
 	switch format {
 	case "svg", "animation":
-		picture.Animate = format == "animation"
-		err = picture.WriteSVG(&file, b, path)
+		picture := knightstour.Picture{Numbers: s.numbered || s.mode == playMode, Animate: format == "animation"}
+		err = writePicture(&file, picture, sc, path)
 	default:
 		err = writeText(&file, format, position, path)
 	}
 	return reply{File: file.String()}, err
+}
+
+// writePicture draws the path, and writes in the clues, the choices and any numbers that the path does not reach.
+func writePicture(file *bytes.Buffer, picture knightstour.Picture, sc *scene, path []knightstour.Square) error {
+	if len(sc.Lines) == 0 && (slices.Max(sc.Numbers) > 1 || len(sc.Marks[givenMark]) > 0) { // a puzzle that nobody has begun
+		path = nil
+	}
+	picture.Labels = map[knightstour.Square]string{}
+	for square := range sc.Board.Squares() {
+		cell := sc.cell(square)
+		if number := sc.Numbers[cell]; number > len(path) || slices.Contains(sc.Marks[givenMark], cell) {
+			picture.Labels[square] = strconv.Itoa(number)
+		} else if number == 0 && sc.Choices[cell] != "" {
+			picture.Labels[square] = sc.Choices[cell]
+		}
+	}
+	return picture.WriteSVG(file, sc.Board, path)
 }
 
 // leadingPath returns the squares of the numbers 1, 2, 3 and so on, for as long as they make legal moves.

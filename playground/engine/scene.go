@@ -36,7 +36,7 @@ const (
 	fewestMark mark = "fewest" // no open square has fewer exits
 	hintMark   mark = "hint"
 	missedMark mark = "missed"
-	leftMark   mark = "left" // a search has just retreated from here
+	triedMark  mark = "tried" // a search has been here from the head, and has retreated
 	faultMark  mark = "fault"
 )
 

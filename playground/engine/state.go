@@ -2,8 +2,6 @@ package main
 
 import (
 	"encoding/json"
-	"fmt"
-	"slices"
 
 	"github.com/knightstour/knightstour"
 )
@@ -118,29 +116,6 @@ func (s *state) forgetWork() {
 
 func hasRules(p knightstour.Problem) bool {
 	return storedJSON(rulesOf(p)) != storedJSON(knightstour.Problem{})
-}
-
-func wrapOf(b knightstour.Board) string {
-	switch leftRight, topBottom := b.Wraps(); {
-	case leftRight && topBottom:
-		return "both"
-	case leftRight:
-		return "left-right"
-	case topBottom:
-		return "top-bottom"
-	}
-	return ""
-}
-
-func holesOf(b knightstour.Board) []knightstour.Square {
-	return slices.DeleteFunc(slices.Collect(knightstour.MustBoard(b.Rows(), b.Cols()).Squares()), b.Contains)
-}
-
-func checkSize(rows, cols int) error {
-	if rows > maxSide || cols > maxSide {
-		return fmt.Errorf("a board of %dx%d is too large for this page, which goes up to %[3]dx%[3]d", rows, cols, maxSide)
-	}
-	return nil
 }
 
 func storedJSON(p knightstour.Problem) string {

@@ -16,37 +16,27 @@ var symmetryWords = map[knightstour.Symmetry]string{
 }
 
 // withImages adds the squares that the state's symmetry takes these to, once or again and again.
+// One that does not fit the rectangle adds none.
 func (s state) withImages(squares []knightstour.Square) []knightstour.Square {
+	// The package turns tours and not squares, so this reads the rows in order, as a tour by a piece that can.
+	b, err := s.rectangle().WithMoves(knightstour.Move{Col: 1}, knightstour.Move{Row: 1, Col: s.cols - 1})
+	if err != nil {
+		panic(err) // neither leap is empty, or longer than maxSide
+	}
+	rows, err := knightstour.NewTour(b, slices.Collect(b.Squares()))
+	if err != nil {
+		panic(err) // each step is one of the two leaps
+	}
+	turned := rows.Transform(s.symmetry)
+	if !turned.Board().Equal(b) {
+		return squares
+	}
+	image := func(square knightstour.Square) knightstour.Square { return turned.At(rows.Number(square) - 1) }
 	all := slices.Clone(squares)
 	for _, square := range squares {
-		for image := s.image(square); image != square; image = s.image(image) {
-			all = append(all, image)
+		for next := image(square); next != square; next = image(next) {
+			all = append(all, next)
 		}
 	}
 	return all
-}
-
-// image returns where the state's symmetry takes a square. One that does not fit the rectangle takes it nowhere.
-func (s state) image(square knightstour.Square) knightstour.Square {
-	row, col := square.Row, square.Col
-	flippedRow, flippedCol := s.rows-1-row, s.cols-1-col
-	switch s.symmetry {
-	case knightstour.HalfTurn:
-		return knightstour.Sq(flippedRow, flippedCol)
-	case knightstour.MirrorLeftRight:
-		return knightstour.Sq(row, flippedCol)
-	case knightstour.MirrorTopBottom:
-		return knightstour.Sq(flippedRow, col)
-	}
-	if s.rows == s.cols {
-		switch s.symmetry {
-		case knightstour.QuarterTurn, knightstour.ThreeQuarterTurn: // each is the other thrice
-			return knightstour.Sq(col, flippedRow)
-		case knightstour.MirrorDiagonal:
-			return knightstour.Sq(col, row)
-		case knightstour.MirrorAntidiagonal:
-			return knightstour.Sq(flippedCol, flippedRow)
-		}
-	}
-	return square
 }

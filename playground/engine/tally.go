@@ -35,7 +35,7 @@ func (s state) count(ctx context.Context, report reporter) reply {
 	if err != nil {
 		return reply{Verdict: failure(err)}
 	}
-	return reply{Verdict: &verdict{tours(groupDigits(n.String())), "Counted exactly. " + s.convention(), plain}}
+	return reply{Verdict: s.exactly(n, "Counted exactly.")}
 }
 
 func (s state) estimate(ctx context.Context, report reporter) (r reply) {
@@ -46,15 +46,29 @@ func (s state) estimate(ctx context.Context, report reporter) (r reply) {
 			r.Verdict = failure(err)
 		case err == nil && e.Uncertainty == 0:
 			n, _ := e.Count.Int(nil)
-			r.Verdict = &verdict{tours(groupDigits(n.String())), "This estimate is exact. " + s.convention(), plain}
+			r.Verdict = s.exactly(n, "This estimate is exact.")
 		case e.Count != nil && e.Count.Sign() > 0:
-			detail := fmt.Sprintf("Estimated, with a standard error of %.1f%%. %s", 100*e.Uncertainty, s.convention())
-			r.Verdict = &verdict{"About " + tours(rounded(e.Count)), detail, plain}
+			r.Verdict = s.roughly(e)
 			report(r)
 		}
 		return err
 	})
 	return r
+}
+
+func (s state) exactly(n *big.Int, how string) *verdict {
+	if n.Sign() > 0 {
+		how += " " + s.convention()
+	}
+	return &verdict{tours(groupDigits(n.String())), how, plain}
+}
+
+func (s state) roughly(e knightstour.Estimate) *verdict {
+	const vague = 0.5 // twice this error reaches down to no tours at all
+	if e.Uncertainty >= vague {
+		return &verdict{"Perhaps " + tours(rounded(e.Count)), "A first guess, from too few samples: it may be out by many powers of ten.", plain}
+	}
+	return &verdict{"About " + tours(rounded(e.Count)), fmt.Sprintf("Estimated, with a standard error of %.1f%%. %s", 100*e.Uncertainty, s.convention()), plain}
 }
 
 func tours(number string) string {

@@ -2,8 +2,6 @@ package main
 
 import (
 	"errors"
-	"fmt"
-	"slices"
 
 	"github.com/knightstour/knightstour"
 )
@@ -45,7 +43,7 @@ func (s state) show(r *replay) reply {
 	}
 	switch {
 	case !r.Over:
-		out.Verdict = s.narrate(r, sc)
+		out.Verdict = methods[s.method].narrate(r, sc)
 	case r.err == nil:
 		out.Verdict = describe(r.tour)
 		out.Verdict.Tone = good
@@ -56,50 +54,4 @@ func (s state) show(r *replay) reply {
 		}
 	}
 	return out
-}
-
-// narrate says what the last step was, and marks the squares that could come next with their exits.
-func (s state) narrate(r *replay, sc *scene) *verdict {
-	b := sc.Board
-	if r.steps() == 0 {
-		return &verdict{methods[s.method].title, methods[s.method].rule, plain}
-	}
-	v := &verdict{Headline: fmt.Sprintf("Number %d on %s", r.last.Number, b.Name(r.last.Square)), Tone: plain}
-	if r.last.Retreat {
-		sc.mark(leftMark, r.last.Square)
-		v.Headline = "Back from " + b.Name(r.last.Square)
-	}
-	if len(r.path) == 0 {
-		v.Detail = "The board is empty again."
-		return v
-	}
-
-	visited := make(map[knightstour.Square]bool, len(r.path))
-	for _, square := range r.path {
-		visited[square] = true
-	}
-	onward := func(from knightstour.Square) []knightstour.Square {
-		return slices.DeleteFunc(slices.Collect(b.Neighbors(from)), func(to knightstour.Square) bool { return visited[to] })
-	}
-	open := onward(r.path[len(r.path)-1])
-	if len(open) == 0 {
-		v.Detail = "No square is left to go to."
-		return v
-	}
-	sc.mark(openMark, open...)
-	sc.Exits = map[int]int{}
-	fewest := b.Len()
-	for _, square := range open {
-		sc.Exits[sc.cell(square)] = len(onward(square))
-		fewest = min(fewest, sc.Exits[sc.cell(square)])
-	}
-	for _, square := range open {
-		if methods[s.method].byExits && sc.Exits[sc.cell(square)] == fewest {
-			sc.mark(fewestMark, square)
-		}
-	}
-	v.Detail = "Exits: " + join(open, ", ", func(square knightstour.Square) string {
-		return fmt.Sprintf("%s has %d", b.Name(square), sc.Exits[sc.cell(square)])
-	}) + "."
-	return v
 }

@@ -41,14 +41,16 @@ func failure(err error) *verdict {
 	return &verdict{headline, sentence(err), bad}
 }
 
-// cause returns the message of err without the prefix that a headline says better.
+// cause returns the message of err in the page's terms, and without the prefix that a headline says better.
 func cause(err error) string {
 	text := err.Error()
 	for _, sentinel := range []error{knightstour.ErrNoTour, knightstour.ErrGaveUp, knightstour.ErrInvalid, knightstour.ErrTooLarge} {
 		text = strings.TrimPrefix(text, sentinel.Error()+": ")
 	}
-	text = strings.TrimPrefix(strings.TrimPrefix(text, "knightstour: "), "faulty tour: ")
-	return strings.TrimPrefix(text, errors.ErrUnsupported.Error()+": ")
+	for _, prefix := range []string{"knightstour", "faulty tour", errors.ErrUnsupported.Error()} {
+		text = strings.TrimPrefix(text, prefix+": ")
+	}
+	return strings.ReplaceAll(text, "the default solver", "the Solve tab")
 }
 
 func sentence(err error) string { return capital(cause(err)) + "." }

@@ -53,7 +53,7 @@ function ask() {
 }
 
 onChange((opened, before) => {
-  showNumbers(setting("numbers") === "yes" || setting("mode") === "play");
+  showNumbers(setting("numbers") === "yes" || setting("mode") === "play" || Boolean(opened.scene.marks.fault));
   if (opened.page.question === before?.question) return;
   asked = opened;
   showScene(opened.scene);

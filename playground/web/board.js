@@ -20,7 +20,7 @@ const spoken = {
   fewest: "the fewest",
   hint: "hint",
   missed: "not visited",
-  left: "just taken back",
+  tried: "taken back",
   fault: "the fault",
 };
 

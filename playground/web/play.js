@@ -13,12 +13,12 @@ let rewind;
 onChange(({ page }, before) => {
   if (page.question !== before?.question) setter.stop();
   for (const id of ["undo", "restart"]) enable(id, setting("played") !== "");
-  enable("hint", Boolean(page.next));
   setShown("chooser", Boolean(page.puzzle && page.next));
   element("next").textContent = String(page.next ?? "");
 });
 
 onAnswer((reply) => {
+  enable("hint", (reply.verdict?.tone ?? "plain") === "plain"); // neither won nor lost
   if (!reply.last && setting("mode") === "play") rewind = undefined;
   else setShown("rewind", (rewind = reply.rewind) !== undefined);
 });

@@ -58,7 +58,7 @@ export interface Verdict {
   tone: "plain" | "good" | "bad";
 }
 
-export type Mark = "hole" | "given" | "start" | "end" | "head" | "open" | "fewest" | "hint" | "missed" | "left" | "fault";
+export type Mark = "hole" | "given" | "start" | "end" | "head" | "open" | "fewest" | "hint" | "missed" | "tried" | "fault";
 
 export type Line = [from: number, to: number, rows: number, cols: number];
 
