@@ -71,13 +71,14 @@ func New(ctx context.Context, p *graph.Part) (*Search, error) {
 	worth := make([]int32, int(n)+len(p.Ring.Arcs)/2)
 	s.lp, s.separator, s.history = simplex.New(ctx, worth), newSeparator(int(n), len(worth)), make([]record, len(worth))
 	earlier := make([][]simplex.Term, n) // the edges to each vertex from those before it
+	edgeFrom := make([]int32, n)         // the variable of the edge to v from each of those
 	for v := int32(0); v < n && s.lp.Meter.Spend(1); v++ {
 		row := simplex.Row{Terms: append(earlier[v], simplex.Term{Index: v, Weight: -2})}
 		for _, t := range earlier[v] {
-			s.flow[s.edges[t.Index-n][0]] = float64(t.Index)
+			edgeFrom[s.edges[t.Index-n][0]] = t.Index
 		}
 		for i, u := range p.Ring.Near(v) {
-			j := int32(s.flow[u])
+			j := edgeFrom[u]
 			if u > v {
 				j, s.edges = n+int32(len(s.edges)), append(s.edges, [2]int32{v, u})
 				row.Terms, earlier[u] = append(row.Terms, simplex.Term{Index: j, Weight: 1}), append(earlier[u], simplex.Term{Index: j, Weight: 1})
@@ -94,7 +95,6 @@ func New(ctx context.Context, p *graph.Part) (*Search, error) {
 		}
 		s.lp.Add(row)
 	}
-	clear(s.flow)
 	s.Lean(nil)
 	return s, s.lp.Meter.Err()
 }
@@ -163,7 +163,7 @@ func (s *Search) explore(depth int) (finished bool) {
 			s.ceiling = min(s.ceiling, s.part.Fit(bound))
 		}
 		j, first, forced := s.choose(result == simplex.Solved)
-		if j == none { // every variable is fixed, and tighten has kept any cycle that they make
+		if j == none { // every variable is fixed, so they make one cycle to keep or none
 			s.keepCycle()
 			return true
 		}
@@ -228,7 +228,7 @@ func (s *Search) keepCycle() (kept bool) {
 		links.Add(u, v)
 	}
 	for k, e := range s.edges {
-		if s.lp.Value(n+int32(k)) > 0.5 && !links.Has(e[0], e[1]) {
+		if s.lp.RoundsUp(n+int32(k)) && !links.Has(e[0], e[1]) {
 			if links.Free(e[0]) == 0 || links.Free(e[1]) == 0 {
 				return false
 			}

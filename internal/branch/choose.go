@@ -14,6 +14,10 @@ const (
 	luckless   = 6  // probes in a row that find none better end it sooner
 	probeSwaps = 30
 	leastFall  = 1e-3 // so that a fall on one side counts for something
+
+	unprobedScore = 0.01 // that of a variable with no record
+	forcedScore   = 0.1  // the least for one that a probe has forced
+	vertexWeight  = 4    // a vertex settles more than an edge
 )
 
 // A record is what probes have shown of a variable.
@@ -23,6 +27,7 @@ type record struct {
 }
 
 // choose returns a free variable, or none, and the value to try first. Forced means that the other is proved useless.
+// Unless the programme is solved, its shares mean nothing and are not probed.
 func (s *Search) choose(solved bool) (best, first int32, forced bool) {
 	type candidate struct {
 		j       int32
@@ -38,10 +43,10 @@ func (s *Search) choose(solved bool) (best, first int32, forced bool) {
 		if share := s.lp.Value(j); solved && isSplit(share) {
 			promise := s.history[j].score
 			if !s.history[j].probed {
-				promise = 0.01
+				promise = unprobedScore
 			}
-			if int(j) < s.part.Len() { // a vertex settles more than an edge
-				promise *= 4
+			if int(j) < s.part.Len() {
+				promise *= vertexWeight
 			}
 			split = append(split, candidate{j, promise * min(share, 1-share) * (1 + s.rng.Float64())})
 		}
@@ -55,7 +60,7 @@ func (s *Search) choose(solved bool) (best, first int32, forced bool) {
 		for value := range int32(2) {
 			result, after := s.lp.Probe(c.j, value, s.goal(), probeSwaps)
 			if result == simplex.Short {
-				h.probed, h.score = true, max(h.score, 0.1)
+				h.probed, h.score = true, max(h.score, forcedScore)
 				return c.j, 1 - value, true
 			}
 			fall[value] = max(total-after, 0)
