@@ -11,8 +11,8 @@ import (
 )
 
 // An Annealer bends a path that ignores the numbers until it meets the clues and choices; it knows nothing of sums.
-// It is a heuristic for what the
-// search is worst at: a few clues, far apart, on a large board. Its memory is linear, so it takes any size.
+// It is a heuristic for what the search is worst at: a few clues, far apart, on a large board.
+// Its memory is linear, so it takes any size.
 //
 // Its one move is to reverse a stretch of the path, where the new joints are edges too. That sends
 // each clue inside the stretch to its mirror image, so a move is judged without being made.

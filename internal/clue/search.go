@@ -162,7 +162,7 @@ func (s *Search) explore(nodes int64, found func() bool) bool {
 		at mark
 	}
 	var open []frame // the branches whose second answer is still to try
-	fewest := s.n
+	fewest := s.n    // vertices with no certain number, at the deepest state so far
 	defer s.undo(s.mark())
 	for alive := s.possible; nodes > 0 && s.meter.Err() == nil; nodes-- {
 		if !alive {

@@ -45,6 +45,8 @@ const (
 
 	// A stage makes up to so many searches, each of so many nodes. It ends sooner if so many come to nothing.
 	searchesAStage, nodesASearch, patience = 100, 400, 4
+
+	blameKept = 0.9 // from one search to the next
 )
 
 // A style is how one attempt goes about it. Each of these solved puzzles that the others did not, so they take turns.
@@ -139,14 +141,14 @@ func (l *Shortlister) searchShortlists() (answer []int32) {
 	s, likeliest := l.search, l.likeliest()
 	s.follow(likeliest)
 	s.learning = true
-	s.fade(0)
+	s.fade(0) // forget all blame
 	before := make([]float32, s.n)
 	for searches, fruitless := 0, 0; searches < searchesAStage && fruitless < patience && answer == nil && s.meter.Err() == nil; searches++ {
-		s.fade(0.9)
+		s.fade(blameKept)
 		for v := range before {
 			before[v] = s.vertices[v].blame
 		}
-		s.orphan = 1
+		s.orphan = 1 // if no vertex takes the blame, some number must
 		wrong := !l.keepToShortlists() || s.explore(nodesASearch, func() bool {
 			answer = s.path()
 			return false

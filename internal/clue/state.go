@@ -39,7 +39,7 @@ type state struct {
 	vertices []vertex
 	arcs     []int32
 
-	rowChanges  []rowChange  // the trail of changes to rows
+	rowChanges  []rowChange  // the trail of changes to rows; nil in newState, whose many changes are never undone
 	edgeChanges []edgeChange // and to edges
 	queue       []int32
 	orphan      int // the last number that was left with no vertex
@@ -183,6 +183,7 @@ func (s *state) bit(number int) (w int, bit uint64) {
 	return int(i / 64), 1 << (i % 64)
 }
 
+// add puts a number in a row of its parity.
 func (s *state) add(r row, number int) {
 	w, bit := s.bit(number)
 	r[w] |= bit
@@ -297,8 +298,8 @@ func (s *state) drop(u, v int32) {
 	s.shift(v, u, false)
 }
 
-// shift moves u out of the middle run of v's neighbours, if it is there. A terminal keeps no neighbours.
-func (s *state) shift(v, u int32, forwards bool) {
+// shift moves u from the middle run of v's neighbours, if it is there, to the first or the last. A terminal keeps no neighbours.
+func (s *state) shift(v, u int32, toForced bool) {
 	x := &s.vertices[v]
 	middle := s.near(v)[x.forced:]
 	i := slices.Index(middle, u)
@@ -306,7 +307,7 @@ func (s *state) shift(v, u int32, forwards bool) {
 		return
 	}
 	s.edgeChanges = append(s.edgeChanges, edgeChange{v, x.forced, x.usable})
-	if forwards {
+	if toForced {
 		middle[0], middle[i] = u, middle[0]
 		x.forced++
 	} else {

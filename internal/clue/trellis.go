@@ -1,5 +1,7 @@
 package clue
 
+import "slices"
+
 // A trellis lays out every walk that the rows still allow. It has a layer for each number,
 // a spot in that layer for each vertex that may have the number, and a step for each edge to a spot of the next.
 //
@@ -121,7 +123,7 @@ func (t *trellis) stepsOf(i int) []step { return t.steps[t.layers[i].steps:t.lay
 
 // prune drops the spots that have long been less likely than a floor, and the steps at them, in place.
 func (t *trellis) prune(floor float32) {
-	old := trellis{append([]layer(nil), t.layers...), t.spots, t.steps}
+	old := trellis{slices.Clone(t.layers), t.spots, t.steps}
 	newSpot, newStep := make([]int32, len(t.spots)), make([]int32, len(t.steps))
 	t.spots, t.steps = t.spots[:1], t.steps[:1]
 	for i := range t.layers {

@@ -31,6 +31,9 @@ type search struct {
 	keep         [2]int32 // an edge that must stay, unless both are 0
 }
 
+// edge names the edge uv in the same way from either end.
+func edge(u, v int32) [2]int32 { return [2]int32{min(u, v), max(u, v)} }
+
 // An outcome is how a search for one more edge went.
 type outcome int
 
@@ -67,7 +70,7 @@ func (c *Cover) expand(x int32) (result outcome) {
 			}
 		}
 		for _, p := range c.links[y] {
-			if p != none && c.visits[p].epoch != c.epoch && !c.task.Requires(y, p) && c.keep != [2]int32{min(y, p), max(y, p)} {
+			if p != none && c.visits[p].epoch != c.epoch && !c.task.Requires(y, p) && c.keep != edge(y, p) {
 				c.visits[p] = visit{c.epoch, x, y}
 				c.queue = append(c.queue, p)
 			}
@@ -163,10 +166,16 @@ func (c *Cover) pass(x, y, p int32) bool {
 func (c *Cover) moveGap(v int32) {
 	const steps = 16
 	for range steps {
-		near := c.ring.Near(v)
-		y := near[c.rng.IntN(len(near))]
-		if p := c.links[y][c.rng.IntN(2)]; p != none && !c.task.Requires(y, p) && c.pass(v, y, p) {
-			v = p
-		}
+		v = c.steal(v)
 	}
+}
+
+// steal tries to give v an edge at the cost of a random vertex, and returns the one that is then short.
+func (c *Cover) steal(v int32) int32 {
+	near := c.ring.Near(v)
+	y := near[c.rng.IntN(len(near))]
+	if p := c.links[y][c.rng.IntN(2)]; p != none && !c.task.Requires(y, p) && c.pass(v, y, p) {
+		return p
+	}
+	return v
 }

@@ -9,8 +9,6 @@
 //  3. Merge (merge.go): join two cycles wherever an edge of each lies on a loop of four.
 //  4. Shake (merge.go): force an edge out of each cycle that would not join, mend the cover as in 2, and go to 3.
 //
-// A complete cover also tells which edges no tour can use (usable.go). One that leaves vertices out serves the longest path (partial.go).
-//
 // Steps 3 and 4 are a heuristic: they can run out of rounds on a board that has a tour.
 // At all times no vertex has more than two edges, and the required edges are among them.
 //
@@ -19,6 +17,9 @@
 //	a ═ b ─ c ═ d          a ═ b ═ c ═ d
 //	║   ║   ║   ║    ──►   ║   │   │   ║      Say fill makes two cycles. The edges bf and cg lie on
 //	e ═ f ─ g ═ h          e ═ f ═ g ═ h      the loop b c g f, so merge swaps them for bc and fg.
+//
+// A complete cover also tells which edges no tour can use (usable.go). One that leaves vertices out
+// serves the longest path (partial.go).
 package cover
 
 import (

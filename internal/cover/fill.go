@@ -10,6 +10,9 @@ import (
 // are left until every vertex has had its turn, when their goals are known. Tuned on BenchmarkHoles.
 const nearby = 2000
 
+// smallestPatch is the same for a search that may well fail, and can be tried again.
+const smallestPatch = nearby / 8
+
 // maxStalls is how often Complete tries another search after one that odd cycles have spoilt.
 // One or two tries nearly always do; the limit only has to end the loop.
 const maxStalls = 20

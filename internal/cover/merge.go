@@ -1,8 +1,6 @@
 package cover
 
-import (
-	"slices"
-)
+import "slices"
 
 // cycles is the working memory of merge: a union-find forest whose trees are the cycles of a complete cover.
 type cycles struct {
@@ -117,7 +115,7 @@ func (c *Cover) splice(u, ours int32) int32 {
 func (c *Cover) shakeCycles() {
 	// Most mends are close by. A rare one crosses the board, so now and then the search may too:
 	// the radius is the greatest power of two that divides the round, and each radius gets a like share of the time.
-	const tries, smallestPatch, widestRadius = 8, nearby / 8, 1 << 10
+	const tries, widestRadius = 8, 1 << 10
 	radius := min(c.rounds&-c.rounds, widestRadius)
 	tried := map[int32]int{} // by cycle
 	c.rng.Shuffle(len(c.outside), func(i, j int) {
@@ -144,7 +142,7 @@ func (c *Cover) shakeCycles() {
 func (c *Cover) force(u, v int32, limit int) bool {
 	w, x := c.dropOne(u), c.dropOne(v)
 	c.links.Add(u, v)
-	c.keep = [2]int32{min(u, v), max(u, v)}
+	c.keep = edge(u, v)
 	mended := c.augment(w, limit)
 	c.keep = [2]int32{}
 	if !mended {

@@ -22,7 +22,7 @@ const farSteps, spareSteps = 32, 1 << 16
 // A bridge costs a few passes over the board. A cycle shorter than worthBridging is cheaper to pick up piece by piece.
 const worthBridging, mostBridges = 256, 6
 
-// Cycles are what merging leaves. Each has every required edge of its vertices, and is nil if there is none.
+// Cycles are what merging leaves. Each is nil, or has every required edge of its vertices.
 type Cycles struct {
 	Needed  []int32 // the best that has the terminals; it can lack other vertices that are needed
 	Largest []int32 // one that is far longer, and lacks more
@@ -61,7 +61,8 @@ func (c *Cover) gather(p *graph.Part, scarce func(v int32) bool, rounds, bridges
 	if len(kept) == 0 || c.meter.Err() != nil {
 		return found, c.meter.Err()
 	}
-	rest, err := p.Induced(c.ctx, kept[:len(kept)-len(c.links)+p.Len()])
+	terminals := p.Ring.Len() - p.Len()
+	rest, err := p.Induced(c.ctx, kept[:len(kept)-terminals])
 	if err != nil {
 		return found, err
 	}
@@ -93,14 +94,14 @@ func (c *Cover) bridge() bool {
 	c.merge()
 	isLong := func(v int32) bool { return -c.parent[c.cycleOf(v)] > worthBridging }
 	from := c.rng.IntN(len(c.outside) + 1)
-	for i := 0; i < len(c.outside) && c.meter.Err() == nil && c.meter.Spend(1); i++ {
+	for i := 0; i < len(c.outside) && c.meter.Spend(1); i++ {
 		u := c.outside[(from+i)%len(c.outside)]
 		for _, v := range c.ring.Near(u) {
 			if c.cycleOf(v) != c.cycleOf(u) && isLong(u) && isLong(v) {
 				c.dropOne(u)
 				c.dropOne(v)
 				c.links.Add(u, v)
-				c.keep = [2]int32{min(u, v), max(u, v)}
+				c.keep = edge(u, v)
 				return true
 			}
 		}
@@ -125,10 +126,10 @@ func fewEnds(ctx context.Context, t *graph.Task) (*graph.Task, error) {
 	for terminal := int32(t.Len()); int(terminal) < t.Ring.Len(); terminal++ {
 		near := t.Ring.Near(terminal)
 		for i := 0; i < len(near); i += 1 + len(near)/sample {
-			kept[[2]int32{near[i], terminal}] = true
+			kept[edge(near[i], terminal)] = true
 		}
 	}
-	return t.Restricted(ctx, func(u, v int32) bool { return int(max(u, v)) < t.Len() || kept[[2]int32{min(u, v), max(u, v)}] })
+	return t.Restricted(ctx, func(u, v int32) bool { return int(max(u, v)) < t.Len() || kept[edge(u, v)] })
 }
 
 // turnTo makes the searches take their new edges from the ring of t.
@@ -184,7 +185,8 @@ func (c *Cover) fullest(scarce func(v int32) bool) int {
 // Shedding a vertex leaves its neighbour short, so a run of failures eats along a path. It goes in waves,
 // so that no path is eaten far while a vertex that it could be mended with still waits in a corner.
 func (c *Cover) shed(p *graph.Part, scarce func(v int32) bool) bool {
-	short, takings := c.short(), 64+4*p.AllNeeded()
+	short := c.short()
+	steals := 64 + 4*p.AllNeeded() // needed vertices can steal from one another for ever
 	var limit int64
 	for wave := 0; len(short) > 0; wave++ {
 		if wave&(wave-1) == 0 {
@@ -192,17 +194,17 @@ func (c *Cover) shed(p *graph.Part, scarce func(v int32) bool) bool {
 		}
 		var next []int32
 		mend := func(v int32) bool {
-			for c.links.Free(v) > 0 && (c.augment(v, nearby/8) || scarce(v) && c.meter.Done() < limit && c.steer(v, c.nearest(v, short)) == gained) {
+			for c.links.Free(v) > 0 && (c.augment(v, smallestPatch) || scarce(v) && c.meter.Done() < limit && c.steer(v, c.nearest(v, short)) == gained) {
 			}
 			return c.links.Free(v) == 0
 		}
 		for _, v := range short {
 			switch {
-			case !c.meter.Spend(1) || takings < 0:
+			case !c.meter.Spend(1) || steals < 0:
 				return false
 			case mend(v):
 			case p.Needs(v):
-				takings, next = takings-1, append(next, c.steal(v), v)
+				steals, next = steals-1, append(next, c.steal(v), v)
 			default:
 				u := c.links.Beyond(v, none)
 				if u != none {
@@ -216,16 +218,6 @@ func (c *Cover) shed(p *graph.Part, scarce func(v int32) bool) bool {
 		short = next
 	}
 	return true
-}
-
-// take tries to give v an edge at the cost of any other vertex, and returns the one that is then short.
-func (c *Cover) steal(v int32) int32 {
-	near := c.ring.Near(v)
-	y := near[c.rng.IntN(len(near))]
-	if p := c.links[y][c.rng.IntN(2)]; p != none && !c.task.Requires(y, p) && c.pass(v, y, p) {
-		return p
-	}
-	return v
 }
 
 // longestMerged merges a complete cover, and returns the best cycles that it had after any round.

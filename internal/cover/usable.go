@@ -33,7 +33,7 @@ func (c *Cover) Usable() (*graph.Task, error) {
 	return t, c.meter.Err()
 }
 
-// components returns a label for the component of each vertex. It is Tarjan's algorithm, on a stack of its own.
+// components returns a label for the strongly connected component of each vertex. It is Tarjan's algorithm, on a stack of its own.
 func (c *Cover) components() []int32 {
 	type frame struct{ v, next, order int32 }
 	const unseen, done = 0, 1 << 30

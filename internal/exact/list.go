@@ -50,6 +50,7 @@ type top struct {
 
 // search follows the guide down to its leaf, and then takes every other choice on that way, deepest first.
 // The way is as long as the ring, so it keeps only where each fork was, and not the choices there.
+// The guide itself is handed out only if withGuide is set.
 func (t *top) search(withGuide bool) {
 	type fork struct{ v, edges int32 }
 	var forks []fork

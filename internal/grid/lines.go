@@ -1,5 +1,7 @@
 package grid
 
+import "iter"
+
 // Lines is a set of kinds of line whose numbers must add up alike.
 type Lines uint8
 
@@ -14,7 +16,7 @@ const (
 func (k Lines) Count(g *Grid) int { return g.Rows*int(k&1) + g.Cols*int(k>>1&1) + 2*int(k>>2&1) }
 
 // Through yields the lines of these kinds that p lies on. They are numbered from 0: rows, then columns, then diagonals.
-func (k Lines) Through(g *Grid, p Point) func(yield func(line int) bool) {
+func (k Lines) Through(g *Grid, p Point) iter.Seq[int] {
 	return func(yield func(int) bool) {
 		diagonal := (k &^ Diagonals).Count(g)
 		_ = (k&AllRows == 0 || yield(p.Row)) &&
@@ -67,7 +69,8 @@ func (k Lines) Wrong(g *Grid, sums []int64) int {
 	return -1
 }
 
-// LineName returns what the user calls a line: by its first cell, since rows are counted from the top in one notation and from the bottom in another.
+// LineName returns what the user calls a line: by its first cell, since rows are counted
+// from the top in one notation and from the bottom in another.
 func (k Lines) LineName(g *Grid, line int) string {
 	switch kind, i := k.Kind(g, line); kind {
 	case AllRows:

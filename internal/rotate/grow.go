@@ -27,10 +27,9 @@ type Grower struct {
 	meter work.Meter
 	rng   *rand.Rand
 
-	missing int        // vertices that are needed and not on the cycle
-	left    [3][]int32 // the vertices that are not on it: of each colour, and those that are needed
-	best    []int32
-	spare   []int32
+	left  [3][]int32 // the vertices that are not on the cycle: of each colour, and then those that are needed
+	best  []int32
+	spare []int32
 
 	searches int
 	restless int64                    // the reading of the meter from which another trade is worth its time
@@ -38,6 +37,9 @@ type Grower struct {
 	seen     []sighting               // by vertex
 	closing  int32                    // the best move after which the path closes, or none
 }
+
+// needed is the place in Grower.left after the two colours.
+const needed = 2
 
 // A sighting is the greatest gain with which a search has had a vertex as its head.
 type sighting struct {
@@ -63,20 +65,20 @@ func (g *Grower) Adopt(cycle []int32) {
 		}
 		kind := uint8(0)
 		if g.part.Needs(int32(v)) {
-			kind = 2
+			kind = needed
 		} else if g.part.Colour != nil {
 			kind = g.part.Colour[v]
 		}
 		g.left[kind] = append(g.left[kind], int32(v))
 	}
-	if g.missing = len(g.left[2]); g.missing == 0 && len(cycle) > len(g.best) {
+	if g.HasAnswer() && len(cycle) > len(g.best) {
 		g.best = append(g.best[:0], cycle...)
 	}
 	g.meter.Spend(len(g.place))
 }
 
 // HasAnswer reports whether the cycle in hand has all that is needed.
-func (g *Grower) HasAnswer() bool { return g.cycle != nil && g.missing == 0 }
+func (g *Grower) HasAnswer() bool { return g.cycle != nil && len(g.left[needed]) == 0 }
 
 // Best returns the longest cycle so far that has all that is needed, or nil. The slice is g's own.
 func (g *Grower) Best() []int32 { return g.best }
@@ -171,6 +173,7 @@ func (g *Grower) expand(k int32) bool {
 	return g.meter.Spend(tries * (8 + len(g.line)))
 }
 
+// advance offers the move from the head of move k to v, which is off the path.
 func (g *Grower) advance(k, v int32) {
 	from := g.moves[k]
 	m := move{k, advance, v, from.size + 1, from.gain + 1, none}

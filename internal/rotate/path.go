@@ -28,7 +28,7 @@ const none = graph.None
 // A move is a node of a search: one change to the path of its parent.
 type move struct {
 	parent int32 // none for the root, which is the path as given
-	pivot  int32 // the index of the vertex that a rotation joins, or advance, or retreat
+	pivot  int32 // the index of the vertex that a rotation joins; or one of the constants advance and retreat
 	head   int32
 	size   int32 // of the path after the move
 	gain   int32 // the worth of the vertices that the path has gained, less those lost

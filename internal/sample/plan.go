@@ -17,8 +17,7 @@ const (
 	full      = 1 // two edges
 	firstMate = 2 // firstMate+s: one edge, on a path whose other end is in slot s
 
-	// MaxSlots is the most slots that a state can have.
-	MaxSlots = math.MaxUint8 + 1 - firstMate
+	maxSlots = math.MaxUint8 + 1 - firstMate
 )
 
 // lacks gives the number of edges that a vertex still needs, by what its slot holds.
@@ -30,7 +29,7 @@ var lacks = func() (lacks [256]uint8) {
 	return lacks
 }()
 
-// ErrTooWide means that a state would need more than MaxSlots.
+// ErrTooWide means that a state would need more slots than a byte can name.
 var ErrTooWide = errors.New("too wide to sample")
 
 // A Plan is a way to sweep a task. Any number of sweeps may use it at once.
@@ -105,7 +104,7 @@ func (p *Plan) giveSlots(ctx context.Context) error {
 		for _, u := range t.Near(v) {
 			give(u)
 		}
-		if slots > MaxSlots {
+		if slots > maxSlots {
 			return ErrTooWide
 		}
 		free = append(free, p.slot[v])

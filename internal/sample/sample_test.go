@@ -136,12 +136,12 @@ func TestAFloorIsExactOnlyIfItAddsNothing(t *testing.T) {
 
 func TestTheWidestState(t *testing.T) {
 	wazir := oracle.Leaper(0, 1)
-	for side, want := range map[int]error{MaxSlots - 4: nil, MaxSlots: ErrTooWide} {
+	for side, want := range map[int]error{maxSlots - 4: nil, maxSlots: ErrTooWide} {
 		task := oracle.Task(t, compile.Spec{Grid: &grid.Grid{Rows: side, Cols: side, Moves: wazir}, Closed: true})
 		along, across, _ := ordersOf(t.Context(), task)
 		o, _ := newOrder(t.Context(), task, along.cornered(task, across))
 		p := &Plan{task: task, order: o}
-		if err := p.giveSlots(t.Context()); err != want || err == nil && slices.Max(p.slot) >= MaxSlots {
+		if err := p.giveSlots(t.Context()); err != want || err == nil && slices.Max(p.slot) >= maxSlots {
 			t.Errorf("side %d: %v, with slots up to %d", side, err, slices.Max(p.slot))
 		}
 	}

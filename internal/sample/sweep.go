@@ -84,6 +84,7 @@ func (p *Plan) Exact(ctx context.Context, population int) (*big.Float, error) {
 	return p.exact(ctx, population, faint, faint*1e30)
 }
 
+// exact is Exact, with the floor to sweep by and a far higher one to check it against.
 func (p *Plan) exact(ctx context.Context, population int, lowFloor, highFloor float64) (*big.Float, error) {
 	withFloor := func(floor float64) (answers *big.Float, raised bool, err error) {
 		s := p.newSweep(ctx, population, 0)
@@ -196,7 +197,8 @@ func (s *sweep) list(parent int) {
 		return
 	}
 
-	// The last edge makes a loop if it goes to the far end of the path that the vertex is on by then.
+	// last adds a choice for each open offer, from one on, as the last edge that the vertex lacks.
+	// That edge makes a loop if it goes to the far end of the path that the vertex is on by then.
 	last := func(c choice, from uint8) {
 		far := state[st.slot]
 		if lack == 2 {
@@ -211,7 +213,7 @@ func (s *sweep) list(parent int) {
 		}
 	}
 	switch lack - c.edges {
-	case 0:
+	case 0: // offer the last edge that it must take again, to have it tested for a loop
 		slots[0], gains[0], open = c.to[lack-1], 1, 1
 		last(c, 0)
 	case 1:

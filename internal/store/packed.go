@@ -81,6 +81,7 @@ type inverse[W constraints.Unsigned] struct {
 	indexes []W
 }
 
+// indexIn returns where s comes in r, whose inverse is inv.
 func indexIn[S grid.Pointlike, W constraints.Unsigned](inv *inverse[W], r Route[S], s S) int {
 	g := r.Grid()
 	inv.once.Do(func() {

@@ -27,6 +27,7 @@ var (
 
 const maxSolved = 1 << 12
 
+// block returns the tour of a block, and searches for it if it is not known.
 func (b *builder) block(key block) path {
 	route, ok := solved.Load(key)
 	if !ok {

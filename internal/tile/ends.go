@@ -60,6 +60,7 @@ func Obstacle(g *grid.Grid, start, end *point, closed bool) error {
 	return nil
 }
 
+// schwenk says which case of the theorem a rectangle with no closed tour falls under.
 func schwenk(width, length int) string {
 	switch {
 	case width%2 == 1 && length%2 == 1:

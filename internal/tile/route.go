@@ -17,12 +17,13 @@ type Route struct {
 // An Offset is a square near an origin.
 type Offset struct{ Row, Col int32 }
 
+// spell returns the route through a few squares: under 2^15, none above or left of 0,0.
 func spell(squares []point) *Route {
 	r := &Route{n: len(squares), cells: make([]Offset, 2*len(squares))}
 	for i, p := range squares {
 		r.cells[i] = Offset{int32(p.Row), int32(p.Col)}
 		r.cells[2*r.n-1-i] = r.cells[i]
-		r.cover(p.Add(point{Row: 1, Col: 1}))
+		r.widen(p.Add(point{Row: 1, Col: 1}))
 	}
 	r.indexes = make([]int16, r.size.Row*r.size.Col)
 	for i, p := range squares {
@@ -37,12 +38,13 @@ func compose(p path) *Route {
 	for i := range p {
 		p[i].before = r.n
 		r.n += p[i].n
-		r.cover(p[i].origin.Add(p[i].size))
+		r.widen(p[i].origin.Add(p[i].size))
 	}
 	return r
 }
 
-func (r *Route) cover(size point) {
+// widen makes the box at least so large.
+func (r *Route) widen(size point) {
 	r.size = point{Row: max(r.size.Row, size.Row), Col: max(r.size.Col, size.Col)}
 }
 

@@ -48,10 +48,10 @@ func Afford(bytes int64) error {
 // The runtime clears memory that it has used before, and to fault a gigabyte back in takes seconds that
 // cannot be polled. So a large slice is made aside. If the context ends first, the runtime finishes that alone.
 func Make[T any](ctx context.Context, n int) ([]T, error) {
-	const quick = 1 << 22 // elements: some tens of milliseconds at the worst
 	if err := ctx.Err(); err != nil { // at any size, so that small tests meet what a large board does
 		return nil, err
 	}
+	const quick = 1 << 22 // elements: some tens of milliseconds at the worst
 	if n < quick {
 		return make([]T, n), nil
 	}
