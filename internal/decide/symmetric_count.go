@@ -54,8 +54,9 @@ func (p Policy) countCase(ctx context.Context, c *compile.Case, with Resources) 
 	if _, err := p.Try(ctx, t, 0); err != nil && err != graph.ErrUndecided {
 		return nil, err
 	}
-	const probeWork = 1 << 16 // probes times vertices
-	switch cost, err := p.listingCost(ctx, t, max(10, probeWork/t.Len()), 2*p.LongestListing); {
+	const probeWork = 1 << 16                                    // probes times vertices
+	probes := max(10, min(probeWork/t.Len(), 2*t.Len()*t.Len())) // on a tiny case, more would cost more than the count
+	switch cost, err := p.listingCost(ctx, t, probes, 2*p.LongestListing); {
 	case err != nil:
 		return nil, err
 	case c.Readings() > 0 && seam.Len() <= p.Symmetric.LongSeam && cost > math.Ldexp(p.Symmetric.PieceCost, seam.Len()):
