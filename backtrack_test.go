@@ -23,7 +23,7 @@ func TestBacktrackingOrderIsFixed(t *testing.T) {
 func TestPruningKeepsTheFirstTourAndSavesWork(t *testing.T) {
 	t.Parallel()
 	moves := kt.MustBoard(1, 1).Moves()
-	for _, p := range []kt.Problem{from(rect(5, 5), 2, 2), from(rect(6, 6), 0, 0), closed(rect(3, 10)), to(rect(4, 7), 3, 3), from(rect(5, 6), 2, 1)} {
+	for _, p := range []kt.Problem{from(rect(5, 5), 2, 2), from(rect(6, 6), 0, 0), closed(rect(3, 10)), to(rect(4, 7), 3, 3), from(rect(5, 6), 1, 1)} {
 		for turn := range 2 {
 			order, steps := slices.Concat(moves[6*turn:], moves[:6*turn]), 0
 			pruned := solved(t, kt.Backtracking{Order: order, Trace: func(kt.Event) { steps++ }}, p)

@@ -80,6 +80,9 @@ func TestMagicAgreesWithTheOracle(t *testing.T) {
 		if chance(t, 3, "clue") {
 			p.Clues = map[kt.Square]int{{}: rapid.IntRange(1, p.Board.Len()).Draw(t, "number")}
 		}
+		if all := p.oracle(p.Board.Moves()); p.Clues == nil && len(all) > 0 && chance(t, 2, "constrained") {
+			p = p.constrained(t, rapid.SampledFrom(all).Draw(t, "tour"))
+		}
 		tours := agreeWithOracle(ctx, t, p)
 		for _, path := range tours {
 			if got := must(kt.NewTour(p.Board, path)).Magic(); got != magicOf(p.Board, path) {

@@ -3,6 +3,7 @@ package knightstour_test
 import (
 	"errors"
 	"math"
+	"slices"
 	"sync"
 	"testing"
 
@@ -21,16 +22,19 @@ func TestTilingSaysNoExactlyWhereThereIsNoTour(t *testing.T) {
 		for row := range size[0] {
 			padded.Board = must(padded.Board.Without(kt.Sq(row, size[1])))
 		}
-		for s := range p.Board.Squares() {
-			for u := range p.Board.Squares() {
-				if p.Start, p.End = &s, &u; s == u {
-					p.End = nil
+		squares := slices.Collect(p.Board.Squares())
+		for i, s := range squares {
+			for _, u := range squares[i:] {
+				if padded.Start, padded.End = &s, &u; s == u {
+					padded.End = nil
 				}
-				padded.Start, padded.End = p.Start, p.End
-				if must(kt.Count(t.Context(), padded)).Sign() > 0 {
-					solved(t, kt.Tiling{}, p)
-				} else {
-					wantError(t, errorOf(kt.Tiling{}.Solve(t.Context(), p)), kt.ErrNoTour, "")
+				exists := must(kt.Count(t.Context(), padded)).Sign() > 0
+				for _, ends := range [][2]*kt.Square{{padded.Start, padded.End}, {padded.End, padded.Start}} { // a tour's reverse is one too
+					if p.Start, p.End = ends[0], ends[1]; exists {
+						solved(t, kt.Tiling{}, p)
+					} else {
+						wantError(t, errorOf(kt.Tiling{}.Solve(t.Context(), p)), kt.ErrNoTour, "")
+					}
 				}
 			}
 		}
