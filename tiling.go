@@ -26,7 +26,7 @@ func (Tiling) Solve(ctx context.Context, p Problem) (Tour, error) {
 	return q.solve(ctx) // which searches the few rectangles that are too small to cut up
 }
 
-// tileable reports whether construct can answer q. If it can, q has a tour.
+// tileable reports whether construct can answer q.
 func (q *question) tileable() bool {
 	return q.asks.Within(tile.Takes) && tile.Regular(q.Grid.Rows, q.Grid.Cols)
 }

@@ -13,7 +13,7 @@
 // solve nearly every board that has a tour; the exact search refutes local obstacles, and prices
 // those that are spread out; the frontier sweep settles narrow boards in linear time. Budgets count work and not time, so answers repeat.
 //
-// Each other job has a file, and is built on Try and List: count, estimate, draw, longest and starts.
+// Each other job has a file of its own: count, estimate, draw, longest and starts.
 // A spec with a symmetry is first cut into cases, each of which is a task: see OnQuotient.
 package decide
 
@@ -32,7 +32,7 @@ import (
 	"github.com/knightstour/knightstour/internal/price"
 )
 
-// Takes is the kinds of constraint that some engine honours, on a task of any size.
+// Takes is the kinds of constraint that some engine honours.
 const Takes = movesTakes | clue.Takes
 
 // movesTakes is the kinds that every engine honours.
