@@ -1,6 +1,7 @@
 package main
 
 import (
+	"strings"
 	"testing"
 )
 
@@ -51,6 +52,17 @@ func TestChanges(t *testing.T) {
 		}
 		if got != c.want {
 			t.Errorf("%s, %+v: %q, want %q", c.from, c.change, got, c.want)
+		}
+	}
+}
+func TestALossIsAnnounced(t *testing.T) {
+	for from, want := range map[string]string{
+		"holes=a1": "no room", "start=a1": "no room", "end=a1": "no room", "clues=a8:3": "The clues", "played=a8": "a new game",
+		"holes=b8&start=a8&end=c8": "",
+	} {
+		got := send(t, request{Op: "open", Address: from, Change: change{Action: "set", Key: "rows", Value: "5"}}).Page.Notice
+		if !strings.Contains(got, want) || want == "" && got != "" {
+			t.Errorf("%s: notice %q, want %q", from, got, want)
 		}
 	}
 }

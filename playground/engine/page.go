@@ -33,10 +33,8 @@ func (s state) open(c change, faults []error) (reply, error) {
 	pg := &page{Settings: s.settings(), Extras: extras(s.problem()), Question: question.address(), Problem: storedJSON(s.problem())}
 	if len(faults) > 0 && c.Action == "" {
 		pg.Notice = addressNotice(faults)
-	} else if len(before.played) > 0 && len(s.played) == 0 && pg.Problem != storedJSON(before.problem()) {
-		pg.Notice = "A new problem starts a new game. The browser’s Back button returns to the last one."
-	} else if extras(before.problem()) != "" && pg.Extras == "" && !s.board().Equal(before.board()) {
-		pg.Notice = "The clues were for the board as it was. The browser’s Back button brings them back."
+	} else {
+		pg.Notice = lossNotice(before, s, c)
 	}
 
 	r := reply{Address: new(s.address()), Page: pg, Scene: newScene(s.problem())}
@@ -59,6 +57,20 @@ func addressNotice(faults []error) string {
 		causes += fmt.Sprintf("; and %d more", len(faults)-most)
 	}
 	return "Part of the address could not be read, and the rest is shown (" + causes + ")."
+}
+
+// lossNotice names what a change took away besides what it was meant to, if anything.
+func lossNotice(before, after state, c change) string {
+	reshaped := !after.board().Equal(before.board())
+	switch {
+	case len(before.played) > 0 && len(after.played) == 0 && storedJSON(after.problem()) != storedJSON(before.problem()):
+		return "A new problem starts a new game. The browser’s Back button returns to the last one."
+	case reshaped && extras(before.problem()) != "" && extras(after.problem()) == "":
+		return "The clues were for the board as it was. The browser’s Back button brings them back."
+	case reshaped && c.Action == "set" && (len(after.holes) < len(before.holes) || after.start != before.start || after.end != before.end):
+		return "The smaller board has no room for all the holes and ends. The browser’s Back button brings them back."
+	}
+	return ""
 }
 
 // extras lists what p asks beyond the settings that have controls.

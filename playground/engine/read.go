@@ -39,7 +39,10 @@ func (s state) reshapesText() bool {
 	return !s.onBoard && !s.textIsJSON() && (s.piece.name != knight.name || s.wrap != "")
 }
 
-func (s state) textIsJSON() bool { return strings.Contains(s.text, `"board"`) }
+// textIsJSON looks for the key that every tour and problem has, since a code fence may stand round them.
+func (s state) textIsJSON() bool {
+	return strings.Contains(strings.Join(strings.Fields(s.text), ""), `"board":`)
+}
 
 // readText reads a tour or a puzzle. A grid with marks can be both: a tour round holes, or clues among empty squares.
 // Unless the visitor says which, it is a puzzle if it is a sound one and no sound tour, or if it is mostly marks.
@@ -66,7 +69,12 @@ func (s state) readText() pasted {
 	if isPuzzle {
 		return s.readPuzzle(p, puzzleErr)
 	}
-	return s.readTour(reading, tourErr)
+	text := s.readTour(reading, tourErr)
+	// A spreadsheet leaves a puzzle's empty squares blank, and the package takes a blank for a hole.
+	if e, ok := errors.AsType[*knightstour.SettingError](puzzleErr); ok && e.Setting == "Notation.HoleMarks" && tourErr != nil && s.readAs == "" {
+		text.verdict.Detail += " If it is a puzzle, write a dot in each empty square."
+	}
+	return text
 }
 
 func (s state) unread(v *verdict) pasted { return pasted{scene: newScene(s.problem()), verdict: v} }
