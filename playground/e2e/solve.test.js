@@ -97,6 +97,9 @@ describe("solving", () => {
   it("solves the largest board, and refuses a larger", async () => {
     await v.open("rows=64&cols=64&holes=a1,b1", /All 4,094/);
     assert.ok(await v.page.locator("#frame").evaluate((frame) => frame.getBoundingClientRect().bottom <= innerHeight), "it fits the window");
+    // Without these two, the page stands still for seconds while it styles the cells.
+    assert.match(await v.page.locator("#frame").evaluate((frame) => getComputedStyle(frame).getPropertyValue("--cell")), /^[\d.]+px$/);
+    assert.equal(await v.page.locator(".stop").evaluateAll((stops) => stops.filter((stop) => stop.checkVisibility()).length), 2);
     await v.type("Rows", "65");
     await v.isTold(/65x64 is too large for this page/);
     assert.equal(await v.page.getByLabel("Rows", { exact: true }).inputValue(), "64");
