@@ -1,7 +1,6 @@
 package frontier
 
 import (
-	"cmp"
 	"math/bits"
 	"slices"
 )
@@ -11,14 +10,13 @@ import (
 // Two symmetries take the tours of one middle pattern to those of another: the exchange of the halves, if they have
 // the same steps, and a mirror that keeps each half. So only one pattern in up to four is joined.
 type band struct {
-	slots         int
 	full          uint64  // the pattern of a whole tour
 	toFar, toNear slotMap // between the two halves' slots
 
 	weights [windowSlots][3]uint64 // of each degree of each slot; 0 if its edges do not allow that
 	digits  [][]int                // the slots, from the left, each with the one that an exchange takes it to
 
-	exchanges bool
+	exchanges bool    // the halves can be exchanged
 	fromLeft  slotMap // orders patterns by digits
 	mirror    *slotMap
 	outwards  slotMap // orders patterns by the slots that are settled soonest, together with their mirror images
@@ -74,20 +72,22 @@ func (m *slotMap) reordering(ends uint64) (r reordering) {
 
 // newBand describes the band of a cut. With alike, the halves have the same steps.
 func (k *cut) newBand(swapped, alike bool) *band {
-	vertices := k.bandVertices()
-	b := &band{slots: len(vertices), exchanges: alike}
-	b.full = 2*lowBits&(uint64(1)<<(2*b.slots)-1) | k.terminalDone()
-	toFar, toNear, last := make([]int, b.slots), make([]int, b.slots), k.startOf(k.first+k.span)-1
-	for slot, v := range vertices {
-		toFar[slot] = last - int(k.farPlan.position[v])
-		toNear[toFar[slot]] = slot
-		b.weights[slot] = k.degreeWeights(v)
+	b, toFar, toNear := new(band), unmoved(), unmoved()
+	b.full = k.terminalDone()
+	var slots []int
+	var across [windowSlots]int
+	for _, v := range k.bandVertices() {
+		slot, image := k.lastSlot(v, false), k.lastSlot(v, true)
+		slots, across[slot], toFar[slot], toNear[image] = append(slots, slot), k.across(v), image, slot
+		b.full, b.weights[slot] = b.full|2<<(2*slot), k.degreeWeights(v)
 	}
 	b.toFar.set(toFar, swapped)
 	b.toNear.set(toNear, swapped)
 	b.exchanges = alike && slices.Equal(toFar, toNear)
 
-	slots := sortedSlots(b.slots, func(slot int) int { return k.across(vertices[slot]) })
+	outwards := slices.Clone(slots)
+	slices.SortStableFunc(outwards, func(i, j int) int { return across[i]*across[i] - across[j]*across[j] })
+	slices.SortStableFunc(slots, func(i, j int) int { return across[i] - across[j] })
 	for _, slot := range slots {
 		switch image := toFar[slot]; {
 		case !b.exchanges || image == slot:
@@ -97,18 +97,18 @@ func (k *cut) newBand(swapped, alike bool) *band {
 		}
 	}
 	b.fromLeft.setOrder(slices.Concat(b.digits...))
-	b.outwards.setOrder(sortedSlots(b.slots, func(slot int) int { x := k.across(vertices[slot]); return x * x }))
+	b.outwards.setOrder(outwards)
 	b.mirror = k.findMirror(b.exchanges, toFar)
 	return b
 }
 
-func sortedSlots(n int, key func(slot int) int) []int {
-	slots := make([]int, n)
-	for i := range slots {
-		slots[i] = i
+// unmoved returns the slot that each goes to, if none moves.
+func unmoved() []int {
+	to := make([]int, windowSlots)
+	for slot := range to {
+		to[slot] = slot
 	}
-	slices.SortStableFunc(slots, func(a, b int) int { return cmp.Compare(key(a), key(b)) })
-	return slots
+	return to
 }
 
 // degreeWeights guesses at the cost of the tours in which a vertex of the band has each number of near edges.
@@ -135,15 +135,16 @@ func (k *cut) findMirror(exchanges bool, exchange []int) *slotMap {
 		if g.Image == nil || !k.keepsHalves(g.Image) {
 			continue
 		}
-		to, moves, fits := make([]int, len(vertices)), false, true
-		for slot, v := range vertices {
-			to[slot] = slices.Index(vertices, g.Image[v])
-			moves, fits = moves || to[slot] != slot, fits && to[slot] >= 0 && g.Image[g.Image[v]] == v
+		to, fits := unmoved(), true
+		for _, v := range vertices {
+			if fits = fits && slices.Contains(vertices, g.Image[v]) && g.Image[g.Image[v]] == v; fits {
+				to[k.lastSlot(v, false)] = k.lastSlot(g.Image[v], false)
+			}
 		}
 		for slot := range to {
 			fits = fits && (!exchanges || to[exchange[slot]] == exchange[to[slot]])
 		}
-		if moves && fits {
+		if fits && !slices.Equal(to, unmoved()) {
 			mirror := new(slotMap)
 			mirror.set(to, g.Reverses && k.directed)
 			return mirror
@@ -167,11 +168,11 @@ func (k *cut) keepsHalves(image []int32) bool {
 // partner returns the one pattern of the far half that gives every vertex the edges it lacks.
 func (b *band) partner(pattern uint64) uint64 { return b.toFar.apply(b.full - pattern) }
 
-// times returns how many middle patterns one stands for in a share: 0, 1, 2 or 4.
+// standsFor returns how many middle patterns one stands for in a share: 0, 1, 2 or 4.
 //
 // A pattern and its exchange make a pair, for which the first from the left stands. A pair stands for
 // its mirror image if it is first from the centre outwards, which has little to do with the share that it is in.
-func (b *band) times(s share, pattern uint64) uint64 {
+func (b *band) standsFor(s share, pattern uint64) uint64 {
 	exchanged, times := pattern, uint64(1)
 	if b.exchanges {
 		if exchanged = b.partner(pattern); b.fromLeft.apply(exchanged) < b.fromLeft.apply(pattern) {

@@ -51,10 +51,10 @@ func (c *counter) count(p *Plan) (*big.Int, error) {
 	if d.stem.table, err = c.firstTable(); err != nil {
 		return nil, err
 	}
-	if err := c.forecast(d, wanted, p.prunedSteps()); err != nil {
+	if err := c.forecast(d, wanted); err != nil {
 		return nil, err
 	}
-	if err := c.approachMiddle(d, p.prunedSteps()); err != nil {
+	if err := c.approachMiddle(d); err != nil {
 		return nil, err
 	}
 	total, err := c.countShare(d, wanted, c.memory.limit/savedShare, 1, 1)
@@ -67,8 +67,9 @@ func (c *counter) count(p *Plan) (*big.Int, error) {
 	return total, nil
 }
 
-// approachMiddle sweeps until each half has at most so many steps left.
-func (c *counter) approachMiddle(d *division, left int) error {
+// approachMiddle sweeps until each half has only its pruned steps left.
+func (c *counter) approachMiddle(d *division) error {
+	left := d.cut.prunedSteps()
 	if err := c.sweep(&d.stem, max(0, left-max(len(d.near.steps), len(d.far.steps)))); err != nil || len(d.stem.steps) > 0 {
 		return err
 	}
@@ -103,7 +104,7 @@ func (c *counter) advance(s *stretch) (err error) {
 	}
 	var patterns []uint64
 	if len(s.ahead) > 0 {
-		patterns, s.ahead[0], s.ahead = s.ahead[0], nil, s.ahead[1:]
+		patterns, s.ahead[0], s.ahead, s.shapes = s.ahead[0], nil, s.ahead[1:], s.shapes[1:]
 	} else if patterns, err = c.successors(s.steps[0], s.table.patterns, nil); err != nil {
 		return err
 	}

@@ -53,9 +53,9 @@ type worker struct {
 	joiner
 }
 
-// maxOpTableBytes is enough for the ops that are much used: some 420 on 14 ends take 230 MB, all the smaller ones 15 MB,
-// and each on 16 ends 8 MB. They only save time, so they get no more than an eighth of a count's memory.
-const maxOpTableBytes = 1 << 30
+// maxOpTableBytes is enough for the ops that are much used: some 420 on 14 ends take 230 MB, and all the smaller ones 15 MB.
+// They only save time, so they get no more than an eighth of a count's memory.
+const maxOpTableBytes = 384 << 20
 
 func newCounter(ctx context.Context, o Options) *counter {
 	ops, room := new(opTables), min(o.MaxMemory/8, maxOpTableBytes)
@@ -71,12 +71,12 @@ func newCounter(ctx context.Context, o Options) *counter {
 }
 
 // inParallel calls do for each number below n, until one call fails or the context ends.
-// It uses a worker for each share of them. The first runs on the caller's goroutine, and reports progress
+// It uses a worker for every batch of them. The first runs on the caller's goroutine, and reports progress
 // through the cost of them all.
-func (c *counter) inParallel(n, share int, cost float64, do func(w *worker, i int) error) error {
+func (c *counter) inParallel(n, batch int, cost float64, do func(w *worker, i int) error) error {
 	var taken atomic.Int64
 	reported := 0
-	errs := make([]error, max(1, min(len(c.workers), n/share)))
+	errs := make([]error, max(1, min(len(c.workers), n/batch)))
 	run := func(id int) {
 		defer taken.Store(int64(n))
 		for i := int(taken.Add(1) - 1); i < n; i = int(taken.Add(1) - 1) {

@@ -18,17 +18,17 @@ import (
 //	line 4   → → → →
 //	line 5   → → → →    an edge with an end after the band is far
 //
-// Both halves sweep their lines from the left. So the left of the band is settled early in both,
+// Both halves sweep their lines from the left. So the left of the band is settled first in both,
 // and a pass that fixes its degrees has small tables in both.
 //
 // Where there are no such lines, or only a half turn makes the halves alike, each vertex is a line of its own.
 type cut struct {
 	*Plan
-	farPlan     *Plan   // backwards, it is the order of the far half
-	lines       []int32 // of each vertex
-	first, span int32   // the lines of the band
-	even        bool    // as many lines come after the band as before
-	inParts     bool    // only a part of the count is wanted
+	farPlan     *Plan     // backwards, it is the order of the far half
+	lines       []int32   // of each vertex
+	first, span int32     // the lines of the band
+	even        bool      // as many lines come after the band as before
+	slants      [2]*slant // of the near half and the far; nil to sweep line by line
 
 	across func(v int32) int // how far along its line a vertex is, from the centre
 }
@@ -103,12 +103,12 @@ func (k *cut) startOf(line int32) int {
 	return at
 }
 
-// bandVertices returns the vertex in each slot of the near half's last patterns.
+// bandVertices returns the band, in the order of the near half's lines.
 func (k *cut) bandVertices() []int32 { return k.order[k.startOf(k.first):k.startOf(k.first+k.span)] }
 
 // isNear reports whether the near half has the edge from a square u to v. One to the terminal counts as from u to itself.
 func (k *cut) isNear(u, v int32) bool {
-	if int(v) >= len(k.lines) {
+	if int(v) >= len(k.order) {
 		v = u
 	}
 	if k.lines[u] > k.lines[v] {
@@ -128,25 +128,52 @@ func (k *cut) isNear(u, v int32) bool {
 	return max(x, -x) >= max(y, -y)
 }
 
+// half returns the vertices in the order of one half's lines, and how many come before the band.
+func (k *cut) half(far bool) (order []int32, outside int) {
+	if !far {
+		return slices.Clone(k.order), k.startOf(k.first)
+	}
+	order = slices.Clone(k.farPlan.order)
+	slices.Reverse(order)
+	return order, len(order) - k.startOf(k.first+k.span)
+}
+
+// newHalfStepper starts the sweep of one half, and returns how many vertices take a turn.
+func (k *cut) newHalfStepper(far, swapped bool) (s *stepper, turns int) {
+	switch slant := k.slants[oneIf(far)]; {
+	case slant != nil:
+		s, turns = slant.newStepper(false, swapped, slant.slots), slant.turns
+	case far:
+		s, turns = k.farPlan.newStepper(true, swapped, nil), len(k.order)-k.startOf(k.first)
+	default:
+		s, turns = k.newStepper(false, swapped, nil), k.startOf(k.first+k.span)
+	}
+	s.owns = func(v, u int32) bool { return k.isNear(v, u) != far }
+	return s, turns
+}
+
+// lastSlot returns the slot that a vertex of the band has in one half's last patterns.
+func (k *cut) lastSlot(v int32, far bool) int {
+	switch slant := k.slants[oneIf(far)]; {
+	case slant != nil:
+		return int(slant.slots[slant.position[v]])
+	case far:
+		return k.startOf(k.first+k.span) - 1 - int(k.farPlan.position[v])
+	}
+	return int(k.position[v]) - k.startOf(k.first)
+}
+
 // steps returns the steps of one half, which leave the band in the window.
 // A step that equals the known one in its place is the same pointer.
 func (k *cut) steps(ctx context.Context, memory *budget, far, swapped bool, known []*step) ([]*step, error) {
-	s, outside := k.newStepper(false, false), k.startOf(k.first)
-	if far {
-		s, outside = k.farPlan.newStepper(true, swapped), len(k.order)-k.startOf(k.first+k.span)
-	}
-	s.owns = func(v, u int32) bool { return k.isNear(v, u) != far }
-	band := k.bandTurns(s, outside)
-	steps := make([]*step, 0, outside+len(band))
-	for i := range cap(steps) {
-		if err := work.Poll(ctx, i); err != nil {
+	s, turns := k.newHalfStepper(far, swapped)
+	steps := make([]*step, 0, turns)
+	for at := range turns {
+		if err := work.Poll(ctx, at); err != nil {
 			return nil, err
 		}
-		at := s.low
-		if len(band) > 0 && band[0].after <= s.low {
-			at, band = band[0].at, band[1:]
-		}
-		if s.next(at, at, len(k.order)-1, at < outside) == nil {
+		line := k.lines[s.vertex(at)]
+		if s.next(at, line < k.first || line >= k.first+k.span) == nil {
 			continue
 		}
 		if i := len(steps); i < len(known) && known[i].equal(&s.draft) {
@@ -160,27 +187,4 @@ func (k *cut) steps(ctx context.Context, memory *budget, far, swapped bool, know
 		steps = append(steps, st)
 	}
 	return steps, nil
-}
-
-// A turn says that the vertex at a position of the band takes its step after so many of those outside it.
-type turn struct{ at, after int }
-
-// bandTurns returns the turns of the band, in order. Most come last, which keeps the tables smallest. In a part, those of the left
-// quarter come as soon as they have had their other edges, which saves it a fifth; a whole count would take a tenth longer.
-func (k *cut) bandTurns(s *stepper, outside int) []turn {
-	turns := make([]turn, len(k.bandVertices()))
-	for i := range turns {
-		at, after := outside+i, outside
-		if v := s.vertex(at); k.inParts && k.even && 2*k.across(v) < k.across(s.vertex(outside)) { // uneven halves share steps only until the first turn
-			after = max(0, outside+len(turns)-windowSlots)
-			for _, u := range k.task.Near(v) {
-				if from := s.flip(int(s.position[u])); from < outside {
-					after = max(after, from+1)
-				}
-			}
-		}
-		turns[i] = turn{at, after}
-	}
-	slices.SortStableFunc(turns, func(a, b turn) int { return a.after - b.after })
-	return turns
 }

@@ -3,7 +3,6 @@ package frontier
 import (
 	"context"
 	"math"
-	"math/bits"
 	"slices"
 
 	"github.com/knightstour/knightstour/internal/graph"
@@ -19,7 +18,7 @@ type diagram struct {
 }
 
 // closed is the rank of a state whose cycle is whole. It can only wait for the sweep to end.
-const closed = math.MaxUint32
+const closed = math.MaxUint64
 
 // A layer is the states between two steps.
 type layer struct {
@@ -62,9 +61,9 @@ func (p *Plan) newDiagram(ctx context.Context, pairings bool, limits DiagramLimi
 		b.ops = new(opTables)
 		b.ops.room.Store(memory)
 	}
-	d, stepper, steps := &diagram{Plan: p, last: &layer{nodes: []node{{}}}}, p.newStepper(false, false), &budget{limit: memory}
+	d, stepper, steps := &diagram{Plan: p, last: &layer{nodes: []node{{}}}}, p.newStepper(false, false, nil), &budget{limit: memory}
 	for at := range p.order {
-		stepper.next(at, at, len(p.order)-1, true)
+		stepper.next(at, true)
 		st, err := stepper.keep(steps)
 		if err != nil {
 			return nil, graph.ErrUndecided
@@ -97,9 +96,6 @@ func (b *diagramBuilder) stage(from *layer, st *step, most int) (*stage, error) 
 			}
 			made, ok := node{pattern: st.shifted(source.pattern + c.add)}, true
 			if b.pairings {
-				if bits.OnesCount64(endsOf(source.pattern+c.add)) > maxEnds {
-					return nil, graph.ErrUndecided
-				}
 				if made.rank, ok = b.rankAfter(source, c); !ok {
 					continue
 				}
@@ -125,16 +121,16 @@ func (b *diagramBuilder) stage(from *layer, st *step, most int) (*stage, error) 
 }
 
 // rankAfter returns the pairing that a choice leaves, and false if it closes a loop or comes after the cycle has closed.
-func (b *diagramBuilder) rankAfter(source node, c choice) (rank uint32, ok bool) {
+func (b *diagramBuilder) rankAfter(source node, c choice) (rank uint64, ok bool) {
 	if c.add == 0 || source.rank == closed {
 		return source.rank, c.add == 0
 	}
 	before, after := endsOf(source.pattern), endsOf(source.pattern+c.add)
-	var result [1]uint32
-	if b.ops.applyAll(opBetween(before, after), result[:], []uint32{source.rank}, 1); result[0] == closesLoop {
+	result := b.ops.apply(opBetween(before, after), source.rank)
+	if result == closesLoop {
 		return closed, after == 0
 	}
-	return result[0] - firstRank, true
+	return result - firstRank, true
 }
 
 // redirect makes a new stage lead to an earlier layer, if that has just the same states.

@@ -4,11 +4,11 @@ import "slices"
 
 // A stretch is some steps that are still to take, with the table before the first.
 type stretch struct {
-	steps []*step
-	costs []float64 // of each step, as forecast
-	last  []size    // of the tables after the steps that are pruned, as guessed
-	table *table
-	ahead [][]uint64 // the patterns after each step, once they are known
+	steps  []*step
+	costs  []float64 // of each step, as forecast or expected
+	table  *table
+	ahead  [][]uint64 // the patterns after each step, once they are known
+	shapes []shape    // of the same, once they are pruned
 }
 
 // cost returns that of some steps.
@@ -23,39 +23,55 @@ func (s *stretch) cost(from, to int) (sum float64) {
 // Then the sweep forks: the stem gives up its table to the other two, which have none until then.
 type division struct {
 	stem, near, far stretch
+	cut             *cut
 	band            *band
-	joinCost        float64
-	peak            float64 // the bytes that the whole would take in one pass, as forecast
+	stepBytes       int64
+
+	sizes    outlook // until the forecast is made
+	trend    trend
+	joinCost float64
+	peak     float64 // the bytes that the whole would take in one pass, as forecast
 }
 
 func (d *division) stretches() [3]*stretch { return [...]*stretch{&d.stem, &d.near, &d.far} }
 
-// divide cuts a plan by lines, unless that loses much of the stem.
+// divide cuts a plan by lines, unless that loses much of the stem. If the count is to be shared out, the lines are swept on a slant.
+// That may change the parts, so for them it depends on the task alone.
 func (c *counter) divide(p *Plan) (*division, error) {
+	const slantFrom = 2 // times the memory; two or three passes are quicker line by line
 	lines, err := p.cutByLines(c.ctx)
 	if err != nil {
 		return nil, err
 	}
 	var best *division
-	var bytes int64
 	for _, k := range []*cut{lines, p.cutByVertices()} {
 		if k == nil || best != nil && len(best.far.steps) <= p.Width {
 			continue
 		}
-		k.inParts = c.parts > 1
-		memory := &budget{limit: c.memory.limit}
-		d, err := c.divideAt(k, memory)
+		d, err := c.divideAt(k)
 		if err != nil {
 			return nil, err
 		}
 		if best == nil || len(d.stem.steps) > len(best.stem.steps)+p.Width {
-			best, bytes = d, memory.live
+			best = d
 		}
 	}
-	return best, c.memory.take(bytes)
+	if !c.refuting {
+		best.guessSizes()
+	}
+	if best.cut == lines && (c.parts > 1 || best.sizes.peak(1) > slantFrom*float64(c.memory.limit)) {
+		if k := lines.slanted(); k != nil {
+			if best, err = c.divideAt(k); err != nil {
+				return nil, err
+			}
+			best.guessSizes()
+		}
+	}
+	return best, c.memory.take(best.stepBytes)
 }
 
-func (c *counter) divideAt(k *cut, memory *budget) (*division, error) {
+func (c *counter) divideAt(k *cut) (*division, error) {
+	memory := &budget{limit: c.memory.limit} // the division may not be kept
 	near, err := k.steps(c.ctx, memory, false, false, nil)
 	if err != nil {
 		return nil, err
@@ -78,7 +94,7 @@ func (c *counter) divideAt(k *cut, memory *budget) (*division, error) {
 			far, stem, swapped = steps, n, swaps
 		}
 	}
-	d := &division{band: k.newBand(swapped, stem == len(near) && stem == len(far))}
+	d := &division{cut: k, band: k.newBand(swapped, stem == len(near) && stem == len(far)), stepBytes: memory.live}
 	d.stem.steps, d.near.steps, d.far.steps = near[:stem], near[stem:], slices.Clone(far[stem:])
 	return d, nil
 }
@@ -104,7 +120,7 @@ func (c *counter) next(d *division) *stretch {
 func (d *division) copied() *division {
 	same := *d
 	for _, s := range same.stretches() {
-		s.table, s.ahead = s.table.shared(), nil
+		s.table, s.ahead, s.shapes = s.table.shared(), nil, nil
 	}
 	return &same
 }

@@ -25,7 +25,8 @@
 //  5. Take those steps.
 //  6. Join: for two states with partner patterns whose pairings make one cycle, add the product of their counts.
 //
-// Steps 4 to 6 are a pass. If one runs out of memory, its share is split, and each piece gets a pass.
+// Steps 4 to 6 are a pass. If one runs out of memory, or is about to, its share is split, and each piece gets a pass.
+// A short half that is to be shared out is swept on a slant, and all of its steps are in the pass.
 //
 // Refute does the same with every count held at 1. A Drawer sweeps from one side to the other,
 // and keeps the way to every state.
@@ -60,7 +61,8 @@
 //	plan.go      the order, and the bits of a pattern
 //	step.go      what a step does to a pattern
 //	stepper.go   the steps of a task
-//	pairing.go   the rank of a pairing, and what a step does to it
+//	pairing.go   the rank of a pairing
+//	op.go        what a step does to a pairing
 //	memory.go    the budget
 //	progress.go  the share of a count that is done
 //	counter.go   what one count shares: workers, budget and progress
@@ -68,6 +70,7 @@
 //	sums.go      adding up counts by pairing
 //	table.go     a step on a table
 //	cut.go       the two halves (1)
+//	slant.go     an order for a half that is shared out (1)
 //	band.go      partners, and the symmetries of middle patterns (3)
 //	division.go  the stem and the rest of the steps (1)
 //	share.go     shares, for parts and passes (3)
@@ -77,6 +80,7 @@
 //	replay.go    rounds (2)
 //	sieve.go     keeping to a share while looking ahead (4)
 //	prune.go     looking ahead and pruning (4)
+//	trend.go     the likely size of the tables ahead, once they are pruned
 //	join.go      the join (6)
 //	pass.go      passes
 //	diagram.go   a sweep that keeps its arcs, between the states of node.go

@@ -14,6 +14,7 @@ import (
 	"github.com/knightstour/knightstour/internal/graph"
 	"github.com/knightstour/knightstour/internal/grid"
 	"github.com/knightstour/knightstour/internal/oracle"
+	"github.com/knightstour/knightstour/internal/seeded"
 	"github.com/knightstour/knightstour/internal/work"
 )
 
@@ -48,7 +49,7 @@ func (inOrder) Position(int32) (x, y int) { return 0, 0 } // all on one line, so
 func (inOrder) Symmetries() []graph.Symmetry { return []graph.Symmetry{{}} }
 
 // cyclesOf plans a graph in the order of its vertices, with no quick proof in the way.
-func cyclesOf(t *testing.T, n int32, edges [][2]int32) *Plan {
+func cyclesOf(t interface{ Fatal(...any) }, n int32, edges [][2]int32) *Plan {
 	ring, order := graph.Adjacency{First: []int32{0}}, []int32(nil)
 	for v := range n {
 		for _, e := range edges {
@@ -61,10 +62,10 @@ func cyclesOf(t *testing.T, n int32, edges [][2]int32) *Plan {
 	return mustPlan(t, &graph.Task{Cycle: true, Ring: ring, Geometry: inOrder{order: order}})
 }
 
-// comb is a single cycle, in an order whose first k vertices each start a path. It has 2k ends, and that width.
-func comb(t *testing.T, k int32) *Plan {
-	n := 9 * k
-	edges := [][2]int32{{k, 3 * k}, {3*k - 1, 3*k + 1}, {n - 2, n - 1}}
+// comb is a single cycle, in an order whose first k vertices each start a path. It has 2k ends long before the middle, and that width.
+func comb(k int32) (n int32, edges [][2]int32) {
+	n = 9 * k
+	edges = [][2]int32{{k, 3 * k}, {3*k - 1, 3*k + 1}, {n - 2, n - 1}}
 	for i := range k {
 		if edges = append(edges, [2]int32{i, k + 2*i}, [2]int32{i, k + 2*i + 1}); i > 0 {
 			edges = append(edges, [2]int32{k + 2*i - 1, k + 2*i})
@@ -73,7 +74,16 @@ func comb(t *testing.T, k int32) *Plan {
 	for v := 3 * k; v < n-2; v++ {
 		edges = append(edges, [2]int32{v, v + 2})
 	}
-	return cyclesOf(t, n, edges)
+	return n, edges
+}
+
+// zigzag is a single cycle with 2k ends at the middle.
+func zigzag(k int32) (n int32, edges [][2]int32) {
+	for i := range k {
+		edges = append(edges, [2]int32{i, k + 2*i}, [2]int32{i, k + 2*i + 1},
+			[2]int32{3*k + i, k + max(2*i-1, 0)}, [2]int32{3*k + i, k + min(2*i+2, 2*k-1)})
+	}
+	return 4 * k, edges
 }
 
 func TestAgainstOracle(t *testing.T) {
@@ -122,7 +132,7 @@ func TestWorkedCases(t *testing.T) {
 	if got, err := c.join(d.band, wholeShare(), half.table, half.table, 0); err != nil || got.Int64() != 1 {
 		t.Errorf("got %v, %v", got, err)
 	}
-	if got := (&mates{3, 4, 5, 0, 1, 2}).rank(1<<6 - 1); got != 7 {
+	if got := (&mates{3, 4, 5, 0, 1, 2}).rank(6); got != 7 {
 		t.Errorf("the pairing that is drawn has rank %d", got)
 	}
 }
@@ -150,8 +160,36 @@ func TestShortOfRoomIsUndecided(t *testing.T) {
 	}
 }
 
-func TestTooManyEnds(t *testing.T) {
-	ctx, most, over := t.Context(), comb(t, maxEnds/2), comb(t, maxEnds/2+1)
+// More edges give a comb many pairings of each number of ends, and some more cycles.
+func TestLongRanks(t *testing.T) {
+	const k = maxShortEnds/2 + 2
+	ctx, several := t.Context(), 0
+	seeded.Check(t, 30, func(t *rapid.T) {
+		n, edges := comb(k)
+		for range 24 {
+			u := rapid.Int32Range(0, 2*k).Draw(t, "from")
+			if e := [2]int32{u, rapid.Int32Range(max(u+1, k), min(u+2*k, 3*k-1)).Draw(t, "to")}; !slices.Contains(edges, e) {
+				edges = append(edges, e)
+			}
+		}
+		p := cyclesOf(t, n, edges)
+		want := len(oracle.Answers(p.task))
+		if got, err := p.Count(ctx, roomy); err != nil || got.Int64() != int64(want) {
+			t.Fatalf("counted %v, %v; want %d", got, err, want)
+		}
+		several += oneIf(want > 1)
+	})
+	if several < 10 {
+		t.Errorf("only %d graphs had several cycles", several)
+	}
+}
+
+func TestTooManyEndsToJoin(t *testing.T) {
+	plan := func(k int32) *Plan {
+		n, edges := zigzag(k)
+		return cyclesOf(t, n, edges)
+	}
+	ctx, most, over := t.Context(), plan(maxShortEnds/2), plan(maxShortEnds/2+1)
 	if got, err := most.Count(ctx, roomy); err != nil || got.Int64() != 1 || most.Refute(ctx, math.MaxInt) != nil {
 		t.Errorf("at the limit, counted %v, %v", got, err)
 	}

@@ -9,8 +9,9 @@ import (
 // There are no more states than sets of edges that lead to them, nor than the window has room for.
 // It is a value, so a copy goes on from a fork.
 type guesser struct {
-	sample []uint64 // nil once it has died out or gone far enough; then every step is taken to be like the recent ones
-	steps  int
+	sample   []uint64 // nil once it has died out or gone far enough; then every step is taken to be like the recent ones
+	steps    int
+	roomUsed float64 // the share of the states that fit the window which occur
 
 	ways         float64 // log2 of the sets of edges so far
 	growth, room float64 // the recent mean of what a step adds to ways, and of the states that fit
@@ -24,6 +25,9 @@ const (
 	// These fit the tables of knights on boards 5 to 8 wide within a factor of about two.
 	waysExponent = 0.86
 	roomUsed     = 0.22
+
+	// On a slant, more of the window has been offered only an edge or two.
+	roomUsedOnASlant = 0.05
 )
 
 // after takes a step. It returns the states that it makes, and the limbs of each.
@@ -42,7 +46,7 @@ func (g *guesser) after(st *step) (states, limbs float64) {
 	g.steps++
 	weight := 1 / float64(min(g.steps, recentSteps))
 	g.ways, g.growth, g.room = g.ways+growth, g.growth+weight*(growth-g.growth), g.room+weight*(room-g.room)
-	states = max(1, 1/(math.Exp2(-waysExponent*g.ways)+1/(roomUsed*room)))
+	states = max(1, 1/(math.Exp2(-waysExponent*g.ways)+1/(g.roomUsed*room)))
 	return states, 1 + max(0, g.ways-math.Log2(states)-24)/32 // many counts need a second limb when their mean has 24 bits
 }
 

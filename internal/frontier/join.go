@@ -16,7 +16,7 @@ func (c *counter) join(b *band, s share, near, far *table, cost float64) (*big.I
 	err := c.inParallel(len(near.chunks), chunksPerWorker, cost, func(w *worker, chunk int) error {
 		chunk = scattered(chunk, len(near.chunks))
 		for i, pattern := range chunkOf(near.patterns, chunk) {
-			times := b.times(s, pattern)
+			times := b.standsFor(s, pattern)
 			if times == 0 {
 				continue
 			}
@@ -25,14 +25,14 @@ func (c *counter) join(b *band, s share, near, far *table, cost float64) (*big.I
 			if !ok {
 				continue
 			}
-			fixed, other, across := near.group(chunk*chunkSize+i), far.group(j), &b.toFar
-			if fixed.len() > other.len() {
-				fixed, other, across, pattern = other, fixed, &b.toNear, partner
+			smaller, other, across := near.group(chunk*chunkSize+i), far.group(j), &b.toFar
+			if smaller.len() > other.len() {
+				smaller, other, across, pattern = other, smaller, &b.toNear, partner
 			}
-			if fixed.len() == 0 || endsOf(pattern) == 0 {
+			if smaller.len() == 0 || endsOf(pattern) == 0 {
 				continue
 			}
-			if err := w.joinGroups(across.reordering(endsOf(pattern)), fixed, other, times); err != nil {
+			if err := w.joinGroups(across.reordering(endsOf(pattern)), smaller, other, times); err != nil {
 				return err
 			}
 		}
@@ -85,36 +85,39 @@ func (w *wide) addProduct(x, y uint64) {
 
 // joiner is a worker's memory for joining one pair of groups.
 type joiner struct {
-	fixed    run                     // the smaller group
-	sorted   []uint64                // of each entry of fixed: its rank in the other's order, and its index
-	blocks   []uint32                // scratch for sortByBlock
-	levels   [maxEnds/2 + 1]weighted // the other group, contracted to each number of pairs
-	limb     int                     // of the other group, which is joined one limb at a time
-	products []wide                  // by limb
+	smaller  run
+	sorted   []uint64                     // of each entry of smaller: its rank in the other's order, and its index
+	blocks   []uint32                     // scratch for sortByBlock
+	levels   [maxShortEnds/2 + 1]weighted // the other group, contracted to each number of pairs
+	limb     int                          // of the other group, which is joined one limb at a time
+	products []wide                       // by limb
 }
 
 // joinGroups adds to the products the cycles that two groups make, counted the given times.
-// The fixed group is the smaller, and the reordering takes its ends to the other's.
-func (w *worker) joinGroups(r reordering, fixed, other run, times uint64) error {
+// The reordering takes the ends of the smaller to the other's.
+func (w *worker) joinGroups(r reordering, smaller, other run, times uint64) error {
 	k, size := int(r.ends), other.len()
+	if k > maxShortEnds {
+		return ErrTooWide
+	}
 	if err := w.reserveJoin(k, size); err != nil {
 		return err
 	}
-	results := w.sums.results[:fixed.len()]
-	w.ops.reorderAll(r, results, fixed)
+	results := w.sums.places[:smaller.len()]
+	w.ops.reorderAll(r, results, smaller)
 	sorted, err := w.sortByBlock(k, results)
 	if err != nil {
 		return err
 	}
-	w.fixed = fixed
+	w.smaller = smaller
 	all := weighted{w.levels[k/2].ranks[:size], w.levels[k/2].counts[:size]}
 	for w.limb = 0; w.limb < other.limbs; w.limb++ {
-		if !w.meter.Spend(size + len(fixed.words)) {
+		if !w.meter.Spend(size + len(smaller.words)) {
 			return w.meter.Err()
 		}
 		n := 0
 		for i := range size {
-			all.ranks[n], all.counts[n] = other.rank(i), uint64(other.count(i)[w.limb])*times
+			all.ranks[n], all.counts[n] = uint32(other.rank(i)), uint64(other.count(i)[w.limb])*times
 			n += oneIf(all.counts[n] != 0)
 		}
 		if err := w.contract(k, sorted, 0, weighted{all.ranks[:n], all.counts[:n]}); err != nil {
@@ -180,7 +183,7 @@ func (w *worker) contract(k int, sorted []uint64, base uint32, other weighted) e
 		w.joinDirectly(k, sorted, base, other)
 		return nil
 	}
-	for span := pairings[k/2-1]; len(sorted) > 0; {
+	for span := uint32(pairings[k/2-1]); len(sorted) > 0; {
 		digit := (uint32(sorted[0]>>32) - base) / span
 		n := 1
 		for n < len(sorted) && uint32(sorted[n]>>32) < base+(digit+1)*span {
@@ -189,7 +192,7 @@ func (w *worker) contract(k int, sorted []uint64, base uint32, other weighted) e
 		if err := w.sums.begin(w.memory, k-2, len(other.ranks), 1); err != nil {
 			return err
 		}
-		results := w.sums.results[:len(other.ranks)]
+		results := w.sums.places[:len(other.ranks)]
 		w.ops.applyAll(op{ends: uint8(k), kind: wasEndX | wasEndY, y: uint8(digit + 1)}, results, other.ranks, 1)
 		if err := w.contract(k-2, sorted[:n], base+digit*span, w.sums.merge(w.levels[k/2-1], results, other.counts)); err != nil {
 			return err
@@ -218,9 +221,9 @@ func (w *worker) joinDirectly(k int, sorted []uint64, base uint32, other weighte
 	}
 }
 
-// addProducts multiplies the count of an entry of the fixed group by a sum of the other's.
+// addProducts multiplies the count of an entry of the smaller group by a sum of the other's.
 func (w *worker) addProducts(key, sum uint64) {
-	for l, limb := range w.fixed.count(int(uint32(key))) {
+	for l, limb := range w.smaller.count(int(uint32(key))) {
 		w.products[w.limb+l].addProduct(uint64(limb), sum)
 	}
 }
@@ -253,11 +256,12 @@ func (w *worker) joinMany(sorted []uint64, base uint32, other weighted) {
 // For each pairing of eight ends, it gives what each link leaves of it, and what makes one cycle with it.
 var eightEnds = sync.OnceValue(func() *[128]struct{ linked, closers [8]uint8 } {
 	const loop = 127
-	t, span := new([128]struct{ linked, closers [8]uint8 }), pairings[3]
-	for rank := range pairings[4] {
+	t, span := new([128]struct{ linked, closers [8]uint8 }), uint32(pairings[3])
+	var ops opTables
+	for rank := range uint32(pairings[4]) {
 		for digit := range uint32(7) {
 			t[rank].linked[digit] = loop
-			if result := (op{ends: 8, kind: wasEndX | wasEndY, y: uint8(digit + 1)}).apply(rank); result != closesLoop {
+			if result := uint32(ops.apply(op{ends: 8, kind: wasEndX | wasEndY, y: uint8(digit + 1)}, uint64(rank))); result != closesLoop {
 				t[rank].linked[digit] = uint8(digit*span + result - firstRank)
 			}
 		}
@@ -276,7 +280,7 @@ var oneCycle = sync.OnceValue(func() (cycles [directEnds/2 + 1][][128]int8) {
 	for pairs := 1; pairs < len(cycles); pairs++ {
 		all := make([]mates, pairings[pairs])
 		for rank := range all {
-			all[rank].unrank(uint32(rank), 1<<(2*pairs)-1)
+			all[rank].unrank(uint64(rank), 2*pairs)
 		}
 		cycles[pairs] = make([][128]int8, len(all))
 		for a := range all {

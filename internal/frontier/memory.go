@@ -10,7 +10,7 @@ import (
 // ErrMemory means that a sweep would pass its memory limit.
 var ErrMemory = errors.New("over the memory limit")
 
-// ErrTooWide means that a frontier is too wide for its states to be stored.
+// ErrTooWide means that the halves of a sweep meet in more ends than can be joined.
 var ErrTooWide = errors.New("the frontier is too wide")
 
 // A budget keeps the large slices of a sweep, and those that it has dropped but the collector has

@@ -3,11 +3,14 @@ package frontier
 // A node is a state of a diagram.
 type node struct {
 	pattern uint64
-	rank    uint32
+	rank    uint64
 }
 
+// goldenRatio is 2^64 over it, which spreads a number over the high bits of their product.
+const goldenRatio = 0x9e3779b97f4a7c15
+
 func (n node) hash() uint64 {
-	h := (n.pattern + uint64(n.rank)*0xbf58476d1ce4e5b9) * 0x9e3779b97f4a7c15
+	h := (n.pattern + n.rank*0xbf58476d1ce4e5b9) * goldenRatio
 	return (h ^ h>>32) * 0x94d049bb133111eb
 }
 

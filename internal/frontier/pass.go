@@ -3,28 +3,33 @@ package frontier
 import (
 	"math"
 	"math/big"
+	"slices"
 )
 
-// A pass counts the tours of one share of the middle patterns. If its tables or its sets of patterns outgrow the memory,
-// it splits the share and makes a pass for each piece. Those start from the last tables that were small enough to save,
+// A pass counts the tours of one share of the middle patterns. If its tables or its sets of patterns outgrow the memory, or are
+// about to, the share is split and each piece gets a pass. Those start from the last tables that were small enough to save,
 // and so repeat no step before them.
+type pass struct {
+	*counter
+	share share
+	goal  float64 // of the progress
+
+	saved *division
+	room  int64   // for its tables, and for those that its pieces save
+	need  float64 // the passes that the share is expected to need
+}
 
 const (
-	savedShare = 3 // a third of the memory is for the saved tables of all the passes that are under way
+	savedShare = 2 // half the memory is for the saved tables of all the passes that are under way, and each takes half of what is left
 	mostPieces = 8 // at one split; further splits can save later tables
 )
 
 // countShare counts a share from a division, which it releases. It may save tables in so many bytes, and brings the progress to a goal.
 // The share is about one in so many of the whole count.
 func (c *counter) countShare(d *division, s share, room int64, goal, oneIn float64) (*big.Int, error) {
-	saved, passes, made := d.copied(), c.passesFor(d, s), c.made
-	defer func() { c.releaseDivision(saved) }()
-	total, err := c.pass(d, s, c.progress.toward(goal, 1/passes), func() {
-		if d.bytes() <= room/2 {
-			c.releaseDivision(saved)
-			saved = d.copied()
-		}
-	})
+	p, made := &pass{counter: c, share: s, goal: goal, saved: d.copied(), room: room, need: c.passesFor(d, s)}, c.made
+	defer func() { c.releaseDivision(p.saved) }()
+	total, err := p.run(d)
 	if c.releaseDivision(d); err != ErrMemory || c.refuting {
 		return total, err
 	}
@@ -33,17 +38,14 @@ func (c *counter) countShare(d *division, s share, room int64, goal, oneIn float
 	}
 	c.dropScratch()
 
-	total, pieces := new(big.Int), int(max(2, min(math.Ceil(passes), mostPieces)))
-	left := s.weight()
-	for i := range pieces {
-		piece := d.band.piece(s, i, pieces)
-		if len(piece) == 0 {
-			continue
-		} else if piece.weight() == s.weight() {
-			return nil, ErrMemory
-		}
+	pieces := d.band.split(s, int(max(2, min(math.Ceil(p.need), mostPieces))))
+	if pieces == nil {
+		return nil, ErrMemory
+	}
+	total, left := new(big.Int), s.weight()
+	for _, piece := range pieces {
 		next := c.progress.toward(goal, float64(piece.weight())/float64(left))
-		n, err := c.countShare(saved.copied(), piece, room-saved.bytes(), next, oneIn*s.fraction()/piece.fraction())
+		n, err := c.countShare(p.saved.copied(), piece, room-p.saved.bytes(), next, oneIn*s.fraction()/piece.fraction())
 		if err != nil {
 			return nil, err
 		}
@@ -52,36 +54,57 @@ func (c *counter) countShare(d *division, s share, room int64, goal, oneIn float
 	return total, nil
 }
 
-// pass prunes for a share, takes all the steps that are left, and joins. It brings the progress to a goal.
-func (c *counter) pass(d *division, s share, goal float64, stepped func()) (*big.Int, error) {
+// run prunes, takes all the steps that are left, and joins.
+func (p *pass) run(d *division) (*big.Int, error) {
 	const pruning = 0.15 // of a pass
-	c.passes++
-	c.progress.plan(c.progress.toward(goal, pruning), float64(2*(len(d.stem.steps)+len(d.near.steps)+len(d.far.steps))))
-	if err := c.lookAhead(d, s); err != nil {
+	p.passes++
+	p.progress.plan(p.progress.toward(p.goal, pruning/p.need), float64(2*(len(d.stem.steps)+len(d.near.steps)+len(d.far.steps))))
+	if err := p.lookAhead(d, p.share); err != nil {
 		return nil, err
 	}
-	if err := c.prune(d, s); err != nil {
+	if err := p.prune(d, p.share); err != nil {
 		return nil, err
 	}
-	d.reprice()
-	c.progress.plan(goal, d.cost())
-	for half := c.next(d); half != nil; half = c.next(d) {
-		if err := c.advance(half); err != nil {
+	for half := p.next(d); half != nil; half = p.next(d) {
+		if !p.mayGoOn(d) {
+			return nil, ErrMemory
+		}
+		before, arcs := half.table.density(), half.shapes[0].arcs
+		if err := p.advance(half); err != nil {
 			return nil, err
 		}
-		stepped()
+		d.trend.learn(arcs, half.table.density()/before)
+		if d.bytes() <= p.room/2 {
+			p.releaseDivision(p.saved)
+			p.saved = d.copied()
+		}
 	}
-	return c.join(d.band, s, d.near.table, d.far.table, d.joinCost)
+	p.progress.plan(p.goal, 1)
+	return p.join(d.band, p.share, d.near.table, d.far.table, 1)
+}
+
+// mayGoOn plans the rest of the pass. It is false if the tables are expected to outgrow the memory before any more can be saved,
+// so that every further step would be wasted, and the share can be split.
+func (p *pass) mayGoOn(d *division) bool {
+	const held = 1.5 // tables, by a step that frees the one before as it goes
+	ahead, free := d.expect(), float64(max(1, p.memory.limit-p.memory.live+d.bytes()))
+	p.need = max(1, math.Pow(held*slices.Max(ahead)/free, 1/shrinkage))
+	p.progress.plan(p.goal, d.cost()*math.Pow(p.need, 1-shrinkage))
+	for _, bytes := range ahead {
+		if held*bytes > free {
+			return p.refuting || d.band.split(p.share, 2) == nil
+		} else if bytes <= float64(p.room/2) {
+			break
+		}
+	}
+	return true
 }
 
 // dropScratch gives every worker a fresh start, since one that failed may have left sums behind.
 func (c *counter) dropScratch() {
 	for _, w := range c.workers {
-		for _, s := range []*[]uint32{&w.chunk, &w.sums.touched, &w.sums.results} {
-			free(c.memory, s)
-		}
-		free(c.memory, &w.sums.totals)
-		free(c.memory, &w.sums.seen)
+		w.sums.release(c.memory)
+		free(c.memory, &w.chunk)
 		free(c.memory, &w.sorted)
 		free(c.memory, &w.blocks)
 		freeAll(c.memory, w.merging[:])

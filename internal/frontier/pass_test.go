@@ -8,6 +8,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/knightstour/knightstour/internal/compile"
 	"github.com/knightstour/knightstour/internal/grid"
 	"github.com/knightstour/knightstour/internal/oracle"
 )
@@ -153,6 +154,38 @@ func TestBothCutsAgree(t *testing.T) {
 		task.Geometry = inOrder{order: p.order}
 		if got, err := mustPlan(t, &task).Count(t.Context(), roomy); err != nil || got.Sign() == 0 || got.Cmp(byLines) != 0 {
 			t.Errorf("board %d: %v by lines, and otherwise %v, %v", i, byLines, got, err)
+		}
+	}
+}
+
+// A slant has other steps, slots and middle patterns than the lines that it is made from.
+func TestSlantsChangeNothing(t *testing.T) {
+	ctx, parts := t.Context(), Options{Workers: 2, MaxMemory: plenty, Parts: 3}
+	knights := func(rows, cols int, holes ...int) *grid.Grid {
+		return &grid.Grid{Rows: rows, Cols: cols, Moves: grid.Knight, Holes: holes}
+	}
+	for i, s := range []compile.Spec{
+		{Grid: knights(6, 6), Closed: true},
+		{Grid: knights(8, 5), Closed: true},
+		{Grid: knights(5, 10), Closed: true},
+		{Grid: knights(6, 5)},
+		{Grid: knights(6, 6, 14, 15), Closed: true},
+		{Grid: knights(6, 5), Clues: []compile.Clue{{}}},
+		{Grid: knights(6, 5), Clues: []compile.Clue{{}, {Index: 29, At: grid.Point{Row: 5}}}},
+		{Grid: &grid.Grid{Rows: 5, Cols: 5, Moves: king}},
+		{Grid: &grid.Grid{Rows: 7, Cols: 6, Moves: wazir}, Closed: true},
+		{Grid: &grid.Grid{Rows: 6, Cols: 4, Moves: grid.Knight, WrapCols: true}},
+	} {
+		p := mustPlan(t, oracle.Task(t, s))
+		if d, err := newCounter(ctx, parts).divide(p); err != nil || d.cut.slants[0] == nil {
+			t.Errorf("board %d has no slant: %v", i, err)
+		}
+		sum := sumOfParts(t, parts.Parts, func(part int) (*big.Int, error) {
+			parts.Part = part
+			return p.Count(ctx, parts)
+		})
+		if want, err := p.Count(ctx, roomy); err != nil || want.Sign() == 0 || sum.Cmp(want) != 0 {
+			t.Errorf("board %d: %v on a slant, and by lines %v, %v", i, sum, want, err)
 		}
 	}
 }

@@ -68,22 +68,8 @@ func NewPlan(ctx context.Context, t *graph.Task) (*Plan, error) {
 func (p *Plan) Fits() bool { return p.Width < windowSlots }
 
 func newPlan(ctx context.Context, t *graph.Task, order []int32) (*Plan, error) {
-	p := &Plan{task: t, order: order, position: make([]int32, t.Len())}
-	for at, v := range order {
-		if err := work.Poll(ctx, at); err != nil {
-			return nil, err
-		}
-		p.position[v] = int32(at)
-	}
-	for v := range int32(t.Len()) {
-		if err := work.Poll(ctx, v); err != nil {
-			return nil, err
-		}
-		for _, u := range t.Near(v) {
-			p.Width = max(p.Width, int(p.position[u]-p.position[v]))
-		}
-	}
-	return p, nil
+	position, reach, err := t.Positions(ctx, order)
+	return &Plan{task: t, order: order, position: position, Width: reach}, err
 }
 
 // endsOf returns the low bit of each slot that is an end of a path. A directed terminal with both its edges is none.

@@ -3,6 +3,7 @@ package frontier
 import (
 	"slices"
 	"sort"
+	"sync/atomic"
 )
 
 // Most states near the middle have no partner, or belong to another pass, and patterns alone show which. So the patterns
@@ -15,7 +16,13 @@ import (
 // prunedSteps is how many steps of a half are pruned: two windows, or four rows for a knight.
 // The vertices of the band get all their edges within one window of it, so pruning fades beyond
 // that, while each further step holds one more set of patterns in memory.
-func (p *Plan) prunedSteps() int { return 2 * (p.Width + 1) }
+// On a slant the band gets edges from the start, so every step is pruned.
+func (k *cut) prunedSteps() int {
+	if near, far := k.slants[0], k.slants[1]; near != nil {
+		return max(near.turns, far.turns)
+	}
+	return 2 * (k.Width + 1)
+}
 
 // lookAhead works out the patterns after each remaining step that may lead to a share, or to its partners.
 func (c *counter) lookAhead(d *division, s share) error {
@@ -66,7 +73,7 @@ func (c *counter) prune(d *division, s share) (err error) {
 	}
 	err = c.inParallel(chunksOf(len(near)), chunksPerWorker, 0, func(_ *worker, chunk int) error {
 		for i, pattern := range chunkOf(near, chunk) {
-			if d.band.times(s, pattern) == 0 {
+			if d.band.standsFor(s, pattern) == 0 {
 				continue
 			}
 			if j, ok := slices.BinarySearch(far, d.band.partner(pattern)); ok {
@@ -91,6 +98,7 @@ func (c *counter) prune(d *division, s share) (err error) {
 
 // pruneBackwards prunes the sets of a stretch, given marks on its last. It leaves marks on the set before its first.
 func (c *counter) pruneBackwards(d *division, s *stretch, marks *[]uint8) (err error) {
+	s.shapes = make([]shape, len(s.steps))
 	for i := len(s.steps) - 1; i >= 0; i-- {
 		if err := c.keepMarked(&s.ahead[i], *marks); err != nil {
 			return err
@@ -101,31 +109,39 @@ func (c *counter) pruneBackwards(d *division, s *stretch, marks *[]uint8) (err e
 		if *marks, err = alloc[uint8](c.memory, len(set)); err != nil {
 			return err
 		}
-		if err := c.markSources(s.steps[i], set, s.ahead[i], *marks); err != nil {
+		arcs, err := c.markSources(s.steps[i], set, s.ahead[i], *marks)
+		if err != nil {
 			return err
 		}
+		s.shapes[i] = shape{float64(arcs+1) / float64(len(s.ahead[i])+1), spread(s.ahead[i])}
 	}
 	return nil
 }
 
-// markSources marks each pattern of a set that a step turns into one of to. Each block of the set is one worker's to mark.
-func (c *counter) markSources(st *step, set, to []uint64, marks []uint8) error {
+// markSources marks each pattern of a set that a step turns into one of to, and returns the number of arcs.
+// Each block of the set is one worker's to mark.
+func (c *counter) markSources(st *step, set, to []uint64, marks []uint8) (int64, error) {
 	const block = 1 << 13 // patterns, which fit the cache
 	below := func(pattern uint64) int {
 		return sort.Search(len(to), func(j int) bool { return st.unshifted(to[j]) >= pattern })
 	}
-	return c.inParallel((len(set)+block-1)/block, chunksPerWorker, 0, func(w *worker, i int) error {
+	var arcs atomic.Int64
+	err := c.inParallel((len(set)+block-1)/block, chunksPerWorker, 0, func(w *worker, i int) error {
 		sources, marks := set[i*block:min(len(set), (i+1)*block)], marks[i*block:]
+		found := 0
 		for _, choice := range st.choices {
 			for chunk := range slices.Chunk(to[below(sources[0]+choice.add):below(sources[len(sources)-1]+choice.add+1)], chunkSize) {
 				w.arcs = st.arcs(w.arcs[:0], choice, sources, chunk)
+				found += len(w.arcs)
 				for _, a := range w.arcs {
 					marks[a.from] = 1
 				}
 			}
 		}
+		arcs.Add(int64(found))
 		return nil
 	})
+	return arcs.Load(), err
 }
 
 // keepMarked shrinks a set to its marked patterns.

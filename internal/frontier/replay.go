@@ -322,7 +322,8 @@ func (c *counter) recounted(t *table, counts planes) (_ *table, err error) {
 		groups := len(chunkOf(t.patterns, i))
 		size := groups + 1
 		for j := range groups {
-			size += wordsOf(t.group(i*chunkSize+j).len(), limbs)
+			old := t.group(i*chunkSize + j)
+			size += min(old.len(), 1) + old.len()*(old.stride-old.limbs+limbs)
 		}
 		if size > maxChunkWords {
 			return nil, ErrMemory
@@ -335,10 +336,10 @@ func (c *counter) recounted(t *table, counts planes) (_ *table, err error) {
 			chunk[j] = uint32(len(chunk))
 			old := t.group(i*chunkSize + j)
 			if old.len() > 0 {
-				chunk = append(chunk, uint32(limbs))
+				chunk = append(chunk, heading(limbs, old.long()))
 			}
 			for k := range old.len() {
-				chunk = append(chunk, old.rank(k))
+				chunk = append(chunk, old.rankWords(k)...)
 				for _, plane := range counts {
 					chunk = append(chunk, uint32(plane[entry]))
 				}

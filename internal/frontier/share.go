@@ -109,3 +109,16 @@ func (b *band) piece(s share, i, n int) (piece share) {
 	visit(s, 0)
 	return piece
 }
+
+// split returns those of n pieces of a share that are not empty, or nil if there is only one.
+func (b *band) split(s share, n int) (pieces []share) {
+	for i := range n {
+		if piece := b.piece(s, i, n); len(piece) > 0 {
+			pieces = append(pieces, piece)
+		}
+	}
+	if len(pieces) < 2 {
+		return nil
+	}
+	return pieces
+}

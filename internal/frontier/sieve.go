@@ -1,5 +1,7 @@
 package frontier
 
+import "math/bits"
+
 // A pass needs only the patterns that can lead to its share. Pruning finds just those, but from sets that are already made.
 // A sieve keeps the sets small while they are being made, by what each slot shows on its own: it is no higher
 // than it must end, and no lower than the steps to come can make up.
@@ -23,6 +25,10 @@ func (b *box) undo(st *step) {
 	if st.shifts {
 		copy(b[1:], b[:])
 		b[0].least, b[0].most = 0, 2
+	}
+	if st.empties != 0 {
+		slot := bits.TrailingZeros64(st.empties) / 2
+		b[slot].least, b[slot].most = 0, 2
 	}
 	var adds uint64
 	for _, c := range st.choices {

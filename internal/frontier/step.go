@@ -8,6 +8,7 @@ type step struct {
 	needTwo uint64 // bits that must be set afterwards, by vertices that have no edge left to choose
 	needOne uint64 // low bits of slots that must not be empty, by vertices that have one left
 	shifts  bool   // the vertex is slot 0 and is done, so the window moves on
+	empties uint64 // or it is done, and this much is taken from its slot, which another will use
 }
 
 // A choice is a set of edges, for a vertex that already has a certain number. It applies to the patterns
@@ -20,7 +21,7 @@ type step struct {
 type choice struct{ mask, value, add uint64 }
 
 func (s *step) equal(t *step) bool {
-	return s.needTwo == t.needTwo && s.needOne == t.needOne && s.shifts == t.shifts && slices.Equal(s.choices, t.choices)
+	return s.needTwo == t.needTwo && s.needOne == t.needOne && s.shifts == t.shifts && s.empties == t.empties && slices.Equal(s.choices, t.choices)
 }
 
 // demand makes the step refuse to leave a slot short, given the edges that its vertex has yet to be offered.
@@ -39,12 +40,12 @@ func (s *step) allows(c choice, pattern uint64) bool {
 	return (pattern&c.mask^c.value)|(s.needTwo&^after)|(s.needOne&^(after|after>>1)) == 0
 }
 
-// shifted moves the window on. Like adding a choice, it keeps patterns in order.
+// shifted drops the vertex that is done, if any. Like adding a choice, it keeps patterns in order.
 func (s *step) shifted(pattern uint64) uint64 {
 	if s.shifts {
 		return pattern&windowBits>>2 | pattern&^windowBits
 	}
-	return pattern
+	return pattern - s.empties
 }
 
 // unshifted undoes shifted. The vertex that left had two edges.
@@ -52,5 +53,5 @@ func (s *step) unshifted(pattern uint64) uint64 {
 	if s.shifts {
 		return pattern&windowBits<<2 | pattern&^windowBits | 2
 	}
-	return pattern
+	return pattern + s.empties
 }

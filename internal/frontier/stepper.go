@@ -12,12 +12,13 @@ type stepper struct {
 	backwards bool
 	terminals [2]uint64 // the bit for an edge to each of the task's terminals; 0 where the other stands for both
 	low       int       // the position of slot 0
+	slots     []uint8   // by position, if the window does not shift
 
 	// owns, if not nil, picks the edges that the sweep offers. It gets v twice for an edge from v to the terminal.
 	owns func(v, u int32) bool
 
-	// The edges that no step so far has offered: of the window, by position modulo its size, and of the terminals.
-	unoffered         [windowSlots]int
+	// The edges that no step so far has offered: of the vertices in reach, by position modulo their number, and of the terminals.
+	unoffered         []int
 	terminalUnoffered [2]int
 
 	draft  step
@@ -25,9 +26,10 @@ type stepper struct {
 	recent []*step  // a long board repeats its steps, and shares them
 }
 
-// newStepper starts a sweep. With swapped, the starts and ends trade bits.
-func (p *Plan) newStepper(backwards, swapped bool) *stepper {
-	s := &stepper{Plan: p, backwards: backwards, terminalUnoffered: [2]int{len(p.task.Starts()), len(p.task.Ends())}}
+// newStepper starts a sweep. With swapped, the starts and ends trade bits. The slots may be nil.
+func (p *Plan) newStepper(backwards, swapped bool, slots []uint8) *stepper {
+	s := &stepper{Plan: p, backwards: backwards, slots: slots, terminalUnoffered: [2]int{len(p.task.Starts()), len(p.task.Ends())}}
+	s.unoffered = make([]int, max(windowSlots, len(slots)))
 	switch {
 	case !p.directed:
 		s.terminals = [2]uint64{startBit, 0}
@@ -36,7 +38,7 @@ func (p *Plan) newStepper(backwards, swapped bool) *stepper {
 	default:
 		s.terminals = [2]uint64{startBit, endBit}
 	}
-	for at := range windowSlots {
+	for at := range s.unoffered {
 		s.enter(at)
 	}
 	return s
@@ -52,7 +54,7 @@ func (s *stepper) enter(at int) {
 	if !s.directed { // its edges to the two terminals are one
 		edges = min(edges, len(s.task.Near(v))+1)
 	}
-	s.unoffered[at%windowSlots] = edges
+	s.unoffered[at%len(s.unoffered)] = edges
 }
 
 // flip converts between the plan's positions and the stepper's.
@@ -68,36 +70,44 @@ func (s *stepper) vertex(at int) int32 { return s.order[s.flip(at)] }
 func (s *stepper) offers(v, u int32) bool { return s.owns == nil || s.owns(v, u) }
 
 // bit returns the low bit of a position's slot.
-func (s *stepper) bit(at int) uint64 { return 1 << (2 * (at - s.low)) }
+func (s *stepper) bit(at int) uint64 {
+	if s.slots != nil {
+		return 1 << (2 * s.slots[at])
+	}
+	return 1 << (2 * (at - s.low))
+}
 
-// next returns the step in which the vertex at a position chooses among its edges to the positions
-// from first to last, or nil if it would do nothing. The terminal counts as at the vertex's own position.
-// The step is overwritten by the next call: see keep.
-func (s *stepper) next(at, first, last int, mayShift bool) *step {
+// next returns the step in which the vertex at a position chooses among its edges to later ones and to the terminal,
+// and then may leave the window. It is nil if it would do nothing. The step is overwritten by the next call: see keep.
+func (s *stepper) next(at int, leaves bool) *step {
 	s.draft, s.edges = step{choices: s.draft.choices[:0]}, s.edges[:0]
-	required := s.offerSquares(at, max(first, at+1), last)
-	if v := s.vertex(at); first <= at && at <= last && s.offers(v, v) {
+	required := s.offerSquares(at)
+	if v := s.vertex(at); s.offers(v, v) {
 		s.offerTerminals(v)
 	}
-	left := &s.unoffered[at%windowSlots]
-	*left -= len(s.edges)
-	if s.draft.shifts = mayShift && at == s.low && *left == 0; len(s.edges) == 0 && !s.draft.shifts {
+	if len(s.edges) == 0 && !leaves {
 		return nil
 	}
+	left := &s.unoffered[at%len(s.unoffered)]
+	*left -= len(s.edges)
 	s.listChoices(s.bit(at), *left, required)
-	if s.draft.shifts {
+	switch {
+	case leaves && s.slots != nil:
+		s.draft.empties = 2 * s.bit(at)
+	case leaves:
+		s.draft.shifts = true
 		s.enter(s.low + windowSlots)
 		s.low++
 	}
 	return &s.draft
 }
 
-// offerSquares gives the draft a vertex's edges to some positions. It returns what the required ones add.
-func (s *stepper) offerSquares(at, first, last int) (required uint64) {
+// offerSquares gives the draft a vertex's edges to later ones. It returns what the required ones add.
+func (s *stepper) offerSquares(at int) (required uint64) {
 	v := s.vertex(at)
 	for _, u := range s.task.Near(v) {
-		if to := s.flip(int(s.position[u])); first <= to && to <= last && s.offers(v, u) {
-			bit, left := s.bit(to), &s.unoffered[to%windowSlots]
+		if to := s.flip(int(s.position[u])); to > at && s.offers(v, u) {
+			bit, left := s.bit(to), &s.unoffered[to%len(s.unoffered)]
 			*left--
 			s.edges = append(s.edges, choice{mask: 2 * bit, add: bit})
 			s.draft.demand(bit, *left)

@@ -1,11 +1,13 @@
 package frontier
 
 import (
+	"cmp"
 	"math"
+	"math/bits"
 )
 
 // A sums adds up counts by the result of an op. Each limb is summed in 64 bits, and carries wait
-// until the end. Between uses all of its totals and seen are zero. Where it is plain, a total that is not zero stands for seen.
+// until the end. Between uses all of its totals, seen and keys are zero. Where it is plain, a total that is not zero stands for seen.
 type sums struct {
 	limbs   int
 	totals  []uint64 // by place, a run of limbs
@@ -13,64 +15,76 @@ type sums struct {
 	touched []uint32 // the places with a total
 	n       int      // of touched
 	top     uint64   // the highest limbs of the totals, ored together
-	results []uint32 // scratch for the caller
+	places  []uint32 // scratch for the caller
 
-	// A place is a result, unless there are too many of those; then these number the ones that occur.
-	sparse   bool
-	placeOf  map[uint32]uint32
-	resultAt []uint32
+	// A place is a result, unless the ends are too many to table; then it is where the result hashes to, with open addressing.
+	keys     []uint64 // by place, the result
+	hashBits int      // 0 if there is no hashing
+	long     bool     // the ranks take two words
 }
-
-// fewAdditions are not worth an array with a place for each pairing of maxTabledEnds, which takes 18 MB or more.
-const fewAdditions = 1 << 10
 
 // begin prepares for at most the given number of additions, of pairings with that many ends.
 func (s *sums) begin(memory *budget, ends, additions, limbs int) error {
-	if ends > maxEnds {
-		return ErrTooWide
+	s.limbs, s.n, s.top, s.hashBits, s.long = limbs, 0, 0, 0, ends > maxShortEnds
+	places := firstRank + int(pairings[min(ends, maxTabledEnds)/2])
+	if ends > maxTabledEnds {
+		s.hashBits = bits.Len(uint(additions + additions/2 + 1))
+		places = firstRank + 1<<s.hashBits
+		if err := reserve(memory, &s.keys, places); err != nil {
+			return err
+		}
 	}
-	places := firstRank + int(pairings[ends/2])
-	if s.sparse = ends > maxTabledEnds || ends == maxTabledEnds && additions < fewAdditions; s.sparse {
-		places = firstRank + additions
-		s.placeOf, s.resultAt = map[uint32]uint32{closesLoop: closesLoop}, append(s.resultAt[:0], unknown, closesLoop)
-	}
-	s.limbs, s.n, s.top = limbs, 0, 0
-	if len(s.totals) < places*limbs || len(s.seen) < places || min(len(s.results), len(s.touched)) <= additions {
-		for _, err := range [...]error{
+	if len(s.totals) < places*limbs || len(s.seen) < places || min(len(s.places), len(s.touched)) <= additions {
+		if err := cmp.Or(
 			reserve(memory, &s.totals, places*limbs), reserve(memory, &s.seen, places),
-			reserve(memory, &s.touched, additions+1), reserve(memory, &s.results, additions+1),
-		} {
-			if err != nil {
-				return err
-			}
+			reserve(memory, &s.touched, additions+1), reserve(memory, &s.places, additions+1),
+		); err != nil {
+			return err
 		}
 	}
 	s.seen[closesLoop] = 1 // so that it is never listed
 	return nil
 }
 
-// plain reports whether the case is the usual one, with one limb and a place for each result.
-func (s *sums) plain() bool { return s.limbs == 1 && !s.sparse }
+// release gives back the memory, and with it whatever a use that failed has left behind.
+func (s *sums) release(memory *budget) {
+	free(memory, &s.totals)
+	free(memory, &s.seen)
+	free(memory, &s.touched)
+	free(memory, &s.places)
+	free(memory, &s.keys)
+}
 
-// toPlaces turns results into places.
+// plain reports whether the case is the usual one, with a word for each rank and for each count.
+func (s *sums) plain() bool { return s.limbs == 1 && !s.long }
+
+// place returns the place of a result.
+func (s *sums) place(result uint64) uint32 {
+	if s.hashBits == 0 || result == closesLoop {
+		return uint32(result)
+	}
+	keys := s.keys[firstRank:][:1<<s.hashBits]
+	i := int(result * goldenRatio >> (64 - s.hashBits))
+	for keys[i] != result && keys[i] != unknown {
+		i = (i + 1) & (len(keys) - 1)
+	}
+	keys[i] = result
+	return uint32(firstRank + i)
+}
+
+// toPlaces turns short results into places.
 func (s *sums) toPlaces(results []uint32) {
-	if s.sparse {
+	if s.hashBits != 0 {
 		for i, result := range results {
-			place, ok := s.placeOf[result]
-			if !ok {
-				place, s.resultAt = uint32(len(s.resultAt)), append(s.resultAt, result)
-				s.placeOf[result] = place
-			}
-			results[i] = place
+			results[i] = s.place(uint64(result))
 		}
 	}
 }
 
-// touch turns results into places, and lists those that are new.
-func (s *sums) touch(results []uint32) {
-	s.toPlaces(results)
+// touch lists the places that are new.
+func (s *sums) touch(places []uint32) {
 	seen, touched, n := s.seen, s.touched, s.n
-	for _, place := range results {
+	for _, place := range places {
 		touched[n] = place
 		n += 1 - int(seen[place])
 		seen[place] = 1
@@ -78,19 +92,20 @@ func (s *sums) touch(results []uint32) {
 	s.n = n
 }
 
-// rankAt returns the rank that a touched place stands for.
-func (s *sums) rankAt(place uint32) uint32 {
-	if s.sparse {
-		place = s.resultAt[place]
+// takeRank returns the rank that a touched place stands for, and frees the place.
+func (s *sums) takeRank(place uint32) uint64 {
+	result := uint64(place)
+	if s.hashBits != 0 {
+		result, s.keys[place] = s.keys[place], unknown
 	}
-	return place - firstRank
+	return result - firstRank
 }
 
-// addEntries adds the count of each entry of a group to the total of its result.
-func (s *sums) addEntries(results []uint32, group run) {
-	s.touch(results)
+// addEntries adds the count of each entry of a group to the total of its place.
+func (s *sums) addEntries(places []uint32, group run) {
+	s.touch(places)
 	totals, limbs, top := s.totals, s.limbs, s.top
-	for i, place := range results {
+	for i, place := range places {
 		total := totals[int(place)*limbs:][:limbs]
 		for l, limb := range group.count(i) {
 			total[l] += uint64(limb)
@@ -103,19 +118,23 @@ func (s *sums) addEntries(results []uint32, group run) {
 // addPlain is addEntries for plain sums. On its own, it keeps everything in registers.
 //
 //go:noinline
-func (s *sums) addPlain(results, words []uint32) {
+func (s *sums) addPlain(places []uint32, group run) {
+	if len(places) == 0 {
+		return
+	}
+	counts, stride := group.words[group.stride-1:], group.stride
 	totals, touched, n, top := s.totals, s.touched, s.n, s.top
-	for i, place := range results {
+	for i, place := range places {
 		total := totals[place]
 		touched[n] = place
 		n += oneIf(total == 0) // no count is 0
-		total += uint64(words[2*i+1])
+		total += uint64(counts[i*stride])
 		totals[place], top = total, top|total
 	}
 	s.n, s.top = n, top
 }
 
-// addUnchanged is addPlain for pairings that stay as they are.
+// addUnchanged is addPlain for pairings that stay as they are, and are not hashed.
 //
 //go:noinline
 func (s *sums) addUnchanged(words []uint32) {
@@ -141,7 +160,7 @@ func (s *sums) limbsNeeded() int {
 func (s *sums) drainEntries(dst []uint32, limbs int) (n int) {
 	totals, touched := s.totals, s.touched[:s.n]
 	clear(totals[closesLoop*s.limbs:][:s.limbs])
-	if limbs == 1 && !s.sparse {
+	if limbs == 1 && s.hashBits == 0 {
 		for i, place := range touched {
 			entry := dst[2*i : 2*i+2]
 			entry[0], entry[1], totals[place] = place-firstRank, uint32(totals[place]), 0
@@ -149,17 +168,21 @@ func (s *sums) drainEntries(dst []uint32, limbs int) (n int) {
 		return 2 * len(touched)
 	}
 	for _, place := range touched {
-		entry, total := dst[n:][:limbs+1], totals[int(place)*s.limbs:][:s.limbs]
-		entry[0], s.seen[place] = s.rankAt(place), 0
+		rank := s.takeRank(place)
+		dst[n], s.seen[place], n = uint32(rank), 0, n+1
+		if s.long {
+			dst[n], n = uint32(rank>>32), n+1
+		}
+		count, total := dst[n:][:limbs], totals[int(place)*s.limbs:][:s.limbs]
 		carry := uint64(0)
 		for l := range total {
 			carry += total[l]
-			entry[l+1], total[l], carry = uint32(carry), 0, carry>>32
+			count[l], total[l], carry = uint32(carry), 0, carry>>32
 		}
 		if limbs > s.limbs {
-			entry[limbs] = uint32(carry)
+			count[s.limbs] = uint32(carry)
 		}
-		n += limbs + 1
+		n += limbs
 	}
 	return n
 }
@@ -179,7 +202,7 @@ func (s *sums) merge(dst weighted, results []uint32, counts []uint64) weighted {
 	s.n = n
 	dst = weighted{dst.ranks[:s.n], dst.counts[:s.n]}
 	for i, place := range s.touched[:s.n] {
-		dst.ranks[i], dst.counts[i] = s.rankAt(place), totals[place]
+		dst.ranks[i], dst.counts[i] = uint32(s.takeRank(place)), totals[place]
 		totals[place] = 0
 	}
 	totals[closesLoop] = 0
@@ -189,6 +212,7 @@ func (s *sums) merge(dst weighted, results []uint32, counts []uint64) weighted {
 // forget ends a use with one limb whose totals are not wanted.
 func (s *sums) forget() {
 	for _, place := range s.touched[:s.n] {
+		s.takeRank(place)
 		s.totals[place], s.seen[place] = 0, 0
 	}
 }

@@ -8,7 +8,7 @@ import (
 )
 
 // chunkSize is how many groups are made, stored and shared out together. It is bounded
-// above by the scratch arrays of that length, 5 KB on the stack, and below by the search and the
+// above by the scratch arrays of that length, which must stay in the nearest cache, and below by the search and the
 // allocation that each chunk costs.
 const chunkSize = 256
 
@@ -22,11 +22,12 @@ type table struct {
 	patterns []uint64 // of each group, ascending
 
 	// A chunk holds where each of its groups starts and the last one stops, and then the groups.
-	// A group is its number of limbs and a run of entries: the rank of a pairing, and a count in so many
-	// 32-bit limbs, lowest first. The offsets count words from the start of the chunk. With two groups:
+	// A group is a heading and a run of entries: the rank of a pairing, and a count in 32-bit limbs, lowest first.
+	// The heading is twice the limbs, plus 1 if each rank is long and takes a second word.
+	// The offsets count words from the start of the chunk. With two groups:
 	//
 	//	word  0   1   2    3   4      5       6      7       8   9      10    11
-	//	    │ 3 │ 8 │ 12 │ 1 │ rank │ count │ rank │ count │ 2 │ rank │ low │ high │
+	//	    │ 3 │ 8 │ 12 │ 2 │ rank │ count │ rank │ count │ 4 │ rank │ low │ high │
 	//	     offsets      group 0                           group 1
 	//
 	// A group has no words if every way to its pattern closes a loop. Its ranks are in no order, and no count is 0.
@@ -52,33 +53,45 @@ func (t *table) shared() *table {
 	return t
 }
 
-// wordsOf returns the size of a group.
-func wordsOf(entries, limbs int) int { return min(entries, 1) + entries*(limbs+1) }
-
-// A run is some entries.
+// A run is some entries, each of stride words that end in the limbs.
 type run struct {
-	words []uint32
-	limbs int
+	words         []uint32
+	stride, limbs int
 }
+
+// heading returns the first word of a group.
+func heading(limbs int, long bool) uint32 { return uint32(2*limbs + oneIf(long)) }
+
+func (r run) long() bool { return r.stride > r.limbs+1 }
 
 func (r run) len() int {
-	if r.limbs == 1 { // which spares a division
+	if r.stride == 2 { // which spares a division
 		return len(r.words) >> 1
 	}
-	return len(r.words) / (r.limbs + 1)
+	return len(r.words) / r.stride
 }
 
-func (r run) rank(i int) uint32 { return r.words[i*(r.limbs+1)] }
+// rankWords returns the one word of a short rank, or the two of a long one.
+func (r run) rankWords(i int) []uint32 { return r.words[i*r.stride:][:r.stride-r.limbs] }
 
-func (r run) count(i int) []uint32 { return r.words[i*(r.limbs+1)+1:][:r.limbs] }
+func (r run) rank(i int) uint64 {
+	rank := uint64(r.words[i*r.stride])
+	if r.long() {
+		rank |= uint64(r.words[i*r.stride+1]) << 32
+	}
+	return rank
+}
+
+func (r run) count(i int) []uint32 { return r.words[(i+1)*r.stride-r.limbs:][:r.limbs] }
 
 func (t *table) group(i int) run {
 	chunk := t.chunks[uint(i)/chunkSize]
 	words := chunk[chunk[uint(i)%chunkSize]:chunk[uint(i)%chunkSize+1]]
 	if len(words) == 0 {
-		return run{nil, 1}
+		return run{nil, 2, 1}
 	}
-	return run{words[1:], int(words[0])}
+	limbs := int(words[0] / 2)
+	return run{words[1:], 1 + int(words[0]%2) + limbs, limbs}
 }
 
 // limbs returns the most that any group has.
@@ -107,7 +120,7 @@ func (c *counter) firstTable() (*table, error) {
 	}
 	t := newTable(patterns, 1)
 	t.entries = 1
-	t.chunks[0], err = clone(c.memory, []uint32{2, 5, 1, 0, 1})
+	t.chunks[0], err = clone(c.memory, []uint32{2, 5, heading(1, false), 0, 1})
 	return t, err
 }
 
@@ -177,17 +190,24 @@ func (w *worker) findArcs(st *step, from *table, patterns []uint64) (additions i
 	return additions
 }
 
-// transform returns what becomes of each pairing of a group when its ends change. The results are w.sums's.
+// transform returns the place in w.sums for each pairing of a group when its ends change. The slice is w.sums's.
 func (w *worker) transform(group run, before, after uint64) []uint32 {
-	results := w.sums.results[:group.len()]
-	if before != after {
-		w.ops.applyAll(opBetween(before, after), results, group.words, group.limbs+1)
-		return results
+	places := w.sums.places[:group.len()]
+	switch {
+	case before == after:
+		for i := range places {
+			places[i] = w.sums.place(group.rank(i) + firstRank)
+		}
+	case group.long() || w.sums.long:
+		o := opBetween(before, after)
+		for i := range places {
+			places[i] = w.sums.place(w.ops.apply(o, group.rank(i)))
+		}
+	default:
+		w.ops.applyAll(opBetween(before, after), places, group.words, group.stride)
+		w.sums.toPlaces(places)
 	}
-	for i := range results {
-		results[i] = group.rank(i) + firstRank
-	}
-	return results
+	return places
 }
 
 // makeChunk returns the groups that a step makes for a chunk of patterns, and how many entries they have.
@@ -207,7 +227,7 @@ func (w *worker) makeChunk(st *step, from *table, patterns []uint64) (chunk []ui
 		if err := w.sums.begin(w.memory, ends, in.additions, in.limbs); err != nil {
 			return nil, 0, err
 		}
-		if most := int64(size) + 1 + int64(min(in.additions, int(pairings[ends/2])))*int64(in.limbs+2); most > int64(len(w.chunk)) {
+		if most := int64(size) + 1 + int64(min(uint64(in.additions), pairings[ends/2]))*int64(in.limbs+2+oneIf(w.sums.long)); most > int64(len(w.chunk)) {
 			if err := w.growChunk(most); err != nil {
 				return nil, 0, err
 			}
@@ -221,7 +241,7 @@ func (w *worker) makeChunk(st *step, from *table, patterns []uint64) (chunk []ui
 		}
 		limbs := w.sums.limbsNeeded()
 		if n := w.sums.drainEntries(w.chunk[size+1:], limbs); n > 0 {
-			w.chunk[size], size, entries = uint32(limbs), size+1+n, entries+w.sums.n
+			w.chunk[size], size, entries = heading(limbs, w.sums.long), size+1+n, entries+w.sums.n
 		}
 	}
 	w.chunk[len(patterns)] = uint32(size)
@@ -249,10 +269,10 @@ func (w *worker) addGroup(group run, before, after uint64) {
 	switch {
 	case !s.plain():
 		s.addEntries(w.transform(group, before, after), group)
-	case before == after:
+	case before == after && s.hashBits == 0:
 		s.addUnchanged(group.words)
 	default:
 		s.totals[closesLoop] = 1 // so that it is never listed
-		s.addPlain(w.transform(group, before, after), group.words)
+		s.addPlain(w.transform(group, before, after), group)
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/knightstour/knightstour/internal/ask"
+	"github.com/knightstour/knightstour/internal/work"
 )
 
 // A Task asks for a cycle through every vertex of a graph, its ring.
@@ -93,6 +94,30 @@ func (t *Task) Near(v int32) []int32 {
 		near = near[:len(near)-1]
 	}
 	return near
+}
+
+// Positions returns where each vertex of the ring is in an order of the squares, with the terminals last,
+// and the farthest that an edge between squares reaches in it.
+func (t *Task) Positions(ctx context.Context, order []int32) (position []int32, reach int, err error) {
+	position = make([]int32, t.Ring.Len())
+	for terminal := t.Len(); terminal < t.Ring.Len(); terminal++ {
+		position[terminal] = int32(terminal)
+	}
+	for at, v := range order {
+		if err := work.Poll(ctx, at); err != nil {
+			return nil, 0, err
+		}
+		position[v] = int32(at)
+	}
+	for v := range int32(t.Len()) {
+		if err := work.Poll(ctx, v); err != nil {
+			return nil, 0, err
+		}
+		for _, u := range t.Near(v) {
+			reach = max(reach, int(position[u]-position[v]))
+		}
+	}
+	return position, reach, nil
 }
 
 // Symmetries returns those of the Geometry's that hold of this very task, which may be a piece of the one that was compiled.

@@ -7,7 +7,6 @@ import (
 
 	"github.com/knightstour/knightstour/internal/ask"
 	"github.com/knightstour/knightstour/internal/graph"
-	"github.com/knightstour/knightstour/internal/work"
 )
 
 // An order lists the squares of a task.
@@ -18,25 +17,8 @@ type order struct {
 }
 
 func newOrder(ctx context.Context, t *graph.Task, vertices []int32) (*order, error) {
-	o := &order{vertex: vertices, position: make([]int32, t.Ring.Len()), reach: 1}
-	for terminal := t.Len(); terminal < t.Ring.Len(); terminal++ {
-		o.position[terminal] = int32(terminal)
-	}
-	for at, v := range vertices {
-		if err := work.Poll(ctx, at); err != nil {
-			return nil, err
-		}
-		o.position[v] = int32(at)
-	}
-	for v := range int32(t.Len()) {
-		if err := work.Poll(ctx, v); err != nil {
-			return nil, err
-		}
-		for _, u := range t.Near(v) {
-			o.reach = max(o.reach, int(o.position[u]-o.position[v]))
-		}
-	}
-	return o, nil
+	position, reach, err := t.Positions(ctx, vertices)
+	return &order{vertex: vertices, position: position, reach: max(1, reach)}, err
 }
 
 // ordersOf returns the order of t that has the least reach, and the one that has the most, which runs across it.

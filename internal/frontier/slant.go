@@ -1,0 +1,114 @@
+package frontier
+
+import (
+	"cmp"
+	"math"
+	"slices"
+)
+
+// Line by line, the band gets its first edges so late that all shares need the same states until then. On a wide board
+// those do not fit. So a short half may be swept on a slant, with each line a little behind the one before:
+//
+//	line 0   0  1  2  4  6  9 …
+//	line 1   3  5  7 10 …           the numbers are turns
+//	line 2   8 11 …
+//	band     b  b  b  b  b  b …     the left of it is settled while the right has hardly begun
+//
+// The window is then a few slots wider, and the whole count has up to twice the states, but shares part ways early.
+// It also loses its vertices in no fixed order, so it never shifts. Each vertex has one slot from its first edge to its turn.
+type slant struct {
+	*Plan         // with the half's vertices first, in the order of their turns
+	turns int     // how many those are
+	slots []uint8 // by turn
+}
+
+// maxSlantedLines is the most lines before the band. After more, the tables have stopped growing, and a slant only widens them.
+const maxSlantedLines = 4
+
+// slanted returns the cut with both halves on a slant, or nil if that will not do.
+func (k *cut) slanted() *cut {
+	if !k.even || k.first > maxSlantedLines {
+		return nil
+	}
+	same := *k
+	for i, far := range []bool{false, true} {
+		if same.slants[i] = k.newSlant(far); same.slants[i] == nil {
+			return nil
+		}
+	}
+	return &same
+}
+
+// newSlant returns nil if a pattern has too few slots.
+func (k *cut) newSlant(far bool) *slant {
+	order, outside := k.half(far)
+	band := slices.Clone(order[outside:][:len(k.bandVertices())])
+	s := &slant{Plan: &Plan{task: k.task, order: order, position: make([]int32, len(order)), directed: k.directed}, turns: outside + len(band)}
+
+	k.sortOnASlant(order[:s.turns], outside)
+	for at, v := range order {
+		s.position[v] = int32(at)
+	}
+	if !s.assignSlots(band, func(v, u int32) bool { return k.isNear(v, u) != far }) {
+		return nil
+	}
+	return s
+}
+
+// sortOnASlant puts a half's vertices in the order of their turns. So many of them are outside the band, and come first.
+// The band begins as the first line ends. Its left takes its turns as soon as it has its edges from outside, which settles it.
+// The rest of it waits until the end, since the edges within the band make the tables larger and no share is cut by them.
+func (k *cut) sortOnASlant(vertices []int32, outside int) {
+	const earlyTenths = 3 // of the band
+	times, edge := map[int32]int{}, 0
+	for _, v := range vertices {
+		edge = max(edge, k.across(v), -k.across(v))
+	}
+	for _, v := range vertices[:outside] {
+		behind := int(k.lines[v] - k.lines[vertices[0]])
+		times[v] = k.across(v)*int(k.first) + (2*edge+2)*max(behind, -behind)
+	}
+	for _, v := range vertices[outside:] {
+		if times[v] = math.MaxInt; 10*(k.across(v)+edge) < earlyTenths*2*edge {
+			times[v] = math.MinInt
+			for _, u := range k.task.Near(v) {
+				if slices.Contains(vertices[:outside], u) {
+					times[v] = max(times[v], times[u])
+				}
+			}
+		}
+	}
+	slices.SortStableFunc(vertices, func(u, v int32) int { return cmp.Compare(times[u], times[v]) })
+}
+
+// assignSlots reports whether there are enough. The left of the band takes the highest, since it changes least in the large tables:
+// so a step stays within a short stretch of the patterns. Going backwards, each other vertex takes the lowest that is free.
+func (s *slant) assignSlots(band []int32, owns func(v, u int32) bool) bool {
+	s.slots = make([]uint8, s.turns)
+	var takenFrom [windowSlots]int32 // the turn
+	for slot := range takenFrom {
+		takenFrom[slot] = math.MaxInt32
+	}
+	take := func(v int32, slot int) {
+		s.slots[s.position[v]], takenFrom[slot] = uint8(slot), s.position[v]
+		for _, u := range s.task.Near(v) {
+			if owns(v, u) {
+				takenFrom[slot] = min(takenFrom[slot], s.position[u])
+			}
+		}
+	}
+	for i, v := range band {
+		take(v, windowSlots-1-i)
+	}
+	for at, v := range slices.Backward(s.order[:s.turns]) {
+		if slices.Contains(band, v) {
+			continue
+		}
+		slot := slices.IndexFunc(takenFrom[:], func(from int32) bool { return int(from) > at })
+		if slot < 0 {
+			return false
+		}
+		take(v, slot)
+	}
+	return true
+}
