@@ -81,7 +81,10 @@ func (c Counter) count(ctx context.Context, p Problem) (*big.Int, error) {
 	if err != nil {
 		return nil, err
 	}
-	if q.Distinct || decide.Default.OnQuotient(&q.Spec) {
+	if q.Distinct {
+		return c.countClasses(ctx, p, q)
+	}
+	if decide.Default.OnQuotient(&q.Spec) {
 		return c.countSymmetric(ctx, p, q)
 	}
 	if err := decide.Default.CheckCountable(q.asks, min(q.Grid.Rows, q.Grid.Cols)); err != nil {
@@ -101,13 +104,15 @@ func (c Counter) count(ctx context.Context, p Problem) (*big.Int, error) {
 // countTask returns the tours that one compiled task stands for, or c's part of them. c has its defaults filled in.
 // The error is an engine's, for explain.
 func (c Counter) countTask(ctx context.Context, t *graph.Task) (*big.Int, error) {
-	total, err := decide.Default.Count(ctx, t, decide.Resources{
-		Workers: c.Workers, MaxMemory: c.MaxMemory, Progress: c.Progress, Part: c.Part, Parts: c.Parts,
-	})
+	total, err := decide.Default.Count(ctx, t, c.resources())
 	if err == nil && t.BothWays {
 		total.Lsh(total, 1)
 	}
 	return total, err
+}
+
+func (c Counter) resources() decide.Resources {
+	return decide.Resources{Workers: c.Workers, MaxMemory: c.MaxMemory, Progress: c.Progress, Part: c.Part, Parts: c.Parts}
 }
 
 // explain is public, with the board and the settings that a refusal to count depends on.
@@ -125,7 +130,7 @@ func (c Counter) explain(b Board, err error) error {
 		return remedy("Counter.MaxMemory", tooLarge("counting on %s needs more than the %s of memory allowed, even in passes: estimate it, or allow more", b.size(), c.memory()))
 	case decide.ErrTooWide:
 		return remedy("Estimator", tooLarge("%s is too wide to count, even in parts: it would take months at the least, since the cost is exponential "+
-			"in the shorter side, and a knight's limit is 10; estimate it", b.size()))
+			"in the shorter side, and a knight's limit is 10; up to about 120, estimate it", b.size()))
 	}
 	return public(err)
 }

@@ -9,17 +9,12 @@ import (
 	"github.com/knightstour/knightstour/internal/decide"
 )
 
-// countSymmetric is count for a problem with Symmetry or Distinct.
+// countSymmetric is count for a problem with a Symmetry.
 func (c Counter) countSymmetric(ctx context.Context, p Problem, q *question) (*big.Int, error) {
-	if q.Distinct {
-		return c.countClasses(ctx, p, q)
-	}
 	if err := q.checkSize(); err != nil {
 		return nil, err
 	}
-	total, err := decide.Default.CountSymmetric(ctx, &q.Spec, decide.Resources{
-		Workers: c.Workers, MaxMemory: c.MaxMemory, Progress: c.Progress, Part: c.Part, Parts: c.Parts,
-	})
+	total, err := decide.Default.CountSymmetric(ctx, &q.Spec, c.resources())
 	return total, c.explain(p.Board, err)
 }
 

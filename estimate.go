@@ -16,7 +16,7 @@ import (
 //
 // It sweeps the board many times, each with a random sample of the states that [Counter] would keep.
 // Each sweep is unbiased, and their spread gives the error. The time grows with the square of the number
-// of squares, over the square of the precision: to 1%, 8x8 takes under a second and 20x20 some seconds.
+// of squares, over the square of the precision: to 1%, 8x8 takes under a second and 20x20 about half a minute.
 //
 // It takes holes, other pieces, wraps, ends, moves to use or avoid, and games in progress.
 // Anything else is [errors.ErrUnsupported]. A board more than about 120 squares wide, or with

@@ -14,7 +14,7 @@ import (
 // are left out. Sizes are estimates, and a part gains nothing from symmetry.
 //
 // An n below 1 is [ErrInvalid]. One above 10,000, or a board of more than 1,024 squares (fewer for a piece
-// with more moves than a knight), is [ErrTooLarge]. Thousands of parts take seconds.
+// with more moves than a knight), is [ErrTooLarge]. Thousands of parts take seconds. Distinct is [errors.ErrUnsupported].
 func (p Problem) Split(n int) ([]Problem, error) { return p.SplitContext(context.Background(), n) }
 
 // SplitContext is [Problem.Split], but stops when the context ends.

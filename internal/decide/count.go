@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"math/big"
-	"math/bits"
 
 	"github.com/knightstour/knightstour/internal/ask"
 	"github.com/knightstour/knightstour/internal/frontier"
@@ -24,20 +23,29 @@ type TooLong = frontier.TooLong
 // Resources are what a count may use, and which part of it is wanted.
 type Resources = frontier.Options
 
-// A CountPolicy is the limits of a sweep that counts.
+// A CountPolicy is the part of a Policy that chooses between sweeping and listing.
 type CountPolicy struct {
+	// ProofWork is the effort times the vertices that a count spends on looking for a proof, before anything but an easy sweep.
+	ProofWork int
+
+	// A frontier up to EasyWidth is swept without asking. On a wider one, a listing that costs under QuickListing is better.
+	EasyWidth    int
+	QuickListing float64
+
+	// From CostlyWidth on, a knight's sweep takes days in all, so any listing that is within reach is better. At HopelessWidth it takes years.
+	CostlyWidth, HopelessWidth int
+
 	// LongestSweep is the most seconds of one core that a count, or a part of one, may be forecast to take.
 	LongestSweep float64
-
-	// From CostlyWidth on, a knight's sweep takes days in all, so any listing that is within reach is better.
-	CostlyWidth int
 }
 
-var defaultCounting = CountPolicy{LongestSweep: 24 * 60 * 60, CostlyWidth: 20}
+var defaultCounting = CountPolicy{
+	ProofWork: 1 << 17, EasyWidth: 18, QuickListing: 1e9, CostlyWidth: 20, HopelessWidth: 22, LongestSweep: 24 * 60 * 60,
+}
 
 // CheckCountable refuses, before it is compiled, a knight's rectangle with a shorter side that Count would refuse.
 func (p Policy) CheckCountable(asks ask.Kinds, side int) error {
-	if asks.Within(ask.Start|ask.End|ask.Closed) && 2*side >= p.HopelessWidth { // a knight's frontier is two rows
+	if asks.Within(ask.Start|ask.End|ask.Closed) && 2*side >= p.Counting.HopelessWidth { // a knight's frontier is two rows
 		return ErrTooWide
 	}
 	return nil
@@ -64,13 +72,13 @@ func (p Policy) Count(ctx context.Context, t *graph.Task, with Resources) (*big.
 		return nil, err
 	}
 	knight := t.Asks&(ask.Piece|ask.Wraps) == 0
-	sweepable := t.Asks.Within(frontier.Takes) && plan.Fits() && !(knight && plan.Width >= p.HopelessWidth)
-	if sweepable && plan.Width <= p.EasyWidth {
+	sweepable := t.Asks.Within(frontier.Takes) && plan.Fits() && !(knight && plan.Width >= p.Counting.HopelessWidth)
+	if sweepable && plan.Width <= p.Counting.EasyWidth {
 		return plan.Count(ctx, with)
 	}
 
 	if first != nil {
-		if _, err := p.Try(ctx, t.Unnumbered(), bits.Len(uint(p.ProofWork/t.Len()))); err != nil && err != graph.ErrUndecided {
+		if _, err := p.Try(ctx, t.Unnumbered(), turnsWithin(p.Counting.ProofWork, t)); err != nil && err != graph.ErrUndecided {
 			return nil, err
 		}
 	}
@@ -82,7 +90,7 @@ func (p Policy) Count(ctx context.Context, t *graph.Task, with Resources) (*big.
 	switch cost, err := p.listingCost(ctx, t, max(10, min(probeWork/t.Len(), 2000)), 2*longest); {
 	case err != nil:
 		return nil, err
-	case cost < p.QuickListing, cost < longest && (costly || !sweepable):
+	case cost < p.Counting.QuickListing, cost < longest && (costly || !sweepable):
 		return p.countByListing(ctx, t, with)
 	case sweepable:
 		return plan.Count(ctx, with)

@@ -34,10 +34,10 @@ var policies = rapid.Custom(func(t *rapid.T) Policy {
 		p.SquaresAClue, p.ShortlistEffort = 1, 1
 	}
 	if either("no easy sweep") {
-		p.EasyWidth = 0
+		p.Counting.EasyWidth = 0
 	}
 	if either("no quick listing") {
-		p.QuickListing = 0
+		p.Counting.QuickListing = 0
 	}
 	return p
 })
@@ -82,7 +82,7 @@ func TestRefusals(t *testing.T) {
 	}
 
 	p = Default
-	p.HopelessWidth, p.QuickListing, p.LongestListing = 12, 10, 100
+	p.Counting.HopelessWidth, p.Counting.QuickListing, p.LongestListing = 12, 10, 100
 	if _, err := p.Count(ctx, plain, Resources{Workers: 1}); err != ErrTooWide || p.CheckCountable(0, 6) != err || p.CheckCountable(0, 5) != nil {
 		t.Errorf("too wide to sweep and too long to list: %v", err)
 	}

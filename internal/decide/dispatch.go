@@ -30,13 +30,14 @@ import (
 	"github.com/knightstour/knightstour/internal/graph"
 	"github.com/knightstour/knightstour/internal/magic"
 	"github.com/knightstour/knightstour/internal/price"
+	"github.com/knightstour/knightstour/internal/shuffle"
 )
 
 // Takes is the kinds of constraint that some engine honours.
 const Takes = movesTakes | clue.Takes
 
 // movesTakes is the kinds that every engine honours.
-const movesTakes = cover.Takes & exact.Takes & price.Takes & frontier.Takes & LongestTakes
+const movesTakes = cover.Takes & exact.Takes & price.Takes & frontier.Takes & shuffle.Takes & LongestTakes
 
 // A route is the engines that a task goes to.
 type route int

@@ -11,7 +11,7 @@ import (
 
 func TestPartsOfAListingSumToTheWhole(t *testing.T) {
 	ctx, p := t.Context(), Default
-	p.EasyWidth = 0
+	p.Counting.EasyWidth = 0
 	for _, numbered := range []bool{false, true} {
 		oracle.Check(t, 40, numbered, func(t *rapid.T, c oracle.Case) {
 			sum, parts := 0, rapid.IntRange(2, 4).Draw(t, "parts")

@@ -44,20 +44,13 @@ type Policy struct {
 	LargestSifting               int
 	SiftingSetUp, LongestSifting float64
 
-	// ProofWork is the effort times the vertices that a count spends on looking for a proof, before anything but an easy sweep.
-	ProofWork int
-
-	// A count sweeps a frontier up to EasyWidth without asking. On a wider one it lists if that costs under
-	// QuickListing, and if it cannot sweep, under LongestListing. A knight's sweep at HopelessWidth takes months.
-	EasyWidth, HopelessWidth     int
-	QuickListing, LongestListing float64
+	// LongestListing is the most cost for which answers are listed in order to be counted.
+	LongestListing float64
 
 	Symmetric SymmetricPolicy
-
-	Long LongestPolicy
-	Draw DrawPolicy
-
-	Counting CountPolicy
+	Long      LongestPolicy
+	Draw      DrawPolicy
+	Counting  CountPolicy
 }
 
 // Default is the policy of the library.
@@ -65,10 +58,8 @@ var Default = Policy{
 	FirstMerges: 64, WidestRefutation: 21, StubbornEffort: 32,
 	LooseTurns: 4, LargestClueSearch: clue.MaxVertices, AnnealingTurns: 6, LargestMagic: magic.MaxVertices,
 	SquaresAClue: 32, ShortlistEffort: 32, LargestTrellis: 1 << 29,
-	NearWork: 1 << 18, LargestSifting: 64, SiftingSetUp: 1e4, LongestSifting: 7e9,
-	Symmetric: defaultSymmetric,
-	ProofWork: 1 << 17, EasyWidth: 18, HopelessWidth: 22, QuickListing: 1e9, LongestListing: 7e12,
-	Long: defaultLongest, Draw: defaultDraw, Counting: defaultCounting,
+	NearWork: 1 << 18, LargestSifting: 64, SiftingSetUp: 1e4, LongestSifting: 7e9, LongestListing: 7e12,
+	Symmetric: defaultSymmetric, Long: defaultLongest, Draw: defaultDraw, Counting: defaultCounting,
 }
 
 // These are the bytes that the engines add to each vertex of a task, at their peak.
