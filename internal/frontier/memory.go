@@ -18,6 +18,10 @@ var ErrTooWide = errors.New("the frontier is too wide")
 type budget struct {
 	mu                   sync.Mutex
 	limit, live, garbage int64
+
+	// Some of the garbage is chunks of tables, by capacity, for the next table to use.
+	// They are still in a cache, while new memory would first have to be got from the system.
+	spare map[int][][]uint32
 }
 
 // take is called before the memory is allocated.
@@ -29,6 +33,7 @@ func (b *budget) take(bytes int64) error {
 		return ErrMemory
 	}
 	if b.live += bytes; b.live+b.garbage > b.limit {
+		b.spare = nil
 		runtime.GC()
 		b.garbage = 0
 	}
@@ -90,4 +95,49 @@ func clone[W word](b *budget, scratch []W) ([]W, error) {
 	s := make([]W, len(scratch))
 	copy(s, scratch) // straight after make, this spares the clearing
 	return s, nil
+}
+
+// cloneChunk is clone for a chunk of a table, which may have up to an eighth more capacity.
+func (b *budget) cloneChunk(scratch []uint32) (chunk []uint32, err error) {
+	grain := 1 << max(0, bits.Len(uint(len(scratch)))-4)
+	size := (len(scratch) + grain - 1) &^ (grain - 1)
+	if chunk = b.takeSpare(size); chunk == nil {
+		if chunk, err = alloc[uint32](b, size); err != nil {
+			return nil, err
+		}
+	}
+	return append(chunk[:0], scratch...), nil
+}
+
+// takeSpare returns nil if there is none of that capacity.
+func (b *budget) takeSpare(size int) (chunk []uint32) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if spare := b.spare[size]; len(spare) > 0 {
+		last, bytes := len(spare)-1, rounded(bytesOf[uint32](size))
+		chunk, spare[last], b.spare[size] = spare[last], nil, spare[:last]
+		b.live, b.garbage = b.live+bytes, b.garbage-bytes
+	}
+	return chunk
+}
+
+// freeChunk is free for a chunk, which nothing else may refer to.
+func (b *budget) freeChunk(chunk *[]uint32) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if size := cap(*chunk); size > 0 {
+		if b.spare == nil {
+			b.spare = map[int][][]uint32{}
+		}
+		bytes := rounded(bytesOf[uint32](size))
+		b.spare[size], *chunk = append(b.spare[size], *chunk), nil
+		b.live, b.garbage = b.live-bytes, b.garbage+bytes
+	}
+}
+
+// dropSpares leaves to the collector the chunks that a step had no use for.
+func (b *budget) dropSpares() {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.spare = nil
 }

@@ -14,9 +14,10 @@ type pass struct {
 	share share
 	goal  float64 // of the progress
 
-	saved *division
-	room  int64   // for its tables, and for those that its pieces save
-	need  float64 // the passes that the share is expected to need
+	saved  *division
+	room   int64   // for its tables, and for those that its pieces save
+	need   float64 // the passes that the share is expected to need
+	atRisk bool    // of running out of memory. If not, nothing is saved, since a table that is saved cannot be freed as the next is made.
 }
 
 const (
@@ -74,7 +75,7 @@ func (p *pass) run(d *division) (*big.Int, error) {
 			return nil, err
 		}
 		d.trend.learn(arcs, half.table.density()/before)
-		if d.bytes() <= p.room/2 {
+		if p.atRisk && d.bytes() <= p.room/2 {
 			p.releaseDivision(p.saved)
 			p.saved = d.copied()
 		}
@@ -88,7 +89,8 @@ func (p *pass) run(d *division) (*big.Int, error) {
 func (p *pass) mayGoOn(d *division) bool {
 	const held = 1.5 // tables, by a step that frees the one before as it goes
 	ahead, free := d.expect(), float64(max(1, p.memory.limit-p.memory.live+d.bytes()))
-	p.need = max(1, math.Pow(held*slices.Max(ahead)/free, 1/shrinkage))
+	load := held * slices.Max(ahead) / free
+	p.need, p.atRisk = max(1, math.Pow(load, 1/shrinkage)), load > 0.25
 	p.progress.plan(p.goal, d.cost()*math.Pow(p.need, 1-shrinkage))
 	for _, bytes := range ahead {
 		if held*bytes > free {

@@ -131,7 +131,9 @@ func (c *counter) release(t *table) {
 	}
 	if t.holders--; t.holders == 0 {
 		free(c.memory, &t.patterns)
-		freeAll(c.memory, t.chunks)
+		for i := range t.chunks {
+			c.memory.freeChunk(&t.chunks[i])
+		}
 	}
 }
 
@@ -154,10 +156,11 @@ func (c *counter) nextTable(st *step, from *table, patterns []uint64, cost float
 		}
 		highest := st.unshifted(patterns[min(len(patterns), left*chunkSize)-1])
 		for ; from.holders == 1 && needed > 0 && from.patterns[(needed-1)*chunkSize] > highest; needed-- {
-			free(c.memory, &from.chunks[needed-1])
+			c.memory.freeChunk(&from.chunks[needed-1])
 		}
 		return err
 	})
+	c.memory.dropSpares()
 	return to, err
 }
 
@@ -245,7 +248,7 @@ func (w *worker) makeChunk(st *step, from *table, patterns []uint64) (chunk []ui
 		}
 	}
 	w.chunk[len(patterns)] = uint32(size)
-	chunk, err = clone(w.memory, w.chunk[:size])
+	chunk, err = w.memory.cloneChunk(w.chunk[:size])
 	return chunk, entries, err
 }
 
