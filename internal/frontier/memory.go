@@ -4,6 +4,7 @@ import (
 	"errors"
 	"math/bits"
 	"runtime"
+	"runtime/debug"
 	"sync"
 )
 
@@ -33,11 +34,21 @@ func (b *budget) take(bytes int64) error {
 		return ErrMemory
 	}
 	if b.live += bytes; b.live+b.garbage > b.limit {
-		b.spare = nil
-		runtime.GC()
-		b.garbage = 0
+		b.collect()
 	}
 	return nil
+}
+
+// collect frees the garbage. Chunks of many megabytes leave gaps in the heap that others do not fit, and a process
+// that keeps those can be a fifth past the limit. So then they go back to the system, though it is slow to get them again.
+func (b *budget) collect() {
+	b.spare, b.garbage = nil, 0
+	runtime.GC()
+	var heap runtime.MemStats
+	runtime.ReadMemStats(&heap)
+	if over := b.live + int64(heap.HeapIdle-heap.HeapReleased) - b.limit; over > max(b.limit/32, 256<<20) {
+		debug.FreeOSMemory()
+	}
 }
 
 // drop is called with the same size once nothing refers to the memory.

@@ -70,11 +70,9 @@ func (p *pass) run(d *division) (*big.Int, error) {
 		if !p.mayGoOn(d) {
 			return nil, ErrMemory
 		}
-		before, arcs := half.table.density(), half.shapes[0].arcs
-		if err := p.advance(half); err != nil {
+		if err := p.advanceLearning(d, half); err != nil {
 			return nil, err
 		}
-		d.trend.learn(arcs, half.table.density()/before)
 		if p.atRisk && d.bytes() <= p.room/2 {
 			p.releaseDivision(p.saved)
 			p.saved = d.copied()

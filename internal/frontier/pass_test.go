@@ -1,9 +1,11 @@
 package frontier
 
 import (
+	"cmp"
 	"errors"
 	"math"
 	"math/big"
+	"slices"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -187,5 +189,46 @@ func TestSlantsChangeNothing(t *testing.T) {
 		if want, err := p.Count(ctx, roomy); err != nil || want.Sign() == 0 || sum.Cmp(want) != 0 {
 			t.Errorf("board %d: %v on a slant, and by lines %v, %v", i, sum, want, err)
 		}
+	}
+}
+
+func TestTheTrendForeseesTheLargestTable(t *testing.T) {
+	c := newCounter(t.Context(), roomy)
+	d, err := c.divide(board(t, grid.Knight, 7, 8, true))
+	if err != nil {
+		t.Fatal(err)
+	}
+	d.stem.table, _ = c.firstTable()
+	if err := cmp.Or(c.forecast(d, wholeShare()), c.approachMiddle(d), c.lookAhead(d, wholeShare()), c.prune(d, wholeShare())); err != nil {
+		t.Fatal(err)
+	}
+	var expected, made []float64
+	for half := c.next(d); half != nil; half = c.next(d) {
+		expected = append(expected, slices.Max(d.expect()))
+		if err := c.advanceLearning(d, half); err != nil {
+			t.Fatal(err)
+		}
+		made = append(made, float64(half.table.bytes))
+	}
+	largest := slices.Max(made)
+	for _, bytes := range expected[slices.Index(made, largest)-3:][:4] {
+		if bytes < largest/2 || bytes > 2*largest {
+			t.Errorf("expected %.0f bytes, and made %.0f", bytes, largest)
+		}
+	}
+}
+
+func TestASpareChunkIsUsedAgainWithinTheLimit(t *testing.T) {
+	b := &budget{limit: 5000}
+	first, _ := b.cloneChunk(make([]uint32, 1000))
+	memory, live := &first[0], b.live
+	b.freeChunk(&first)
+	words := slices.Repeat([]uint32{7}, 990)
+	second, err := b.cloneChunk(words)
+	if err != nil || &second[0] != memory || !slices.Equal(second, words) || b.live != live || b.garbage != 0 {
+		t.Errorf("got %v, with %d bytes live and %d of garbage", err, b.live, b.garbage)
+	}
+	if _, err := b.cloneChunk(words); err != ErrMemory {
+		t.Errorf("a second chunk at once: %v", err)
 	}
 }

@@ -35,10 +35,15 @@ func (t *table) density() float64 {
 // A trend is two sums of logarithms over the recent steps, whose ratio is the exponent.
 type trend struct{ growth, arcs float64 }
 
-// learn takes in a step that had so many arcs to a pattern, and made the density so many times greater.
-func (t *trend) learn(arcs, growth float64) {
+// advanceLearning is advance for a stretch that is pruned, and takes the step into the division's trend.
+func (c *counter) advanceLearning(d *division, s *stretch) error {
 	const kept = 0.6 // of the steps before
-	t.growth, t.arcs = kept*t.growth+math.Log(growth), kept*t.arcs+math.Log(arcs)
+	before, arcs := s.table.density(), s.shapes[0].arcs
+	if err := c.advance(s); err != nil {
+		return err
+	}
+	d.trend = trend{kept*d.trend.growth + math.Log(s.table.density()/before), kept*d.trend.arcs + math.Log(arcs)}
+	return nil
 }
 
 // exponent errs on the low side, the more so after few steps: it is better to try a pass that fails than to split one that would fit.
