@@ -57,7 +57,7 @@ func (c *counter) count(p *Plan) (*big.Int, error) {
 	if err := c.approachMiddle(d); err != nil {
 		return nil, err
 	}
-	total, err := c.countShare(d, wanted, c.memory.limit/savedShare, 1, 1)
+	total, err := c.countShare(d, wanted, c.memory.limit/savedShare-d.bytes(), 1, 1)
 	if err != nil {
 		return nil, err
 	}

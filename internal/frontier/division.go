@@ -60,7 +60,7 @@ func (c *counter) divide(p *Plan) (*division, error) {
 		best.guessSizes()
 	}
 	if best.cut == lines && (c.parts > 1 || best.sizes.peak(1) > slantFrom*float64(c.memory.limit)) {
-		if k := lines.slanted(); k != nil {
+		if k := lines.slanted(c.parts); k != nil {
 			if best, err = c.divideAt(k); err != nil {
 				return nil, err
 			}
@@ -124,6 +124,9 @@ func (d *division) copied() *division {
 	}
 	return &same
 }
+
+// steps returns how many are left.
+func (d *division) steps() int { return len(d.stem.steps) + len(d.near.steps) + len(d.far.steps) }
 
 // bytes returns the size of the tables.
 func (d *division) bytes() (sum int64) {

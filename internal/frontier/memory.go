@@ -34,19 +34,24 @@ func (b *budget) take(bytes int64) error {
 		return ErrMemory
 	}
 	if b.live += bytes; b.live+b.garbage > b.limit {
-		b.collect()
+		b.spare, b.garbage = nil, 0
+		runtime.GC()
+	}
+	if bytes >= largeSlice {
+		b.closeGaps(bytes)
 	}
 	return nil
 }
 
-// collect frees the garbage. Chunks of many megabytes leave gaps in the heap that others do not fit, and a process
-// that keeps those can be a fifth past the limit. So then they go back to the system, though it is slow to get them again.
-func (b *budget) collect() {
-	b.spare, b.garbage = nil, 0
-	runtime.GC()
+// A largeSlice may fit none of the gaps that others have left in the heap.
+const largeSlice = 4 << 20
+
+// closeGaps gives those back to the system, if with them a new slice could take the process well past the limit. To get them again is slow.
+func (b *budget) closeGaps(bytes int64) {
 	var heap runtime.MemStats
 	runtime.ReadMemStats(&heap)
-	if over := b.live + int64(heap.HeapIdle-heap.HeapReleased) - b.limit; over > max(b.limit/32, 256<<20) {
+	gaps, slack := int64(heap.HeapIdle-heap.HeapReleased), max(b.limit/32, 256<<20)
+	if gaps > slack && int64(heap.HeapInuse)+gaps+bytes-b.limit > slack {
 		debug.FreeOSMemory()
 	}
 }

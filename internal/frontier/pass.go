@@ -28,7 +28,8 @@ const (
 // countShare counts a share from a division, which it releases. It may save tables in so many bytes, and brings the progress to a goal.
 // The share is about one in so many of the whole count.
 func (c *counter) countShare(d *division, s share, room int64, goal, oneIn float64) (*big.Int, error) {
-	p, made := &pass{counter: c, share: s, goal: goal, saved: d.copied(), room: room, need: c.passesFor(d, s)}, c.made
+	p := &pass{counter: c, share: s, goal: goal, saved: d.copied(), room: room, need: c.passesFor(d, s)}
+	start, made := d.steps(), c.made
 	defer func() { c.releaseDivision(p.saved) }()
 	total, err := p.run(d)
 	if c.releaseDivision(d); err != ErrMemory || c.refuting {
@@ -43,10 +44,13 @@ func (c *counter) countShare(d *division, s share, room int64, goal, oneIn float
 	if pieces == nil {
 		return nil, ErrMemory
 	}
+	if p.saved.steps() < start { // otherwise the tables are those that it started from, which are paid for
+		room -= p.saved.bytes()
+	}
 	total, left := new(big.Int), s.weight()
 	for _, piece := range pieces {
 		next := c.progress.toward(goal, float64(piece.weight())/float64(left))
-		n, err := c.countShare(p.saved.copied(), piece, room-p.saved.bytes(), next, oneIn*s.fraction()/piece.fraction())
+		n, err := c.countShare(p.saved.copied(), piece, room, next, oneIn*s.fraction()/piece.fraction())
 		if err != nil {
 			return nil, err
 		}
@@ -59,7 +63,7 @@ func (c *counter) countShare(d *division, s share, room int64, goal, oneIn float
 func (p *pass) run(d *division) (*big.Int, error) {
 	const pruning = 0.15 // of a pass
 	p.passes++
-	p.progress.plan(p.progress.toward(p.goal, pruning/p.need), float64(2*(len(d.stem.steps)+len(d.near.steps)+len(d.far.steps))))
+	p.progress.plan(p.progress.toward(p.goal, pruning/p.need), float64(2*d.steps()))
 	if err := p.lookAhead(d, p.share); err != nil {
 		return nil, err
 	}

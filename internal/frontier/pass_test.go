@@ -192,6 +192,16 @@ func TestSlantsChangeNothing(t *testing.T) {
 	}
 }
 
+func TestASteepSlant(t *testing.T) {
+	p := board(t, grid.Knight, 6, 6, true)
+	sum := sumOfParts(t, steepParts, func(part int) (*big.Int, error) {
+		return p.Count(t.Context(), Options{Workers: 1, MaxMemory: plenty, Part: part, Parts: steepParts})
+	})
+	if sum.Int64() != 9862 {
+		t.Errorf("the parts sum to %v", sum)
+	}
+}
+
 func TestTheTrendForeseesTheLargestTable(t *testing.T) {
 	c := newCounter(t.Context(), roomy)
 	d, err := c.divide(board(t, grid.Knight, 7, 8, true))

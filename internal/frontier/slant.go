@@ -25,14 +25,20 @@ type slant struct {
 // maxSlantedLines is the most lines before the band. After more, the tables have stopped growing, and a slant only widens them.
 const maxSlantedLines = 4
 
-// slanted returns the cut with both halves on a slant, or nil if that will not do.
-func (k *cut) slanted() *cut {
+// From steepParts on, a part fixes three digits or more, and gains by a steeper slant, which settles those sooner.
+const steepParts = 512
+
+// slanted returns the cut with both halves on a slant, for so many parts, or nil if that will not do.
+func (k *cut) slanted(parts int) *cut {
 	if !k.even || k.first > maxSlantedLines {
 		return nil
 	}
-	same := *k
+	same, lag := *k, 10
+	if parts >= steepParts {
+		lag = 6
+	}
 	for i, far := range []bool{false, true} {
-		if same.slants[i] = k.newSlant(far); same.slants[i] == nil {
+		if same.slants[i] = k.newSlant(far, lag); same.slants[i] == nil {
 			return nil
 		}
 	}
@@ -40,12 +46,12 @@ func (k *cut) slanted() *cut {
 }
 
 // newSlant returns nil if a pattern has too few slots.
-func (k *cut) newSlant(far bool) *slant {
+func (k *cut) newSlant(far bool, lag int) *slant {
 	order, outside := k.half(far)
 	band := slices.Clone(order[outside:][:len(k.bandVertices())])
 	s := &slant{Plan: &Plan{task: k.task, order: order, position: make([]int32, len(order)), directed: k.directed}, turns: outside + len(band)}
 
-	k.sortOnASlant(order[:s.turns], outside)
+	k.sortOnASlant(order[:s.turns], outside, lag)
 	for at, v := range order {
 		s.position[v] = int32(at)
 	}
@@ -56,9 +62,9 @@ func (k *cut) newSlant(far bool) *slant {
 }
 
 // sortOnASlant puts a half's vertices in the order of their turns. So many of them are outside the band, and come first.
-// The band begins as the first line ends. Its left takes its turns as soon as it has its edges from outside, which settles it.
+// The band lags so many tenths of a line behind the first. Its left takes its turns as soon as it has its edges from outside, which settles it.
 // The rest of it waits until the end, since the edges within the band make the tables larger and no share is cut by them.
-func (k *cut) sortOnASlant(vertices []int32, outside int) {
+func (k *cut) sortOnASlant(vertices []int32, outside, lag int) {
 	const earlyTenths = 3 // of the band
 	times, edge := map[int32]int{}, 0
 	for _, v := range vertices {
@@ -66,7 +72,7 @@ func (k *cut) sortOnASlant(vertices []int32, outside int) {
 	}
 	for _, v := range vertices[:outside] {
 		behind := int(k.lines[v] - k.lines[vertices[0]])
-		times[v] = k.across(v)*int(k.first) + (2*edge+2)*max(behind, -behind)
+		times[v] = 10*k.across(v)*int(k.first) + lag*(2*edge+2)*max(behind, -behind)
 	}
 	for _, v := range vertices[outside:] {
 		if times[v] = math.MaxInt; 10*(k.across(v)+edge) < earlyTenths*2*edge {
