@@ -168,8 +168,8 @@ func TestSlantsChangeNothing(t *testing.T) {
 	}
 	for i, s := range []compile.Spec{
 		{Grid: knights(6, 6), Closed: true},
-		{Grid: knights(8, 5), Closed: true},
-		{Grid: knights(5, 10), Closed: true},
+		{Grid: knights(8, 6), Closed: true},
+		{Grid: knights(5, 6), Closed: true},
 		{Grid: knights(6, 5)},
 		{Grid: knights(6, 6, 14, 15), Closed: true},
 		{Grid: knights(6, 5), Clues: []compile.Clue{{}}},

@@ -22,15 +22,13 @@ type slant struct {
 	slots []uint8 // by turn
 }
 
-// maxSlantedLines is the most lines before the band. After more, the tables have stopped growing, and a slant only widens them.
-const maxSlantedLines = 4
-
 // From steepParts on, a part fixes three digits or more, and gains by a steeper slant, which settles those sooner.
 const steepParts = 512
 
 // slanted returns the cut with both halves on a slant, for so many parts, or nil if that will not do.
 func (k *cut) slanted(parts int) *cut {
-	if !k.even || k.first > maxSlantedLines {
+	// In a half that is less than twice as wide as long, the tables have stopped growing, and a slant only widens them.
+	if !k.even || len(k.bandVertices()) < int(2*k.first*k.span) {
 		return nil
 	}
 	same, lag := *k, 10
