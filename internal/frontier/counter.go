@@ -60,8 +60,9 @@ const maxOpTableBytes = 384 << 20
 func newCounter(ctx context.Context, o Options) *counter {
 	ops, room := new(opTables), min(o.MaxMemory/8, maxOpTableBytes)
 	ops.room.Store(room)
+	uncounted := min(o.MaxMemory/16, 8<<20) // sieves, arcs, the lists of chunks, and small gaps in the heap
 	c := &counter{
-		ctx: ctx, memory: &budget{limit: o.MaxMemory - room}, progress: progress{report: o.Progress},
+		ctx: ctx, memory: &budget{limit: o.MaxMemory - room - uncounted}, progress: progress{report: o.Progress},
 		part: o.Part, parts: o.Parts, maxSeconds: o.MaxSeconds, minRounds: minRounds,
 	}
 	for range o.Workers {
