@@ -87,7 +87,7 @@ func TestPassesChangeNothing(t *testing.T) {
 	} {
 		want, err := p.Count(t.Context(), roomy)
 		most := 0
-		for memory := int64(2 << 20); err == nil && most < 8; memory -= memory / 3 {
+		for memory := int64(2 << 20); err == nil && most < 8; memory -= memory / 6 {
 			c := newCounter(t.Context(), Options{Workers: 2, MaxMemory: memory})
 			var got *big.Int
 			if got, err = c.count(p); err == nil {
