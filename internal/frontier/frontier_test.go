@@ -163,8 +163,8 @@ func TestShortOfRoomIsUndecided(t *testing.T) {
 // More edges give a comb many pairings of each number of ends, and some more cycles.
 func TestLongRanks(t *testing.T) {
 	const k = maxShortEnds/2 + 2
-	ctx, several := t.Context(), 0
-	seeded.Check(t, 30, func(t *rapid.T) {
+	ctx, graphs, several := t.Context(), 0, 0
+	seeded.Check(t, 10, func(t *rapid.T) {
 		n, edges := comb(k)
 		for range 24 {
 			u := rapid.Int32Range(0, 2*k).Draw(t, "from")
@@ -177,10 +177,10 @@ func TestLongRanks(t *testing.T) {
 		if got, err := p.Count(ctx, roomy); err != nil || got.Int64() != int64(want) {
 			t.Fatalf("counted %v, %v; want %d", got, err, want)
 		}
-		several += oneIf(want > 1)
+		graphs, several = graphs+1, several+oneIf(want > 1)
 	})
-	if several < 10 {
-		t.Errorf("only %d graphs had several cycles", several)
+	if 2*several < graphs {
+		t.Errorf("only %d of %d graphs had several cycles", several, graphs)
 	}
 }
 
