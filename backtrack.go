@@ -1,7 +1,6 @@
 package knightstour
 
 import (
-	"cmp"
 	"context"
 	"iter"
 	"slices"
@@ -92,8 +91,8 @@ type backtracker struct {
 	meter          work.Meter
 	clueAt         []int32 // by index, the vertex that must be there, or graph.None
 
-	moves    graph.Adjacency // the board's, a load nearer
-	numbered bool            // some square but the first has a clue or choices
+	moves       graph.Adjacency // the board's, a load nearer
+	constrained bool            // allows may refuse a move
 
 	exits   []uint16 // free neighbours, plus visitedMark on the path
 	mayEnd  []bool
@@ -123,7 +122,7 @@ func newBacktracker(ctx context.Context, q *question, moves moveOrder) (*backtra
 	}
 	n := board.Len()
 	b := &backtracker{
-		moves: board.Adjacency, numbered: !q.asks.Within(ask.Graph &^ (ask.Played | ask.End)),
+		moves: board.Adjacency, constrained: !q.asks.Within(ask.Graph &^ (ask.Played | ask.End | ask.Use)),
 		Board: board, q: q, ctx: ctx, meter: work.NewMeter(ctx), clueAt: make([]int32, n),
 		exits: make([]uint16, n), mayEnd: make([]bool, n), path: make([]int32, 0, n), pending: make([]branch, 0, min(n+n/2, 1<<16)),
 	}
@@ -139,6 +138,14 @@ func newBacktracker(ctx context.Context, q *question, moves moveOrder) (*backtra
 // fits reports whether the clues and the choices allow v at an index.
 func (b *backtracker) fits(v int32, index int) bool {
 	return b.clueAt[index] == v || b.clueAt[index] == graph.None && !b.IsClued(v) && (b.Choices == nil || b.Chooses(v, index))
+}
+
+// allows reports whether the clues, the choices, the moves to use and the symmetry let v come next.
+func (b *backtracker) allows(v int32) bool {
+	if len(b.path) > 0 && !(b.fits(v, len(b.path)) && b.mayLeave(v)) {
+		return false
+	}
+	return b.images == nil || b.images.extend(b.path, v)
 }
 
 // keepsMoves reports whether v has all the moves that it must, if it comes between the given vertices.
@@ -177,7 +184,7 @@ func (b *backtracker) markEndings(start, second int32) {
 	b.endings = 0
 	for v := int32(0); int(v) <= final && b.meter.Spend(1); v++ {
 		b.mayEnd[v] = (b.Colour == nil || b.Colour[v] == b.Colour[start]^uint8(final&1)) &&
-			(v != start || final == 0) && b.fits(v, final) && (!b.q.Closed || b.Joined(v, start)) &&
+			(v != start || final == 0) && (!b.constrained || b.fits(v, final)) && (!b.q.Closed || b.Joined(v, start)) &&
 			(second == graph.None || (!b.oneWay || v > second) && b.keepsMoves(v, start, second))
 		if b.mayEnd[v] {
 			b.endings++
@@ -211,28 +218,51 @@ func (b *backtracker) runFrom(start int32) error {
 	for len(b.pending) > 0 {
 		next := b.pending[len(b.pending)-1]
 		b.pending = b.pending[:len(b.pending)-1]
-		b.retreatTo(int(next.index))
-		if next.index == 1 && b.q.Closed && (b.oneWay || b.Required != nil) {
-			b.markEndings(start, next.to)
+		for len(b.path) > int(next.index) && b.meter.Spend(1) {
+			b.retreat()
 		}
 		if !b.meter.Spend(1) {
 			return nil
 		}
-		if b.images != nil && !b.images.extend(b.path, next.to) {
+		if b.constrained && !b.allows(next.to) {
 			continue
 		}
-		if b.advance(next.to, next.last); len(b.path) == len(b.exits) && b.mayEnd[next.to] && b.mayStop() && b.meter.Look() {
-			at := func(i int) grid.Point { return b.Point(b.path[i]) }
-			tour, err := storeTour(b.ctx, b.q.Grid, at)
-			if err == nil && !(b.q.hasSymmetry(tour) && b.q.AddsUp(at)) {
+		if next.index == 1 && b.q.Closed && (b.oneWay || b.Required != nil) {
+			b.markEndings(start, next.to)
+			if next.last != graph.None && !b.mayEnd[next.last] {
 				continue
 			}
-			if b.found = true; err != nil || !b.yield(tour, nil) {
-				return cmp.Or(err, errEnough)
+		}
+		b.advance(next.to, next.last)
+		if len(b.path) == len(b.exits) && b.mayEnd[next.to] {
+			if err := b.offerTour(); err != nil {
+				return err
 			}
 		}
 	}
-	b.retreatTo(0)
+	for len(b.path) > 0 && b.meter.Spend(1) {
+		b.retreat()
+	}
+	return nil
+}
+
+// offerTour yields a path that has every square, if it does all that the problem asks.
+func (b *backtracker) offerTour() error {
+	if !b.mayStop() || !b.meter.Look() {
+		return nil
+	}
+	at := func(i int) grid.Point { return b.Point(b.path[i]) }
+	tour, err := storeTour(b.ctx, b.q.Grid, at)
+	if err != nil {
+		return err
+	}
+	if !b.q.hasSymmetry(tour) || !b.q.AddsUp(at) {
+		return nil
+	}
+	b.found = true
+	if !b.yield(tour, nil) {
+		return errEnough
+	}
 	return nil
 }
 
@@ -243,74 +273,98 @@ func (b *backtracker) report(v int32, retreat bool) {
 }
 
 // advance moves to v, and pushes the branches from there that may hold a tour.
+// Last is the vertex that has to come last, or graph.None.
 func (b *backtracker) advance(v, last int32) {
-	exits, near := b.exits, b.moves.Near(v)
 	b.path = append(b.path, v)
-	if exits[v] += visitedMark; b.mayEnd[v] {
-		b.endings--
-	}
 	if b.trace != nil {
 		b.report(v, false)
 	}
-	index, least := len(b.path), uint16(visitedMark)
+	if b.mayEnd[v] {
+		b.endings--
+	}
+	exits, near := b.exits, b.moves.Near(v)
+	exits[v] += visitedMark
+	least := uint16(visitedMark)
 	for _, u := range near {
-		exits[u]--
-		least = min(least, exits[u])
+		left := exits[u] - 1
+		exits[u] = left
+		least = min(least, left)
 	}
-	push := func(u, last int32) {
-		if (!b.numbered || b.fits(u, index)) && (last == graph.None || b.mayEnd[last]) && (b.Required == nil || b.mayLeave(u)) {
-			b.pending = append(b.pending, branch{u, int32(index), last})
-		}
-	}
-
-	tight := [2]int32{graph.None, graph.None}
 	switch {
-	case !b.prune:
-	case index == len(exits)-1: // whatever is left is last
-		last = graph.None
+	case !b.prune || len(b.path) == len(exits)-1: // in the second case, whatever is left is last
+		b.pushAll(near, graph.None)
 	case b.endings == 0 || least == 0:
-		return
 	case least == 1:
-		for _, u := range near {
-			if exits[u] == 1 && u != last {
-				if tight[1] != graph.None {
-					return
-				}
-				tight = [2]int32{u, tight[0]}
-			}
+		b.pushTight(near, last)
+	default:
+		b.pushAll(near, last)
+	}
+}
+
+// pushAll pushes a branch to each free vertex of near but last, so that they are tried in move order.
+func (b *backtracker) pushAll(near []int32, last int32) {
+	pending, exits, index := b.pending, b.exits, int32(len(b.path))
+	for i := len(near) - 1; i >= 0; i-- {
+		if u := near[i]; exits[u] < visitedMark && u != last {
+			pending = append(pending, branch{u, index, last})
+		}
+	}
+	b.pending = pending
+}
+
+// pushTight is pushAll where some vertex of near has one exit left, and so must come next or last.
+func (b *backtracker) pushTight(near []int32, last int32) {
+	tight, second := graph.None, graph.None
+	for _, u := range near {
+		switch {
+		case b.exits[u] != 1 || u == last:
+		case tight == graph.None:
+			tight = u
+		case second == graph.None && last == graph.None:
+			second = u
+		default: // too many to be next and last
+			return
 		}
 	}
 	switch {
-	case tight[1] != graph.None: // one is next and the other last
-		if last == graph.None {
-			push(tight[0], tight[1])
-			push(tight[1], tight[0])
-		}
-	case tight[0] != graph.None && (last != graph.None || !b.mayEnd[tight[0]]):
-		push(tight[0], last)
+	case tight == graph.None:
+		b.pushAll(near, last)
+	case second != graph.None:
+		b.push(second, tight)
+		b.push(tight, second)
+	case last != graph.None || !b.mayEnd[tight]:
+		b.push(tight, last)
 	default:
 		for _, u := range slices.Backward(near) {
-			if u == tight[0] {
-				push(u, graph.None)
-			} else if exits[u] < visitedMark && u != last {
-				push(u, max(last, tight[0])) // at most one of the two is a vertex
+			if u == tight {
+				b.push(u, graph.None)
+			} else if b.exits[u] < visitedMark {
+				b.push(u, tight)
 			}
 		}
 	}
 }
 
-// retreatTo takes moves back until n squares are left.
-func (b *backtracker) retreatTo(n int) {
-	for exits := b.exits; len(b.path) > n && b.meter.Spend(1); b.path = b.path[:len(b.path)-1] {
-		v := b.path[len(b.path)-1]
-		if b.trace != nil {
-			b.report(v, true)
-		}
-		if exits[v] -= visitedMark; b.mayEnd[v] {
-			b.endings++
-		}
-		for _, u := range b.moves.Near(v) {
-			exits[u]++
-		}
+// push pushes one branch, unless the vertex that it keeps for last cannot be last.
+func (b *backtracker) push(to, last int32) {
+	if last == graph.None || b.mayEnd[last] {
+		b.pending = append(b.pending, branch{to, int32(len(b.path)), last})
+	}
+}
+
+// retreat takes the last move back.
+func (b *backtracker) retreat() {
+	v := b.path[len(b.path)-1]
+	if b.trace != nil {
+		b.report(v, true)
+	}
+	b.path = b.path[:len(b.path)-1]
+	if b.mayEnd[v] {
+		b.endings++
+	}
+	exits := b.exits
+	exits[v] -= visitedMark
+	for _, u := range b.moves.Near(v) {
+		exits[u]++
 	}
 }
