@@ -27,15 +27,15 @@ func errorsOff(e kt.Estimate, truth *big.Float) float64 {
 }
 
 // estimateAgreesWithCount is the Estimator as one of fieldMethods. It has no tours to show.
-func estimateAgreesWithCount(ctx context.Context, p kt.Problem) (tours []kt.Tour, all bool, err error) {
+func estimateAgreesWithCount(ctx context.Context, p kt.Problem) error {
 	e, err := kt.Estimator{Precision: 0.03}.Estimate(ctx, p)
 	if err != nil {
-		return nil, false, err
+		return err
 	}
 	if count := must(kt.Count(ctx, p)); math.Abs(errorsOff(e, new(big.Float).SetInt(count))) > 4 {
 		err = fmt.Errorf("the estimate is %v, and the count %v", e, count)
 	}
-	return nil, false, err
+	return err
 }
 
 func TestEstimatesOfEveryKind(t *testing.T) {
@@ -47,7 +47,7 @@ func TestEstimatesOfEveryKind(t *testing.T) {
 		{Board: kt.MustBoard(6, 7), Closed: true, Use: []kt.Link{{A: kt.Sq(2, 2), B: kt.Sq(3, 4)}}, Avoid: []kt.Link{{A: kt.Sq(0, 2), B: kt.Sq(2, 3)}}},
 		withPiece(rect(4, 5), kt.Move{Col: 1}, kt.Move{Row: 1, Col: 1}),
 	} {
-		if _, _, err := estimateAgreesWithCount(t.Context(), p); err != nil {
+		if err := estimateAgreesWithCount(t.Context(), p); err != nil {
 			t.Errorf("%v: %v", p, err)
 		}
 	}

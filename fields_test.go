@@ -1,22 +1,28 @@
 package knightstour_test
 
 import (
-	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"iter"
+	"maps"
+	"os"
 	"reflect"
+	"slices"
+	"strings"
 	"testing"
 
 	kt "github.com/knightstour/knightstour"
 )
 
-// fieldCases has, for each field of Problem, a way to set it on the open 3x10 board that rules out some tours and not all.
+// fieldCases has, for each column of docs/fields.md, a way to set that field on the open 3x10 board
+// which rules out some tours and not all.
 var fieldCases = map[string]func(*kt.Problem){
 	"Board":    func(p *kt.Problem) { p.Board = must(p.Board.Without(kt.Sq(0, 0))) },
 	"Start":    func(p *kt.Problem) { p.Start = new(kt.Sq(1, 9)) },
 	"End":      func(p *kt.Problem) { p.End = new(kt.Sq(1, 0)) },
 	"Closed":   func(p *kt.Problem) { p.Closed = true },
+	"After":    func(p *kt.Problem) { *p = must(p.After(kt.Sq(0, 0), kt.Sq(2, 1))) },
 	"Clues":    func(p *kt.Problem) { p.Clues = map[kt.Square]int{{1, 4}: 9} },
 	"Use":      func(p *kt.Problem) { p.Use = []kt.Link{{A: kt.Sq(0, 4), B: kt.Sq(2, 5)}} },
 	"Avoid":    func(p *kt.Problem) { p.Avoid = []kt.Link{{A: kt.Sq(0, 0), B: kt.Sq(1, 2)}} },
@@ -26,83 +32,200 @@ var fieldCases = map[string]func(*kt.Problem){
 	"Distinct": func(p *kt.Problem) { p.Distinct = true },
 }
 
-// fieldMethods is every way to get tours from a problem. One that lists must give exactly the problem's tours.
-func fieldMethods() map[string]func(context.Context, kt.Problem) (tours []kt.Tour, all bool, err error) {
-	methods := map[string]func(context.Context, kt.Problem) ([]kt.Tour, bool, error){}
-	listing := func(name string, list func(context.Context, kt.Problem) iter.Seq2[kt.Tour, error]) {
-		methods[name] = func(ctx context.Context, p kt.Problem) (tours []kt.Tour, all bool, err error) {
-			for tour, err := range list(ctx, p) {
-				if err != nil {
-					return nil, false, err
-				}
-				tours = append(tours, tour)
-			}
-			return tours, true, nil
-		}
-	}
-	solving := func(name string, s kt.Solver) {
-		methods[name] = func(ctx context.Context, p kt.Problem) ([]kt.Tour, bool, error) {
-			tour, err := s.Solve(ctx, p)
-			return []kt.Tour{tour}, false, err
-		}
-	}
-	for _, s := range solvers {
-		if s.name != "closed" { // it adds a constraint of its own, and passes the problem on
-			solving(s.name, s)
-		}
-	}
-	solving("Setter", solveFunc(func(ctx context.Context, p kt.Problem) (kt.Tour, error) {
-		_, tour, err := kt.Setter{Level: kt.Easy}.Puzzle(ctx, p)
-		return tour, err
-	}))
-	methods["Estimator"] = estimateAgreesWithCount
-	solving("Random", kt.Random{})
-	listing("Tours", kt.Tours)
-	listing("Backtracking.Tours", kt.Backtracking{}.Tours)
-	listing("Split", func(ctx context.Context, p kt.Problem) iter.Seq2[kt.Tour, error] {
-		return func(yield func(kt.Tour, error) bool) {
-			parts, err := p.SplitContext(ctx, 3)
-			if err != nil {
-				yield(kt.Tour{}, err)
-			}
-			for _, part := range parts {
-				kt.Tours(ctx, part)(yield)
-			}
-		}
-	})
-	return methods
+// A fieldCheck runs one method on a problem. It returns the method's error, or what is wrong with its answer.
+type fieldCheck func(context.Context, kt.Problem) error
+
+// fieldChecks has a check for each row of docs/fields.md.
+var fieldChecks = map[string]fieldCheck{
+	"Solve":              findsATour(solveFunc(kt.Solve)),
+	"Enumerator.Solve":   findsATour(kt.Enumerator{}),
+	"Backtracking.Solve": findsATour(kt.Backtracking{}),
+	"Warnsdorff":         findsATour(kt.Warnsdorff{}),
+	"Tiling":             findsATour(kt.Tiling{}),
+	"Longest":            findsATour(solveFunc(kt.Longest)),
+	"Random.Solve":       findsATour(kt.Random{}),
+	"Random.Tours":       findsATour(solveFunc(firstRandomTour)),
+	"Setter":             findsATour(solveFunc(solutionOfAnEasyPuzzle)),
+	"ClosedTour":         closesAsTheFieldDoes,
+	"Tours":              listsEveryTour(kt.Tours),
+	"Backtracking.Tours": listsEveryTour(kt.Backtracking{}.Tours),
+	"Problem.Split":      listsEveryTour(toursOfParts),
+	"Count":              listsEveryTour(kt.Tours),
+	"Estimator":          estimateAgreesWithCount,
+	"Hints":              hintsAreThoseOfTheTours,
+	"Grade":              gradesASolvedPuzzle,
 }
 
-// This fails when Problem gains a field, until it has a case above and every method honours it or refuses it.
+func findsATour(s kt.Solver) fieldCheck {
+	return func(ctx context.Context, p kt.Problem) error {
+		tour, err := s.Solve(ctx, p)
+		if err != nil {
+			return err
+		}
+		return p.Check(tour)
+	}
+}
+
+func listsEveryTour(list func(context.Context, kt.Problem) iter.Seq2[kt.Tour, error]) fieldCheck {
+	return func(ctx context.Context, p kt.Problem) error {
+		listed := int64(0)
+		for tour, err := range list(ctx, p) {
+			if err == nil {
+				err = p.Check(tour)
+			}
+			if err != nil {
+				return err
+			}
+			listed++
+		}
+		if count := must(kt.Count(ctx, p)).Int64(); listed != count {
+			return fmt.Errorf("%d tours are listed, and %d counted", listed, count)
+		}
+		return nil
+	}
+}
+
+func firstRandomTour(ctx context.Context, p kt.Problem) (kt.Tour, error) {
+	for tour, err := range (kt.Random{}).Tours(ctx, p) {
+		return tour, err
+	}
+	return kt.Tour{}, kt.ErrNoTour
+}
+
+func solutionOfAnEasyPuzzle(ctx context.Context, p kt.Problem) (kt.Tour, error) {
+	_, tour, err := kt.Setter{Level: kt.Easy}.Puzzle(ctx, p)
+	return tour, err
+}
+
+func toursOfParts(ctx context.Context, p kt.Problem) iter.Seq2[kt.Tour, error] {
+	return func(yield func(kt.Tour, error) bool) {
+		parts, err := p.SplitContext(ctx, 3)
+		if err != nil {
+			yield(kt.Tour{}, err)
+		}
+		for _, part := range parts {
+			kt.Tours(ctx, part)(yield)
+		}
+	}
+}
+
+func closesAsTheFieldDoes(ctx context.Context, p kt.Problem) error {
+	tour, err := kt.ClosedTour{}.Solve(ctx, p)
+	p.Closed = true
+	if errors.Is(err, kt.ErrNoTour) && must(kt.Count(ctx, p)).Sign() == 0 {
+		return nil
+	}
+	if err != nil {
+		return err
+	}
+	return p.Check(tour)
+}
+
+func hintsAreThoseOfTheTours(ctx context.Context, p kt.Problem) error {
+	hints, err := kt.Hints(ctx, p)
+	if err != nil {
+		return err
+	}
+	given := slices.Collect(maps.Values(p.Clues))
+	if p.Start != nil {
+		given = append(given, 1)
+	}
+	next := 1
+	for slices.Contains(given, next) {
+		next++
+	}
+	p.Distinct = false
+	want := map[kt.Square]bool{}
+	for tour := range kt.Tours(ctx, p) {
+		want[tour.At(next-1)] = true
+	}
+	if p.Closed { // a cycle is listed once, and can start anywhere
+		want = map[kt.Square]bool{}
+		for s := range p.Board.Squares() {
+			want[s] = true
+		}
+	}
+	if len(hints) != len(want) || slices.ContainsFunc(hints, func(s kt.Square) bool { return !want[s] }) {
+		return fmt.Errorf("the hints are %v, and the tours give %v", hints, want)
+	}
+	return nil
+}
+
+// gradesASolvedPuzzle numbers every square of p by a tour that solves it, and then by one that does not.
+func gradesASolvedPuzzle(ctx context.Context, p kt.Problem) error {
+	if _, err := kt.Grade(ctx, p); errors.Is(err, errors.ErrUnsupported) {
+		return err
+	}
+	solved := must(p.After(must(kt.Solve(ctx, p)).Squares()...))
+	if level, err := kt.Grade(ctx, solved); err != nil || level != kt.Easy {
+		return fmt.Errorf("a solved puzzle is %v: %w", level, err)
+	}
+	for tour := range kt.Tours(ctx, kt.Problem{Board: p.Board}) {
+		if wrong, err := p.After(tour.Squares()...); err == nil && p.Check(tour) != nil {
+			if level, err := kt.Grade(ctx, wrong); !errors.Is(err, kt.ErrNoTour) {
+				return fmt.Errorf("a puzzle that is solved wrongly is %v: %w", level, err)
+			}
+			break
+		}
+	}
+	return nil
+}
+
+// publishedSupport reads docs/fields.md: for each method and each field, whether the one supports the other.
+func publishedSupport(t *testing.T) map[string]map[string]bool {
+	names := func(cell string) []string { return strings.Fields(strings.NewReplacer("`", "", ",", "").Replace(cell)) }
+	support := map[string]map[string]bool{}
+	var header []string
+	for line := range strings.Lines(string(must(os.ReadFile("docs/fields.md")))) {
+		cells := strings.Split(strings.Trim(line, "| \r\n"), " | ")
+		switch {
+		case strings.HasPrefix(line, "| Method"):
+			header = cells
+		case strings.HasPrefix(line, "| `"):
+			fields := map[string]bool{}
+			for i := 1; i < len(header); i++ {
+				for _, field := range names(header[i]) {
+					fields[field] = cells[i] == "yes"
+				}
+			}
+			for _, method := range names(cells[0]) {
+				support[method] = fields
+			}
+		}
+	}
+	if got, want := slices.Sorted(maps.Keys(support)), slices.Sorted(maps.Keys(fieldChecks)); !slices.Equal(got, want) {
+		t.Fatalf("the table has the methods %v, and the test %v", got, want)
+	}
+	return support
+}
+
+// This fails when Problem gains a field, until that has a case above and a column in the table.
 func TestNoMethodIgnoresAField(t *testing.T) {
 	t.Parallel()
+	for field := range reflect.TypeFor[kt.Problem]().Fields() {
+		if field.IsExported() && fieldCases[field.Name] == nil {
+			t.Errorf("Problem.%s has no case in fieldCases", field.Name)
+		}
+	}
 	ctx, plain := t.Context(), rect(3, 10)
 	unconstrained := must(kt.Count(ctx, plain)).Int64()
-	for field := range reflect.TypeFor[kt.Problem]().Fields() {
-		if !field.IsExported() {
-			continue
-		}
-		set, ok := fieldCases[field.Name]
-		if !ok {
-			t.Errorf("Problem.%s has no case in fieldCases", field.Name)
-			continue
-		}
+	support := publishedSupport(t)
+	for field, set := range fieldCases {
 		p := plain
 		set(&p)
-		count := must(kt.Count(ctx, p)).Int64()
-		if count == 0 || count == unconstrained {
-			t.Errorf("%s: Count gives %d of %d tours", field.Name, count, unconstrained)
+		if count := must(kt.Count(ctx, p)).Int64(); count == 0 || count == unconstrained {
+			t.Errorf("%s: Count gives %d of %d tours", field, count, unconstrained)
 		}
-		for name, method := range fieldMethods() {
-			tours, all, err := method(ctx, p)
-			if errors.Is(err, errors.ErrUnsupported) || errors.Is(err, kt.ErrGaveUp) {
-				continue
-			}
-			for _, tour := range tours {
-				err = cmp.Or(err, p.Check(tour))
-			}
-			if err != nil || all && int64(len(tours)) != count {
-				t.Errorf("%s with %s gives %d tours of %d: %v", name, field.Name, len(tours), count, err)
+		for method, check := range fieldChecks {
+			switch supported, listed := support[method][field]; {
+			case !listed:
+				t.Errorf("the table has no column for %s", field)
+			case supported:
+				if err := check(ctx, p); err != nil {
+					t.Errorf("%s with %s: %v", method, field, err)
+				}
+			case !errors.Is(check(ctx, p), errors.ErrUnsupported):
+				t.Errorf("%s does not refuse %s", method, field)
 			}
 		}
 	}

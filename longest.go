@@ -18,9 +18,10 @@ import (
 // path so far together with the context's error, or the zero Tour if it has had no time to find one.
 //
 // It honours Start, End, Closed, Use, Avoid and a game in progress from [Problem.After]. Clues that
-// run back from the last number are the path's last squares, as End is. Anything else is
-// [errors.ErrUnsupported]. [ErrNoTour] means that no path at all, however short, does what p asks.
+// run back from the last number are the path's last squares, as End is. Other clues, Choices, Symmetry
+// and Magic are [errors.ErrUnsupported]. [ErrNoTour] means that no path at all, however short, does what p asks.
 func Longest(ctx context.Context, p Problem) (Tour, error) {
+	p.Distinct = false
 	q, err := p.unprovedQuestion(ctx, lengthening)
 	if err != nil {
 		return Tour{}, err

@@ -11,7 +11,7 @@ import (
 )
 
 // Random draws a tour by lot: each of those that [Tours] would yield is equally likely. It is complete, and
-// takes every field but Distinct. How even the chances are depends on what is affordable:
+// supports every field of Problem, except that [Random.Tours] refuses Distinct. How even the chances are depends on what is affordable:
 //
 //   - Exactly uniform, but for the rounding of a float64: boards up to 4 wide, short ones up to 6 wide, holed
 //     boards of about that size, and any problem with few tours, such as a puzzle or a game well under way.
@@ -31,6 +31,7 @@ type Random struct {
 
 // Solve returns the first tour that [Random.Tours] yields, or [ErrNoTour].
 func (r Random) Solve(ctx context.Context, p Problem) (Tour, error) {
+	p.Distinct = false
 	return r.search(ctx, p, decide.Default).first()
 }
 
