@@ -95,8 +95,11 @@ func New(ctx context.Context, p *graph.Part) (*Search, error) {
 		}
 		s.lp.Add(row)
 	}
+	if err := s.lp.Meter.Err(); err != nil {
+		return nil, err // some edges are missing
+	}
 	s.Lean(nil)
-	return s, s.lp.Meter.Err()
+	return s, nil
 }
 
 // Lean makes the search look first among the cycles that are like the given one.
