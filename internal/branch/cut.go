@@ -10,6 +10,9 @@ import (
 // shortfall is the least by which the shares must break a cut for it to be worth a row.
 const shortfall = 0.02
 
+// fading is how much of a variable's peak is left after one more round of cuts. It was tuned on long leapers.
+const fading = 0.9
+
 // A separator is the working memory of cut.
 type separator struct {
 	order   []int32   // the vertices that have a share, the greatest first
@@ -18,17 +21,36 @@ type separator struct {
 	used    []int32   // the variables with a flow
 	reached []int32   // the vertices that the last search came to
 	by      []int32   // the variable of the edge by which it came to each, or none
+
+	peak     []float64             // by variable: its greatest recent value
+	capacity func(j int32) float64 // the most that may flow along an edge
 }
 
 func newSeparator(vertices, variables int) separator {
-	return separator{linked: make([]bool, vertices), flow: make([]float64, variables), by: slices.Repeat([]int32{none}, vertices)}
+	return separator{
+		linked: make([]bool, vertices),
+		flow:   make([]float64, variables),
+		by:     slices.Repeat([]int32{none}, vertices),
+		peak:   make([]float64, variables),
+	}
 }
 
 // cut adds rows that the shares break, and reports whether there were any.
+//
+// A region that no solution enters can fall into subtours in countless ways, and to cut those never lowers the bound.
+// The recent solutions together connect the region. So a flow along their peaks comes first,
+// and finds the cut round all of it.
 func (s *Search) cut() bool {
+	for j, peak := range s.peak {
+		s.peak[j] = max(fading*peak, s.lp.Value(int32(j)))
+	}
 	before := s.lp.Rows()
-	if s.cutEdges(); s.lp.Rows() == before {
-		s.cutSets()
+	s.cutEdges()
+	if s.lp.Rows() == before {
+		s.cutSets(func(j int32) float64 { return s.peak[j] })
+	}
+	if s.lp.Rows() == before {
+		s.cutSets(s.lp.Value)
 	}
 	return s.lp.Rows() > before
 }
@@ -45,10 +67,11 @@ func (s *Search) cutEdges() {
 	}
 }
 
-// cutSets sends twice the share of each vertex along the shares of the edges to a root. What blocks that is a cut.
+// cutSets sends twice the share of each vertex along the edges to a root. What blocks that is a cut.
 // A set round v that also holds a vertex done before, whose share is no less, has been tried.
 // So the flow may end at any such vertex, and most searches are short.
-func (s *Search) cutSets() {
+func (s *Search) cutSets(capacity func(j int32) float64) {
+	s.capacity = capacity
 	p := s.part
 	root := none
 	s.order = s.order[:0]
@@ -115,9 +138,9 @@ func (s *Search) across(j, v int32) int32 {
 // room returns how much more can flow along an edge.
 func (s *Search) room(j, from, to int32) float64 {
 	if from < to {
-		return s.lp.Value(j) - s.flow[j]
+		return s.capacity(j) - s.flow[j]
 	}
-	return s.lp.Value(j) + s.flow[j]
+	return s.capacity(j) + s.flow[j]
 }
 
 // seek returns the nearest linked vertex to which more can flow from v, or none.
