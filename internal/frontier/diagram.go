@@ -33,6 +33,8 @@ type stage struct {
 	targets []int32
 	choices []uint16
 	to      *layer
+
+	before, after []float64 // the weights of the two layers, when a Drawer last worked them out
 }
 
 // DiagramLimits bounds a diagram, and with it the time that is lost on one that turns out too large.

@@ -56,31 +56,50 @@ func (p *Plan) NewDrawer(ctx context.Context, covers bool, limits DiagramLimits)
 		if at == n-1 || (at+1)%d.stride == 0 {
 			d.weights[at] = weights
 		}
-		var scale float64
-		if weights, scale = d.weigh(at, weights); d.meter.Err() != nil {
-			return nil, d.meter.Err()
-		} else if scale == 0 {
+		weights = d.weigh(at, weights)
+		if err := d.meter.Err(); err != nil {
+			return nil, err
+		}
+		if weights == nil {
 			return nil, graph.Exhausted
 		}
 	}
 	return d, nil
 }
 
-// weigh returns the weights before the step at a position from those after it, and what it divided them by.
-func (d *Drawer) weigh(at int, after []float64) (before []float64, scale float64) {
+// weigh returns the weights before the step at a position from those after it. They sum to 1, or are nil if all are 0.
+//
+// Far from the end of a long board the weights mostly converge, and a stage then gives what it gave the last time.
+func (d *Drawer) weigh(at int, after []float64) []float64 {
 	s := d.stages[at]
-	before = make([]float64, len(s.first)-1)
-	for i := range before {
-		for _, target := range s.targets[s.first[i]:s.first[i+1]] {
-			before[i] += after[target]
-		}
-		scale += before[i]
-	}
-	for i := range before {
-		before[i] /= scale
+	if s.before != nil && sameButForRounding(after, s.after) {
+		d.meter.Spend(1)
+		return s.before
 	}
 	d.meter.Spend(len(s.targets))
-	return before, scale
+	before, total := make([]float64, len(s.first)-1), 0.0
+	for i := range before {
+		sum := 0.0
+		for _, target := range s.targets[s.first[i]:s.first[i+1]] {
+			sum += after[target]
+		}
+		before[i] = sum
+		total += sum
+	}
+	if total == 0 {
+		return nil
+	}
+	for i := range before {
+		before[i] /= total
+	}
+	s.before, s.after = before, after
+	return before
+}
+
+// sameButForRounding compares two sets of weights of one layer. The least weight must agree as closely as the greatest.
+func sameButForRounding(a, b []float64) bool {
+	const rounding = 0x1p-48
+	return &a[0] == &b[0] || slices.EqualFunc(a, b, func(x, y float64) bool { return math.Abs(x-y) <= rounding*x })
 }
 
 // Draw returns an answer, or nil for a cover that has several cycles. It fails only if the context ends.
@@ -89,7 +108,7 @@ func (d *Drawer) Draw(rng *rand.Rand) ([]int32, error) {
 	for from := 0; from < len(d.stages); from += d.stride {
 		last := min(from+d.stride, len(d.stages)) - 1
 		for at := last; at > from && d.meter.Err() == nil; at-- {
-			d.weights[at-1], _ = d.weigh(at, d.weights[at])
+			d.weights[at-1] = d.weigh(at, d.weights[at])
 		}
 		for at := from; at <= last; at++ {
 			if !d.meter.Spend(1) {
