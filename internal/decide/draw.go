@@ -38,12 +38,14 @@ type DrawPolicy struct {
 	ChainWork    int64
 
 	// SharedVertices is the most, over all the cases of a symmetric spec, for which the share of each is estimated.
-	SharedVertices int
+	// The estimates take ShareWork states in all.
+	SharedVertices, ShareWork int
 }
 
 var defaultDraw = DrawPolicy{
 	OpenWidth: 15, Diagram: frontier.DiagramLimits{Layer: 1 << 18, States: 1 << 22, Arcs: 1 << 30}, LongestCovers: 1 << 10,
-	Listed: 1 << 24, Listing: 1e7, PilotWork: 1 << 19, PilotHits: 4, LongestChain: 64 * 64, ChainWork: 1 << 30, SharedVertices: 400,
+	Listed: 1 << 24, Listing: 1e7, PilotWork: 1 << 19, PilotHits: 4, LongestChain: 64 * 64, ChainWork: 1 << 30,
+	SharedVertices: 400, ShareWork: 1 << 22,
 }
 
 // Hasty returns the policy for a caller that needs few draws, and can do without exact ones. It sets up in milliseconds.
@@ -227,20 +229,26 @@ func (p Policy) drawFromListing(ctx context.Context, t *graph.Task, answer []int
 		return nil, graph.ErrUndecided
 	}
 
-	var all []int32
+	var all [][]int32
 	keep := func(paths []int32) error {
-		if all = append(all, paths...); len(all) > p.Draw.Listed {
+		all = slices.AppendSeq(all, slices.Chunk(slices.Clone(paths), n))
+		if len(all)*n > p.Draw.Listed {
 			return graph.ErrUndecided
 		}
 		return nil
+	}
+	spell := func(batch graph.Batch) []int32 {
+		paths := make([]int32, 0, batch.Answers(t)*n)
+		for path := range batch.All(t) {
+			paths = append(paths, path...)
+		}
+		return paths
 	}
 	var err error
 	if p.route(t) == byClues { // the estimate can be far too low, so the search has a limit too
 		err = clue.NewSearch(ctx, t).List(answer, int64(2*p.Draw.Listing/nodeCost(t)), keep)
 	} else {
-		err = listFrom(ctx, p, t, answer, graph.Listing[[]int32]{
-			Workers: 1, Group: []graph.Symmetry{{}}, Pack: func(batch graph.Batch) []int32 { return slices.Clone(batch.Paths) }, Yield: keep,
-		})
+		err = listFrom(ctx, p, t, answer, graph.Listing[[]int32]{Workers: 1, Group: t.Symmetries(), Pack: spell, Yield: keep})
 	}
-	return func() ([]int32, error) { return slices.Clone(all[rng.IntN(len(all)/n)*n:][:n]), nil }, err
+	return func() ([]int32, error) { return slices.Clone(all[rng.IntN(len(all))]), nil }, err
 }

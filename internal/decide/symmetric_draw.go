@@ -3,13 +3,13 @@ package decide
 import (
 	"context"
 	"math"
-	"math/big"
 	"math/rand/v2"
 	"slices"
 
 	"github.com/knightstour/knightstour/internal/compile"
 	"github.com/knightstour/knightstour/internal/graph"
 	"github.com/knightstour/knightstour/internal/grid"
+	"github.com/knightstour/knightstour/internal/sample"
 )
 
 // A lot is one case of a symmetric spec, as something to draw from.
@@ -92,22 +92,25 @@ func (p Policy) lots(ctx context.Context, s *compile.Spec) (lots []lot, cost flo
 	return lots, cost, nil
 }
 
-// share gives the lots their shares, by estimates. If it cannot afford them, the shares are equal.
+// share gives the lots their shares, by one sampling sweep of each. If the sweeps would be too thin, the shares are equal.
 func (p Policy) share(ctx context.Context, lots []lot, rng *rand.Rand) error {
-	const precision = 0.02
-	total, estimated := 0.0, len(lots) > 1 && len(lots)*lots[0].Task.Len() <= p.Draw.SharedVertices && !lots[0].Task.Numbered()
+	vertices := len(lots) * lots[0].Task.Len()
+	estimated := len(lots) > 1 && vertices <= p.Draw.SharedVertices && !lots[0].Task.Numbered()
+	total := 0.0
 	for i := range lots {
-		answers := 1.0
+		answers := 0.0
 		if estimated {
-			estimate, err := DefaultEstimate.Estimate(ctx, lots[i].Task.Unnumbered(), Aim{Seed: rng.Uint64(), Precision: precision, Workers: 1})
-			if graph.Refuted(err) {
-				estimate.Answers = new(big.Float)
-			} else if err != nil {
+			plans, err := sample.NewPlans(ctx, lots[i].Task.Unnumbered())
+			if err != nil {
 				return err
 			}
-			answers, _ = estimate.Answers.Float64()
+			estimate, err := plans[0].Estimate(ctx, p.Draw.ShareWork/vertices, rng.Uint64())
+			if err != nil {
+				return err
+			}
+			answers, _ = estimate.Float64()
 		}
-		total += answers
+		total += max(answers, 1) // a sample can miss every answer
 		lots[i].share = total
 	}
 	return nil
