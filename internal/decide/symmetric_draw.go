@@ -1,6 +1,7 @@
 package decide
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"math/rand/v2"
@@ -65,7 +66,8 @@ func (p Policy) DrawSymmetric(ctx context.Context, s *compile.Spec, rng *rand.Ra
 				break
 			}
 		}
-		if places = max(places, seen); err != nil {
+		places = max(places, seen)
+		if err := cmp.Or(err, l.Err()); err != nil { // a lifter that has stopped yields nothing, for ever
 			return err
 		}
 	}
