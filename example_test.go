@@ -57,7 +57,7 @@ func ExampleSolve_noTour() {
 
 // Running out of time proves nothing, and the error does not say that it does.
 func ExampleSolver_timeout() {
-	ctx, cancel := context.WithTimeout(context.Background(), 10*time.Millisecond)
+	ctx, cancel := context.WithTimeout(context.Background(), 0*time.Second) // too short for any search
 	defer cancel()
 	textbook := knightstour.Backtracking{NoPrune: true}
 	_, err := textbook.Solve(ctx, knightstour.Problem{Board: knightstour.MustBoard(30, 30)})

@@ -131,3 +131,17 @@ func TestAPieceKeepsOnlyItsOwnSymmetries(t *testing.T) {
 		}
 	}
 }
+
+// A search that has used up its turn has proved nothing.
+func TestAStubbornEngineOutOfStepsIsUndecided(t *testing.T) {
+	task := oracle.Task(t, compile.Spec{Grid: knightOn(10, 10), Closed: true})
+	p := Default
+	p.StubbornEffort = 1
+	branching := p.stubborn(t.Context(), task)[1]
+	if _, err := branching(1); err != graph.ErrUndecided {
+		t.Fatalf("the first turn gives %v", err)
+	}
+	if path, err := takeTurns(forever, branching); err != nil || !oracle.Solves(task, path) {
+		t.Errorf("more turns give %v, %v", path, err)
+	}
+}

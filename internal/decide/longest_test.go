@@ -97,3 +97,44 @@ func TestLongestUnderEachPolicy(t *testing.T) {
 		}
 	}
 }
+
+// Longest is given the task of a whole tour while it is open whether there is one. It must neither miss that tour,
+// nor stop one square short of the longest path if the tour is refuted.
+func TestLongestWhileATourIsUndecided(t *testing.T) {
+	p := Default
+	p.FirstMerges = 0
+	p.Long.Merges = 0
+	p.Long.TourWork = 0
+	tours, refutations := 0, 0
+	rng := rand.New(rand.NewPCG(2, 2))
+	for trial := range 300 {
+		g := &grid.Grid{Rows: 3 + rng.IntN(2), Cols: 4, Moves: [][]grid.Point{grid.Knight, oracle.Leaper(0, 1)}[trial%2]}
+		g.Holes = slices.Sorted(slices.Values(rng.Perm(g.Area())[:rng.IntN(4)]))
+		s := &compile.Spec{Grid: g, Closed: rng.IntN(3) == 0}
+		whole, err := compile.Compile(t.Context(), s)
+		if err != nil { // a quick proof has decided
+			continue
+		}
+		c, err := compile.Longest(t.Context(), s)
+		if err != nil {
+			t.Fatal(err)
+		}
+		want := 0
+		for v := range int32(g.Len()) {
+			want = max(want, longestByBruteForce(c.Part, []int32{v}))
+		}
+		path, toured, err := p.Longest(t.Context(), c.Part, whole.Task)
+		valid := toured && oracle.Solves(whole.Task, path) || !toured && isAnswer(c.Part, path)
+		if err != nil || !valid || len(path) != want {
+			t.Fatalf("trial %d: got %v, toured %v, %v; want %d squares", trial, path, toured, err, want)
+		}
+		if toured {
+			tours++
+		} else if want < g.Len() {
+			refutations++
+		}
+	}
+	if min(tours, refutations) < 10 {
+		t.Errorf("only %d tours and %d refutations", tours, refutations)
+	}
+}

@@ -2,10 +2,12 @@ package decide
 
 import (
 	"math"
+	"math/rand/v2"
 	"slices"
 	"testing"
 
 	"github.com/knightstour/knightstour/internal/compile"
+	"github.com/knightstour/knightstour/internal/graph"
 	"github.com/knightstour/knightstour/internal/grid"
 	"github.com/knightstour/knightstour/internal/oracle"
 )
@@ -37,6 +39,56 @@ func TestEachWayToCountSymmetricToursAgrees(t *testing.T) {
 		}
 		if err != nil {
 			t.Errorf("%+v with %v: %v", s.Grid, s.Symmetry, err)
+		}
+	}
+}
+
+func squaresOf(s *compile.Spec, at func(int) grid.Point) []grid.Point {
+	squares := make([]grid.Point, s.Grid.Len())
+	for i := range squares {
+		squares[i] = at(i)
+	}
+	return squares
+}
+
+// symmetricSpec returns a small spec whose holes have its symmetry.
+func symmetricSpec(rng *rand.Rand) *compile.Spec {
+	pieces := [][]grid.Point{grid.Knight, oracle.Leaper(0, 1), slices.Concat(oracle.Leaper(0, 1), oracle.Leaper(1, 2))}
+	symmetries := []grid.Symmetry{grid.HalfTurn, grid.MirrorLeftRight}
+	g := &grid.Grid{Rows: 3 + rng.IntN(3), Cols: 3 + rng.IntN(3), Moves: pieces[rng.IntN(len(pieces))]}
+	s := &compile.Spec{Grid: g, Closed: rng.IntN(4) > 0, Symmetry: symmetries[rng.IntN(len(symmetries))]}
+	var holes []int
+	for _, hole := range rng.Perm(g.Area())[:rng.IntN(g.Area()/4)] {
+		holes = append(holes, hole, g.Index(g.Image(s.Symmetry, g.Point(hole))))
+	}
+	slices.Sort(holes)
+	g.Holes = slices.Compact(holes)
+	return s
+}
+
+// With no merging, the cases need several rounds of turns, and some are refuted while others are still open.
+// With no retries, an answer that does not lift soon leaves the case to a listing. Neither may lose a tour.
+// The count is a fair judge: it takes no turns and makes no retries.
+func TestFindSymmetricAgreesWithTheCount(t *testing.T) {
+	impatient := Default
+	impatient.FirstMerges = 0
+	impatient.Symmetric.Retries = 0
+	impatient.Symmetric.RetryTurns = 0
+	rng := rand.New(rand.NewPCG(1, 1))
+	for range 300 {
+		s := symmetricSpec(rng)
+		total, err := Default.CountSymmetric(t.Context(), s, Resources{Workers: 1, MaxMemory: 1 << 28})
+		if err != nil && !graph.Refuted(err) {
+			t.Fatal(err)
+		}
+		exists := err == nil && total.Sign() > 0
+		found := false
+		err = impatient.FindSymmetric(t.Context(), s, func(func(int) grid.Point) error {
+			found = true
+			return nil
+		})
+		if found != exists || graph.Refuted(err) == exists {
+			t.Fatalf("%+v with %v, closed %v: found %v, %v; counted %v", s.Grid, s.Symmetry, s.Closed, found, err, total)
 		}
 	}
 }

@@ -1,12 +1,11 @@
 // Package oracle draws small tasks and answers them by brute force, so that each engine can be tested alone.
+// It also has the contexts that stop a job without a clock.
 // Only tests import it.
 package oracle
 
 import (
 	"context"
-	"errors"
 	"slices"
-	"sync/atomic"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -211,43 +210,5 @@ func Collect(t *graph.Task, inStrands bool, all *[][]int32) graph.Listing[[][]in
 			*all = append(*all, paths...)
 			return nil
 		},
-	}
-}
-
-// EndingAfter returns a context that ends once its Err has been called so many times.
-// A test that tries each number stops a job at every place where it looks, with no clock.
-func EndingAfter(looks int) context.Context {
-	ctx, cancel := context.WithCancel(context.Background())
-	c := &countdown{Context: ctx, cancel: cancel}
-	c.left.Store(int64(looks))
-	return c
-}
-
-type countdown struct {
-	context.Context
-	cancel context.CancelFunc
-	left   atomic.Int64
-}
-
-func (c *countdown) Err() error {
-	if c.left.Add(-1) < 0 {
-		c.cancel()
-	}
-	return c.Context.Err()
-}
-
-// Interrupt runs a job that has an answer, and ends its context ever later until it finishes.
-// Every run that is cut short must say so, and at least some must be.
-func Interrupt(t *testing.T, job func(ctx context.Context) error) {
-	t.Helper()
-	for looks := 0; ; looks += 1 + looks/4 {
-		switch err := job(EndingAfter(looks)); {
-		case err == nil && looks < 3:
-			t.Fatalf("it looks at its context only %d times", looks)
-		case err == nil:
-			return
-		case !errors.Is(err, context.Canceled):
-			t.Fatalf("stopped after %d looks, it says: %v", looks, err)
-		}
 	}
 }

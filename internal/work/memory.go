@@ -67,7 +67,7 @@ func Make[T any](ctx context.Context, n int) ([]T, error) {
 
 // Copy is copy, and stops if the context ends.
 func Copy[T any](ctx context.Context, dst, src []T) error {
-	const stretch = 16 * interval
+	stretch := 16 * Interval
 	for ; len(src) > stretch; dst, src = dst[stretch:], src[stretch:] {
 		if copy(dst, src[:stretch]); Stopped(ctx) != nil {
 			return ctx.Err()

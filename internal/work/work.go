@@ -6,9 +6,10 @@ import (
 	"runtime"
 )
 
-// interval is the work between two looks at a context, in steps of a few nanoseconds each or vertices of a pass.
+// Interval is the work between two looks at a context, in steps of a few nanoseconds each or vertices of a pass.
 // A look costs about as much as one step, and this many take well under a millisecond.
-const interval = 1 << 12
+// It is a power of 2. Only tests change it, to stop small jobs in every loop.
+var Interval = 1 << 12
 
 // Stopped returns the error of a context that has ended. Use it in place of ctx.Err:
 // WebAssembly has one thread and no preemption, so a deadline passes there only if the job gives way.
@@ -21,7 +22,7 @@ func Stopped(ctx context.Context) error {
 
 // Poll is Stopped for step i of a loop, and looks only now and then.
 func Poll[I int | int32](ctx context.Context, i I) error {
-	if i&(interval-1) != interval-1 {
+	if (int(i)+1)&(Interval-1) != 0 {
 		return nil
 	}
 	return Stopped(ctx)
@@ -35,7 +36,7 @@ type Meter struct {
 }
 
 // NewMeter returns a Meter that has counted nothing.
-func NewMeter(ctx context.Context) Meter { return Meter{ctx: ctx, next: interval} }
+func NewMeter(ctx context.Context) Meter { return Meter{ctx: ctx, next: int64(Interval)} }
 
 // Spend counts some steps, and reports whether the job may go on. Once false, it stays false.
 func (m *Meter) Spend(steps int) bool {
@@ -49,7 +50,7 @@ func (m *Meter) Look() bool {
 		m.next = 0
 		return false
 	}
-	m.next = m.done + interval
+	m.next = m.done + int64(Interval)
 	return true
 }
 

@@ -6,29 +6,28 @@ import (
 	"context"
 	"runtime/debug"
 	"testing"
-	"time"
 )
 
 func TestMeterStaysStopped(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	m := NewMeter(ctx)
-	if !m.Spend(3*interval) || m.Done() != 3*interval {
+	if !m.Spend(3*Interval) || m.Done() != 3*int64(Interval) {
 		t.Fatalf("it stopped by itself, or counts %d", m.Done())
 	}
-	if cancel(); m.Spend(interval) || m.Spend(0) || m.Err() != context.Canceled {
+	if cancel(); m.Spend(Interval) || m.Spend(0) || m.Err() != context.Canceled {
 		t.Errorf("after a cancel: %v", m.Err())
 	}
 }
 
-// In WebAssembly this would run for ever if a look did not give way to the timer.
-func TestADeadlinePassesInABusyLoop(t *testing.T) {
-	ctx, cancel := context.WithTimeout(t.Context(), time.Millisecond)
-	defer cancel()
+// In WebAssembly this would run for ever if a look did not give way to other goroutines, such as a deadline's.
+func TestABusyLoopGivesWay(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	go cancel()
 	i := 0
 	for Poll(ctx, i) == nil {
 		i++
 	}
-	if ctx.Err() != context.DeadlineExceeded {
+	if ctx.Err() != context.Canceled {
 		t.Error(ctx.Err())
 	}
 }
