@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math"
 	"math/big"
+	"strings"
 
 	"github.com/knightstour/knightstour/internal/decide"
 	"github.com/knightstour/knightstour/internal/graph"
@@ -19,8 +20,12 @@ import (
 // 5x1000. Holes, other pieces and wraps count the same way. A problem with clues in the middle of the
 // tour, or with a frontier too wide and few enough tours, is counted by listing.
 //
-// A sweep that would take more than about a day on one core is [ErrTooLarge], within seconds; it can be counted in Parts,
-// or estimated. So is one for which MaxMemory is too small for any pass.
+// A sweep that would take more than about a day on one core is [ErrTooLarge], within seconds. So is one for which
+// MaxMemory is too small for any pass. The message says whether Parts or an [Estimator] can do the job.
+//
+// Count calls [runtime.GC] when its own tables and their garbage reach MaxMemory. It calls [runtime/debug.FreeOSMemory]
+// when the gaps that those tables leave in the heap could take it 256 MiB or more past MaxMemory. Both calls act on
+// the whole process, but the rest of the program's memory is never a reason for either.
 type Counter struct {
 	_ [0]func()
 
@@ -70,10 +75,13 @@ func (c Counter) Count(ctx context.Context, p Problem) (total *big.Int, err erro
 	if total, err = c.count(ctx, p); errors.Is(err, ErrNoTour) {
 		total, err = new(big.Int), nil
 	}
-	if err == nil && report != nil {
+	if err != nil {
+		return nil, c.explain(p, err)
+	}
+	if report != nil {
 		report(goal, goal)
 	}
-	return total, err
+	return total, nil
 }
 
 func (c Counter) count(ctx context.Context, p Problem) (*big.Int, error) {
@@ -85,24 +93,21 @@ func (c Counter) count(ctx context.Context, p Problem) (*big.Int, error) {
 		return c.countClasses(ctx, p, q)
 	}
 	if decide.Default.OnQuotient(&q.Spec) {
-		return c.countSymmetric(ctx, p, q)
+		return c.countSymmetric(ctx, q)
 	}
 	if err := decide.Default.CheckCountable(q.asks, min(q.Grid.Rows, q.Grid.Cols)); err != nil {
-		return nil, c.explain(p.Board, err)
+		return nil, public(err)
 	}
 	compiled, err := q.compile(ctx)
 	if err != nil {
 		return nil, err
 	}
 	total, err := c.countTask(ctx, compiled.Task)
-	if err != nil {
-		return nil, c.explain(p.Board, err)
-	}
-	return total, nil
+	return total, public(err)
 }
 
 // countTask returns the tours that one compiled task stands for, or c's part of them. c has its defaults filled in.
-// The error is an engine's, for explain.
+// The error is an engine's.
 func (c Counter) countTask(ctx context.Context, t *graph.Task) (*big.Int, error) {
 	total, err := decide.Default.Count(ctx, t, c.resources())
 	if err == nil && t.BothWays {
@@ -115,27 +120,48 @@ func (c Counter) resources() decide.Resources {
 	return decide.Resources{Workers: c.Workers, MaxMemory: c.MaxMemory, Progress: c.Progress, Part: c.Part, Parts: c.Parts}
 }
 
-// explain is public, with the board and the settings that a refusal to count depends on.
-func (c Counter) explain(b Board, err error) error {
-	if seconds, ok := errors.AsType[decide.TooLong](err); ok {
+// explain puts a refusal to count p in words, with those ways on that will work. It leaves other errors as they are.
+func (c Counter) explain(p Problem, err error) error {
+	var ways []alternative
+	if p.estimable() {
+		ways = append(ways, alternative{"Estimator", "estimate it"})
+	}
+	size := p.Board.size()
+	switch long, isLong := errors.AsType[decide.TooLong](err); {
+	case isLong:
 		what, parts := "counting", "parts"
-		if c.Parts > 1 {
+		if c.Parts > 1 && !p.Distinct {
 			what, parts = "this part of the count", "more parts"
 		}
-		return remedy("Counter.Parts", tooLarge("%s on %s would take roughly %s on one core in %s of memory: estimate it, or count it in %s",
-			what, b.size(), roughTime(float64(seconds)), c.memory(), parts))
+		err = tooLarge("%s on %s would take roughly %s on one core in %s of memory",
+			what, size, roughTime(long.Seconds), c.memory())
+		if long.PartsHelp && !p.Distinct {
+			ways = append(ways, alternative{"Counter.Parts", "count it in " + parts})
+		}
+	case errors.Is(err, decide.ErrMemory):
+		err = tooLarge("counting on %s needs more than the %s of memory allowed, even in passes", size, c.memory())
+		ways = append(ways, alternative{"Counter.MaxMemory", "allow more"})
+	case errors.Is(err, decide.ErrTooWide):
+		err = tooLarge("%s is too wide to count, even in parts, since the cost is exponential in the shorter side "+
+			"and a knight's limit is 10", size)
+	default:
+		return err
 	}
-	switch err {
-	case decide.ErrMemory:
-		return remedy("Counter.MaxMemory", tooLarge("counting on %s needs more than the %s of memory allowed, even in passes: estimate it, or allow more", b.size(), c.memory()))
-	case decide.ErrTooWide:
-		return remedy("Estimator", tooLarge("%s is too wide to count, even in parts: it would take months at the least, since the cost is exponential "+
-			"in the shorter side, and a knight's limit is 10; up to about 120, estimate it", b.size()))
+	joint := ":"
+	for _, way := range ways {
+		err = remedy(way.setting, fmt.Errorf("%w%s %s", err, joint, way.advice))
+		joint = ", or"
 	}
-	return public(err)
+	return err
 }
 
-func (c Counter) memory() string { return fmt.Sprintf("%.6g MiB", float64(c.MaxMemory)/(1<<20)) }
+func (c Counter) memory() string {
+	const mebibyte = 1 << 20
+	if c.MaxMemory < mebibyte {
+		return fmt.Sprintf("%d B", c.MaxMemory)
+	}
+	return strings.TrimSuffix(fmt.Sprintf("%.1f", float64(c.MaxMemory)/mebibyte), ".0") + " MiB"
+}
 
 // roughTime words a day or more, to two digits.
 func roughTime(seconds float64) string {

@@ -3,19 +3,18 @@ package knightstour
 import (
 	"context"
 	"errors"
-	"fmt"
 	"math/big"
 
 	"github.com/knightstour/knightstour/internal/decide"
 )
 
 // countSymmetric is count for a problem with a Symmetry.
-func (c Counter) countSymmetric(ctx context.Context, p Problem, q *question) (*big.Int, error) {
+func (c Counter) countSymmetric(ctx context.Context, q *question) (*big.Int, error) {
 	if err := q.checkSize(); err != nil {
 		return nil, err
 	}
 	total, err := decide.Default.CountSymmetric(ctx, &q.Spec, c.resources())
-	return total, c.explain(p.Board, err)
+	return total, public(err)
 }
 
 // countClasses counts by Burnside's lemma: the number of classes is the mean,
@@ -33,9 +32,7 @@ func (c Counter) countClasses(ctx context.Context, p Problem, q *question) (*big
 	for _, term := range terms {
 		p.Symmetry, c.Progress = Symmetry(term.Symmetry), stage()
 		tours, err := c.count(ctx, p)
-		if setting, ok := errors.AsType[*SettingError](err); ok && (setting.Setting == "Counter.Parts" || setting.Setting == "Estimator") {
-			return nil, remedy("Problem.Distinct", fmt.Errorf("%w, which can be done for all the tours and not for the distinct ones", setting.err))
-		} else if err == nil {
+		if err == nil {
 			total.Add(total, tours.Mul(tours, big.NewInt(int64(term.Times))))
 		} else if !errors.Is(err, ErrNoTour) {
 			return nil, err

@@ -32,7 +32,12 @@ type StuckError struct {
 }
 
 // Error says where the path stopped.
-func (e *StuckError) Error() string { return withReason(ErrGaveUp.Error(), e.reason) }
+func (e *StuckError) Error() string {
+	if n := len(e.Path); n > 0 && e.reason == "" {
+		return fmt.Sprintf("%v: the path stopped on %v, its square number %d", ErrGaveUp, e.Path[n-1], n)
+	}
+	return withReason(ErrGaveUp.Error(), e.reason)
+}
 
 // Unwrap returns [ErrGaveUp].
 func (e *StuckError) Unwrap() error { return ErrGaveUp }
@@ -47,7 +52,13 @@ type TourError struct {
 }
 
 // Error describes the fault.
-func (e *TourError) Error() string { return withReason("knightstour: faulty tour", e.reason) }
+func (e *TourError) Error() string {
+	const what = "knightstour: faulty tour"
+	if e.Number > 0 && e.reason == "" {
+		return fmt.Sprintf("%s: step %d, on %v", what, e.Number, e.Square)
+	}
+	return withReason(what, e.reason)
+}
 
 // Unwrap returns [ErrInvalid], inside a [*SettingError] if a setting for reading may clear the fault.
 func (e *TourError) Unwrap() error {

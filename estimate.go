@@ -66,6 +66,9 @@ func estimate(ctx context.Context, p Problem, aim decide.Aim) (Estimate, error) 
 	if err != nil {
 		return Estimate{}, err
 	}
+	if err := decide.DefaultEstimate.CheckBoard(&q.Spec); err != nil {
+		return Estimate{}, public(err)
+	}
 	compiled, err := q.compile(ctx)
 	if err != nil {
 		return Estimate{}, err
@@ -75,6 +78,12 @@ func estimate(ctx context.Context, p Problem, aim decide.Aim) (Estimate, error) 
 		found.Answers.SetMantExp(found.Answers, 1)
 	}
 	return Estimate{found.Answers, found.Error}, public(err)
+}
+
+// estimable reports whether p is within every limit of an Estimator that is known in advance.
+func (p Problem) estimable() bool {
+	q, err := p.unprovedQuestion(context.Background(), estimating)
+	return err == nil && q.checkSize() == nil && decide.DefaultEstimate.Covers(q.Grid)
 }
 
 // String gives the digits that the error warrants, as in "1.04e26 ± 1%". An exact count is a plain

@@ -1,7 +1,7 @@
 package knightstour
 
 import (
-	"fmt"
+	"cmp"
 	"maps"
 	"slices"
 )
@@ -54,27 +54,38 @@ type Problem struct {
 // After returns a copy of p whose tours open with the given squares: a game in progress.
 // They become the clues 1, 2, 3 and so on, so pass the whole game each time, and not just its latest moves.
 //
-// An illegal move is a [*TourError], and one that contradicts p is [ErrInvalid].
+// An illegal move is a [*TourError], and so is one that contradicts Start, End or Clues.
 // Whether the game can still be won is a question for [Solve].
 func (p Problem) After(played ...Square) (Problem, error) {
-	if _, err := p.spec(); err != nil {
+	spec, err := p.spec()
+	if err != nil {
 		return Problem{}, err
 	}
-	if _, err := p.Board.walk(played); err != nil {
-		return Problem{}, err
+	given := make(map[Square]int, len(spec.Clues))
+	for _, clue := range spec.Clues {
+		given[Square(clue.At)] = clue.Index + 1
 	}
 	p = p.clone()
 	if p.Clues == nil && len(played) > 0 {
 		p.Clues = make(map[Square]int, len(played))
 	}
+	b := p.Board
+	var clash error
 	for i, s := range played {
-		if number, ok := p.Clues[s]; ok && number != i+1 {
-			return Problem{}, invalid("%s is played as number %d, but its clue is %d; give the whole game, from its first square", p.Board.Name(s), i+1, number)
+		if number, ok := given[s]; ok && number != i+1 {
+			clash = faulty(i+1, s, "%d is on %s, but its clue is %d", i+1, b.Name(s), number)
+		} else if at := spec.At(i); at != nil && Square(*at) != s {
+			clash = faulty(i+1, s, "%d is on %s, but must be on %s", i+1, b.Name(s), b.Name(Square(*at)))
+		}
+		if clash != nil {
+			played = played[:i+1] // an illegal move up to here is the first fault
+			break
 		}
 		p.Clues[s] = i + 1
 	}
-	if _, err := p.spec(); err != nil {
-		return Problem{}, fmt.Errorf("%w; give the whole game, from its first square", err)
+	_, illegal := b.walk(played)
+	if err := cmp.Or(illegal, clash); err != nil {
+		return Problem{}, err
 	}
 	return p, nil
 }

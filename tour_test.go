@@ -124,6 +124,9 @@ func TestAfter(t *testing.T) {
 		t.Errorf("the original has %v; the copy (-want +got):\n%s", p.Clues, diff)
 	}
 	wantFault(t, errorOf(p.After(kt.Sq(0, 0), kt.Sq(1, 1))), 2, kt.Sq(1, 1), "not a knight's move")
-	wantError(t, errorOf(p.After(kt.Sq(1, 3))), kt.ErrInvalid, "its clue is 5")
-	wantError(t, errorOf(from(p, 2, 0).After(kt.Sq(0, 0))), kt.ErrInvalid, "given to both")
+	wantFault(t, errorOf(p.After(kt.Sq(1, 3), kt.Sq(1, 3))), 1, kt.Sq(1, 3), "its clue is 5")
+	wantFault(t, errorOf(p.After(kt.Sq(0, 0), kt.Sq(1, 1), kt.Sq(1, 3))), 2, kt.Sq(1, 1), "not a knight's move")
+	wantFault(t, errorOf(from(p, 2, 0).After(kt.Sq(0, 0))), 1, kt.Sq(0, 0), "1 is on a3, but must be on a1")
+	p.End = new(kt.Sq(1, 2))
+	wantFault(t, errorOf(p.After(kt.Sq(0, 0), kt.Sq(1, 2))), 2, kt.Sq(1, 2), "its clue is 12")
 }

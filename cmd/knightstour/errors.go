@@ -47,7 +47,7 @@ func statusOf(err error) exitStatus {
 // flagFor gives the flag that stands for each [knightstour.SettingError.Setting].
 var flagFor = map[string]string{
 	"Counter.MaxMemory":  "--max-memory",
-	"Counter.Parts":      "--estimate, --part",
+	"Counter.Parts":      "--part",
 	"Estimator":          "--estimate",
 	"Notation.Form":      "--format",
 	"Notation.HoleMarks": "--hole-marks",

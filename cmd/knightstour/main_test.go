@@ -103,7 +103,7 @@ func TestBadUsage(t *testing.T) {
 		"8 --start i1":             "--start: invalid input: i1 is off the 8x8 board",
 		"8 --start a1 --end a1":    "both a1",
 		"8 --played a1,a2":         "1 to 2 is not a knight's move",
-		"8 --played a1 --start b1": "both",
+		"8 --played a1 --start b1": "1 is on a1, but must be on b1",
 		"8 --without a1-a4":        "--without: invalid input: cannot read",
 		"8 --piece queen":          "not a piece",
 		"8 --piece 0,0":            "not a move",

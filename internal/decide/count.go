@@ -17,7 +17,7 @@ var (
 	ErrTooWide = frontier.ErrTooWide
 )
 
-// TooLong is Count's error for a sweep that is forecast to take so many seconds.
+// TooLong is Count's error for a sweep that is forecast to take too long.
 type TooLong = frontier.TooLong
 
 // Resources are what a count may use, and which part of it is wanted.
@@ -95,7 +95,8 @@ func (p Policy) Count(ctx context.Context, t *graph.Task, with Resources) (*big.
 	case sweepable:
 		return plan.Count(ctx, with)
 	case t.Numbered():
-		return nil, work.Refuse("clues in the middle of a tour are counted by listing, and there are too many tours for that: it would take over a week")
+		return nil, work.Refuse("a problem with %v is counted by listing, and there are too many tours for that: "+
+			"it would take over a week", t.Asks&(ask.Clues|ask.Choices|ask.Magic))
 	}
 	return nil, ErrTooWide
 }

@@ -9,7 +9,9 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"github.com/knightstour/knightstour/internal/compile"
 	"github.com/knightstour/knightstour/internal/graph"
+	"github.com/knightstour/knightstour/internal/grid"
 	"github.com/knightstour/knightstour/internal/sample"
 	"github.com/knightstour/knightstour/internal/work"
 )
@@ -70,12 +72,46 @@ type Aim struct {
 	Workers   int
 }
 
+// checkSize refuses so many vertices in an order of that width, if they would take too long.
+func (p EstimatePolicy) checkSize(vertices, width int) error {
+	if vertices <= p.MostVertices || width <= p.NarrowWidth {
+		return nil
+	}
+	return work.Refuse("an estimate would take days on more than %d squares, unless the board is very narrow",
+		p.MostVertices)
+}
+
+// CheckBoard refuses, before it is compiled, a board that is too large for Estimate.
+// It takes the least width that the board can have: the squares in an average line, or two lines for a knight.
+func (p EstimatePolicy) CheckBoard(s *compile.Spec) error {
+	squares := s.Grid.Len() - len(s.Clues)
+	width := squares / max(s.Grid.Rows, s.Grid.Cols)
+	if s.Grid.IsKnight() {
+		width *= 2
+	}
+	return p.checkSize(squares, width)
+}
+
+// Covers reports whether a board is small enough for Estimate, even at the greatest width that it can have.
+func (p EstimatePolicy) Covers(g *grid.Grid) bool {
+	const widest = 241 // a knight on 120x120, which leaves a sweep a few slots to spare
+	width, side := 0, min(g.Rows, g.Cols)
+	for _, m := range g.Moves { // they come in opposite pairs
+		width = max(width, min(max(m.Row, m.Col), widest)*side+1)
+	}
+	if g.Wraps() { // the board is swept pressed flat
+		width *= 2
+	}
+	return width <= widest && p.checkSize(g.Len(), width) == nil
+}
+
 // Estimate estimates the number of answers to t. With none, the error is a graph.NoTour.
 // With any other error it returns what it has.
 func (p EstimatePolicy) Estimate(ctx context.Context, t *graph.Task, aim Aim) (Estimate, error) {
 	if t.Len() > p.MostVertices {
-		if width, err := sample.Width(ctx, t); err != nil || width > p.NarrowWidth {
-			return Estimate{}, cmp.Or(err, work.Refuse("an estimate would take days on more than %d squares, unless the board is very narrow", p.MostVertices))
+		width, err := sample.Width(ctx, t)
+		if err := cmp.Or(err, p.checkSize(t.Len(), width)); err != nil {
+			return Estimate{}, err
 		}
 	}
 	if _, err := Default.Find(ctx, t); err != nil { // no sample could prove that there is none

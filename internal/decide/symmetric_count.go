@@ -63,10 +63,8 @@ func (p Policy) countCase(ctx context.Context, c *compile.Case, with Resources) 
 		return p.countPieces(ctx, seam, with)
 	case cost < p.LongestListing:
 		return p.countLifts(ctx, c, with)
-	case t.Numbered():
-		return nil, work.Refuse("clues in the middle of a tour are counted by listing, and there are too many tours for that")
 	}
-	return nil, work.Refuse("the symmetric tours of this board can be counted only by listing, and there are too many for that")
+	return nil, work.Refuse("the symmetric tours of this problem can be counted only by listing, and there are too many for that")
 }
 
 func (p Policy) countPieces(ctx context.Context, seam *compile.Seam, with Resources) (*big.Int, error) {

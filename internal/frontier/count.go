@@ -10,7 +10,14 @@ import (
 
 // Count returns the number of answers to the plan's task, or of a part of them, or ErrMemory, ErrTooWide, a TooLong or the context's error.
 func (p *Plan) Count(ctx context.Context, o Options) (*big.Int, error) {
-	return newCounter(ctx, o).count(p)
+	total, err := newCounter(ctx, o).count(p)
+	if long, ok := err.(TooLong); ok && o.Parts < manyParts {
+		o.Part, o.Parts, o.Progress = 1, manyParts, nil
+		_, wanted, err := newCounter(ctx, o).prepare(p)
+		long.PartsHelp = err == nil && len(wanted) > 0
+		return nil, long
+	}
+	return total, err
 }
 
 // maxRefuteMemory bounds the tables of Refute, which nobody has asked for and other engines may make
@@ -38,21 +45,30 @@ func (p *Plan) refute(ctx context.Context, states int, memory int64) error {
 	}
 }
 
-// count follows the package's outline.
-func (c *counter) count(p *Plan) (*big.Int, error) {
+// prepare divides the sweep, and forecasts the share of it that is wanted, unless that is empty.
+func (c *counter) prepare(p *Plan) (*division, share, error) {
 	d, err := c.divide(p)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	wanted := d.band.piece(wholeShare(), max(c.part, 1)-1, max(c.parts, 1))
 	if len(wanted) == 0 {
-		return new(big.Int), nil
+		return d, nil, nil
 	}
 	if d.stem.table, err = c.firstTable(); err != nil {
+		return nil, nil, err
+	}
+	return d, wanted, c.forecast(d, wanted)
+}
+
+// count follows the package's outline.
+func (c *counter) count(p *Plan) (*big.Int, error) {
+	d, wanted, err := c.prepare(p)
+	if err != nil {
 		return nil, err
 	}
-	if err := c.forecast(d, wanted); err != nil {
-		return nil, err
+	if len(wanted) == 0 {
+		return new(big.Int), nil
 	}
 	if err := c.approachMiddle(d); err != nil {
 		return nil, err

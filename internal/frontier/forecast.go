@@ -9,10 +9,16 @@ import (
 // A forecast gives each step a cost, in seconds of one core, from the guessed size of its table. It refuses a count that is
 // out of reach, and paces the progress until a pass has a trend to go by. No answer depends on it.
 
-// TooLong is the error of a count that is forecast to take so many seconds, which is more than Options.MaxSeconds.
-type TooLong float64
+// TooLong is the error of a count that is forecast to take more than Options.MaxSeconds.
+type TooLong struct {
+	Seconds   float64
+	PartsHelp bool // one of manyParts would not be refused
+}
 
-func (t TooLong) Error() string { return fmt.Sprintf("the count would take about %.0f s", float64(t)) }
+// manyParts is about as many jobs as anyone would run.
+const manyParts = 1 << 16
+
+func (t TooLong) Error() string { return fmt.Sprintf("the count would take about %.0f s", t.Seconds) }
 
 // These are measured on closed boards from 7x10 to 9x10.
 const (
@@ -123,7 +129,7 @@ func (c *counter) setCosts(d *division, s share, scale float64) error {
 	switch {
 	case c.maxSeconds == 0:
 	case d.cost() > c.maxSeconds:
-		return TooLong(d.cost())
+		return TooLong{Seconds: d.cost()}
 	case tablesHeld*unpruned > wrongBy*float64(c.memory.limit):
 		return ErrMemory
 	}

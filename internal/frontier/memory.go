@@ -15,10 +15,13 @@ var ErrMemory = errors.New("over the memory limit")
 var ErrTooWide = errors.New("the frontier is too wide")
 
 // A budget keeps the large slices of a sweep, and those that it has dropped but the collector has
-// not yet freed, within a limit.
+// not yet freed, within a limit. It goes by these alone, and never by the heap, which is also the caller's.
 type budget struct {
 	mu                   sync.Mutex
 	limit, live, garbage int64
+
+	// held is the most that the sweep may have from the system, gaps included.
+	held int64
 
 	// Some of the garbage is chunks of tables, by capacity, for the next table to use.
 	// They are still in a cache, while new memory would first have to be got from the system.
@@ -33,28 +36,29 @@ func (b *budget) take(bytes int64) error {
 	if b.live+bytes > b.limit {
 		return ErrMemory
 	}
-	if b.live += bytes; b.live+b.garbage > b.limit {
+	b.live += bytes
+	if bytes >= largeSlice {
+		b.held += bytes
+	}
+	switch slack := max(b.limit/32, leastSlack); {
+	case b.held-slack > b.limit:
+		b.spare, b.garbage, b.held = nil, 0, 0
+		debug.FreeOSMemory()
+	case b.live+b.garbage > b.limit:
 		b.spare, b.garbage = nil, 0
 		runtime.GC()
 	}
-	if bytes >= largeSlice {
-		b.closeGaps(bytes)
-	}
+	b.held = max(b.held, b.live+b.garbage)
 	return nil
 }
 
-// A largeSlice may fit none of the gaps that others have left in the heap.
-const largeSlice = 4 << 20
+const (
+	// A largeSlice may fit none of the gaps that others have left in the heap.
+	largeSlice = 4 << 20
 
-// closeGaps gives those back to the system, if with them a new slice could take the process well past the limit. To get them again is slow.
-func (b *budget) closeGaps(bytes int64) {
-	var heap runtime.MemStats
-	runtime.ReadMemStats(&heap)
-	gaps, slack := int64(heap.HeapIdle-heap.HeapReleased), max(b.limit/32, 256<<20)
-	if gaps > slack && int64(heap.HeapInuse)+gaps+bytes-b.limit > slack {
-		debug.FreeOSMemory()
-	}
-}
+	// Gaps go back to the system only when they could take the sweep well past its limit. To get them again is slow.
+	leastSlack = 256 << 20
+)
 
 // drop is called with the same size once nothing refers to the memory.
 func (b *budget) drop(bytes int64) {

@@ -130,8 +130,9 @@ func TestTheLimitOnTimeIsForOnePart(t *testing.T) {
 	whole, _ := errors.AsType[TooLong](err)
 	o.Part, o.Parts = 50, 100
 	_, err = p.Count(t.Context(), o)
-	if part, _ := errors.AsType[TooLong](err); whole < 0.005 || whole > 0.5 || part <= 0 || part > whole/2 {
-		t.Errorf("the whole is forecast to take %g s, and a part %g", whole, part)
+	if part, _ := errors.AsType[TooLong](err); whole.Seconds < 0.005 || whole.Seconds > 0.5 ||
+		part.Seconds <= 0 || part.Seconds > whole.Seconds/2 {
+		t.Errorf("the whole is forecast to take %g s, and a part %g", whole.Seconds, part.Seconds)
 	}
 }
 

@@ -30,7 +30,11 @@ func (s state) count(ctx context.Context, report reporter) reply {
 	}}
 	n, err := counter.Count(ctx, s.problem())
 	if errors.Is(err, knightstour.ErrTooLarge) {
-		return reply{Verdict: &verdict{"Too many to count here", "An exact count needs more room than this page has. Try an estimate.", bad}}
+		why := "An exact count needs more room than this page has."
+		if strings.Contains(err.Error(), "estimate it") { // the library advises that only where it will work
+			why += " Try an estimate."
+		}
+		return reply{Verdict: &verdict{"Too many to count here", why, bad}}
 	}
 	if err != nil {
 		return reply{Verdict: failure(err)}
