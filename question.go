@@ -61,6 +61,9 @@ func (q *question) refuse(ctx context.Context) error {
 		if _, err := q.compile(ctx); errors.Is(err, ErrNoTour) {
 			return err
 		}
+		if err := work.Stopped(ctx); err != nil { // the proofs may have been cut short
+			return public(err)
+		}
 	}
 	return q.method.refusal(q.asks)
 }
