@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"iter"
 	"math/rand/v2"
+	"strings"
 	"testing"
 
 	kt "github.com/knightstour/knightstour"
@@ -67,15 +68,16 @@ func TestEndingAtAnyMoment(t *testing.T) {
 		}
 	}
 	var (
-		rng      = rand.New(rand.NewPCG(1, 1))
-		holes    = holed(t, rng, 8, 8, 0.1)
-		game     = must(rect(6, 6).After(solved(t, kt.Tiling{}, rect(6, 6)).Squares()[:12]...))
-		puzzle   = must(setter(kt.Medium)(t.Context(), rect(5, 5)))
-		oneClue  = withClues(rect(6, 6), map[kt.Square]int{{2, 2}: 17})
-		columns  = from(magic(rect(4, 7), kt.MagicCols), 0, 0)
-		turned   = symmetric(closed(rect(6, 6)), kt.QuarterTurn)
-		corridor = withPiece(rect(2, 12), kt.Move{Col: 1})
-		linked   = rect(3, 7)
+		rng        = rand.New(rand.NewPCG(1, 1))
+		holes      = holed(t, rng, 8, 8, 0.1)
+		game       = must(rect(6, 6).After(solved(t, kt.Tiling{}, rect(6, 6)).Squares()[:12]...))
+		puzzle     = must(setter(kt.Medium)(t.Context(), rect(5, 5)))
+		oneClue    = withClues(rect(6, 6), map[kt.Square]int{{2, 2}: 17})
+		columns    = from(magic(rect(4, 7), kt.MagicCols), 0, 0)
+		turned     = symmetric(closed(rect(6, 6)), kt.QuarterTurn)
+		corridor   = withPiece(rect(2, 12), kt.Move{Col: 1})
+		impossible = withClues(rect(6, 6), map[kt.Square]int{{0, 0}: 5, {0, 2}: 10})
+		linked     = rect(3, 7)
 	)
 	chosen := rect(5, 5)
 	chosen.Choices = map[kt.Square][]int{{2, 2}: {5, 9, 13}}
@@ -101,6 +103,7 @@ func TestEndingAtAnyMoment(t *testing.T) {
 		{"Tiling", callOf(kt.Tiling{}.Solve, rect(20, 20))},
 		{"Warnsdorff/rectangle", callOf(kt.Warnsdorff{}.Solve, rect(20, 20))},
 		{"Warnsdorff/repair", callOf(kt.Warnsdorff{Ties: kt.TiesRandom, Trace: func(kt.Event) {}}.Solve, holes)},
+		{"Warnsdorff/clues, no tour", callOf(kt.Warnsdorff{}.Solve, impossible)},
 		{"Backtracking/Solve", callOf(kt.Backtracking{}.Solve, puzzle)},
 		{"Backtracking/Tours", listingCall(kt.Backtracking{}.Tours, 20, rect(3, 4))},
 		{"Enumerator/Solve", callOf(kt.Enumerator{}.Solve, holes)},
@@ -117,6 +120,7 @@ func TestEndingAtAnyMoment(t *testing.T) {
 		{"Count/puzzle", callOf(counter, puzzle)},
 		{"Count/magic", callOf(counter, columns)},
 		{"Count/symmetry", callOf(counter, turned)},
+		{"Count/mirror", callOf(counter, symmetric(closed(rect(3, 10)), kt.MirrorLeftRight))},
 		{"Count/distinct", callOf(counter, distinct(rect(3, 4)))},
 		{"Estimate", callOf(estimator, closed(rect(5, 6)))},
 		{"Random/few tours", listingCall(random, 2, rect(3, 4))},
@@ -126,6 +130,8 @@ func TestEndingAtAnyMoment(t *testing.T) {
 		{"Longest/tour", longestCall(t, holes)},
 		{"Longest/closed", longestCall(t, closed(rect(4, 6)))},
 		{"Longest/holes", longestCall(t, pitted(rng, 8, 0.3))},
+		{"Longest/lost game", longestCall(t, randomGame(rng, rect(7, 7), 15))},
+		{"Longest/links", longestCall(t, closed(linked))},
 		{"Hints", callOf(kt.Hints, game)},
 		{"Grade", callOf(kt.Grade, puzzle)},
 		{"Setter/easy", callOf(setter(kt.Easy), rect(3, 4))},
@@ -134,7 +140,7 @@ func TestEndingAtAnyMoment(t *testing.T) {
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			_, err := c.call(t.Context())
-			if none := c.name == "Solve/no tour"; none != errors.Is(err, kt.ErrNoTour) || !none && err != nil {
+			if none := strings.HasSuffix(c.name, "no tour"); none != errors.Is(err, kt.ErrNoTour) || !none && err != nil {
 				t.Fatal(err)
 			}
 			oracle.EndAtEveryLook(t, c.call)

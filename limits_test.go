@@ -129,29 +129,62 @@ func TestAJobThatCannotFitGOMEMLIMITIsRefused(t *testing.T) {
 	solved(t, kt.Warnsdorff{}, rect(100, 100))
 }
 
-// A careless step in any of these takes time in the square of its size.
+// A careless step in any of these takes work or memory in the square of its size.
+// So four times the size may cost only a little over four times as much.
 func TestLongThinRequests(t *testing.T) {
-	t.Parallel()
-	if got := must(kt.Count(t.Context(), withPiece(rect(1, 100_000), kt.Move{Col: 1}))); got.Int64() != 2 {
-		t.Errorf("a corridor has %v tours", got)
+	for name, request := range map[string]func(ctx context.Context, scale int){
+		"corridor": func(ctx context.Context, scale int) {
+			if got := must(kt.Count(ctx, withPiece(rect(1, 10_000*scale), kt.Move{Col: 1}))); got.Int64() != 2 {
+				t.Errorf("a corridor has %v tours", got)
+			}
+		},
+		"repeated moves": func(_ context.Context, scale int) {
+			b := kt.MustBoard(2, 127)
+			if got := must(b.WithMoves(slices.Repeat([]kt.Move{{1, 2}, {-2, 1}}, 75_000*scale)...)); !got.Equal(b) {
+				t.Errorf("repeated moves give %v", got)
+			}
+		},
+	} {
+		cost := func(scale int) (looks int, bytes uint64) {
+			bytes = bytesAllocatedBy(func() { looks = oracle.Looks(func(ctx context.Context) { request(ctx, scale) }) })
+			return looks, bytes
+		}
+		smallLooks, smallBytes := cost(1)
+		looks, bytes := cost(4)
+		if looks > 6*smallLooks || bytes > 6*smallBytes {
+			t.Errorf("%s: the looks grow from %d to %d, and the bytes from %d to %d",
+				name, smallLooks, looks, smallBytes, bytes)
+		}
 	}
-	hoop, tours := kt.Problem{Board: kt.MustBoard(2, 127).WrapLeftRight()}, int64(0)
-	for _, part := range must(hoop.Split(1000)) {
-		tours += must(kt.Count(t.Context(), part)).Int64()
+
+	// A hoop has fewer tours than the parts that are asked for.
+	const mostLooks = 12_000 // about twice what the split needs
+	hoop := kt.Problem{Board: kt.MustBoard(2, 127).WrapLeftRight()}
+	parts, err := hoop.SplitContext(oracle.EndingAfter(mostLooks), 1000)
+	if err != nil {
+		t.Fatal(err)
+	}
+	tours := 0
+	for _, part := range parts {
+		tours += len(collect(t, kt.Tours(t.Context(), part)))
 	}
 	if tours != 2*254 {
 		t.Errorf("the parts of a hoop have %d tours", tours)
 	}
-	if b := must(hoop.Board.WithMoves(slices.Repeat([]kt.Move{{1, 2}, {-2, 1}}, 300_000)...)); !b.Equal(hoop.Board) {
-		t.Errorf("repeated moves give %v", b)
-	}
 }
 
+// Branch and cut refutes these too, but not within the limit, which is about twice what prices need.
 func TestProblemsThatOnlyPricesRefute(t *testing.T) {
-	for _, p := range []kt.Problem{withPiece(rect(8, 8), kt.Move{Row: 1, Col: 4}), withPiece(rect(16, 16), kt.Move{Row: 2, Col: 5})} {
-		wantError(t, errorOf(kt.Solve(t.Context(), p)), kt.ErrNoTour, "the most crowded are")
-		if count, tours := must(kt.Count(t.Context(), p)), collect(t, kt.Tours(t.Context(), p)); count.Sign() != 0 || len(tours) != 0 {
-			t.Errorf("%v: Count gives %v, and Tours %d", p.Board, count, len(tours))
+	for looks, p := range map[int]kt.Problem{
+		50:  withPiece(rect(8, 8), kt.Move{Row: 1, Col: 4}),
+		500: withPiece(rect(16, 16), kt.Move{Row: 2, Col: 5}),
+	} {
+		wantError(t, errorOf(kt.Solve(oracle.EndingAfter(looks), p)), kt.ErrNoTour, "the most crowded are")
+		if count, err := kt.Count(oracle.EndingAfter(looks), p); err != nil || count.Sign() != 0 {
+			t.Errorf("within %d looks, Count gives %v, %v", looks, count, err)
+		}
+		for tour, err := range kt.Tours(oracle.EndingAfter(looks), p) {
+			t.Errorf("within %d looks, Tours gives %v, %v", looks, tour, err)
 		}
 	}
 }

@@ -107,6 +107,20 @@ func TestLongestOfRectangles(t *testing.T) {
 	}
 }
 
+// Longest soon stops looking for a whole tour of these, and goes on with that question open.
+func TestLongestWhenATourIsSlowToDecide(t *testing.T) {
+	none := withPiece(rect(10, 20), kt.Move{Row: 2, Col: 5})
+	wantError(t, errorOf(kt.Solve(t.Context(), none)), kt.ErrNoTour, "")
+	some := kt.Problem{Board: must(kt.MustBoard(4, 119).Without(kt.Sq(0, 47), kt.Sq(2, 118)))}
+	for missed, p := range []kt.Problem{some, none} {
+		path, err := kt.Longest(t.Context(), p)
+		if want := p.Board.Len() - missed; err != nil || path.Len() != want {
+			t.Fatalf("%s: got %d squares and %v, want %d", describe(p), path.Len(), err, want)
+		}
+		checkPath(t, p, path)
+	}
+}
+
 func TestLongestRefusesNumbers(t *testing.T) {
 	clued, chosen := closed(rect(5, 5)), closed(rect(5, 5)) // that they have no tour is beside the point
 	clued.Clues, chosen.Choices = map[kt.Square]int{kt.Sq(2, 2): 9}, map[kt.Square][]int{kt.Sq(2, 2): {9}}

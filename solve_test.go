@@ -216,13 +216,14 @@ func TestLongNarrowBoardWithNoTour(t *testing.T) {
 	wantError(t, err, kt.ErrNoTour, "")
 }
 
-// Covers exist here and no obstacle is local, so only a sweep of the whole length can tell.
-func TestLongNarrowBoardThatOnlyASweepRefutes(t *testing.T) {
+// Covers exist here and no obstacle is local, so the proof must take in the whole length.
+// Prices and the sampling sweep would each find one later. The reason shows that the complete sweep came first.
+func TestLongNarrowBoardThatASweepRefutes(t *testing.T) {
 	p := rect(3, 200)
 	for name := range strings.FieldsSeq("cw1 bx3 bg1 ez1 fs3 ep3 ej2 ff1 bv2 bd3 ai3 ac2 cu1 au2 bj2 ag2 r2 dx3 i1 ef3 ga3 fq2") {
 		p.Board = must(p.Board.Without(must(p.Board.ParseSquare(name))))
 	}
-	wantError(t, errorOf(kt.Solve(t.Context(), p)), kt.ErrNoTour, "sweep")
+	wantError(t, errorOf(kt.Solve(t.Context(), p)), kt.ErrNoTour, "a sweep through every partial tour")
 }
 
 // These turn on squares that have only two usable moves.
