@@ -37,7 +37,7 @@ func (b Board) appendJSON(data []byte) []byte {
 }
 
 // UnmarshalJSON reads what [Board.MarshalJSON] writes, and checks it as the constructors do.
-// An unknown, repeated or missing field is [ErrInvalid]. On an error, b is unchanged.
+// An unknown, repeated or missing field is [ErrInvalid]. On an error, and for null, b is unchanged.
 func (b *Board) UnmarshalJSON(data []byte) error {
 	var (
 		rows, cols           *int
@@ -49,11 +49,8 @@ func (b *Board) UnmarshalJSON(data []byte) error {
 		"wrapLeftRight": &leftRight, "wrapTopBottom": &topBottom,
 	})
 	switch {
-	case err != nil:
+	case err != nil || null:
 		return err
-	case null:
-		*b = Board{}
-		return nil
 	case rows == nil || cols == nil:
 		return invalid(`a board in JSON needs "rows" and "cols"`)
 	}
@@ -88,13 +85,13 @@ func (t Tour) MarshalJSON() ([]byte, error) {
 }
 
 // UnmarshalJSON reads what [Tour.MarshalJSON] writes, within the same limit, and checks it as [NewTour] does.
-// An unknown, repeated or missing field is [ErrInvalid]. On an error, t is unchanged.
+// An unknown, repeated or missing field is [ErrInvalid]. On an error, and for null, t is unchanged.
 func (t *Tour) UnmarshalJSON(data []byte) error {
-	var u Tour
 	b, squares, err := decodeTour(data)
-	if err == nil && b.Len() > 0 {
-		u, err = NewTour(b, squares)
+	if err != nil || b.Len() == 0 {
+		return err
 	}
+	u, err := NewTour(b, squares)
 	if err == nil {
 		*t = u
 	}

@@ -45,9 +45,9 @@ func TestStoredJSONKeepsItsMeaning(t *testing.T) {
 	checkStoredJSON(t, storedRectangle, kt.MustBoard(8, 6), torus)
 	checkStoredJSON(t, storedTorus, torus, kt.Board{})
 	checkStoredJSON(t, storedCylinder, kt.MustBoard(4, 4).WrapLeftRight(), torus)
-	checkStoredJSON(t, "null", kt.Board{}, torus)
+	checkStoredJSON(t, "null", kt.Board{}, kt.Board{})
 	checkStoredJSON(t, storedTour, tour, tour.Reverse())
-	checkStoredJSON(t, "null", kt.Tour{}, tour)
+	checkStoredJSON(t, "null", kt.Tour{}, kt.Tour{})
 	checkStoredJSON(t, `{"board":null}`, kt.Problem{}, kt.Problem{})
 	checkStoredJSON(t, storedProblem, kt.Problem{
 		Board: tour.Board(), Start: new(kt.Sq(0, 0)), End: new(kt.Sq(2, 1)), Closed: true, Clues: map[kt.Square]int{kt.Sq(2, 0): 3},

@@ -39,6 +39,7 @@ type Notation struct {
 
 	// HoleMarks, if not empty, holds the marks that are holes in a grid, such as "." or "x-1".
 	// A blank is always one, so " " means no others. In a tour, any other mark is a square never reached.
+	// A positive number is always a step or a clue, so to name one here is [ErrInvalid].
 	HoleMarks string
 
 	// Reshape, if not nil, gives the board in the text what a text cannot show: another piece, wraps,
@@ -67,10 +68,10 @@ var formNames = []string{"any", "grid", "moves", "pairs", "indexes", "json"}
 // String returns the text form of f.
 func (f Form) String() string { return nameIn(formNames, "Form", f) }
 
-// MarshalText returns the text form of f.
-func (f Form) MarshalText() ([]byte, error) { return []byte(f.String()), nil }
+// MarshalText returns the text form of f. A value that is no Form is [ErrInvalid].
+func (f Form) MarshalText() ([]byte, error) { return marshalName(formNames, "a form", f) }
 
-// UnmarshalText reads the text form of a Form.
+// UnmarshalText reads the text form of a Form, in either case.
 func (f *Form) UnmarshalText(text []byte) error { return setByName(formNames, "a form", f, text) }
 
 // An Origin is the number of the first step, row, column or index. Its text form is "any", "0" or "1".
@@ -87,10 +88,10 @@ var originNames = []string{"any", "0", "1"}
 // String returns the text form of o.
 func (o Origin) String() string { return nameIn(originNames, "Origin", o) }
 
-// MarshalText returns the text form of o.
-func (o Origin) MarshalText() ([]byte, error) { return []byte(o.String()), nil }
+// MarshalText returns the text form of o. A value that is no Origin is [ErrInvalid].
+func (o Origin) MarshalText() ([]byte, error) { return marshalName(originNames, "an origin", o) }
 
-// UnmarshalText reads the text form of an Origin.
+// UnmarshalText reads the text form of an Origin, in either case.
 func (o *Origin) UnmarshalText(text []byte) error {
 	return setByName(originNames, "an origin", o, text)
 }
@@ -102,8 +103,15 @@ func nameIn[E ~uint8](names []string, typeName string, e E) string {
 	return names[e]
 }
 
+func marshalName[E ~uint8](names []string, what string, e E) ([]byte, error) {
+	if int(e) >= len(names) {
+		return nil, invalid("%d is not %s", uint8(e), what)
+	}
+	return []byte(names[e]), nil
+}
+
 func setByName[E ~uint8](names []string, what string, e *E, text []byte) error {
-	i := slices.Index(names, string(text))
+	i := slices.Index(names, strings.ToLower(strings.TrimSpace(string(text))))
 	if i < 0 {
 		return invalid("%.40q is not %s: write one of %s", text, what, strings.Join(names[1:], ", "))
 	}
@@ -128,7 +136,12 @@ func (n Notation) first(f Form) int {
 
 // settings returns n as package notation takes it. Its forms have the same values.
 func (n Notation) settings() notation.Settings {
-	s := notation.Settings{Form: notation.Form(n.Form), HoleMarks: n.HoleMarks, FromZero: n.Origin == FromZero, FromOne: n.Origin == FromOne}
+	s := notation.Settings{
+		Form:      notation.Form(n.Form),
+		HoleMarks: notation.Plain(n.HoleMarks),
+		FromZero:  n.Origin == FromZero,
+		FromOne:   n.Origin == FromOne,
+	}
 	if n.Board.Len() > 0 {
 		s.On = &n.Board.grid
 	}

@@ -4,13 +4,15 @@ import (
 	"cmp"
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/knightstour/knightstour/internal/notation"
 )
 
 // ParseTour reads a knight's tour, and its board, in any [Form]: a numbered grid, the stored JSON,
 // or a list of names ("a3 -> c2"), of pairs ("(0, 0), (1, 2)") or of indexes ("1 7 9"). Numbers may
-// count from 0 or from 1. Where a text could be several of these, it is the one that is a tour.
+// count from 0 or from 1. A grid without holes may stand on one line, or give the index of each square's
+// successor. Where a text could be several of these, it is the one that is a tour.
 //
 // In a grid, any mark or blank is a hole. Its cells may be split by spaces, tabs, commas, semicolons, bars
 // or box lines, or be a nested list or a LaTeX matrix. Titles, rule lines and labels change nothing.
@@ -130,6 +132,10 @@ func (n Notation) clean(text string, fields *regexp.Regexp) (string, error) {
 	}
 	if err != nil {
 		return "", textError(err)
+	}
+	if strings.ContainsAny(strings.ReplaceAll(notation.Plain(n.HoleMarks), "-1", ""), "123456789") {
+		return "", remedy("Notation.HoleMarks", invalid("a positive number is a step or a clue, "+
+			"so %.20q cannot be the marks for holes: write # for each hole", n.HoleMarks))
 	}
 	return cleaned, n.validate()
 }

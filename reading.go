@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/knightstour/knightstour/internal/grid"
 	"github.com/knightstour/knightstour/internal/notation"
 )
 
@@ -41,17 +42,23 @@ func (n Notation) Examine(text string) (Reading, error) {
 
 	// The first reading that is a tour wins. If none is, the fault is sought in the one that comes closest.
 	var found Reading
+	var foundAs notation.Guess
 	var closest claim
 	var unreadable error
-	line, sureGrid := 0, false
+	line, gridRows := 0, 0 // gridRows is 0 unless the text has the look of a grid
 	for read, err := range n.settings().Tours(text) {
 		c := claim{Tour: read}
 		if err != nil {
 			unreadable = cmp.Or(unreadable, textError(err))
 			continue
 		}
-		line, sureGrid = cmp.Or(line, c.Line), sureGrid || c.Sure && c.form() == FormGrid
-		if sureGrid && c.form() == FormIndexes && min(c.Rows, c.Cols) < 3 { // a king goes 1 2 3 along any row
+		line = cmp.Or(line, c.Line)
+		switch {
+		case c.Sure && c.form() == FormGrid:
+			gridRows = max(gridRows, c.Rows)
+		case gridRows > 1 && c.Guess == notation.AsSteps: // the rows are as they were written
+			continue
+		case gridRows > 0 && c.Guess != "" && min(c.Rows, c.Cols) < 3: // a king goes 1 2 3 along any row
 			continue
 		}
 		if c.form() == FormMoves && n.HoleMarks != "" {
@@ -69,12 +76,13 @@ func (n Notation) Examine(text string) (Reading, error) {
 		}
 		switch r, err := c.check(); {
 		case err != nil:
-		case c.form() != FormIndexes && found.Tour.Len() == 0:
+		case c.Guess == "" && foundAs == "":
 			return r, nil
-		case found.Tour.Len() == 0: // another width may fit too
-			found = r
-		case c.form() == FormIndexes && c.Cols != found.Board.Cols():
-			return Reading{}, remedy("Notation.Board", invalid("line %d: these indexes are a tour both of %s and of %s: write pairs or a grid, which show the board", c.Line, found.Board.size(), c.on.size()))
+		case foundAs == "": // another width may fit too
+			found, foundAs = r, c.Guess
+		case c.Guess == foundAs && c.Cols != found.Board.Cols():
+			return Reading{}, remedy("Notation.Board", invalid("line %d: these %s are a tour both of %s and of %s: "+
+				"write pairs or a grid, which show the board", c.Line, c.Guess, found.Board.size(), c.on.size()))
 		}
 	}
 	switch {
@@ -107,7 +115,7 @@ const sample = 256
 // on 3x4, where a tour with two squares swapped still has a fit over 0.6. Some width fits any dozen indexes
 // that well, so a short list with illegal moves must at least have a number for each square. Some width fits a few perfectly.
 func (c *claim) convinces() bool {
-	return c.fit >= 0.6 && (c.illegal == 0 && (c.Len > 6 || c.form() != FormIndexes) || c.Len == c.on.Len() || c.Len > 24)
+	return c.fit >= 0.6 && (c.illegal == 0 && (c.Len > 6 || c.Guess == "") || c.Len == c.on.Len() || c.Len > 24)
 }
 
 func (c *claim) form() Form { return Form(c.Form) }
@@ -196,16 +204,27 @@ func outcome(r Reading, path []Square, err error) (Reading, error) {
 	return r, err
 }
 
-// hint adds to a fault that may come from a hole which the text did not show.
+// hint adds to a fault that may come from how the text was understood.
 func (n Notation) hint(c claim, err error) error {
 	switch fault, _ := errors.AsType[*TourError](err); {
-	case fault == nil || n.Board.Len() > 0:
-	case c.form() != FormGrid && fault.Number > c.Len && c.on.Len() == c.on.grid.Area():
+	case fault == nil:
+	case c.Guess == notation.AsSuccessors:
+		fault.reason += "; each number was taken for the index of its square's successor"
+	case c.form() != FormGrid && n.Board.Len() == 0 && fault.Number > c.Len && c.on.Len() == c.on.grid.Area():
 		fault.reason += "; if the squares left out are holes, write the tour as a grid or say where they are"
 		fault.setting = "Notation.Reshape"
 	case c.form() == FormGrid && c.First == 0 && fault.Number == 2 && c.Len > 1 && n.Origin == FromAny:
-		fault.reason += "; if 0 is a hole, write # for it or say which marks are holes"
-		fault.setting = "Notation.HoleMarks"
+		fromOne := c
+		fromOne.First, fromOne.Len = 1, c.Len-1
+		fromOne.At = func(i int) grid.Point { return c.At(i + 1) }
+		_, later := fromOne.check()
+		if later, ok := errors.AsType[*TourError](later); ok {
+			fault.reason += "; if 0 is a square never reached, " + later.reason
+		}
+		if n.Board.Len() == 0 {
+			fault.reason += "; if 0 is a hole, write # for it or say which marks are holes"
+			fault.setting = "Notation.HoleMarks"
+		}
 	}
 	return err
 }

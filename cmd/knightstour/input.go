@@ -1,9 +1,11 @@
 package main
 
 import (
+	"fmt"
 	"io"
 	"io/fs"
 	"os"
+	"strings"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -46,4 +48,18 @@ func (s source) read(stdin io.Reader) (string, error) {
 		return "", errTooLong
 	}
 	return string(text), err
+}
+
+// warnOfMargin warns if the first column of a drawn board is all holes, as the # of a comment would make it.
+func (a *problemArgs) warnOfMargin(con *console, text string, b knightstour.Board) {
+	if a.HoleMarks != nil || a.Without != "" || strings.Contains(text, `"rows"`) {
+		return
+	}
+	for row := range b.Rows() {
+		if b.Contains(knightstour.Sq(row, 0)) {
+			return
+		}
+	}
+	fmt.Fprintln(con.stderr, message(fmt.Errorf("%v: the mark that opens every row was taken for a hole: "+
+		"if it is a margin, remove it, and otherwise say which marks are holes (--hole-marks)", a.Problem)))
 }

@@ -202,3 +202,13 @@ func TestImportsNothingInternal(t *testing.T) {
 		}
 	}
 }
+
+func TestAMarginOfHolesGetsAWarning(t *testing.T) {
+	const text = "# 1 . .\n# . # 2\n# . . .\n"
+	for args, warns := range map[string]bool{"count -": true, "count - --hole-marks #": false} {
+		got := runWith(text, args)
+		if got.stdout != "1\n" || strings.Contains(got.stderr, "margin") != warns {
+			t.Errorf("%s: got %+v", args, got)
+		}
+	}
+}

@@ -119,6 +119,7 @@ func (a *problemArgs) read(con *console) (p knightstour.Problem, err error) {
 	}
 	if !strings.HasPrefix(text, `{"board"`) { // stored JSON, such as a part from split, leaves nothing to misread
 		con.readAs = p.Board.String()
+		a.warnOfMargin(con, text, p.Board)
 	}
 	return p, nil
 }

@@ -14,17 +14,25 @@ const (
 	wasLine  = "\f" // stands where a line did, so that it does not pass for an empty one
 )
 
-// Clean returns text as the other functions need it: in keyboard characters, without code fences, LaTeX, or the ways of NumPy and MATLAB.
+// Clean returns text as the other functions need it: in keyboard characters, without code fences, LaTeX,
+// or the ways of NumPy, MATLAB and MiniZinc.
 func Clean(text string) (string, error) {
 	if len(text) > MaxText {
 		return "", TooLarge.at(0, "the text has %d bytes, and the limit is %d (256 MiB)", len(text), MaxText)
 	}
 	text = strings.ReplaceAll(text, "\r\n", "\n")
 	if span(text, func(c byte) bool { return c-' ' < 0x60 || c == '\n' }) < len(text) { // far quicker than to map nothing
-		text = strings.Map(plain, text)
+		text = Plain(text)
 	}
 	if i := strings.IndexByte(text, 0); i >= 0 {
 		return "", Unreadable.at(lineAt(text, i), "a zero byte is not text: save the file as UTF-8")
+	}
+	if i := strings.Index(text, `[FEN "`); i >= 0 {
+		return "", Unreadable.at(lineAt(text, i), "this is a PGN game, whose FEN tag cannot be read: "+
+			"write the squares alone, beginning with the one that the piece starts on")
+	}
+	if strings.Contains(text, "d(") {
+		text = miniZincSize.ReplaceAllString(text, "")
 	}
 	if strings.Contains(text, "```") {
 		text = fence.ReplaceAllString(text, "")
@@ -46,13 +54,16 @@ func Clean(text string) (string, error) {
 var (
 	fence        = regexp.MustCompile("(?m)^[ \t]*```[\\w +#-]*$|```")
 	numpyScalar  = regexp.MustCompile(`\bnp\.\w+\((-?[\d.]+)\)`)
+	miniZincSize = regexp.MustCompile(`\barray\dd\(( *\d+\.\.\d+ *,)+`)
 	matlabMatrix = regexp.MustCompile(`\[\s*\d+([ ,]+\d+){2,}\s*;[\d\s,;]+\]`)
 	latexMarks   = strings.NewReplacer("&", ";", "$", "", `\\`, `\\`, `\cdot`, ".", `\times`, "x", `\blacksquare`, "#", `\#`, "#", `\_`, "_")
 	latexBreak   = regexp.MustCompile(`\\\\(\[.*?\])?|\\begin(\{[^{}\n]*\}|\[\w*\])*|\\end\{.*`)
 	latexCommand = regexp.MustCompile(`\\(cline\{.*?\}|[a-zA-Z]+|.)`)
 )
 
-// plain maps the characters that typesetting and box drawing bring to the ones on a keyboard.
+// Plain maps the characters that typesetting and box drawing bring to the ones on a keyboard.
+func Plain(text string) string { return strings.Map(plain, text) }
+
 func plain(r rune) rune {
 	switch {
 	case r == '\r':

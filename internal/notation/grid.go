@@ -9,6 +9,7 @@ import (
 type gridText struct {
 	Settings
 	isProblem bool
+	noLabels  bool // numbers along an edge are cells, however they count
 
 	rows  string // the text without its titles
 	files int    // how many are labelled, or 0
@@ -21,10 +22,16 @@ func (s Settings) findGrid(text string, isProblem bool) (g *gridText, err error)
 	if text, err = unnest(text); err != nil {
 		return nil, err
 	}
-	if g.rows, g.files, err = dropTitles(drop(rewrite(text, dropMargin), isPlainRule)); err != nil {
+	if g.rows, g.files, err = dropTitles(drop(s.dropMargins(text), isPlainRule)); err != nil {
 		return nil, err
 	}
-	if g.want.cols = g.files; s.On != nil {
+	// Clean has made every arrow a >. One line with arrows is a list, and is left to be judged as one.
+	top, bottom := ends(g.rows)
+	if i := strings.IndexByte(g.rows, '>'); i >= 0 && !top.is(bottom) && !strings.Contains(s.HoleMarks, ">") {
+		return nil, Unreadable.at(lineAt(g.rows, i), "an arrow such as → or > stands in the grid: remove the arrows")
+	}
+	g.want.cols = g.files
+	if s.On != nil {
 		g.want = size{s.On.Rows, s.On.Cols}
 	}
 	return g, nil

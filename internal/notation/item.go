@@ -90,7 +90,7 @@ func place(text string) (rank, col int32) {
 // Spaces, commas, semicolons, arrows or brackets may stand between them, and nothing need stand
 // between names. A bare dash is refused, since a1-a4 may mean a range.
 func SplitSquares(text string) ([]string, error) {
-	text = strings.ReplaceAll(strings.Map(plain, text), "->", ">")
+	text = strings.ReplaceAll(Plain(text), "->", ">")
 	var squares []string
 	for {
 		if text = strings.TrimLeft(text, " \t\n,;>()[]\"'"); text == "" {

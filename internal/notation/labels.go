@@ -35,17 +35,25 @@ func countColumns(l line) (n int) {
 	return n
 }
 
-// dropMargin removes what may open a row and is no cell: the > of a quotation, the // of a comment,
-// a shell's prompt, or the word in "Row 3:".
-func dropMargin(l line) string {
-	tok := firstToken(l.text)
-	rest := l.text[tok.offset+len(tok.text):]
-	if only(tok.text, ">") || tok.text == "//" || strings.EqualFold(tok.text, "row") && l.has(":") {
-		return l.text[:tok.offset] + rest
-	} else if tok.text == "$" && (only(rest, " ") || tallyOf(rest).words > 0) {
-		return wasLine
+// dropMargins removes what may open a row and is no cell: the > of a quotation, the // of a comment,
+// a shell's prompt, or the word in "Row 3:". A % can be a hole, so it goes only if it opens every row.
+func (s Settings) dropMargins(text string) string {
+	marks := ">"
+	lacksPercent := func(l line) bool { return !only(firstToken(l.text).text, "%") && tallyOf(l.text).words == 0 }
+	if !strings.Contains(s.HoleMarks, "%") && !anyLine(text, lacksPercent) {
+		marks += "%"
 	}
-	return l.text
+	return rewrite(text, func(l line) string {
+		tok := firstToken(l.text)
+		rest := l.text[tok.offset+len(tok.text):]
+		switch {
+		case only(tok.text, marks), tok.text == "//", strings.EqualFold(tok.text, "row") && l.has(":"):
+			return l.text[:tok.offset] + rest
+		case tok.text == "$" && (only(rest, " ") || tallyOf(rest).words > 0):
+			return wasLine
+		}
+		return l.text
+	})
 }
 
 // An edge is the left or the right end of the rows.
@@ -113,6 +121,9 @@ func dropRanks(rows string, e edge) (bare string, count int) {
 // Cells can count up along an edge too, in a king's tour. They are labels only on evidence: the size that
 // is known or that the file letters give, or else three or more of them beside a table that stands alone.
 func (g *gridText) readLabelled(rows string) (*table, error) {
+	if g.noLabels {
+		return g.newTable(rows, g.want)
+	}
 	type body struct {
 		rows    string
 		columns int // how many the dropped line numbers
@@ -150,9 +161,9 @@ func (g *gridText) readLabelled(rows string) (*table, error) {
 			case err != nil && b.columns == 0 && g.On == nil:
 				return nil, err
 			case err != nil, b.columns > 0 && b.columns != t.cols:
-			case g.On != nil && t.size == g.want, g.On == nil && g.files == t.cols:
+			case g.On == nil && g.files == t.cols:
 				return t, nil
-			case g.On == nil && max(ranks, b.columns) >= 3 && g.standsAlone(t):
+			case g.On != nil && t.size == g.want, g.On == nil && max(ranks, b.columns) >= 3 && g.standsAlone(t):
 				t.guessedLabels = true
 				return t, nil
 			}

@@ -35,16 +35,22 @@ func (s Settings) named(text string, l list, yield func(Tour, error) bool) {
 	}
 }
 
-// numbered yields the readings of a list of numbers, as pairs and as indexes.
+// numbered yields the readings of a list of numbers: as pairs, and as each Guess.
 func (s Settings) numbered(l list, yield func(Tour, error) bool) {
-	// Pairs in brackets may stand among any other numbers, as in "12:00 move 3/64 to (1, 2)".
-	if n := len(l.bracketed); n > 4 && (n < len(l.values)-l.lead || l.err != nil) && !s.pairs(l.bracketed, l.colFirst, func(t Tour) bool {
-		t.Warning = l.axesWarning()
-		if t.Line, t.Sure, t.Misfits = l.line, 2*n > len(l.values), 1; l.err != nil {
-			t.Sure, t.Misfits = false, t.Len // a line may be lost, so it can be a tour but has no fault to show
+	offer := func(t Tour, sure bool, misfits int) bool {
+		t.Line, t.Sure, t.Misfits = l.line, sure, misfits
+		if l.err != nil || l.doubt != nil { // some text was not understood, so it can be a tour but has no fault to show
+			t.Sure, t.Misfits = false, t.Len
 		}
-		return yield(t, nil)
-	}) {
+		if t.Form == Pairs {
+			t.Warning = l.axesWarning()
+		}
+		// A number or two would be a tour of something, whatever was meant.
+		return t.Len < 3 && t.Form != s.Form || yield(t, nil)
+	}
+	// Pairs in brackets may stand among any other numbers, as in "12:00 move 3/64 to (1, 2)".
+	if n := len(l.bracketed); n > 4 && (n < len(l.values)-l.lead || l.err != nil) &&
+		!s.pairs(l.bracketed, l.colFirst, func(t Tour) bool { return offer(t, 2*n > len(l.values), 1) }) {
 		return
 	}
 	if l.err != nil || l.lines == 0 {
@@ -64,14 +70,9 @@ func (s Settings) numbered(l list, yield func(Tour, error) bool) {
 		tails = append(tails, len(l.values)-1)
 	}
 	for _, head := range heads {
-		for t, tail := range tails {
-			offer := func(tour Tour) bool {
-				if tour.Line, tour.Misfits = l.line, t; tour.Form == Pairs {
-					tour.Warning = l.axesWarning()
-				}
-				tour.Sure = tour.Form == s.Form || tour.Form == Pairs && 10*l.paired >= 9*(tail-head)
-				// A number or two would be a tour of something, whatever was meant.
-				return tour.Len < 3 && s.Form == AnyForm || yield(tour, nil)
+		for dropped, tail := range tails {
+			offer := func(t Tour) bool {
+				return offer(t, t.Form == s.Form || t.Form == Pairs && 10*l.paired >= 9*(tail-head), dropped)
 			}
 			all := l.values[head:tail]
 			for _, values := range [][]int32{inColumns(all, 1), inColumns(all, 2), withoutSteps(all), all} {
@@ -80,6 +81,9 @@ func (s Settings) numbered(l list, yield func(Tour, error) bool) {
 				}
 			}
 		}
+	}
+	if s.bySquare(l, func(t Tour) bool { return offer(t, false, 0) }) && l.doubt != nil {
+		yield(Tour{}, l.doubt)
 	}
 }
 
@@ -204,17 +208,26 @@ func (s Settings) indexes(values []int32, yield func(Tour) bool) bool {
 		return true
 	}
 	t, values := listed(Indexes, values, 1)
-	for _, first := range s.origins(values) {
-		area := highest(values, 0, 1) + 1 - first
-		for _, cols := range s.widths(area) {
-			t.First, t.Rows, t.Cols = first, (area-1)/cols+1, cols
-			t.At = func(i int) grid.Point {
-				index := int(values[i]) - first
-				return grid.Point{Row: index / cols, Col: index % cols}
-			}
-			if !yield(t) {
-				return false
-			}
+	t.Guess = AsIndexes
+	for _, t.First = range s.origins(values) {
+		if !s.atEachWidth(t, values, highest(values, 0, 1)+1-t.First, yield) {
+			return false
+		}
+	}
+	return true
+}
+
+// atEachWidth yields t, whose squares are the given indexes, on each board that has room for the area.
+// Only a list of indexes may stop within a row.
+func (s Settings) atEachWidth(t Tour, indexes []int32, area int, yield func(Tour) bool) bool {
+	for _, cols := range s.widths(area) {
+		t.Rows, t.Cols = (area-1)/cols+1, cols
+		t.At = func(i int) grid.Point {
+			index := int(indexes[i]) - t.First
+			return grid.Point{Row: index / cols, Col: index % cols}
+		}
+		if (t.Guess == AsIndexes || area%cols == 0) && !yield(t) {
+			return false
 		}
 	}
 	return true

@@ -7,9 +7,10 @@
 //	5 3 10 4     twelve indexes, on a board of any width: on 3x4 they are a tour
 //
 // Every text is first made plain (clean.go). A list is the squares or numbers in it, wherever they stand
-// (item.go, scan.go), and list.go gives their readings. A grid (grid.go) loses its brackets (nested.go), titles
-// (titles.go, strays.go), rule lines (rules.go) and labels (labels.go), and is cut (layout.go, spaced.go, cut.go)
-// into a table (table.go). Only then is it given a meaning, as a tour (tour.go) or a problem (problem.go, choices.go).
+// (item.go, scan.go), and list.go and by_square.go give their readings. A grid (grid.go) loses its brackets
+// (nested.go), titles (titles.go, strays.go), rule lines (rules.go) and labels (labels.go), and is cut
+// (layout.go, spaced.go, cut.go) into a table (table.go). Only then is it given a meaning, as a tour (tour.go)
+// or a problem (problem.go, choices.go).
 //
 // Each step before the table turns text into text with the same line numbers. Nothing is stored for
 // a line or a token, so memory is a small multiple of the text. docs/formats.md has the rules for users.

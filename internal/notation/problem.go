@@ -52,7 +52,11 @@ func readProblem[P grid.Pointlike](text string, s Settings) (p Problem[P], err e
 	shift := 0
 	if s.FromZero {
 		shift = 1
-		if i := slices.Index(t.cells, 0); i >= 0 && slices.Contains(t.cells[i+1:], 0) {
+		switch i := slices.Index(t.cells, 0); {
+		case i < 0:
+		case s.isNamedHole(t, 0):
+			return p, UnclearOrigin.at(t.line(i), "0 cannot be both a hole and the first step: count from 1")
+		case slices.Contains(t.cells[i+1:], 0):
 			return p, UnclearOrigin.at(t.line(i), "0 comes more than once, so it is not the first step: write . for each empty square, or count from 1")
 		}
 		for i, c := range t.cells {
@@ -62,7 +66,7 @@ func readProblem[P grid.Pointlike](text string, s Settings) (p Problem[P], err e
 		}
 	}
 
-	p = Problem[P]{Rows: t.rows, Cols: t.cols, GuessedLabels: t.guessedLabels}
+	p = Problem[P]{Rows: t.rows, Cols: t.cols, GuessedLabels: t.guessedLabels && s.On == nil}
 	if err := p.takeChoices(s, t, shift); err != nil {
 		return p, err
 	}
@@ -109,7 +113,9 @@ func (s Settings) findHoles(t *table) ([]int, error) {
 		case several && isWord(t.text(c)):
 			return nil, Unreadable.at(t.line(i), "%.20q is not a clue, an empty square or a hole: correct it, or remove the line if it is no row", t.text(c))
 		case several && !t.isEmpty(c) && !(s.FromZero && t.text(c) == "-1"):
-			return nil, UnclearMarks.at(t.line(i), "%.20q is not a clue, an empty square or a hole: %s", t.text(c), remedy)
+			return nil, UnclearMarks.at(t.line(i), "%.20q is not a clue, an empty square or a hole: "+
+				"if it is the start, write %d; if its line is a header, remove that; otherwise %s",
+				t.text(c), s.origins(nil)[0], remedy)
 		case t.rows == 1 && len(t.text(c)) > 1:
 			return nil, Unreadable.at(t.line(i), "%.20q may be one square or a row of them: write one row a line", t.text(c))
 		case empty != blank:

@@ -12,6 +12,9 @@ type list struct {
 	values []int32 // a number each, or for a name its rank and then its column; any too large is MaxArea+1
 	err    error   // why the text is no such list
 
+	// doubt is what stands among the values and may not be punctuation. The list can be a tour, but has no fault to show.
+	doubt error
+
 	line, lines int // where the list starts, and how many lines it has
 	offset      int // of that line
 	lead        int // values[:lead] are from the title above, which may give the first square
@@ -36,6 +39,9 @@ func scanList(text string, kind itemKind) list {
 	if l.countWords(text); cap(l.values) == 0 {
 		return l
 	}
+	if top, bottom := ends(text); top.is(bottom) {
+		l.times["/"] = refrain // it parts the rows of a grid on one line, however few
+	}
 	var gap error // about a title under the start of the list, which is wrong if the list goes on
 	for ln := range lines(text) {
 		switch part := l.listedIn(ln.text); {
@@ -54,6 +60,9 @@ func scanList(text string, kind itemKind) list {
 			l.lead, l.paired, l.bracketed = len(l.values), 0, nil
 		default:
 			had := len(l.values)
+			if had < maxDoubted {
+				l.doubt = cmp.Or(l.doubt, findCells(part.text, ln.number))
+			}
 			l.add(part.text)
 			if l.err, l.last, l.lines = cmp.Or(l.err, gap), len(l.values)-had, l.lines+1; l.lines == 1 {
 				l.line, l.offset, l.first = ln.number, ln.offset, l.last
@@ -61,6 +70,19 @@ func scanList(text string, kind itemKind) list {
 		}
 	}
 	return l
+}
+
+// cellsInList matches what a list would pass over, but a writer means: a range, or the empty cells of a grid.
+var cellsInList = regexp.MustCompile(`\d+\.\.\d*|\.\.\d+|[\s,;|][._?]+[\s,;|]+\S|([\s,;|]+[-#*x]){2}[\s,;|]|\d *[,;] *[,;][ ,;]*\d`)
+
+// maxDoubted bounds the values, and the bytes of a line, that are searched for cells. A grid shows them early.
+const maxDoubted = 256
+
+func findCells(text string, line int) error {
+	if found := cellsInList.FindString(text[:min(len(text), maxDoubted)]); found != "" {
+		return Unreadable.at(line, "%.20q is not a square: write the squares with nothing else among them", found)
+	}
+	return nil
 }
 
 // countWords learns the refrains and the order of a pair, and makes room for the values.

@@ -11,25 +11,44 @@ import (
 // or a row whose other cells are blank. Only the size of the grid or the moves can tell.
 
 // bare matches a line that may be a title without words, such as "25", "6 8" or "6x8", and captures two of its numbers.
-var bare = regexp.MustCompile(`^[\s"'\[(]*(\d{1,9})(?:(?: ?[xX] ?|[\s"',;]+)(\d{1,9}))?([\s"',;]+\d{1,9})?[\s"',;:\])]*$`)
+var bare = regexp.MustCompile(`^[\s"'\[(]*(\d{1,9})(?:(?: ?[xX] ?|[\s"',;]+)(\d{1,9}))?([\s"',;]+\d{1,9}){0,4}[\s"',;:\])]*$`)
 
 // numbered matches a heading or a page number that has no words: "# 12" or "- 12 -".
 var numbered = regexp.MustCompile(`^\s*(#+ ?\d{1,9}|-+ ?\d{1,9} ?-+)\s*$`)
 
-func mayBeTitle(text string) bool { return bare.MatchString(text) || numbered.MatchString(text) }
+func mayBeTitle(text string) bool {
+	return bare.MatchString(text) && tallyOf(text).tokens <= 3 || numbered.MatchString(text)
+}
+
+// underSize returns the table under the first line, if that is bare numbers and begins with the table's size.
+// It also reports whether more numbers follow the size, as a starting square may.
+func (g *gridText) underSize(top line) (t *table, more bool) {
+	sides := bare.FindStringSubmatch(top.text)
+	if sides == nil {
+		return nil, false
+	}
+	a, _ := number(sides[1])
+	b, _ := number(cmp.Or(sides[2], sides[1]))
+	if min(a, b) < 2 || max(a, b) < 3 {
+		return nil, false
+	}
+	// Under three columns, such a line could be a whole row.
+	t, err := g.read(without(g.rows, top))
+	if err != nil || t.cols < 3 || t.size != (size{a, b}) && t.size != (size{b, a}) {
+		return nil, false
+	}
+	return t, sides[3] != ""
+}
 
 // table reads the grid, less a first line that states its size.
 func (g *gridText) table() (*table, error) {
 	top, _ := ends(g.rows)
-	if sides := bare.FindStringSubmatch(top.text); sides != nil && sides[3] == "" {
-		a, _ := number(sides[1])
-		b, _ := number(cmp.Or(sides[2], sides[1]))
-		if min(a, b) > 1 && max(a, b) > 2 {
-			// Under three columns, such a line could be a whole row.
-			if t, err := g.read(without(g.rows, top)); err == nil && t.cols > 2 && (t.size == size{a, b} || t.size == size{b, a}) {
-				return t, nil
-			}
-		}
+	switch t, more := g.underSize(top); {
+	case t != nil && !more:
+		return t, nil
+	case t != nil && g.isProblem && (t.rows == t.cols || tallyOf(top.text).tokens != t.cols): // so it is no row of clues
+		return nil, Unreadable.at(top.number, "%.40q may be a header, with more than the size in it: "+
+			"remove it, and write any start in the grid", strings.TrimSpace(top.text))
 	}
 	return g.read(g.rows)
 }
@@ -48,7 +67,7 @@ func (g *gridText) withoutStrays(yield func(*table, line) bool) {
 	topless := []string{g.rows}
 	for rows := g.rows; len(topless) <= 2; topless = append(topless, rows) {
 		top, _ := ends(rows)
-		if !isStray(top) {
+		if header, _ := g.underSize(top); header == nil && !isStray(top) {
 			break
 		}
 		if rows = without(rows, top); !offer(rows, top) {

@@ -32,7 +32,7 @@ type table struct {
 	doubt error
 
 	other         *table // if a column is blank, the table with or without it, whichever this is not
-	guessedLabels bool   // numbers along an edge were dropped, though nothing gives the size
+	guessedLabels bool   // numbers along an edge were dropped, though they may be cells
 }
 
 // The marks of a problem. 0 is an empty square too.
@@ -63,6 +63,15 @@ func (t *table) isOneOf(c cell, set string) bool {
 func (t *table) isEmpty(c cell) bool { return c == 0 || t.isOneOf(c, emptyMarks) }
 
 func (t *table) isHole(c cell) bool { return c == blank || t.isOneOf(c, holeMarks) }
+
+func (t *table) opensEveryRow(mark cell) bool {
+	for row := range slices.Chunk(t.cells, t.cols) {
+		if row[0] != mark {
+			return false
+		}
+	}
+	return mark < 0
+}
 
 // quote names a mark in a message.
 func (t *table) quote(c cell) string {

@@ -44,7 +44,8 @@ func dropTitles(text string) (rows string, files int, err error) {
 }
 
 func noBoard() error {
-	return Unreadable.at(0, "the text holds no board: write one row a line, such as 1 . . #")
+	return Unreadable.at(0, "the text holds no board: write one row a line, such as 1 . . #, "+
+		"with any title or comment on a line of its own")
 }
 
 // resembles reports whether l, for all its words, is too like the row beside it to pass for a title.

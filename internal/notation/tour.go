@@ -25,6 +25,9 @@ type Tour struct {
 	Len int
 	At  func(i int) grid.Point
 
+	// Guess names what the numbers were taken for, if the text does not show the width, so that it was guessed too.
+	Guess Guess
+
 	Sure    bool  // the text has the look of this form, whatever its moves
 	Misfits int   // how many numbers are wrong, or lines left out
 	Returns bool  // the list ends with its first square again, which Len leaves out
@@ -35,6 +38,15 @@ type Tour struct {
 	Flaw     string
 	Suspects []grid.Point
 }
+
+// A Guess is a meaning for a list of numbers that can be tried on a board of any width.
+type Guess string
+
+const (
+	AsIndexes    Guess = "indexes"    // the square of each step
+	AsSteps      Guess = "steps"      // the step of each square: a grid on one line
+	AsSuccessors Guess = "successors" // the index of the square that follows each square
+)
 
 // Tours yields the readings of a clean text, the likeliest first, and why each other is impossible.
 func (s Settings) Tours(text string) iter.Seq2[Tour, error] {
@@ -49,7 +61,7 @@ func (s Settings) Tours(text string) iter.Seq2[Tour, error] {
 		if s.allows(Grid) && !s.grids(text, yield) {
 			return
 		}
-		if s.Form != Grid && (s.Form != AnyForm || s.HoleMarks == "") {
+		if s.HoleMarks == "" || !s.allows(Grid) {
 			s.numbered(scanList(text, numeral), yield)
 		}
 	}
@@ -58,7 +70,7 @@ func (s Settings) Tours(text string) iter.Seq2[Tour, error] {
 // rowAndCol matches r1c2, which is a pair and not two names.
 var rowAndCol = regexp.MustCompile(`(?i)\br(\d+)c(\d+)\b`)
 
-// grids yields the readings of text as a grid: with and without blank columns, and stray numbers.
+// grids yields the readings of text as a grid: with and without blank columns, stray numbers and labels.
 // It reports whether yield wants more.
 func (s Settings) grids(text string, yield func(Tour, error) bool) bool {
 	g, err := s.findGrid(text, false)
@@ -69,7 +81,7 @@ func (s Settings) grids(text string, yield func(Tour, error) bool) bool {
 	if err != nil && !yield(Tour{}, err) {
 		return false
 	}
-	misfits := 0
+	misfits, mayBeUnlabelled := 0, t == nil || t.guessedLabels
 	for ; t != nil; t = t.other {
 		tour, err := s.tour(t)
 		if misfits = tour.Misfits; !yield(tour, err) || t.doubt != nil && !yield(Tour{}, t.doubt) {
@@ -84,7 +96,13 @@ func (s Settings) grids(text string, yield func(Tour, error) bool) bool {
 			return false
 		}
 	}
-	return true
+	if !mayBeUnlabelled {
+		return true
+	}
+	// A piece that steps to the next square can count along a whole edge.
+	g.noLabels = true
+	t, err = g.table()
+	return err != nil || yield(s.tour(t))
 }
 
 // tour reads a table of step numbers.
@@ -106,6 +124,10 @@ func (s Settings) tour(t *table) (Tour, error) {
 	if i := slices.IndexFunc(tour.Holes, func(i int) bool { return t.cells[i] != blank && !t.isOneOf(t.cells[i], "#xX") }); i >= 0 && !holesKnown {
 		at := tour.Holes[i]
 		tour.Warning = UnclearMarks.at(t.line(at), "%s was taken for a hole: if it is a square never reached, say which marks are holes", t.quote(t.cells[at]))
+	}
+	if mark := t.cells[0]; !holesKnown && t.opensEveryRow(mark) {
+		tour.Warning = UnclearMarks.at(t.line(0), "the %s that opens every row was taken for a hole: "+
+			"if it is a margin, remove it, and otherwise say which marks are holes", t.quote(mark))
 	}
 	var zeros []int
 	for i, c := range t.cells {
