@@ -248,7 +248,7 @@ func (p Policy) drawFromListing(ctx context.Context, t *graph.Task, answer []int
 	if p.route(t) == byClues { // the estimate can be far too low, so the search has a limit too
 		err = clue.NewSearch(ctx, t).List(answer, int64(2*p.Draw.Listing/nodeCost(t)), keep)
 	} else {
-		// With symmetries or in strands, the search decides the ends of a path first. That can save it nearly all its work.
+		// With symmetries or in strands, the search decides the ends of a path first. That can save most of its work.
 		group := t.Symmetries()
 		err = listFrom(ctx, p, t, answer, graph.Listing[[]int32]{
 			Workers: 1, Group: group, InStrands: len(group) == 1, Pack: spell, Yield: keep,

@@ -94,7 +94,7 @@ func (p Policy) lots(ctx context.Context, s *compile.Spec) (lots []lot, cost flo
 	return lots, cost, nil
 }
 
-// share gives the lots their shares, by one sampling sweep of each. If the sweeps would be too thin, the shares are equal.
+// share gives the lots their shares, by one sampling sweep of each. If it cannot afford that, the shares are equal.
 func (p Policy) share(ctx context.Context, lots []lot, rng *rand.Rand) error {
 	vertices := len(lots) * lots[0].Task.Len()
 	estimated := len(lots) > 1 && vertices <= p.Draw.SharedVertices && !lots[0].Task.Numbered()

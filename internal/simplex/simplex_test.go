@@ -33,3 +33,15 @@ func TestAFixedVariableRoundsToItsValue(t *testing.T) {
 		t.Errorf("before the next solve they round to %v and %v", p.RoundsUp(x), p.RoundsUp(y))
 	}
 }
+
+// These perturbations put the total under both goals from the start, when nothing can be proved yet.
+// The true optimum is 2, so at the end only the higher goal is out of reach.
+func TestALowTotalIsShortOnlyWithAProof(t *testing.T) {
+	for goal, want := range map[int]Result{2: Solved, 3: Short} {
+		p := workedCase(t)
+		p.Lean(func(int) float64 { return -0.6 })
+		if got := p.Solve(goal, 1); got != want {
+			t.Errorf("for a goal of %d: result %v, want %v", goal, got, want)
+		}
+	}
+}
