@@ -30,6 +30,9 @@ type Picture struct {
 	// are equal, as in a magic tour. It implies Numbers.
 	Sums bool
 
+	// Origin, if it is [FromZero], makes Numbers count from 0, and so changes Sums too. It does not change Labels.
+	Origin Origin
+
 	// Animate makes an SVG play the path in a browser, over and over, with no script.
 	// A viewer that cannot play it shows the finished picture.
 	Animate bool
@@ -70,9 +73,9 @@ func (p Picture) WriteSVG(w io.Writer, b Board, path []Square) error {
 
 // WritePNG is [Picture.WriteSVG] as a PNG image, which shows the finished picture and plays nothing.
 //
-// Its font has the Latin, Greek and Cyrillic letters of European languages. Any other character in the
-// title or a label is [errors.ErrUnsupported]. The font is linked only into a program that calls
-// WritePNG, WriteGIF or Check.
+// Its font has the Latin, Greek and Cyrillic letters of European languages, with their accents composed or not.
+// Any other character in the title or a label is [errors.ErrUnsupported]. The font is linked only into a program
+// that calls WritePNG, WriteGIF or Check.
 func (p Picture) WritePNG(w io.Writer, b Board, path []Square) error {
 	scene, err := p.composeInFont(b, path, pngFormat)
 	if err != nil {

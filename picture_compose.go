@@ -2,7 +2,10 @@ package knightstour
 
 import (
 	"cmp"
+	"maps"
 	"strings"
+
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/knightstour/knightstour/internal/draw"
 	"github.com/knightstour/knightstour/internal/grid"
@@ -43,13 +46,19 @@ func (p Picture) compose(b Board, path []Square, f pictureFormat) (*draw.Scene, 
 	if err := draw.CheckSize(b.Rows(), b.Cols()); err != nil {
 		return nil, tooLarge("%v", err)
 	}
+	if p.Origin > FromOne {
+		return nil, invalid("a picture cannot count from %v", p.Origin)
+	}
 	_, pathErr := b.walk(path)
 	labels, labelErr := p.labels(b, f)
 	search, searchErr := p.search(b, f)
 	if err := cmp.Or(pathErr, labelErr, searchErr); err != nil {
 		return nil, err
 	}
-	scene, err := draw.Compose(&b.grid, path, draw.Options{Title: p.Title, Numbers: p.Numbers || p.Sums, Sums: p.Sums, Labels: labels, Search: search, Room: f.room()})
+	scene, err := draw.Compose(&b.grid, path, draw.Options{
+		Title: p.Title, Numbers: p.Numbers || p.Sums, Sums: p.Sums, FromZero: p.Origin == FromZero,
+		Labels: labels, Search: search, Room: f.room(),
+	})
 	if err != nil {
 		return nil, tooLarge("%v", err)
 	}
@@ -59,6 +68,11 @@ func (p Picture) compose(b Board, path []Square, f pictureFormat) (*draw.Scene, 
 // composeInFont is compose for the formats that bring their own font.
 // It is apart so that writing an SVG does not link that font.
 func (p Picture) composeInFont(b Board, path []Square, f pictureFormat) (*draw.Scene, error) {
+	p.Title = norm.NFC.String(p.Title) // the font has accented letters, and no accents on their own
+	p.Labels = maps.Clone(p.Labels)
+	for s, label := range p.Labels {
+		p.Labels[s] = norm.NFC.String(label)
+	}
 	scene, err := p.compose(b, path, f)
 	if err != nil {
 		return nil, err

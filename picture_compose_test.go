@@ -218,3 +218,20 @@ func TestPictureSums(t *testing.T) {
 		}
 	})
 }
+
+func TestDecomposedAccentsAreDrawnAsComposed(t *testing.T) {
+	var images [2]strings.Builder
+	for i, word := range []string{"Caf\u00e9", "Cafe\u0301"} {
+		picture := knightstour.Picture{Title: word, Labels: map[knightstour.Square]string{{}: word}}
+		if err := picture.WritePNG(&images[i], knightstour.MustBoard(2, 2), nil); err != nil || picture.Labels[knightstour.Square{}] != word {
+			t.Fatalf("%+q: %v, with the labels left as %+q", word, err, picture.Labels)
+		}
+	}
+	if images[0].String() != images[1].String() {
+		t.Error("the pictures differ")
+	}
+}
+
+func TestPictureRefusesAnUnknownOrigin(t *testing.T) {
+	wantError(t, knightstour.Picture{Origin: 9}.Check(knightstour.MustBoard(2, 2), "svg"), knightstour.ErrInvalid, "cannot count from")
+}

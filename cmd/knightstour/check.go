@@ -45,7 +45,7 @@ func (c *checkCommand) Run(ctx context.Context, con *console) error {
 	if err := c.checkPicture(read.Board); err != nil {
 		return err
 	}
-	c.warnOfOrigin(con, c.numbered())
+	c.origin = c.Origin
 	if failure == nil {
 		p, err := c.constrain(knightstour.Problem{Board: read.Board}, c.Origin)
 		if err != nil {

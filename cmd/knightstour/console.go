@@ -6,6 +6,7 @@ import (
 	"os"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"golang.org/x/term"
 )
@@ -19,7 +20,10 @@ type console struct {
 	stdoutIsFile     bool
 	stderrIsTerminal bool
 	noColour         bool
-	dumb             bool // the terminal knows no escape codes
+	dumb             bool // the terminal of stderr knows no escape codes
+
+	// ticks, if not nil, stands for the clock that paces progress bars and flushes.
+	ticks <-chan time.Time
 
 	// readAs is the board that was read from a file, if any. A "no tour" may come of how that was understood.
 	readAs string
@@ -55,7 +59,7 @@ func systemConsole() *console {
 		stdoutIsTerminal: term.IsTerminal(int(os.Stdout.Fd())),
 		stdoutIsFile:     err == nil && stdout.Mode().IsRegular(),
 		stderrIsTerminal: term.IsTerminal(int(os.Stderr.Fd())),
-		noColour:         dumb || os.Getenv("NO_COLOR") != "",
-		dumb:             dumb,
+		noColour:         dumb || !readsEscapes(os.Stdout) || os.Getenv("NO_COLOR") != "",
+		dumb:             dumb || !readsEscapes(os.Stderr),
 	}
 }

@@ -11,6 +11,7 @@ import (
 
 type countCommand struct {
 	problemArgs
+	distinctFlag
 	Workers   positive `placeholder:"N" help:"Count on N cores (default: all)."`
 	MaxMemory byteSize `placeholder:"SIZE" help:"Keep the tables within this, such as 512M or 8G; less is slower."`
 	Part      part     `placeholder:"I/N" help:"Count only part I of N, such as 3/64. The N parts sum to the whole."`
@@ -33,6 +34,7 @@ func (c *countCommand) Run(ctx context.Context, con *console) error {
 	if err != nil {
 		return err
 	}
+	p.Distinct = p.Distinct || c.Distinct
 	if c.estimateFlags != (estimateFlags{}) {
 		if c.Part != (part{}) {
 			return errors.New("--part is for an exact count, and an estimate is of the whole: leave one out")

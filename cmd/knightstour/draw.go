@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/knightstour/knightstour"
@@ -29,7 +28,7 @@ func (c *drawCommand) Run(ctx context.Context, con *console) error {
 	if c.Output == nil {
 		return errors.New("draw needs a file to draw in: add -o FILE")
 	}
-	p, err := c.singleProblem(con)
+	p, err := c.problem(con)
 	if err != nil {
 		return err
 	}
@@ -38,7 +37,7 @@ func (c *drawCommand) Run(ctx context.Context, con *console) error {
 	if (len(game) < len(given) || len(p.Choices) > 0) && c.Played == "" {
 		game = nil // a puzzle's first clues are clues like the rest
 	}
-	c.labels = clueLabels(p)
+	c.labels = c.clueLabels(p)
 	for _, s := range game {
 		delete(c.labels, s)
 	}
@@ -51,22 +50,22 @@ func (c *drawCommand) Run(ctx context.Context, con *console) error {
 	if c.Title == "" {
 		c.Title = rulesOf(p)
 	}
-	c.warnOfOrigin(con, c.numbered() || len(c.labels) > 0 && !c.Words)
+	c.origin = c.Origin
 	return c.draw(ctx, con, p.Board, game)
 }
 
 // clueLabels returns the text of each square that has a clue or choices.
-func clueLabels(p knightstour.Problem) map[knightstour.Square]string {
+func (f *boardFlags) clueLabels(p knightstour.Problem) map[knightstour.Square]string {
 	labels := map[knightstour.Square]string{}
 	for s, numbers := range p.Choices {
 		var texts []string
 		for _, number := range slices.Compact(slices.Sorted(slices.Values(numbers))) {
-			texts = append(texts, strconv.Itoa(number))
+			texts = append(texts, f.step(number))
 		}
 		labels[s] = cmp.Or(strings.Join(texts, "/"), "none")
 	}
 	for number, s := range givenSquares(p) {
-		labels[s] = strconv.Itoa(number)
+		labels[s] = f.step(number)
 	}
 	return labels
 }

@@ -5,6 +5,8 @@ import (
 	"image/gif"
 	"os"
 	"regexp"
+	"slices"
+	"strconv"
 	"strings"
 	"testing"
 )
@@ -55,15 +57,30 @@ func TestDrawSaysTheRules(t *testing.T) {
 	}
 }
 
-func TestPictureWithNumbersWarnsOfOriginZero(t *testing.T) {
+func TestPicturesCountFromTheOrigin(t *testing.T) {
 	t.Chdir(t.TempDir())
-	for args, warnings := range map[string]int{
-		"5": 0, "5 --numbers": 1, "check - --sums": 1, "draw 5 --played a1,b3": 0, "draw 5 --end a1": 1, "puzzle 5 --count 2": 1,
+	written := regexp.MustCompile(`class="(?:number|label|sum row)"[^>]*>(\d+)<`)
+	for args, want := range map[string]string{
+		"3 --without b2 --numbers":                  "0 1 2 3 4 5 6 7",
+		"check - --sums":                            "0 1 2 3 4 5 6 7 9 13",
+		"3 --without b2 --numbers --spell abcdefgh": "0 1 2 3 4 5 6 7",
+		"draw 5 --played a1,b3 --numbers":           "0 1",
+		"draw 5 --end a1":                           "24",
 	} {
-		got := runWith("0 3 6\n5 # 1\n2 7 4", args+" --origin 0 -o p.svg")
-		if got.status != exitDone || strings.Count(got.stderr, "steps from 1") != warnings {
-			t.Errorf("%s = %+v, want %d warnings", args, got, warnings)
+		output(t, "0 3 6\n5 # 1\n2 7 4", args+" --origin 0 -o p.svg")
+		var numbers []int
+		for _, match := range written.FindAllStringSubmatch(readFile(t, "p.svg"), -1) {
+			n, _ := strconv.Atoi(match[1])
+			numbers = append(numbers, n)
 		}
+		slices.Sort(numbers)
+		if got := fmt.Sprint(slices.Compact(numbers)); got != "["+want+"]" {
+			t.Errorf("%s shows %s, want %s", args, got, want)
+		}
+	}
+	output(t, "", "puzzle 5 --origin 0 -o p.svg --solution s.svg")
+	if svg := readFile(t, "s.svg"); !strings.Contains(svg, ">0<") || strings.Contains(svg, ">25<") {
+		t.Error("the solution of a puzzle does not run from 0 to 24")
 	}
 }
 
@@ -87,7 +104,7 @@ func TestAnimateSearch(t *testing.T) {
 // None of these searches would end.
 func TestHopelessPictureIsRefusedFirst(t *testing.T) {
 	t.Chdir(t.TempDir())
-	const endless = " --solver backtracking-textbook --timeout 20s "
+	const endless = " --solver backtracking-textbook "
 	wantFailure(t, "", "1001"+endless+"-o p.png", exitUnanswered, "at most 1000 squares a side")
 	wantFailure(t, "", "101"+endless+"-o p.svg --numbers", exitUnanswered, "at most 100 squares a side")
 	wantFailure(t, "", "26"+endless+"-o p.gif --animate-search", exitUnanswered, "at most 25 squares a side")

@@ -36,18 +36,19 @@ func TestEstimate(t *testing.T) {
 // An impatient context ends after some work, however long that takes.
 type impatient struct {
 	context.Context
-	looks atomic.Int32
+	patience int32
+	looks    atomic.Int32
 }
 
 func (c *impatient) Err() error {
-	if c.looks.Add(1) > 2000 {
+	if c.looks.Add(1) > c.patience {
 		return context.Canceled
 	}
 	return nil
 }
 
 func TestAStoppedEstimateIsPrinted(t *testing.T) {
-	got := runOn(&impatient{Context: t.Context()}, &console{}, "count 8 --closed --estimate --precision 0.001%")
+	got := runOn(&impatient{Context: t.Context(), patience: 2000}, &console{}, "count 8 --closed --estimate --precision 0.001%")
 	if got.status != exitUnanswered || !strings.Contains(got.stdout, "e13 ± ") || !strings.Contains(got.stderr, "interrupted") {
 		t.Errorf("got %+v", got)
 	}

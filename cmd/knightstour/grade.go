@@ -21,7 +21,7 @@ Example:
 }
 
 func (c *gradeCommand) Run(ctx context.Context, con *console) error {
-	p, err := c.singleProblem(con)
+	p, err := c.problem(con)
 	if err != nil {
 		return err
 	}

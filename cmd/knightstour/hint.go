@@ -29,7 +29,7 @@ Examples:
 const quickCounts = 3 * time.Second
 
 func (c *hintCommand) Run(ctx context.Context, con *console) error {
-	p, err := c.singleProblem(con)
+	p, err := c.problem(con)
 	if err != nil {
 		return err
 	}
@@ -44,10 +44,6 @@ func (c *hintCommand) Run(ctx context.Context, con *console) error {
 	for _, taken := given[next]; taken; _, taken = given[next] {
 		next++
 	}
-	shown := next
-	if c.Origin == knightstour.FromZero {
-		shown--
-	}
 
 	deadline, limited := ctx.Deadline()
 	if !limited {
@@ -55,7 +51,7 @@ func (c *hintCommand) Run(ctx context.Context, con *console) error {
 	}
 	exactUntil := time.Now().Add(time.Until(deadline) / 3)
 	for _, s := range hints {
-		line := fmt.Sprintf("%d on %s", shown, p.Board.Name(s))
+		line := fmt.Sprintf("%s on %s", c.step(next), p.Board.Name(s))
 		if c.Counts {
 			tours, err := howMany(ctx, withClue(p, s, next), exactUntil, deadline)
 			if err != nil {

@@ -13,6 +13,7 @@ import (
 
 type listCommand struct {
 	problemArgs
+	distinctFlag
 	Solver  solverName       `placeholder:"NAME" default:"auto" enum:"auto,backtracking,backtracking-textbook,enumerator" help:"auto (the default) or enumerator; backtracking or backtracking-textbook for depth-first order."`
 	Limit   positive         `placeholder:"N" help:"Stop after N tours."`
 	Seed    seedFlag         `placeholder:"N|random" help:"Draw the tours of --limit at random, each on its own, so that one may come twice."`
@@ -65,6 +66,7 @@ func (c *listCommand) Run(ctx context.Context, con *console) error {
 	if err != nil {
 		return err
 	}
+	p.Distinct = p.Distinct || c.Distinct
 	moves, err := c.Order.on(p.Board)
 	if err != nil {
 		return err
@@ -88,7 +90,7 @@ func (c *listCommand) Run(ctx context.Context, con *console) error {
 	var printing sync.Mutex
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	stopFlushing := every(50*time.Millisecond, func() {
+	stopFlushing := con.every(50*time.Millisecond, func() {
 		printing.Lock()
 		defer printing.Unlock()
 		if out.Flush() != nil {

@@ -4,7 +4,6 @@ import (
 	"math/rand/v2"
 	"strings"
 	"testing"
-	"time"
 )
 
 func TestLongest(t *testing.T) {
@@ -36,7 +35,7 @@ func TestNoTourOffersLongestWhereItApplies(t *testing.T) {
 		"20001 --closed --at 1":               "the board is too large",
 		"4 --solver backtracking":             "it takes no solver",
 	} {
-		got := runWith(". . . .\n. 7 . .\n. . . .\n. . . .", args)
+		got := runTimeless(t, ". . . .\n. 7 . .\n. . . .\n. . . .", args)
 		if got.status != exitNo || strings.Contains(got.stderr, "--longest") {
 			t.Errorf("%s = %+v, though %s", args, got, why)
 		}
@@ -55,10 +54,11 @@ func TestLongestGivesTheBestSoFar(t *testing.T) {
 		board.WriteByte('\n')
 	}
 	var got outcome
-	for wait := 100 * time.Millisecond; got.stdout == "" && wait < time.Minute; wait *= 2 { // until there is time for a first path
-		got = runWith(board.String(), "- --longest --timeout "+wait.String())
+	for looks := int32(16); got.stdout == "" && looks < 1<<16; looks *= 2 { // until they are enough for a first path
+		con := &console{stdin: strings.NewReader(board.String())}
+		got = runOn(&impatient{Context: t.Context(), patience: looks}, con, "- --longest")
 	}
-	if got.status != exitUnanswered || !strings.Contains(got.stderr, "the best so far visits") || !strings.Contains(got.stderr, "timed out") {
+	if got.status != exitUnanswered || !strings.Contains(got.stderr, "the best so far visits") || !strings.Contains(got.stderr, "interrupted") {
 		t.Fatalf("status %d, %q", got.status, got.stderr)
 	}
 	if checked := runWith(got.stdout, "check -"); checked.status != exitDone {

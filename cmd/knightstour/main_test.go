@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync/atomic"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"github.com/google/go-cmp/cmp"
@@ -35,10 +36,24 @@ func runWith(stdin, args string) outcome {
 	return runOn(context.Background(), &console{stdin: strings.NewReader(stdin)}, args)
 }
 
+// runTimeless is runWith on a fake clock, which moves only while the command is blocked.
+// So the command's own deadlines never cut its work short, however busy the machine is.
+func runTimeless(t *testing.T, stdin, args string) (got outcome) {
+	synctest.Test(t, func(*testing.T) { got = runWith(stdin, args) })
+	return got
+}
+
+// ticking returns a clock that is always due.
+func ticking() <-chan time.Time {
+	ticks := make(chan time.Time)
+	close(ticks)
+	return ticks
+}
+
 // output runs a command that must succeed, and say nothing on standard error.
 func output(t *testing.T, stdin, args string) string {
 	t.Helper()
-	got := runWith(stdin, args)
+	got := runTimeless(t, stdin, args)
 	if got.status != exitDone || got.stderr != "" {
 		t.Fatalf("knightstour %s: status %d, %q", args, got.status, got.stderr)
 	}
@@ -55,7 +70,7 @@ func wantOutput(t *testing.T, stdin, args, want string) {
 // wantFailure demands one line of error in the command's own terms, and no output.
 func wantFailure(t *testing.T, stdin, args string, status exitStatus, says string) {
 	t.Helper()
-	got := runWith(stdin, args)
+	got := runTimeless(t, stdin, args)
 	if got.status != status || !strings.Contains(got.stderr, says) || got.stdout != "" ||
 		strings.Count(got.stderr, "\n") != 1 || strings.LastIndex(got.stderr, "knightstour: ") != 0 ||
 		strings.Contains(got.stderr, "Board.") || strings.Contains(got.stderr, "Solve") {
@@ -87,6 +102,18 @@ func TestHelpAndVersion(t *testing.T) {
 	} {
 		if got := output(t, "", args); !strings.Contains(got, want) {
 			t.Errorf("knightstour %s = %q, want it to hold %q", args, got, want)
+		}
+	}
+}
+
+func TestHelpOffersOnlyTheFlagsThatApply(t *testing.T) {
+	for _, command := range strings.Fields("solve list count check draw split puzzle grade hint") {
+		help := output(t, "", command+" --help")
+		if got, want := strings.Contains(help, "--distinct"), command == "list" || command == "count"; got != want {
+			t.Errorf("%s offers --distinct: %t", command, got)
+		}
+		if got, want := strings.Contains(help, "--words"), command != "check" && command != "puzzle"; got != want {
+			t.Errorf("%s offers --words: %t", command, got)
 		}
 	}
 }
@@ -145,27 +172,38 @@ func TestByteSize(t *testing.T) {
 	}
 }
 
-func TestTimeout(t *testing.T) {
-	wantFailure(t, "", "count 8 --closed --timeout 1ms", exitUnanswered, "timed out after 1ms")
-}
-
-func TestInterruptWhileBlocked(t *testing.T) {
-	t.Parallel()
-	for _, args := range []string{"check -", "8"} {
+// runBlocked runs a command on a fake clock, with streams that call atBlock and then never return to it.
+func runBlocked(t *testing.T, args string, atBlock func(interrupt func())) (got outcome) {
+	synctest.Test(t, func(t *testing.T) {
 		ctx, interrupt := context.WithCancel(t.Context())
+		defer interrupt()
 		block := func([]byte) (int, error) {
-			interrupt()
+			atBlock(interrupt)
 			<-t.Context().Done()
 			return 0, io.ErrClosedPipe
 		}
-		got := runOn(ctx, &console{stdin: readerFunc(block), stdout: writerFunc(block)}, args)
+		got = runOn(ctx, &console{stdin: readerFunc(block), stdout: writerFunc(block)}, args)
+	})
+	return got
+}
+
+func TestTimeout(t *testing.T) {
+	got := runBlocked(t, "count - --timeout 1h", func(func()) {})
+	if want := (outcome{exitUnanswered, "", "knightstour: stopped: timed out after 1h0m0s\n"}); got != want {
+		t.Errorf("got %+v, want %+v", got, want)
+	}
+}
+
+func TestInterruptWhileBlocked(t *testing.T) {
+	for _, args := range []string{"check -", "8"} {
+		got := runBlocked(t, args, func(interrupt func()) { interrupt() })
 		if want := (outcome{exitUnanswered, "", "knightstour: stopped: interrupted\n"}); got != want {
 			t.Errorf("knightstour %s = %+v, want %+v", args, got, want)
 		}
 	}
 }
 
-// A progress bar appears only after a while, so the job here waits for it.
+// Each job is far too long to finish, and is stopped once its bar appears.
 func TestProgress(t *testing.T) {
 	t.Parallel()
 	for args, label := range map[string]string{
@@ -182,11 +220,8 @@ func TestProgress(t *testing.T) {
 			}
 			return len(data), nil
 		})
-		disk := writerFunc(func(data []byte) (int, error) {
-			time.Sleep(time.Millisecond)
-			return len(data), nil
-		})
-		got := runOn(ctx, &console{stdout: disk, stdoutIsFile: true, stderr: stderr, stderrIsTerminal: true}, args)
+		con := &console{stdout: io.Discard, stdoutIsFile: true, stderr: stderr, stderrIsTerminal: true, ticks: ticking()}
+		got := runOn(ctx, con, args)
 		interrupt()
 		if !shown.Load() || got.status != exitUnanswered {
 			t.Errorf("knightstour %s: status %d, showed %q: %t", args, got.status, label, shown.Load())
@@ -217,12 +252,10 @@ func TestDumbTerminalGetsNoEscapeCodes(t *testing.T) {
 
 		var bar strings.Builder
 		con.stderr, con.stderrIsTerminal = &bar, true
-		drawn := make(chan struct{}, 1)
-		hide := show(con, 10, func(b *progressbar.ProgressBar) {
-			_ = b.Set(1)
-			drawn <- struct{}{}
-		})
-		<-drawn
+		ticks := make(chan time.Time)
+		con.ticks = ticks
+		hide := show(con, 10, func(b *progressbar.ProgressBar) { _ = b.Set(1) })
+		ticks <- time.Time{}
 		hide()
 		if strings.Contains(bar.String(), "\x1b") != want {
 			t.Errorf("TERM=%s: the bar is %q", term, &bar)

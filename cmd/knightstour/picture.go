@@ -21,6 +21,7 @@ type pictureFlags struct {
 	Animate bool    `group:"The picture:" help:"Make an SVG play the path in a browser."`
 
 	// What a command may add to the picture.
+	origin knightstour.Origin
 	labels map[knightstour.Square]string
 	search []knightstour.Event
 }
@@ -36,7 +37,10 @@ func (f *pictureFlags) pictureFormat() string {
 }
 
 func (f *pictureFlags) picture() knightstour.Picture {
-	return knightstour.Picture{Title: f.Title, Numbers: f.Numbers, Sums: f.Sums, Animate: f.Animate, Labels: f.labels, Search: f.search}
+	return knightstour.Picture{
+		Title: f.Title, Numbers: f.Numbers, Sums: f.Sums, Animate: f.Animate,
+		Origin: f.origin, Labels: f.labels, Search: f.search,
+	}
 }
 
 func (f *pictureFlags) numbered() bool { return f.Numbers || f.Sums }

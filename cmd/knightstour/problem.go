@@ -17,11 +17,15 @@ import (
 type problemArgs struct {
 	Problem source `arg:"" help:"A size (8, or 6x8 with rows first), a file of text or JSON, or - for standard input."`
 	tourFlags
-	Distinct bool `group:"The tour:" help:"For list and count: take as one the tours that a turn, mirror or reversal makes alike."`
 	boardFlags
 	wordFlags
 
 	rules string // the line of words under a printed problem, if the file has one
+}
+
+// distinctFlag is for the commands that are about every tour.
+type distinctFlag struct {
+	Distinct bool `help:"Take as one the tours that a turn, mirror or reversal makes alike."`
 }
 
 // tourFlags say what is asked of a tour.
@@ -43,7 +47,7 @@ type boardFlags struct {
 	Wrap      *string            `group:"The board:" placeholder:"EDGES" enum:"left-right,top-bottom,both" help:"Join edges: left-right, top-bottom or both."`
 	Without   string             `group:"The board:" placeholder:"SQUARES" help:"Make holes of these squares, such as a1,h8."`
 	HoleMarks *string            `group:"The board:" placeholder:"MARKS" help:"The characters that mean a hole in a text grid."`
-	Origin    knightstour.Origin `group:"The board:" placeholder:"0|1" help:"Count step numbers, pairs and indexes from this, in reading and in writing. A picture always counts from 1."`
+	Origin    knightstour.Origin `group:"The board:" placeholder:"0|1" help:"Count step numbers, pairs and indexes from this, in reading and in writing."`
 }
 
 // notation returns the settings for reading and writing that the flags give.
@@ -55,11 +59,12 @@ func (f *boardFlags) notation() knightstour.Notation {
 	return n
 }
 
-// warnOfOrigin says so if a picture has numbers, and they are not those of --origin.
-func (f *boardFlags) warnOfOrigin(con *console, numbered bool) {
-	if numbered && f.Origin == knightstour.FromZero {
-		con.note("a picture numbers its steps from 1, even with --origin 0")
+// step writes a number that counts from 1 as --origin asks.
+func (f *boardFlags) step(number int) string {
+	if f.Origin == knightstour.FromZero {
+		number--
 	}
+	return strconv.Itoa(number)
 }
 
 // problem reads the problem and applies the flags to it.
@@ -71,17 +76,8 @@ func (a *problemArgs) problem(con *console) (knightstour.Problem, error) {
 	if p, err = a.constrain(p, a.Origin); err != nil {
 		return p, err
 	}
-	p.Distinct = p.Distinct || a.Distinct
 	a.warnOfRules(con, p)
 	return a.spell(con, p)
-}
-
-// singleProblem is problem for a command that is about one tour.
-func (a *problemArgs) singleProblem(con *console) (knightstour.Problem, error) {
-	if a.Distinct {
-		return knightstour.Problem{}, errors.New("--distinct applies only to list and count")
-	}
-	return a.problem(con)
 }
 
 var sizePattern = regexp.MustCompile(`^\s*(-?\d+)(?:\s*[xX×]\s*(-?\d+))?\s*$`)

@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"os/signal"
 	"strings"
 	"testing"
 )
@@ -23,7 +24,18 @@ func TestMain(m *testing.M) {
 
 // streaming starts the command, and returns once it has printed a line.
 func streaming(t *testing.T, args string) (process *exec.Cmd, stdout io.ReadCloser, stderr *strings.Builder) {
-	process, stderr = exec.CommandContext(t.Context(), os.Args[0], strings.Fields(args)...), new(strings.Builder)
+	return streamingAfter(t, "", args)
+}
+
+// streamingAfter is streaming from a shell that has first run some commands.
+func streamingAfter(t *testing.T, setup, args string) (process *exec.Cmd, stdout io.ReadCloser, stderr *strings.Builder) {
+	// The tests may have been started with SIGINT ignored. A child inherits that only if they do not catch it.
+	caught := make(chan os.Signal, 1)
+	signal.Notify(caught, os.Interrupt)
+	defer signal.Stop(caught)
+
+	process = exec.CommandContext(t.Context(), "sh", "-c", setup+`exec "$0" `+args, os.Args[0])
+	stderr = new(strings.Builder)
 	process.Env, process.Stderr = append(os.Environ(), asProgram+"=1"), stderr
 	stdout, err := process.StdoutPipe()
 	if err == nil {
@@ -64,5 +76,17 @@ func TestInterruptWhileStreaming(t *testing.T) {
 		if !strings.HasSuffix(args, "grid") && !strings.HasSuffix(string(rest), "\n") {
 			t.Errorf("knightstour %s stopped in the middle of a line", args)
 		}
+	}
+}
+
+func TestIgnoredInterruptStaysIgnored(t *testing.T) {
+	process, stdout, stderr := streamingAfter(t, "trap '' INT;", endless[0])
+	if err := process.Process.Signal(os.Interrupt); err != nil {
+		t.Fatal(err)
+	}
+	_, readErr := io.CopyN(io.Discard, stdout, 8<<20)
+	stdout.Close()
+	if err := process.Wait(); readErr != nil || stderr.Len() > 0 {
+		t.Errorf("it ended with %v, and said %q", err, stderr)
 	}
 }

@@ -52,7 +52,7 @@ func show(con *console, steps int, redraw func(*progressbar.ProgressBar)) (hide 
 		progressbar.OptionSetSpinnerChangeInterval(0),
 	)
 	bar.StartWithoutRender()
-	stop := every(redrawInterval, func() { redraw(bar) })
+	stop := con.every(redrawInterval, func() { redraw(bar) })
 	return func() {
 		stop()
 		_ = bar.Clear()
@@ -60,11 +60,15 @@ func show(con *console, steps int, redraw func(*progressbar.ProgressBar)) (hide 
 }
 
 // every calls f at intervals. No call is under way once stop returns.
-func every(interval time.Duration, f func()) (stop func()) {
+func (con *console) every(interval time.Duration, f func()) (stop func()) {
+	ticks := con.ticks
+	if ticks == nil {
+		ticks = time.Tick(interval)
+	}
 	stopped := make(chan struct{})
 	var running sync.WaitGroup
 	running.Go(func() {
-		for ticks := time.Tick(interval); ; {
+		for {
 			select {
 			case <-ticks:
 				f()

@@ -12,6 +12,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/alecthomas/kong"
+
 	"github.com/knightstour/knightstour"
 )
 
@@ -36,6 +38,14 @@ Examples:
   knightstour puzzle heart.txt --closed --format json`
 }
 
+// BeforeReset keeps out of the help the flags for words, which Run refuses.
+func (*puzzleCommand) BeforeReset(ctx *kong.Context) error {
+	for _, flag := range ctx.Flags() {
+		flag.Hidden = flag.Name == "words" || flag.Name == "spell"
+	}
+	return nil
+}
+
 // maxRepeats is how many puzzles in a row may be ones already set, before the board is taken to have few more.
 const maxRepeats = 100
 
@@ -48,7 +58,7 @@ func (c *puzzleCommand) Run(ctx context.Context, con *console) error {
 	case c.Output != nil && c.Solution != nil && filepath.Clean(*c.Output) == filepath.Clean(*c.Solution):
 		return errors.New("-o and --solution name the same file")
 	}
-	p, err := c.singleProblem(con)
+	p, err := c.problem(con)
 	if err != nil {
 		return err
 	}
@@ -56,7 +66,6 @@ func (c *puzzleCommand) Run(ctx context.Context, con *console) error {
 	if err := cmp.Or(question.checkPicture(p.Board), answer.checkPicture(p.Board)); err != nil {
 		return err
 	}
-	c.warnOfOrigin(con, c.Output != nil || c.Solution != nil)
 
 	// Later seeds are drawn and not counted up, so that the books of seeds 7 and 8 share no puzzle.
 	setter := knightstour.Setter{Seed: c.Seed.value(con), Level: cmp.Or(c.Level, knightstour.Medium)}
@@ -116,7 +125,10 @@ func (c *puzzleCommand) pictures(n int, puzzle knightstour.Problem) (question, a
 			name = fmt.Sprintf("%s-%0*d%s", strings.TrimSuffix(name, ext), len(strconv.Itoa(int(c.Count))), n, ext)
 		}
 		// Whoever has only the picture must be told of a rule such as --closed.
-		return pictureFlags{Output: &name, Title: cmp.Or(title, rulesOf(puzzle)), Numbers: numbers, labels: clueLabels(puzzle)}
+		return pictureFlags{
+			Output: &name, Title: cmp.Or(title, rulesOf(puzzle)), Numbers: numbers,
+			origin: c.Origin, labels: c.clueLabels(puzzle),
+		}
 	}
 	return picture(c.Output, false), picture(c.Solution, true)
 }

@@ -1,11 +1,13 @@
 package main
 
 import (
+	"context"
 	"fmt"
 	"regexp"
 	"slices"
 	"strings"
 	"testing"
+	"testing/synctest"
 
 	"github.com/knightstour/knightstour"
 )
@@ -61,13 +63,23 @@ func TestOrderAndStatsAgreeWithThePackage(t *testing.T) {
 func TestStatsOfOtherEndings(t *testing.T) {
 	for args, want := range map[string]string{
 		"8 --stats": `^time [\d.]+s\n$`,
-		"8 --stats --solver warnsdorff-textbook --start e3":        `^advances 60, retreats 0, time .*\nknightstour: gave up`,
-		"30 --stats --solver backtracking-textbook --timeout 20ms": `^advances \d+, retreats \d+, time .*\nknightstour: stopped`,
+		"8 --stats --solver warnsdorff-textbook --start e3": `^advances 60, retreats 0, time .*\nknightstour: gave up`,
 	} {
 		if got := runWith("", args); !regexp.MustCompile(want).MatchString(got.stderr) {
 			t.Errorf("knightstour %s said %q, want %s", args, got.stderr, want)
 		}
 	}
+}
+
+func TestStatsOfAStoppedSearch(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		ctx, interrupt := context.WithCancel(t.Context())
+		interrupt()
+		got := runOn(ctx, &console{}, "30 --stats --solver backtracking-textbook")
+		if want := "advances 0, retreats 0, time 0.000000s\nknightstour: stopped: interrupted\n"; got.stderr != want {
+			t.Errorf("got %q, want %q", got.stderr, want)
+		}
+	})
 }
 
 func TestBadSearchFlags(t *testing.T) {

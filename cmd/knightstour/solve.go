@@ -43,7 +43,7 @@ func (c *solveCommand) Run(ctx context.Context, con *console) error {
 		return err
 	}
 	c.laysText = true
-	p, err := c.singleProblem(con)
+	p, err := c.problem(con)
 	if err != nil {
 		return err
 	}
@@ -61,7 +61,7 @@ func (c *solveCommand) Run(ctx context.Context, con *console) error {
 		}
 		return err
 	}
-	c.warnOfOrigin(con, c.numbered())
+	c.origin = c.Origin
 
 	if c.Longest {
 		return c.longest(ctx, con, p)

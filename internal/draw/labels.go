@@ -225,7 +225,7 @@ func (l *layout) labelPlate(p grid.Point, number int, r rim) []Shape {
 		plate(r.Style, at, half.Add(Point{width, width}), radius+r.round*width),
 		plate(r.face, at, half, radius),
 	}
-	if words := strconv.Itoa(number); l.numbered && !slices.Equal(b.lines, []string{words}) {
+	if words := strconv.Itoa(l.shown(number)); l.numbered && !slices.Equal(b.lines, []string{words}) {
 		size := min(max(0.16*l.cell, 8), easyLabelSize)
 		half := Point{ems(words) + 0.2, 1}.Times(size / 2)
 		at := l.box(p).Min.Add(half).Add(Point{1.5, 1.5})

@@ -21,12 +21,13 @@ func CheckSize(rows, cols int) error {
 
 // Options are the choices that change a scene.
 type Options struct {
-	Title   string
-	Numbers bool                  // left out if they would not fit in Room
-	Sums    bool                  // of the numbers in each row and column, if those are shown
-	Labels  map[grid.Point]string // on squares of the grid, and only up to MaxDetailedSide
-	Search  []Event               // legal, and only up to MaxDetailedSide
-	Room    int                   // the most pixels along the board's longer side: at least MaxSide, or 0 for 4000
+	Title    string
+	Numbers  bool                  // left out if they would not fit in Room
+	Sums     bool                  // of the numbers in each row and column, if those are shown
+	FromZero bool                  // the first square shows 0
+	Labels   map[grid.Point]string // on squares of the grid, and only up to MaxDetailedSide
+	Search   []Event               // legal, and only up to MaxDetailedSide
+	Room     int                   // the most pixels along the board's longer side: at least MaxSide, or 0 for 4000
 }
 
 // Sizes in pixels.
@@ -53,6 +54,7 @@ type layout struct {
 	path     []grid.Point
 	outcome  outcome
 	numbered bool
+	fromZero bool
 	labels   map[grid.Point]block
 	longest  int     // the most squares on the path or, at any time, in the search
 	cell     float64 // the side of a square, in whole pixels so that its edges are sharp
@@ -66,6 +68,7 @@ func Compose[P grid.Pointlike](g *grid.Grid, path []P, o Options) (*Scene, error
 	for i, p := range path {
 		l.path[i] = grid.Point(p)
 	}
+	l.fromZero = o.FromZero
 	l.outcome = outcomeOf(g, l.path)
 	most := cmp.Or(o.Room, defaultRoom) / max(g.Rows, g.Cols)
 	l.numbered = o.Numbers && most >= minNumbered

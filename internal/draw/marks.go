@@ -103,9 +103,17 @@ func cross(style Style, at Point, reach, width float64) Lines {
 // number writes the number of a square, in a size that suits the longest.
 func (l *layout) number(p grid.Point, number int, colour color.RGBA, bold bool) Text {
 	size := min(0.28, 0.9/l.digits()) * l.cell
-	text := centred(Style{"number", colour}, strconv.Itoa(number), l.centre(p), Middle, size)
+	text := centred(Style{"number", colour}, strconv.Itoa(l.shown(number)), l.centre(p), Middle, size)
 	text.Bold = bold
 	return text
+}
+
+// shown returns what the picture writes for a number that counts from 1.
+func (l *layout) shown(number int) int {
+	if l.fromZero {
+		return number - 1
+	}
+	return number
 }
 
 func (l *layout) digits() float64 { return float64(len(strconv.Itoa(l.longest))) }

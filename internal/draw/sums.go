@@ -21,8 +21,8 @@ const sumGap = 10 // from the board, in pixels
 func (l *layout) addUp() sums {
 	s := sums{rows: make([]int, l.Rows), cols: make([]int, l.Cols)}
 	for i, p := range l.path {
-		s.rows[p.Row] += i + 1
-		s.cols[p.Col] += i + 1
+		s.rows[p.Row] += l.shown(i + 1)
+		s.cols[p.Col] += l.shown(i + 1)
 	}
 	widest := func(sums []int) float64 { return ems(strconv.Itoa(slices.Max(sums))) }
 	s.size = math.Floor(min(0.28*l.cell, 0.9*l.cell/widest(s.cols), titleSize))
