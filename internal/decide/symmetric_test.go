@@ -75,15 +75,27 @@ func TestFindSymmetricAgreesWithTheCount(t *testing.T) {
 	impatient.Symmetric.Retries = 0
 	impatient.Symmetric.RetryTurns = 0
 	rng := rand.New(rand.NewPCG(1, 1))
+	mirrored := func(rows, cols int, holes ...int) *compile.Spec {
+		g := &grid.Grid{Rows: rows, Cols: cols, Moves: oracle.Leaper(0, 1), Holes: holes}
+		return &compile.Spec{Grid: g, Closed: true, Symmetry: grid.MirrorLeftRight}
+	}
+	specs := []*compile.Spec{
+		mirrored(6, 4, 9, 10, 13, 14), // a refuted case comes before the one with a tour
+		mirrored(6, 6, 19, 22),
+		{Grid: knightOn(6, 6), Closed: true, Symmetry: grid.HalfTurn}, // neither the first answer nor its retry lifts
+	}
 	for range 300 {
-		s := symmetricSpec(rng)
+		specs = append(specs, symmetricSpec(rng))
+	}
+	for _, s := range specs {
 		total, err := Default.CountSymmetric(t.Context(), s, Resources{Workers: 1, MaxMemory: 1 << 28})
 		if err != nil && !graph.Refuted(err) {
 			t.Fatal(err)
 		}
 		exists := err == nil && total.Sign() > 0
 		found := false
-		err = impatient.FindSymmetric(t.Context(), s, func(func(int) grid.Point) error {
+		const ampleLooks = 10_000
+		err = impatient.FindSymmetric(oracle.EndingAfter(ampleLooks), s, func(func(int) grid.Point) error {
 			found = true
 			return nil
 		})
