@@ -111,10 +111,11 @@ func TestLongestOfRectangles(t *testing.T) {
 func TestLongestWhenATourIsSlowToDecide(t *testing.T) {
 	none := withPiece(rect(10, 20), kt.Move{Row: 2, Col: 5})
 	wantError(t, errorOf(kt.Solve(t.Context(), none)), kt.ErrNoTour, "")
-	some := kt.Problem{Board: must(kt.MustBoard(4, 119).Without(kt.Sq(0, 47), kt.Sq(2, 118)))}
-	for missed, p := range []kt.Problem{some, none} {
+	soon := kt.Problem{Board: must(kt.MustBoard(4, 119).Without(kt.Sq(0, 47), kt.Sq(2, 118)))}
+	late := kt.Problem{Board: must(kt.MustBoard(4, 247).Without(kt.Sq(0, 48), kt.Sq(3, 228)))} // after several turns
+	for want, p := range map[int]kt.Problem{199: none, soon.Board.Len(): soon, late.Board.Len(): late} {
 		path, err := kt.Longest(t.Context(), p)
-		if want := p.Board.Len() - missed; err != nil || path.Len() != want {
+		if err != nil || path.Len() != want {
 			t.Fatalf("%s: got %d squares and %v, want %d", describe(p), path.Len(), err, want)
 		}
 		checkPath(t, p, path)
