@@ -1,6 +1,7 @@
 package knightstour_test
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -55,11 +56,28 @@ func TestSuccessorTables(t *testing.T) {
 			}
 			for _, rowEnd := range []string{"", "\n"} {
 				text := bySquare(want, rowEnd, successor)
-				if read, err := (kt.Notation{}).Examine(text); err != nil || !read.Tour.Equal(want) || read.Warning == nil {
+				read, err := kt.Notation{}.Examine(text)
+				if err != nil || !read.Tour.Equal(want) || read.Warning == nil {
 					t.Errorf("%q gave %+v, %v", text, read, err)
 				}
 			}
 		}
+	}
+}
+
+func TestASubtourIsTheFaultOfASuccessorTable(t *testing.T) {
+	// Exchanging the successors of two squares cuts a closed tour in two. Here the part with a6 has four squares.
+	p := kt.Problem{Board: kt.MustBoard(6, 6), Closed: true}
+	p.Clues = map[kt.Square]int{kt.Sq(0, 0): 1, kt.Sq(1, 2): 2, kt.Sq(3, 3): 3}
+	tour := someTour(t, p)
+	text := bySquare(tour, "\n", func(s kt.Square) int {
+		step := tour.Number(s)
+		next := tour.At(cmp.Or(map[int]int{3: 35, 35: 3}[step], step%36))
+		return 6*next.Row + next.Col + 1
+	})
+	_, err := kt.ParseTour(text)
+	if fault, ok := errors.AsType[*kt.TourError](err); !ok || fault.Number != 5 || fault.Square != kt.Sq(0, 0) {
+		t.Errorf("%q gave %v", text, err)
 	}
 }
 
@@ -72,6 +90,8 @@ func TestTextAroundATour(t *testing.T) {
 		{margin("-- "), "3x5 with 3 holes", "margin"},
 		{"% 1 4 7\n% 6 # 2\n% 3 8 5", "3x3 with 1 hole", ""},
 		{"1 % %\n% % 2\n3 % %", "3x3 with 6 holes", `"%" was taken for a hole`},
+		{"1 4 7 | 6 # 2 | 3 8 5", "3x3 with 1 hole", ""},
+		{"| 1 4 7 | 6 # 2 | 3 8 5 |", "3x3 with 1 hole", ""},
 		{"3 4 1 1\n" + printed3x4, "3x4", `"3 4 1 1" was skipped`},
 		{"3 4 0 0 12\n" + printed3x4, "3x4", `"3 4 0 0 12" was skipped`},
 		{"p = array1d(1..12, [1, 7, 9, 2, 8, 10, 3, 12, 6, 4, 11, 5]);\n----------", "3x4", ""},
@@ -89,6 +109,7 @@ func TestRefusalsNameTheirCause(t *testing.T) {
 	for text, pattern := range map[string]string{
 		"1→ 4↓ 7← 10↑\n12→ 9↓ 2← 5↑\n3→ 6↓ 11← 11↑":           "line 1: an arrow",
 		"[Event \"?\"]\n[FEN \"8/8/8/8/8/8/8/N7 w\"]\n1. Nb3": "line 2: .*PGN.*FEN",
+		"x = [1, 4, 7, 10, 12, 9, 2, 5, 3, 6, 8, 8]":          "no tour as a grid, as pairs or as indexes",
 		"1..12 1 7 9 2 8 10 3 12 6 4 11 5":                    `"1\.\.12" is n`,
 	} {
 		wantTextError(t, text, errorOf(kt.ParseTour(text)), kt.ErrInvalid, pattern)
@@ -111,7 +132,8 @@ func TestRefusalsNameTheirCause(t *testing.T) {
 }
 
 func TestHoleMarksAreReadAsTheTextIs(t *testing.T) {
-	if p, err := (kt.Notation{HoleMarks: "·"}).ParseProblem("· 0 0\n0 1 ·"); err != nil || drawnProblem(p) != "# . ./. 1 #" {
+	p, err := kt.Notation{HoleMarks: "·"}.ParseProblem("· 0 0\n0 1 ·")
+	if err != nil || drawnProblem(p) != "# . ./. 1 #" {
 		t.Errorf("got %q, %v", drawnProblem(p), err)
 	}
 }

@@ -91,7 +91,7 @@ func (n Notation) Examine(text string) (Reading, error) {
 	case closest.fit > 0:
 		r, err := closest.check()
 		return r, n.hint(closest, err)
-	case unreadable != nil:
+	case unreadable != nil && (line == 0 || !errors.Is(unreadable, notation.ErrNoBoard)): // it may hold a list
 		return Reading{}, unreadable
 	case n.Form != FormAny:
 		return Reading{}, invalid("the text holds no tour written as %v", n.Form)

@@ -44,8 +44,9 @@ func invert(steps []int32, first int32) []int32 {
 }
 
 // follow returns the path that the successors give, or nil if one is off the board. The path begins on the first
-// square that follows no other, or else on the first of all. It ends where it repeats a square, or on a square
-// whose successor is itself or is below first.
+// square that follows no other, or else on the first of all. It ends with a repeated square, or on a square
+// whose successor is itself or is below first. After a subtour it goes on with the other squares, so that their
+// moves show the form of the text, while the repeated square is its fault.
 func follow(successors []int32, first int32) (indexes []int32) {
 	if len(successors) == 0 || int(slices.Max(successors)-first) >= len(successors) {
 		return nil
@@ -58,14 +59,20 @@ func follow(successors []int32, first int32) (indexes []int32) {
 	}
 	at := int32(max(slices.Index(seen, false), 0)) + first
 	clear(seen)
-	for at >= first {
+	for unseen := 0; at >= first; {
 		indexes = append(indexes, at)
-		next := successors[at-first]
-		if seen[at-first] || next == at {
-			break
+		switch next := successors[at-first]; {
+		case next == at:
+			return indexes
+		case !seen[at-first]:
+			seen[at-first] = true
+			at = next
+		case slices.Contains(seen[unseen:], false):
+			unseen += slices.Index(seen[unseen:], false)
+			at = int32(unseen) + first
+		default:
+			return indexes
 		}
-		seen[at-first] = true
-		at = next
 	}
 	return indexes
 }

@@ -10,7 +10,7 @@ import (
 // newTable cuts rows into cells. It keeps blank rows and columns where they give it the size wanted.
 func (s Settings) newTable(rows string, want size) (*table, error) {
 	if top, _ := ends(rows); top.text == "" {
-		return nil, noBoard()
+		return nil, ErrNoBoard
 	}
 	lay, err := s.chooseLayout(rows, want.cols)
 	if err != nil {

@@ -25,16 +25,32 @@ func (s Settings) findGrid(text string, isProblem bool) (g *gridText, err error)
 	if g.rows, g.files, err = dropTitles(drop(s.dropMargins(text), isPlainRule)); err != nil {
 		return nil, err
 	}
-	// Clean has made every arrow a >. One line with arrows is a list, and is left to be judged as one.
 	top, bottom := ends(g.rows)
-	if i := strings.IndexByte(g.rows, '>'); i >= 0 && !top.is(bottom) && !strings.Contains(s.HoleMarks, ">") {
-		return nil, Unreadable.at(lineAt(g.rows, i), "an arrow such as → or > stands in the grid: remove the arrows")
+	switch arrow := strings.IndexByte(g.rows, '>'); { // Clean has made every arrow a >
+	case top.is(bottom) && !isProblem:
+		g.rows = rewrite(g.rows, unfold)
+	case arrow >= 0 && !strings.Contains(s.HoleMarks, ">"):
+		return nil, Unreadable.at(lineAt(g.rows, arrow), "an arrow such as → or > is in the grid: remove the arrows")
 	}
 	g.want.cols = g.files
 	if s.On != nil {
 		g.want = size{s.On.Rows, s.On.Cols}
 	}
 	return g, nil
+}
+
+// unfold cuts a grid on one line into its rows, if bars or slashes part them. Pairs are left as they are.
+func unfold(l line) string {
+	for _, mark := range []string{" | ", " / "} {
+		if first, _, found := strings.Cut(l.text, mark); found && tallyOf(first).tokens > 2 {
+			var rows strings.Builder
+			for row := range strings.SplitSeq(l.text, mark) {
+				rows.WriteString(withCommas(strings.Trim(row, " |")) + rowBreak)
+			}
+			return rows.String()
+		}
+	}
+	return l.text
 }
 
 // read makes a table of rows, which must have the size wanted.

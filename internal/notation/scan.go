@@ -12,7 +12,7 @@ type list struct {
 	values []int32 // a number each, or for a name its rank and then its column; any too large is MaxArea+1
 	err    error   // why the text is no such list
 
-	// doubt is what stands among the values and may not be punctuation. The list can be a tour, but has no fault to show.
+	// doubt names what stands among the values and may be more than punctuation.
 	doubt error
 
 	line, lines int // where the list starts, and how many lines it has
@@ -38,9 +38,6 @@ func scanList(text string, kind itemKind) list {
 	l := list{kind: kind, times: map[string]int{}}
 	if l.countWords(text); cap(l.values) == 0 {
 		return l
-	}
-	if top, bottom := ends(text); top.is(bottom) {
-		l.times["/"] = refrain // it parts the rows of a grid on one line, however few
 	}
 	var gap error // about a title under the start of the list, which is wrong if the list goes on
 	for ln := range lines(text) {
@@ -73,7 +70,10 @@ func scanList(text string, kind itemKind) list {
 }
 
 // cellsInList matches what a list would pass over, but a writer means: a range, or the empty cells of a grid.
-var cellsInList = regexp.MustCompile(`\d+\.\.\d*|\.\.\d+|[\s,;|][._?]+[\s,;|]+\S|([\s,;|]+[-#*x]){2}[\s,;|]|\d *[,;] *[,;][ ,;]*\d`)
+var cellsInList = regexp.MustCompile(`\d+\.\.\d*|\.\.\d+` + // a range, or dots without spaces
+	`|[\s,;|][._?]+[\s,;|]+\S` + // the mark of an empty square
+	`|([\s,;|]+[-#*x]){2}[\s,;|]` + // two holes, since one such mark may be a dash or a bullet
+	`|\d *[,;] *[,;][ ,;]*\d`) // an empty field
 
 // maxDoubted bounds the values, and the bytes of a line, that are searched for cells. A grid shows them early.
 const maxDoubted = 256

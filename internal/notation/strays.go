@@ -11,7 +11,8 @@ import (
 // or a row whose other cells are blank. Only the size of the grid or the moves can tell.
 
 // bare matches a line that may be a title without words, such as "25", "6 8" or "6x8", and captures two of its numbers.
-var bare = regexp.MustCompile(`^[\s"'\[(]*(\d{1,9})(?:(?: ?[xX] ?|[\s"',;]+)(\d{1,9}))?([\s"',;]+\d{1,9}){0,4}[\s"',;:\])]*$`)
+var bare = regexp.MustCompile(`^[\s"'\[(]*(\d{1,9})(?:(?: ?[xX] ?|[\s"',;]+)(\d{1,9}))?` +
+	`([\s"',;]+\d{1,9}){0,4}[\s"',;:\])]*$`)
 
 // numbered matches a heading or a page number that has no words: "# 12" or "- 12 -".
 var numbered = regexp.MustCompile(`^\s*(#+ ?\d{1,9}|-+ ?\d{1,9} ?-+)\s*$`)
@@ -46,7 +47,7 @@ func (g *gridText) table() (*table, error) {
 	switch t, more := g.underSize(top); {
 	case t != nil && !more:
 		return t, nil
-	case t != nil && g.isProblem && (t.rows == t.cols || tallyOf(top.text).tokens != t.cols): // so it is no row of clues
+	case t != nil && g.isProblem && (t.rows == t.cols || tallyOf(top.text).tokens != t.cols): // it is no row of clues
 		return nil, Unreadable.at(top.number, "%.40q may be a header, with more than the size in it: "+
 			"remove it, and write any start in the grid", strings.TrimSpace(top.text))
 	}

@@ -40,13 +40,12 @@ func dropTitles(text string) (rows string, files int, err error) {
 			return drop(text, func(l line) bool { return l.offset < top || l.offset > bottom }), files, nil
 		}
 	}
-	return "", 0, noBoard()
+	return "", 0, ErrNoBoard
 }
 
-func noBoard() error {
-	return Unreadable.at(0, "the text holds no board: write one row a line, such as 1 . . #, "+
-		"with any title or comment on a line of its own")
-}
+// ErrNoBoard is the error for a text in which no line can be a row.
+var ErrNoBoard = Unreadable.at(0, "the text holds no board: write one row a line, such as 1 . . #, "+
+	"with any title or comment on a line of its own")
 
 // resembles reports whether l, for all its words, is too like the row beside it to pass for a title.
 // A slip in the first or last row must not cost the board that row.

@@ -81,7 +81,8 @@ func (s Settings) grids(text string, yield func(Tour, error) bool) bool {
 	if err != nil && !yield(Tour{}, err) {
 		return false
 	}
-	misfits, mayBeUnlabelled := 0, t == nil || t.guessedLabels
+	mayBeUnlabelled := t != nil && t.guessedLabels
+	misfits := 0
 	for ; t != nil; t = t.other {
 		tour, err := s.tour(t)
 		if misfits = tour.Misfits; !yield(tour, err) || t.doubt != nil && !yield(Tour{}, t.doubt) {
