@@ -140,7 +140,8 @@ func TestEndingAtAnyMoment(t *testing.T) {
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			_, err := c.call(t.Context())
-			if none := strings.HasSuffix(c.name, "no tour"); none != errors.Is(err, kt.ErrNoTour) || !none && err != nil {
+			none := strings.HasSuffix(c.name, "no tour")
+			if none != errors.Is(err, kt.ErrNoTour) || !none && err != nil {
 				t.Fatal(err)
 			}
 			oracle.EndAtEveryLook(t, c.call)
