@@ -30,11 +30,11 @@ Examples:
 }
 
 func (c *countCommand) Run(ctx context.Context, con *console) error {
+	c.distinct = c.Distinct
 	p, err := c.problem(con)
 	if err != nil {
 		return err
 	}
-	p.Distinct = p.Distinct || c.Distinct
 	if c.estimateFlags != (estimateFlags{}) {
 		if c.Part != (part{}) {
 			return errors.New("--part is for an exact count, and an estimate is of the whole: leave one out")

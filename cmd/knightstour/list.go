@@ -62,11 +62,11 @@ func (c *listCommand) Run(ctx context.Context, con *console) error {
 		return errSpellNeedsGrid
 	}
 	c.laysText = true
+	c.distinct = c.Distinct
 	p, err := c.problem(con)
 	if err != nil {
 		return err
 	}
-	p.Distinct = p.Distinct || c.Distinct
 	moves, err := c.Order.on(p.Board)
 	if err != nil {
 		return err

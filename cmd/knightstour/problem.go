@@ -20,7 +20,8 @@ type problemArgs struct {
 	boardFlags
 	wordFlags
 
-	rules string // the line of words under a printed problem, if the file has one
+	distinct bool   // from the distinctFlag, if the command has one
+	rules    string // the line of words under a printed problem, if the file has one
 }
 
 // distinctFlag is for the commands that are about every tour.
@@ -76,6 +77,7 @@ func (a *problemArgs) problem(con *console) (knightstour.Problem, error) {
 	if p, err = a.constrain(p, a.Origin); err != nil {
 		return p, err
 	}
+	p.Distinct = p.Distinct || a.distinct
 	a.warnOfRules(con, p)
 	return a.spell(con, p)
 }

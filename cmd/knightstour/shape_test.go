@@ -101,3 +101,8 @@ func TestMagic(t *testing.T) {
 	wantFailure(t, "", "8 --magic very", exitBadInput, "rows")
 	wantFailure(t, `{"board":{"rows":8,"cols":8},"magic":"rows"}`, "- --magic cols", exitBadInput, "the JSON gives rows")
 }
+
+func TestDistinctFlagMeetsTheRuleOfAPrintedProblem(t *testing.T) {
+	printed := knightstour.Problem{Board: knightstour.MustBoard(5, 5), Distinct: true}.String()
+	wantOutput(t, printed, "count - --distinct", "112\n")
+}

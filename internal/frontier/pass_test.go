@@ -136,6 +136,19 @@ func TestTheLimitOnTimeIsForOnePart(t *testing.T) {
 	}
 }
 
+func TestPartsHelpOnlyAShortBoard(t *testing.T) {
+	for length, want := range map[int]bool{8: true, 60: false} {
+		p, o := board(t, grid.Knight, 7, length, true), Options{Workers: 1, MaxMemory: 4 << 20, MaxSeconds: 1e-9}
+		_, err := p.Count(t.Context(), o)
+		whole, _ := errors.AsType[TooLong](err)
+		o.MaxSeconds = whole.Seconds / 10
+		_, err = p.Count(t.Context(), o)
+		if long, ok := errors.AsType[TooLong](err); !ok || long.PartsHelp != want {
+			t.Errorf("7x%d: %v, and parts help: %t", length, err, long.PartsHelp)
+		}
+	}
+}
+
 func TestAChunkPast32BitsIsShortOfMemory(t *testing.T) {
 	w := newCounter(t.Context(), Options{Workers: 1, MaxMemory: math.MaxInt64}).workers[0]
 	if err := w.growChunk(maxChunkWords); err != ErrMemory {
