@@ -11,7 +11,8 @@ import (
 func TestACallersOwnErrorsSayWhere(t *testing.T) {
 	for err, want := range map[error]string{
 		&kt.StuckError{}: "knightstour: gave up",
-		&kt.StuckError{Path: []kt.Square{{}, {1, 3}}}: "knightstour: gave up: the path stopped on 1,3, its square number 2",
+		&kt.StuckError{Path: []kt.Square{{}, {1, 3}}}: "knightstour: gave up: " +
+			"the path stopped on 1,3, its square number 2",
 		&kt.TourError{}: "knightstour: faulty tour",
 		&kt.TourError{Number: 4, Square: kt.Sq(1, 3)}: "knightstour: faulty tour: step 4, on 1,3",
 	} {
@@ -37,7 +38,8 @@ func TestCountAdvisesOnlyWhatWillWork(t *testing.T) {
 		{turned, 0, "limit is 10", ""},
 		{distinct, 0, "limit is 10", ""},
 		{rect(5, 6), 1, "the 1 B of memory allowed, even in passes: estimate it, or allow more", "Counter.MaxMemory"},
-		{magic, 0, "with magic lines is counted by listing, and there are too many tours for that: it would take over a week", ""},
+		{magic, 0, "with magic lines is counted by listing, " +
+			"and there are too many tours for that: it would take over a week", ""},
 	} {
 		_, err := kt.Counter{MaxMemory: test.memory}.Count(t.Context(), test.problem)
 		setting := ""
@@ -53,7 +55,8 @@ func TestCountAdvisesOnlyWhatWillWork(t *testing.T) {
 func TestEstimateRefusesAHugeBoardBeforeTakingMemory(t *testing.T) {
 	holed := kt.Problem{Board: must(kt.MustBoard(5000, 5000).Without(kt.Sq(9, 9), kt.Sq(9, 10)))}
 	bytes := bytesAllocatedBy(func() {
-		for _, p := range []kt.Problem{rect(5000, 5000), rect(6, 1_000_000), holed, withPiece(holed, kt.Move{Row: 2, Col: 3})} {
+		zebra := withPiece(holed, kt.Move{Row: 2, Col: 3})
+		for _, p := range []kt.Problem{rect(5000, 5000), rect(6, 1_000_000), holed, zebra} {
 			wantError(t, errorOf(kt.Estimator{}.Estimate(t.Context(), p)), kt.ErrTooLarge, "would take days")
 		}
 	})

@@ -223,7 +223,8 @@ func TestDecomposedAccentsAreDrawnAsComposed(t *testing.T) {
 	var images [2]strings.Builder
 	for i, word := range []string{"Caf\u00e9", "Cafe\u0301"} {
 		picture := knightstour.Picture{Title: word, Labels: map[knightstour.Square]string{{}: word}}
-		if err := picture.WritePNG(&images[i], knightstour.MustBoard(2, 2), nil); err != nil || picture.Labels[knightstour.Square{}] != word {
+		err := picture.WritePNG(&images[i], knightstour.MustBoard(2, 2), nil)
+		if err != nil || picture.Labels[knightstour.Square{}] != word {
 			t.Fatalf("%+q: %v, with the labels left as %+q", word, err, picture.Labels)
 		}
 	}
@@ -233,5 +234,6 @@ func TestDecomposedAccentsAreDrawnAsComposed(t *testing.T) {
 }
 
 func TestPictureRefusesAnUnknownOrigin(t *testing.T) {
-	wantError(t, knightstour.Picture{Origin: 9}.Check(knightstour.MustBoard(2, 2), "svg"), knightstour.ErrInvalid, "cannot count from")
+	err := knightstour.Picture{Origin: 9}.Check(knightstour.MustBoard(2, 2), "svg")
+	wantError(t, err, knightstour.ErrInvalid, "cannot count from")
 }

@@ -31,7 +31,8 @@ func TestErrorsKeepTheUsersWords(t *testing.T) {
 }
 
 func TestErrorsNameTheFlagOfTheirRemedy(t *testing.T) {
-	wantFailure(t, "", "count 8 --closed --max-memory 1M", exitUnanswered, "estimate it (--estimate), or allow more (--max-memory)\n")
+	wantFailure(t, "", "count 8 --closed --max-memory 1M", exitUnanswered,
+		"estimate it (--estimate), or allow more (--max-memory)\n")
 	wantFailure(t, "", "8 --solver tiling --piece zebra", exitBadInput, "(--solver auto)\n")
 	wantFailure(t, "", "8 --solver warnsdorff-textbook --start e3", exitUnanswered, "will tell (--solver auto)\n")
 }

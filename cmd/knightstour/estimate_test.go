@@ -48,7 +48,8 @@ func (c *impatient) Err() error {
 }
 
 func TestAStoppedEstimateIsPrinted(t *testing.T) {
-	got := runOn(&impatient{Context: t.Context(), patience: 2000}, &console{}, "count 8 --closed --estimate --precision 0.001%")
+	ctx := &impatient{Context: t.Context(), patience: 2000}
+	got := runOn(ctx, &console{}, "count 8 --closed --estimate --precision 0.001%")
 	if got.status != exitUnanswered || !strings.Contains(got.stdout, "e13 ± ") || !strings.Contains(got.stderr, "interrupted") {
 		t.Errorf("got %+v", got)
 	}

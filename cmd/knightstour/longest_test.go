@@ -58,7 +58,8 @@ func TestLongestGivesTheBestSoFar(t *testing.T) {
 		con := &console{stdin: strings.NewReader(board.String())}
 		got = runOn(&impatient{Context: t.Context(), patience: looks}, con, "- --longest")
 	}
-	if got.status != exitUnanswered || !strings.Contains(got.stderr, "the best so far visits") || !strings.Contains(got.stderr, "interrupted") {
+	if got.status != exitUnanswered || !strings.Contains(got.stderr, "the best so far visits") ||
+		!strings.Contains(got.stderr, "interrupted") {
 		t.Fatalf("status %d, %q", got.status, got.stderr)
 	}
 	if checked := runWith(got.stdout, "check -"); checked.status != exitDone {

@@ -27,7 +27,8 @@ func TestReadOnlyFileStays(t *testing.T) {
 		t.Fatal(err)
 	}
 	// The search would not end, so the refusal has to come first.
-	wantFailure(t, "", "60 --closed --solver backtracking -o kept.svg", exitBadInput, "cannot write kept.svg: it is read-only")
+	wantFailure(t, "", "60 --closed --solver backtracking -o kept.svg", exitBadInput,
+		"cannot write kept.svg: it is read-only")
 	if replaceFile("kept.svg", nil) == nil || readFile(t, "kept.svg") != "precious" {
 		t.Error("the file was replaced")
 	}

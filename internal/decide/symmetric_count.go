@@ -64,7 +64,8 @@ func (p Policy) countCase(ctx context.Context, c *compile.Case, with Resources) 
 	case cost < p.LongestListing:
 		return p.countLifts(ctx, c, with)
 	}
-	return nil, work.Refuse("the symmetric tours of this problem can be counted only by listing, and there are too many for that")
+	return nil, work.Refuse("the symmetric tours of this problem can be counted only by listing, " +
+		"and there are too many for that")
 }
 
 func (p Policy) countPieces(ctx context.Context, seam *compile.Seam, with Resources) (*big.Int, error) {
