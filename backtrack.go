@@ -5,11 +5,11 @@ import (
 	"iter"
 	"slices"
 
-	"github.com/knightstour/knightstour/internal/ask"
-	"github.com/knightstour/knightstour/internal/compile"
-	"github.com/knightstour/knightstour/internal/graph"
-	"github.com/knightstour/knightstour/internal/grid"
-	"github.com/knightstour/knightstour/internal/work"
+	"github.com/knightstour/knightstour/internal/model/compile"
+	"github.com/knightstour/knightstour/internal/model/constraint"
+	"github.com/knightstour/knightstour/internal/model/graph"
+	"github.com/knightstour/knightstour/internal/model/grid"
+	"github.com/knightstour/knightstour/internal/model/work"
 )
 
 // Backtracking is depth-first search: try each move in a fixed order, and at a dead end take the
@@ -122,7 +122,7 @@ func newBacktracker(ctx context.Context, q *question, moves moveOrder) (*backtra
 	}
 	n := board.Len()
 	b := &backtracker{
-		moves: board.Adjacency, constrained: !q.asks.Within(ask.Graph &^ (ask.Played | ask.End | ask.Use)),
+		moves: board.Adjacency, constrained: !q.asks.Within(constraint.Graph &^ (constraint.Played | constraint.End | constraint.Use)),
 		Board: board, q: q, ctx: ctx, meter: work.NewMeter(ctx), clueAt: make([]int32, n),
 		exits: make([]uint16, n), mayEnd: make([]bool, n), path: make([]int32, 0, n), pending: make([]branch, 0, min(n+n/2, 1<<16)),
 	}

@@ -1,9 +1,9 @@
 package knightstour
 
 import (
-	"github.com/knightstour/knightstour/internal/compile"
-	"github.com/knightstour/knightstour/internal/graph"
-	"github.com/knightstour/knightstour/internal/grid"
+	"github.com/knightstour/knightstour/internal/model/compile"
+	"github.com/knightstour/knightstour/internal/model/graph"
+	"github.com/knightstour/knightstour/internal/model/grid"
 )
 
 // pathImages prunes a search for a symmetric tour. It holds the moves of a path together with their images,

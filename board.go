@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/knightstour/knightstour/internal/grid"
+	"github.com/knightstour/knightstour/internal/model/grid"
 )
 
 // Limits on a piece. They keep products of offsets inside 32 bits and a square's exits inside a byte.

@@ -9,7 +9,7 @@ import (
 	"pgregory.net/rapid"
 
 	kt "github.com/knightstour/knightstour"
-	"github.com/knightstour/knightstour/internal/seeded"
+	"github.com/knightstour/knightstour/internal/testkit/seeded"
 )
 
 func errorOf[T any](_ T, err error) error { return err }

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/knightstour/knightstour/internal/grid"
+	"github.com/knightstour/knightstour/internal/model/grid"
 )
 
 // Check returns nil if t solves p. A tour of p's board that misses something that p asks for

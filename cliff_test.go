@@ -4,7 +4,7 @@ import (
 	"testing"
 
 	kt "github.com/knightstour/knightstour"
-	"github.com/knightstour/knightstour/internal/oracle"
+	"github.com/knightstour/knightstour/internal/testkit/oracle"
 )
 
 // These tests bound work by the looks at the context. Each bound is about twice what is needed.

@@ -8,9 +8,10 @@ import (
 	"math/big"
 	"strings"
 
-	"github.com/knightstour/knightstour/internal/decide"
-	"github.com/knightstour/knightstour/internal/graph"
-	"github.com/knightstour/knightstour/internal/work"
+	"github.com/knightstour/knightstour/internal/count"
+	"github.com/knightstour/knightstour/internal/model/graph"
+	"github.com/knightstour/knightstour/internal/model/work"
+	"github.com/knightstour/knightstour/internal/symmetry"
 )
 
 // Counter counts tours exactly, without visiting them.
@@ -92,10 +93,10 @@ func (c Counter) count(ctx context.Context, p Problem) (*big.Int, error) {
 	if q.Distinct {
 		return c.countClasses(ctx, p, q)
 	}
-	if decide.Default.OnQuotient(&q.Spec) {
+	if symmetry.Default.OnQuotient(&q.Spec) {
 		return c.countSymmetric(ctx, q)
 	}
-	if err := decide.Default.CheckCountable(q.asks, min(q.Grid.Rows, q.Grid.Cols)); err != nil {
+	if err := count.Default.CheckCountable(q.asks, min(q.Grid.Rows, q.Grid.Cols)); err != nil {
 		return nil, public(err)
 	}
 	compiled, err := q.compile(ctx)
@@ -109,15 +110,15 @@ func (c Counter) count(ctx context.Context, p Problem) (*big.Int, error) {
 // countTask returns the tours that one compiled task stands for, or c's part of them. c has its defaults filled in.
 // The error is an engine's.
 func (c Counter) countTask(ctx context.Context, t *graph.Task) (*big.Int, error) {
-	total, err := decide.Default.Count(ctx, t, c.resources())
+	total, err := count.Default.Count(ctx, t, c.resources())
 	if err == nil && t.BothWays {
 		total.Lsh(total, 1)
 	}
 	return total, err
 }
 
-func (c Counter) resources() decide.Resources {
-	return decide.Resources{Workers: c.Workers, MaxMemory: c.MaxMemory, Progress: c.Progress, Part: c.Part, Parts: c.Parts}
+func (c Counter) resources() count.Resources {
+	return count.Resources{Workers: c.Workers, MaxMemory: c.MaxMemory, Progress: c.Progress, Part: c.Part, Parts: c.Parts}
 }
 
 // explain puts a refusal to count p in words, with those ways on that will work. It leaves other errors as they are.
@@ -127,7 +128,7 @@ func (c Counter) explain(p Problem, err error) error {
 		ways = append(ways, alternative{"Estimator", "estimate it"})
 	}
 	size := p.Board.size()
-	switch long, isLong := errors.AsType[decide.TooLong](err); {
+	switch long, isLong := errors.AsType[count.TooLong](err); {
 	case isLong:
 		what, parts := "counting", "parts"
 		if c.Parts > 1 && !p.Distinct {
@@ -138,10 +139,10 @@ func (c Counter) explain(p Problem, err error) error {
 		if long.PartsHelp && !p.Distinct {
 			ways = append(ways, alternative{"Counter.Parts", "count it in " + parts})
 		}
-	case errors.Is(err, decide.ErrMemory):
+	case errors.Is(err, count.ErrMemory):
 		err = tooLarge("counting on %s needs more than the %s of memory allowed, even in passes", size, c.memory())
 		ways = append(ways, alternative{"Counter.MaxMemory", "allow more"})
-	case errors.Is(err, decide.ErrTooWide):
+	case errors.Is(err, count.ErrTooWide):
 		err = tooLarge("%s is too wide to count, even in parts, since the cost is exponential in the shorter side "+
 			"and a knight's limit is 10", size)
 	default:

@@ -5,7 +5,7 @@ import (
 	"errors"
 	"math/big"
 
-	"github.com/knightstour/knightstour/internal/decide"
+	"github.com/knightstour/knightstour/internal/symmetry"
 )
 
 // countSymmetric is count for a problem with a Symmetry.
@@ -13,7 +13,7 @@ func (c Counter) countSymmetric(ctx context.Context, q *question) (*big.Int, err
 	if err := q.checkSize(); err != nil {
 		return nil, err
 	}
-	total, err := decide.Default.CountSymmetric(ctx, &q.Spec, c.resources())
+	total, err := symmetry.Default.Count(ctx, &q.Spec, c.resources())
 	return total, public(err)
 }
 
@@ -28,7 +28,7 @@ func (c Counter) countClasses(ctx context.Context, p Problem, q *question) (*big
 	if !ok {
 		return c.countLeaders(ctx, p)
 	}
-	total, stage := new(big.Int), decide.Stages(c.Progress)
+	total, stage := new(big.Int), symmetry.Stages(c.Progress)
 	for _, term := range terms {
 		p.Symmetry, c.Progress = Symmetry(term.Symmetry), stage()
 		tours, err := c.count(ctx, p)

@@ -3,7 +3,7 @@ package knightstour
 import (
 	"slices"
 
-	"github.com/knightstour/knightstour/internal/compile"
+	"github.com/knightstour/knightstour/internal/model/compile"
 )
 
 // leadersOnly returns a yield that passes on one tour of each class, the leader, and drops the others.

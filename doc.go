@@ -56,4 +56,4 @@
 // but may change from one version to the next.
 package knightstour
 
-//go:generate go run ./internal/docgen
+//go:generate go run ./tools/docgen

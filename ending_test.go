@@ -10,7 +10,7 @@ import (
 	"testing"
 
 	kt "github.com/knightstour/knightstour"
-	"github.com/knightstour/knightstour/internal/oracle"
+	"github.com/knightstour/knightstour/internal/testkit/oracle"
 )
 
 // A call is a public function applied to a problem. It returns its answer as text.

@@ -5,9 +5,10 @@ import (
 	"iter"
 	"runtime"
 
-	"github.com/knightstour/knightstour/internal/decide"
-	"github.com/knightstour/knightstour/internal/graph"
-	"github.com/knightstour/knightstour/internal/store"
+	"github.com/knightstour/knightstour/internal/model/graph"
+	"github.com/knightstour/knightstour/internal/model/store"
+	"github.com/knightstour/knightstour/internal/solve"
+	"github.com/knightstour/knightstour/internal/symmetry"
 )
 
 // maxWorkers bounds the goroutines, and with them the buffers, of one call.
@@ -60,8 +61,8 @@ func (e Enumerator) search(ctx context.Context, p Problem) search {
 		if q.Distinct && !q.ClassesAreImages() {
 			yield = leadersOnly(&q.Spec, yield)
 		}
-		if decide.Default.OnQuotient(&q.Spec) {
-			return q.symmetric(ctx, func(yield decide.Yield) error { return decide.Default.ListSymmetric(ctx, &q.Spec, workers, yield) })(yield)
+		if symmetry.Default.OnQuotient(&q.Spec) {
+			return q.symmetric(ctx, func(yield symmetry.Yield) error { return symmetry.Default.List(ctx, &q.Spec, workers, yield) })(yield)
 		}
 		c, err := q.compile(ctx)
 		if err != nil {
@@ -71,7 +72,7 @@ func (e Enumerator) search(ctx context.Context, p Problem) search {
 		if q.Distinct && q.ClassesAreImages() {
 			packer.LeaveOutImages(c.Task)
 		}
-		return public(decide.List(ctx, decide.Default, c.Task, graph.Listing[*store.Packet[Square]]{
+		return public(solve.List(ctx, solve.Default, c.Task, nil, graph.Listing[*store.Packet[Square]]{
 			Workers: workers, Group: packer.Group, InStrands: packer.InStrands, Pack: packer.Pack,
 			Yield: func(packet *store.Packet[Square]) error {
 				defer packer.Recycle(packet)

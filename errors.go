@@ -4,8 +4,8 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/knightstour/knightstour/internal/graph"
-	"github.com/knightstour/knightstour/internal/work"
+	"github.com/knightstour/knightstour/internal/model/graph"
+	"github.com/knightstour/knightstour/internal/model/work"
 )
 
 // Every error from this package matches one of these with [errors.Is], or else

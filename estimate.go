@@ -9,7 +9,7 @@ import (
 	"math/big"
 	"strconv"
 
-	"github.com/knightstour/knightstour/internal/decide"
+	"github.com/knightstour/knightstour/internal/count"
 )
 
 // Estimator estimates the number of tours, on boards far too large to count.
@@ -54,26 +54,26 @@ func (e Estimator) Estimate(ctx context.Context, p Problem) (Estimate, error) {
 	if !(e.Precision >= 0 && e.Precision < 1) {
 		return Estimate{}, invalid("Precision is %v: use a share under 1, such as 0.05 for 5%%, or 0 for the default", e.Precision)
 	}
-	found, err := estimate(ctx, p, decide.Aim{Seed: e.Seed, Precision: cmp.Or(e.Precision, 0.01), Workers: workers})
+	found, err := estimate(ctx, p, count.Aim{Seed: e.Seed, Precision: cmp.Or(e.Precision, 0.01), Workers: workers})
 	if errors.Is(err, ErrNoTour) {
 		return Estimate{Count: new(big.Float)}, nil
 	}
 	return found, err
 }
 
-func estimate(ctx context.Context, p Problem, aim decide.Aim) (Estimate, error) {
+func estimate(ctx context.Context, p Problem, aim count.Aim) (Estimate, error) {
 	q, err := p.question(ctx, estimating)
 	if err != nil {
 		return Estimate{}, err
 	}
-	if err := decide.DefaultEstimate.CheckBoard(&q.Spec); err != nil {
+	if err := count.DefaultEstimate.CheckBoard(&q.Spec); err != nil {
 		return Estimate{}, public(err)
 	}
 	compiled, err := q.compile(ctx)
 	if err != nil {
 		return Estimate{}, err
 	}
-	found, err := decide.DefaultEstimate.Estimate(ctx, compiled.Task, aim)
+	found, err := count.DefaultEstimate.Estimate(ctx, compiled.Task, aim)
 	if found.Answers != nil && compiled.Task.BothWays {
 		found.Answers.SetMantExp(found.Answers, 1)
 	}
@@ -83,7 +83,7 @@ func estimate(ctx context.Context, p Problem, aim decide.Aim) (Estimate, error) 
 // estimable reports whether p is within every limit of an Estimator that is known in advance.
 func (p Problem) estimable() bool {
 	q, err := p.unprovedQuestion(context.Background(), estimating)
-	return err == nil && q.checkSize() == nil && decide.DefaultEstimate.Covers(q.Grid)
+	return err == nil && q.checkSize() == nil && count.DefaultEstimate.Covers(q.Grid)
 }
 
 // String gives the digits that the error warrants, as in "1.04e26 ± 1%". An exact count is a plain

@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	kt "github.com/knightstour/knightstour"
-	"github.com/knightstour/knightstour/internal/oracle"
+	"github.com/knightstour/knightstour/internal/testkit/oracle"
 )
 
 func bigFloat(text string) *big.Float {

@@ -5,10 +5,10 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/knightstour/knightstour/internal/decide"
-	"github.com/knightstour/knightstour/internal/grid"
-	"github.com/knightstour/knightstour/internal/tile"
-	"github.com/knightstour/knightstour/internal/work"
+	"github.com/knightstour/knightstour/internal/model/grid"
+	"github.com/knightstour/knightstour/internal/model/work"
+	"github.com/knightstour/knightstour/internal/solve"
+	"github.com/knightstour/knightstour/internal/solve/tile"
 )
 
 // Hints returns the squares, row by row, that the lowest number not yet given has in some tour of p.
@@ -30,7 +30,7 @@ func Hints(ctx context.Context, p Problem) ([]Square, error) {
 		return nil, tooLarge("the squares to start on can be listed for at most %d squares, and the board is %s", MaxGridArea, p.Board.size())
 	}
 	var wins func(s grid.Point) (bool, error)
-	if !few && q.asks.Within(decide.StartsTakes) {
+	if !few && q.asks.Within(solve.StartsTakes) {
 		wins, err = q.starts(ctx)
 	} else {
 		wins, err = p.trials(ctx, next)
@@ -89,6 +89,6 @@ func (q *question) starts(ctx context.Context) (func(grid.Point) (bool, error), 
 	if err != nil {
 		return nil, err
 	}
-	known, err := decide.Default.Starts(ctx, c.Task)
+	known, err := solve.Default.Starts(ctx, c.Task)
 	return func(s grid.Point) (bool, error) { return known[c.Vertex(s)], nil }, public(err)
 }

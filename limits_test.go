@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	kt "github.com/knightstour/knightstour"
-	"github.com/knightstour/knightstour/internal/oracle"
+	"github.com/knightstour/knightstour/internal/testkit/oracle"
 )
 
 func firstTour(ctx context.Context, p kt.Problem) error {

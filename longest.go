@@ -4,9 +4,9 @@ import (
 	"context"
 	"errors"
 
-	"github.com/knightstour/knightstour/internal/compile"
-	"github.com/knightstour/knightstour/internal/decide"
-	"github.com/knightstour/knightstour/internal/graph"
+	"github.com/knightstour/knightstour/internal/longest"
+	"github.com/knightstour/knightstour/internal/model/compile"
+	"github.com/knightstour/knightstour/internal/model/graph"
 )
 
 // Longest returns a path that visits as many squares as possible: the best that a board with no tour
@@ -41,7 +41,7 @@ func Longest(ctx context.Context, p Problem) (Tour, error) {
 	if undecided != nil {
 		whole = undecided.Task
 	}
-	path, toured, stopped := decide.Default.Longest(ctx, c.Part, whole)
+	path, toured, stopped := longest.Default.Longest(ctx, c.Part, whole)
 
 	ctx = context.WithoutCancel(ctx) // the path is worth the one pass that stores it
 	if toured {
@@ -72,7 +72,7 @@ func (p Problem) tryTour(ctx context.Context) (_ Tour, undecided *compile.Compil
 	if err != nil {
 		return Tour{}, nil, err
 	}
-	answer, err := decide.Default.TryTour(ctx, c.Task)
+	answer, err := longest.Default.TryTour(ctx, c.Task)
 	if err == graph.ErrUndecided {
 		return Tour{}, c, nil
 	} else if err != nil {

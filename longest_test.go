@@ -11,8 +11,8 @@ import (
 	"pgregory.net/rapid"
 
 	kt "github.com/knightstour/knightstour"
-	"github.com/knightstour/knightstour/internal/oracle"
-	"github.com/knightstour/knightstour/internal/seeded"
+	"github.com/knightstour/knightstour/internal/testkit/oracle"
+	"github.com/knightstour/knightstour/internal/testkit/seeded"
 )
 
 // allows reports whether a path, of any length, does what p asks of a longest one.

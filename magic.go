@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/knightstour/knightstour/internal/grid"
+	"github.com/knightstour/knightstour/internal/model/grid"
 )
 
 // Magic is a set of kinds of line whose numbers add up alike. A hole adds nothing.

@@ -3,33 +3,36 @@ package knightstour
 import (
 	"fmt"
 
-	"github.com/knightstour/knightstour/internal/ask"
-	"github.com/knightstour/knightstour/internal/decide"
-	"github.com/knightstour/knightstour/internal/setter"
-	"github.com/knightstour/knightstour/internal/split"
-	"github.com/knightstour/knightstour/internal/tile"
+	"github.com/knightstour/knightstour/internal/count"
+	"github.com/knightstour/knightstour/internal/longest"
+	"github.com/knightstour/knightstour/internal/longest/rotate"
+	"github.com/knightstour/knightstour/internal/model/constraint"
+	"github.com/knightstour/knightstour/internal/puzzle"
+	"github.com/knightstour/knightstour/internal/solve"
+	"github.com/knightstour/knightstour/internal/solve/split"
+	"github.com/knightstour/knightstour/internal/solve/tile"
 )
 
 // Every method, and what it takes. Symmetry is met on the quotient of the board, and Distinct by this package.
 var (
-	solving     = method{name: "the default solver", takes: decide.Takes | ask.Symmetry | ask.Distinct, bytes: decide.FindBytes} // also Count and Hints
-	listing     = method{name: "the enumerator", takes: solving.takes, bytes: decide.ListBytes}
-	drawing     = method{name: "a random draw", takes: decide.Takes | ask.Symmetry, bytes: decide.FindBytes + 20}
-	estimating  = method{name: "the estimator", takes: decide.EstimateTakes, bytes: decide.EstimateBytes, instead: exactCount}
-	lengthening = method{name: "the search for a longest path", takes: decide.LongestTakes, bytes: decide.LongestBytes}
-	grading     = method{name: "a puzzle", takes: setter.Takes, bytes: decide.ListBytes}
+	solving     = method{name: "the default solver", takes: solve.Takes | constraint.Symmetry | constraint.Distinct, bytes: solve.FindBytes} // also Count and Hints
+	listing     = method{name: "the enumerator", takes: solving.takes, bytes: solve.ListBytes}
+	drawing     = method{name: "a random draw", takes: solve.Takes | constraint.Symmetry, bytes: solve.FindBytes + 20}
+	estimating  = method{name: "the estimator", takes: count.EstimateTakes, bytes: count.EstimateBytes, instead: exactCount}
+	lengthening = method{name: "the search for a longest path", takes: longest.Takes, bytes: rotate.Bytes}
+	grading     = method{name: "a puzzle", takes: puzzle.Takes, bytes: solve.ListBytes}
 	splitting   = method{name: "a split", takes: split.Takes}
 	tiling      = method{name: "tiling", takes: tile.Takes, instead: defaultSolver}
 
 	// The classic methods, which walk the board themselves.
-	backtracking = method{name: "backtracking", takes: ask.Graph | ask.Clues | ask.Choices | ask.Symmetry | ask.Distinct | ask.Magic, bytes: 30}
-	warnsdorff   = method{name: "Warnsdorff's rule", takes: ask.Graph, bytes: 10, instead: defaultSolver}
+	backtracking = method{name: "backtracking", takes: constraint.Graph | constraint.Clues | constraint.Choices | constraint.Symmetry | constraint.Distinct | constraint.Magic, bytes: 30}
+	warnsdorff   = method{name: "Warnsdorff's rule", takes: constraint.Graph, bytes: 10, instead: defaultSolver}
 )
 
 // A method says what one way of answering a problem can take.
 type method struct {
-	name  string    // for a message
-	takes ask.Kinds // it honours these, and is never given another
+	name  string           // for a message
+	takes constraint.Kinds // it honours these, and is never given another
 
 	// bytes is its memory for each square, beyond the compiled board. It is 0 if it does not compile the whole problem.
 	bytes int64
@@ -45,7 +48,7 @@ var (
 	exactCount    = alternative{"Count", "only an exact count does"}
 )
 
-func (m method) refusal(asks ask.Kinds) error {
+func (m method) refusal(asks constraint.Kinds) error {
 	err := unsupported("%s does not take %v", m.name, asks&^m.takes)
 	if m.instead == (alternative{}) {
 		return err

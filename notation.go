@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/knightstour/knightstour/internal/notation"
+	"github.com/knightstour/knightstour/internal/text/notation"
 )
 
 // Limits on what is spelt out whole. Past either, the error is [ErrTooLarge].

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/knightstour/knightstour/internal/grid"
+	"github.com/knightstour/knightstour/internal/model/grid"
 )
 
 // A moveOrder is the order in which a classic method tries the moves, or nil for the board's own.

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/knightstour/knightstour/internal/notation"
+	"github.com/knightstour/knightstour/internal/text/notation"
 )
 
 // ParseTour reads a knight's tour, and its board, in any [Form]: a numbered grid, the stored JSON,

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/knightstour/knightstour/internal/raster"
+	"github.com/knightstour/knightstour/internal/picture/raster"
 )
 
 // A Picture holds the settings for drawing a path on a board. The zero Picture is ready to use.

@@ -7,9 +7,9 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/knightstour/knightstour/internal/draw"
-	"github.com/knightstour/knightstour/internal/grid"
-	"github.com/knightstour/knightstour/internal/raster"
+	"github.com/knightstour/knightstour/internal/model/grid"
+	"github.com/knightstour/knightstour/internal/picture/draw"
+	"github.com/knightstour/knightstour/internal/picture/raster"
 )
 
 type pictureFormat string

@@ -14,7 +14,7 @@ import (
 	"pgregory.net/rapid"
 
 	kt "github.com/knightstour/knightstour"
-	"github.com/knightstour/knightstour/internal/seeded"
+	"github.com/knightstour/knightstour/internal/testkit/seeded"
 )
 
 // fataler is a *testing.T or a *rapid.T.

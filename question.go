@@ -4,16 +4,16 @@ import (
 	"context"
 	"errors"
 
-	"github.com/knightstour/knightstour/internal/ask"
-	"github.com/knightstour/knightstour/internal/compile"
-	"github.com/knightstour/knightstour/internal/tile"
-	"github.com/knightstour/knightstour/internal/work"
+	"github.com/knightstour/knightstour/internal/model/compile"
+	"github.com/knightstour/knightstour/internal/model/constraint"
+	"github.com/knightstour/knightstour/internal/model/work"
+	"github.com/knightstour/knightstour/internal/solve/tile"
 )
 
 // A question is a Problem that is valid, and suits its method.
 type question struct {
 	compile.Spec
-	asks   ask.Kinds
+	asks   constraint.Kinds
 	method method
 }
 

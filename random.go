@@ -6,8 +6,9 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"github.com/knightstour/knightstour/internal/decide"
-	"github.com/knightstour/knightstour/internal/work"
+	"github.com/knightstour/knightstour/internal/model/work"
+	"github.com/knightstour/knightstour/internal/random"
+	"github.com/knightstour/knightstour/internal/symmetry"
 )
 
 // Random draws a tour by lot: each of those that [Tours] would yield is equally likely. It is complete, and
@@ -32,7 +33,7 @@ type Random struct {
 // Solve returns the first tour that [Random.Tours] yields, or [ErrNoTour].
 func (r Random) Solve(ctx context.Context, p Problem) (Tour, error) {
 	p.Distinct = false
-	return r.search(ctx, p, decide.Default).first()
+	return r.search(ctx, p, random.Default).first()
 }
 
 // Tours yields independent draws without end, so a tour can come twice. It is much quicker than one
@@ -40,18 +41,18 @@ func (r Random) Solve(ctx context.Context, p Problem) (Tour, error) {
 //
 // With no tour it yields nothing. It yields an error at most once, last.
 func (r Random) Tours(ctx context.Context, p Problem) iter.Seq2[Tour, error] {
-	return r.search(ctx, p.clone(), decide.Default).all()
+	return r.search(ctx, p.clone(), random.Default).all()
 }
 
-func (r Random) search(ctx context.Context, p Problem, policy decide.Policy) search {
+func (r Random) search(ctx context.Context, p Problem, policy random.Policy) search {
 	return func(yield func(Tour, error) bool) error {
 		q, err := p.question(ctx, drawing)
 		if err != nil {
 			return err
 		}
 		rng := rand.New(rand.NewPCG(r.Seed, 0x9e3779b97f4a7c15))
-		if policy.OnQuotient(&q.Spec) {
-			return q.symmetric(ctx, func(yield decide.Yield) error { return policy.DrawSymmetric(ctx, &q.Spec, rng, yield) })(yield)
+		if symmetry.Default.OnQuotient(&q.Spec) {
+			return q.symmetric(ctx, func(yield symmetry.Yield) error { return symmetry.Default.Draw(ctx, &q.Spec, rng, yield) })(yield)
 		}
 		c, err := q.compile(ctx)
 		if err != nil {

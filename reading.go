@@ -6,8 +6,8 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/knightstour/knightstour/internal/grid"
-	"github.com/knightstour/knightstour/internal/notation"
+	"github.com/knightstour/knightstour/internal/model/grid"
+	"github.com/knightstour/knightstour/internal/text/notation"
 )
 
 // A Reading is what [Notation.Examine] made of a text.

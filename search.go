@@ -6,9 +6,9 @@ import (
 	"errors"
 	"iter"
 
-	"github.com/knightstour/knightstour/internal/decide"
-	"github.com/knightstour/knightstour/internal/grid"
-	"github.com/knightstour/knightstour/internal/store"
+	"github.com/knightstour/knightstour/internal/model/grid"
+	"github.com/knightstour/knightstour/internal/model/store"
+	"github.com/knightstour/knightstour/internal/symmetry"
 )
 
 // A search yields tours, and never an error. When yield returns false, it returns errEnough.
@@ -41,8 +41,8 @@ func (run search) first() (first Tour, err error) {
 	return Tour{}, err
 }
 
-// symmetric turns a job of package decide, which lifts tours from the quotient of the board, into a search.
-func (q *question) symmetric(ctx context.Context, job func(decide.Yield) error) search {
+// symmetric turns a job of package solve, which lifts tours from the quotient of the board, into a search.
+func (q *question) symmetric(ctx context.Context, job func(symmetry.Yield) error) search {
 	return func(yield func(Tour, error) bool) error {
 		if err := q.checkSize(); err != nil {
 			return err

@@ -6,9 +6,9 @@ import (
 	"fmt"
 	"math/rand/v2"
 
-	"github.com/knightstour/knightstour/internal/decide"
-	"github.com/knightstour/knightstour/internal/grid"
-	"github.com/knightstour/knightstour/internal/setter"
+	"github.com/knightstour/knightstour/internal/model/grid"
+	"github.com/knightstour/knightstour/internal/puzzle"
+	"github.com/knightstour/knightstour/internal/random"
 )
 
 // These are the most squares of a puzzle. Grading takes memory in the square of that, and setting time in its cube.
@@ -48,7 +48,7 @@ func ambiguous(t, u Tour) error {
 	return invalid("the puzzle has several solutions: %d can be on %s or on %s", i+1, t.Board().Name(t.At(i)), t.Board().Name(u.At(i)))
 }
 
-func newSetter(ctx context.Context, p Problem, most int) (*setter.Setter, error) {
+func newSetter(ctx context.Context, p Problem, most int) (*puzzle.Setter, error) {
 	q, err := p.question(ctx, grading)
 	if err != nil {
 		return nil, err
@@ -59,7 +59,7 @@ func newSetter(ctx context.Context, p Problem, most int) (*setter.Setter, error)
 	if err := q.checkSize(); err != nil {
 		return nil, err
 	}
-	s, err := setter.New(ctx, &q.Spec)
+	s, err := puzzle.New(ctx, &q.Spec)
 	return s, public(err)
 }
 
@@ -90,12 +90,12 @@ func (s Setter) Puzzle(ctx context.Context, p Problem) (Problem, Tour, error) {
 	}
 	// A try fails often only on a small board, where it is cheap.
 	rng, tries := rand.New(rand.NewPCG(s.Seed, uint64(level))), 2+2048/p.Board.Len()
-	var puzzle Problem
+	var made Problem
 	var solution Tour
 	left := tries
-	stopped := Random{Seed: rng.Uint64()}.search(ctx, p, decide.Default.Hasty())(func(drawn Tour, _ error) bool {
+	stopped := Random{Seed: rng.Uint64()}.search(ctx, p, random.Default.Hasty())(func(drawn Tour, _ error) bool {
 		left--
-		puzzle, solution, err = setOn(set, p, numberAtRandom(p, drawn, rng), level, rng)
+		made, solution, err = setOn(set, p, numberAtRandom(p, drawn, rng), level, rng)
 		return err == nil && solution.Len() == 0 && left > 0
 	})
 	if stopped != errEnough {
@@ -104,12 +104,12 @@ func (s Setter) Puzzle(ctx context.Context, p Problem) (Problem, Tour, error) {
 	if err == nil && solution.Len() == 0 {
 		err = remedy("Setter.Level", fmt.Errorf("%w: %d tries on %v gave no %v puzzle; try another level, or a larger board", ErrGaveUp, tries, p.Board, level))
 	}
-	return puzzle, solution, err
+	return made, solution, err
 }
 
 // setOn returns a puzzle of the level with the given solution, or zero values if it finds none.
-func setOn(set *setter.Setter, p Problem, solution []grid.Point, level Level, rng *rand.Rand) (Problem, Tour, error) {
-	clues, ok, err := set.Clues(solution, setter.Level(level), rng)
+func setOn(set *puzzle.Setter, p Problem, solution []grid.Point, level Level, rng *rand.Rand) (Problem, Tour, error) {
+	clues, ok, err := set.Clues(solution, puzzle.Level(level), rng)
 	if err != nil || !ok {
 		return Problem{}, Tour{}, public(err)
 	}

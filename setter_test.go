@@ -11,7 +11,7 @@ import (
 	"pgregory.net/rapid"
 
 	kt "github.com/knightstour/knightstour"
-	"github.com/knightstour/knightstour/internal/seeded"
+	"github.com/knightstour/knightstour/internal/testkit/seeded"
 )
 
 // levelByHand applies the two rules as they are worded, to one number and one square at a time.

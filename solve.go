@@ -3,7 +3,8 @@ package knightstour
 import (
 	"context"
 
-	"github.com/knightstour/knightstour/internal/decide"
+	"github.com/knightstour/knightstour/internal/solve"
+	"github.com/knightstour/knightstour/internal/symmetry"
 )
 
 // A Solver finds one tour.
@@ -39,14 +40,14 @@ func (q *question) solve(ctx context.Context) (Tour, error) {
 	if q.tileable() {
 		return q.construct()
 	}
-	if decide.Default.OnQuotient(&q.Spec) {
-		return q.symmetric(ctx, func(yield decide.Yield) error { return decide.Default.FindSymmetric(ctx, &q.Spec, yield) }).first()
+	if symmetry.Default.OnQuotient(&q.Spec) {
+		return q.symmetric(ctx, func(yield symmetry.Yield) error { return symmetry.Default.Find(ctx, &q.Spec, yield) }).first()
 	}
 	c, err := q.compile(ctx)
 	if err != nil {
 		return Tour{}, err
 	}
-	answer, err := decide.Default.Find(ctx, c.Task)
+	answer, err := solve.Default.Find(ctx, c.Task)
 	if err != nil {
 		return Tour{}, public(err)
 	}

@@ -3,7 +3,7 @@ package knightstour
 import (
 	"context"
 
-	"github.com/knightstour/knightstour/internal/split"
+	"github.com/knightstour/knightstour/internal/solve/split"
 )
 
 // Split cuts p into about n problems of similar size whose tours together are p's, each once, so that

@@ -4,7 +4,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/knightstour/knightstour/internal/grid"
+	"github.com/knightstour/knightstour/internal/model/grid"
 )
 
 // A Square is a place on a board. Rows and columns count from 0, and row 0 is the top row.

@@ -14,8 +14,8 @@ import (
 	"pgregory.net/rapid"
 
 	kt "github.com/knightstour/knightstour"
-	"github.com/knightstour/knightstour/internal/oracle"
-	"github.com/knightstour/knightstour/internal/seeded"
+	"github.com/knightstour/knightstour/internal/testkit/oracle"
+	"github.com/knightstour/knightstour/internal/testkit/seeded"
 )
 
 func symmetric(p kt.Problem, s kt.Symmetry) kt.Problem {

@@ -3,8 +3,8 @@ package knightstour
 import (
 	"context"
 
-	"github.com/knightstour/knightstour/internal/store"
-	"github.com/knightstour/knightstour/internal/tile"
+	"github.com/knightstour/knightstour/internal/model/store"
+	"github.com/knightstour/knightstour/internal/solve/tile"
 )
 
 // Tiling tours a knight's rectangle of any size by construction: open or closed, from any start to

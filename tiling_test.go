@@ -10,7 +10,7 @@ import (
 	"pgregory.net/rapid"
 
 	kt "github.com/knightstour/knightstour"
-	"github.com/knightstour/knightstour/internal/seeded"
+	"github.com/knightstour/knightstour/internal/testkit/seeded"
 )
 
 // Counting knows nothing of how Tiling builds, and a board padded with holes gets none of the

@@ -7,9 +7,9 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/knightstour/knightstour/internal/grid"
-	"github.com/knightstour/knightstour/internal/store"
-	"github.com/knightstour/knightstour/internal/tile"
+	"github.com/knightstour/knightstour/internal/model/grid"
+	"github.com/knightstour/knightstour/internal/model/store"
+	"github.com/knightstour/knightstour/internal/solve/tile"
 )
 
 // A Tour visits every square of a board once, each a move from the one before.

@@ -1,8 +1,8 @@
 package knightstour
 
 import (
-	"github.com/knightstour/knightstour/internal/grid"
-	"github.com/knightstour/knightstour/internal/store"
+	"github.com/knightstour/knightstour/internal/model/grid"
+	"github.com/knightstour/knightstour/internal/model/store"
 )
 
 // Transform returns t turned or mirrored, on its board turned or mirrored likewise, holes and wraps included.

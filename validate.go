@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/knightstour/knightstour/internal/compile"
-	"github.com/knightstour/knightstour/internal/grid"
+	"github.com/knightstour/knightstour/internal/model/compile"
+	"github.com/knightstour/knightstour/internal/model/grid"
 )
 
 // spec validates p, and returns it in the form that is compiled. It shares nothing with p that can be changed.

@@ -6,12 +6,12 @@ import (
 	"math"
 	"math/rand/v2"
 
-	"github.com/knightstour/knightstour/internal/ask"
-	"github.com/knightstour/knightstour/internal/compile"
-	"github.com/knightstour/knightstour/internal/decide"
-	"github.com/knightstour/knightstour/internal/graph"
-	"github.com/knightstour/knightstour/internal/grid"
-	"github.com/knightstour/knightstour/internal/work"
+	"github.com/knightstour/knightstour/internal/model/compile"
+	"github.com/knightstour/knightstour/internal/model/constraint"
+	"github.com/knightstour/knightstour/internal/model/graph"
+	"github.com/knightstour/knightstour/internal/model/grid"
+	"github.com/knightstour/knightstour/internal/model/work"
+	"github.com/knightstour/knightstour/internal/solve"
 )
 
 // A TieBreak says which square [Warnsdorff] takes when several have equally few exits.
@@ -70,7 +70,7 @@ func (w Warnsdorff) Solve(ctx context.Context, p Problem) (Tour, error) {
 	if err != nil {
 		return Tour{}, err
 	}
-	if q.asks.Within(ask.Start) && w.Ties != TiesRandom && w.Trace == nil {
+	if q.asks.Within(constraint.Start) && w.Ties != TiesRandom && w.Trace == nil {
 		// At a dead end the general walk below retraces the same path, and can go on from there.
 		if tour, err := walkRectangle(ctx, q, moves.apply(q).Grid.Moves, w.Ties == TiesOutward); err != errDeadEnd {
 			return tour, public(err)
@@ -196,7 +196,7 @@ func (w Warnsdorff) repair(ctx context.Context, c *compile.Compiled, path []int3
 	if w.NoRepair {
 		return way, stuck(ctx, c.Grid, way)
 	}
-	answer, err := decide.Default.Repair(ctx, c.Task, path, w.Seed)
+	answer, err := solve.Default.Repair(ctx, c.Task, path, w.Seed)
 	if err == graph.ErrUndecided {
 		return way, stuck(ctx, c.Grid, way)
 	}

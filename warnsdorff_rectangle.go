@@ -8,9 +8,9 @@ import (
 
 	"golang.org/x/exp/constraints"
 
-	"github.com/knightstour/knightstour/internal/grid"
-	"github.com/knightstour/knightstour/internal/store"
-	"github.com/knightstour/knightstour/internal/work"
+	"github.com/knightstour/knightstour/internal/model/grid"
+	"github.com/knightstour/knightstour/internal/model/store"
+	"github.com/knightstour/knightstour/internal/model/work"
 )
 
 var errDeadEnd = errors.New("a dead end")

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/knightstour/knightstour/internal/grid"
+	"github.com/knightstour/knightstour/internal/model/grid"
 )
 
 // String returns the numbered grid, with # for a hole and no final newline. [ParseTour] reads it back.

@@ -9,7 +9,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/knightstour/knightstour/internal/grid"
+	"github.com/knightstour/knightstour/internal/model/grid"
 )
 
 // String returns what [Notation.WriteProblem] writes, with no final newline.

@@ -9,7 +9,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/knightstour/knightstour/internal/seeded"
+	"github.com/knightstour/knightstour/internal/testkit/seeded"
 )
 
 func TestAddressesComeBackAsTheyWent(t *testing.T) {

@@ -1,0 +1,103 @@
+package frontier
+
+import (
+	"cmp"
+	"context"
+	"sync"
+	"sync/atomic"
+
+	"github.com/knightstour/knightstour/internal/model/work"
+)
+
+// Options are the resources of a count, and which part of it is wanted.
+type Options struct {
+	Workers     int
+	MaxMemory   int64
+	Progress    func(done, total int64) // called on the caller's goroutine; may be nil
+	Part, Parts int                     // from 1; both 0 for the whole
+	MaxSeconds  float64                 // of one core, as forecast; 0 for no limit
+}
+
+// A counter is what the parts of one count share.
+type counter struct {
+	ctx     context.Context
+	memory  *budget
+	workers []*worker
+
+	part, parts int
+	maxSeconds  float64
+	made        int64 // the states and patterns so far
+	passes      int   // so far
+	minRounds   int   // the fewest that are worth a replay
+	replayed    int   // steps
+
+	refuting  bool // for Refute
+	allowance int  // the states that it may make
+
+	progress progress
+}
+
+// A worker is the scratch memory of one goroutine.
+type worker struct {
+	memory  *budget
+	meter   work.Meter
+	ops     *opTables
+	sums    sums
+	merging [3][]uint64 // for successors
+	arcs    []arc
+	inflows [chunkSize]inflow
+	nextArc []int32
+	layers  [2][]uint64 // for replay
+	wires   []uint64    // of the chunk being recorded
+	chunk   []uint32    // being made
+	joiner
+}
+
+// maxOpTableBytes is enough for the ops that are much used: some 420 on 14 ends take 230 MB, and all the smaller ones 15 MB.
+// They only save time, so they get no more than an eighth of a count's memory.
+const maxOpTableBytes = 384 << 20
+
+func newCounter(ctx context.Context, o Options) *counter {
+	ops, room := new(opTables), min(o.MaxMemory/8, maxOpTableBytes)
+	ops.room.Store(room)
+	uncounted := min(o.MaxMemory/16, 8<<20) // sieves, arcs, the lists of chunks, and small gaps in the heap
+	c := &counter{
+		ctx: ctx, memory: &budget{limit: o.MaxMemory - room - uncounted}, progress: progress{report: o.Progress},
+		part: o.Part, parts: o.Parts, maxSeconds: o.MaxSeconds, minRounds: minRounds,
+	}
+	for range o.Workers {
+		c.workers = append(c.workers, &worker{memory: c.memory, meter: work.NewMeter(ctx), ops: ops})
+	}
+	return c
+}
+
+// inParallel calls do for each number below n, until one call fails or the context ends.
+// It uses a worker for every batch of them. The first runs on the caller's goroutine, and reports progress
+// through the cost of them all.
+func (c *counter) inParallel(n, batch int, cost float64, do func(w *worker, i int) error) error {
+	var taken atomic.Int64
+	reported := 0
+	errs := make([]error, max(1, min(len(c.workers), n/batch)))
+	run := func(id int) {
+		defer taken.Store(int64(n))
+		for i := int(taken.Add(1) - 1); i < n; i = int(taken.Add(1) - 1) {
+			if errs[id] = cmp.Or(do(c.workers[id], i), work.Stopped(c.ctx)); errs[id] != nil {
+				return
+			}
+			if id == 0 {
+				c.progress.add(cost * float64(i+1-reported) / float64(n))
+				reported = i + 1
+			}
+		}
+	}
+	func() {
+		var others sync.WaitGroup
+		defer others.Wait()
+		for id := 1; id < len(errs); id++ {
+			others.Go(func() { run(id) })
+		}
+		run(0)
+	}()
+	c.progress.add(cost * float64(n-reported) / float64(max(n, 1)))
+	return cmp.Or(errs...)
+}

@@ -1,0 +1,156 @@
+package frontier
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"github.com/knightstour/knightstour/internal/model/graph"
+	"github.com/knightstour/knightstour/internal/model/work"
+)
+
+// A diagram is a sweep from one side to the other that keeps its arcs: which choice takes which state to which.
+// Each way through it is one answer. Without pairings it has far fewer states, and each way is one cover.
+type diagram struct {
+	*Plan
+	stages []*stage // by position. On a long board the layers come round again, and their stages are shared.
+	last   *layer
+}
+
+// closed is the rank of a state whose cycle is whole. It can only wait for the sweep to end.
+const closed = math.MaxUint64
+
+// A layer is the states between two steps.
+type layer struct {
+	nodes []node
+	after map[*step]*stage
+}
+
+// A stage is the arcs of one step from one layer. State i has those from first[i] to first[i+1].
+type stage struct {
+	step    *step
+	first   []int32
+	targets []int32
+	choices []uint16
+	to      *layer
+
+	before, after []float64 // the weights of the two layers, when a Drawer last worked them out
+}
+
+// DiagramLimits bounds a diagram, and with it the time that is lost on one that turns out too large.
+type DiagramLimits struct {
+	Layer  int   // states in one layer
+	States int   // in all the layers that differ; each takes about 40 bytes
+	Arcs   int64 // over the whole sweep, which is the work of weighing it
+}
+
+type diagramBuilder struct {
+	meter    work.Meter
+	pairings bool
+	ops      *opTables
+	index    nodeIndex         // of the layer being made
+	known    map[uint64]*layer // by the sum of their hashes
+
+	targets []int32 // scratch for a stage
+	choices []uint16
+}
+
+// newDiagram returns graph.ErrUndecided if the diagram is past its limits.
+func (p *Plan) newDiagram(ctx context.Context, pairings bool, limits DiagramLimits) (*diagram, error) {
+	const memory = 64 << 20 // for steps, and again for ops
+	b := &diagramBuilder{meter: work.NewMeter(ctx), pairings: pairings, known: map[uint64]*layer{}}
+	if pairings {
+		b.ops = new(opTables)
+		b.ops.room.Store(memory)
+	}
+	d, stepper, steps := &diagram{Plan: p, last: &layer{nodes: []node{{}}}}, p.newStepper(false, false, nil), &budget{limit: memory}
+	for at := range p.order {
+		stepper.next(at, true)
+		st, err := stepper.keep(steps)
+		if err != nil {
+			return nil, graph.ErrUndecided
+		}
+		next := d.last.after[st]
+		if next == nil {
+			if next, err = b.stage(d.last, st, min(limits.Layer, limits.States)); err != nil {
+				return nil, err
+			}
+			limits.States -= len(next.to.nodes)
+		}
+		if limits.Arcs -= int64(len(next.targets)); limits.Arcs < 0 {
+			return nil, graph.ErrUndecided
+		}
+		if d.stages, d.last = append(d.stages, next), next.to; !b.meter.Spend(len(st.choices)) {
+			return nil, b.meter.Err()
+		}
+	}
+	return d, nil
+}
+
+// stage takes a step from a layer, if that makes at most so many states.
+func (b *diagramBuilder) stage(from *layer, st *step, most int) (*stage, error) {
+	s := &stage{step: st, first: make([]int32, 1, len(from.nodes)+1), targets: b.targets[:0], choices: b.choices[:0]}
+	b.index.reset(len(from.nodes))
+	for _, source := range from.nodes {
+		for i, c := range st.choices {
+			if !st.allows(c, source.pattern) {
+				continue
+			}
+			made, ok := node{pattern: st.shifted(source.pattern + c.add)}, true
+			if b.pairings {
+				if made.rank, ok = b.rankAfter(source, c); !ok {
+					continue
+				}
+			}
+			s.targets, s.choices = append(s.targets, b.index.add(made)), append(s.choices, uint16(i))
+		}
+		if s.first = append(s.first, int32(len(s.targets))); len(b.index.nodes) > most {
+			return nil, graph.ErrUndecided
+		} else if !b.meter.Spend(len(st.choices)) {
+			return nil, b.meter.Err()
+		}
+	}
+	b.targets, b.choices, s.targets, s.choices = s.targets, s.choices, slices.Clone(s.targets), slices.Clone(s.choices)
+	if !b.redirect(s, b.known[b.index.sum]) {
+		s.to = &layer{nodes: slices.Clone(b.index.nodes)}
+		b.known[b.index.sum] = s.to
+	}
+	if from.after == nil {
+		from.after = map[*step]*stage{}
+	}
+	from.after[st] = s
+	return s, nil
+}
+
+// rankAfter returns the pairing that a choice leaves, and false if it closes a loop or comes after the cycle has closed.
+func (b *diagramBuilder) rankAfter(source node, c choice) (rank uint64, ok bool) {
+	if c.add == 0 || source.rank == closed {
+		return source.rank, c.add == 0
+	}
+	before, after := endsOf(source.pattern), endsOf(source.pattern+c.add)
+	result := b.ops.apply(opBetween(before, after), source.rank)
+	if result == closesLoop {
+		return closed, after == 0
+	}
+	return result - firstRank, true
+}
+
+// redirect makes a new stage lead to an earlier layer, if that has just the same states.
+func (b *diagramBuilder) redirect(s *stage, earlier *layer) bool {
+	if earlier == nil || len(earlier.nodes) != len(b.index.nodes) {
+		return false
+	}
+	place := make([]int32, len(earlier.nodes))
+	for i, state := range earlier.nodes {
+		ours := *b.index.find(state) - 1
+		if ours < 0 {
+			return false
+		}
+		place[ours] = int32(i)
+	}
+	for i, target := range s.targets {
+		s.targets[i] = place[target]
+	}
+	s.to = earlier
+	return true
+}

@@ -1,0 +1,36 @@
+package rotate
+
+import (
+	"context"
+
+	"github.com/knightstour/knightstour/internal/model/graph"
+	"github.com/knightstour/knightstour/internal/model/work"
+)
+
+// patience is how many heads in a row Ends may find that are known already, before it gives up.
+const patience = 256
+
+// Ends sets known for the last vertex of a path, and for those that rotations put in its place.
+// The rotations keep the first vertex and the required edges of t.
+func Ends(ctx context.Context, t *graph.Task, path []int32, known []bool) error {
+	size, meter, seen := int32(len(path)), work.NewMeter(ctx), make([]bool, t.Len())
+	s := tree{place: make([]int32, t.Len()), way: 1, moves: []move{{parent: none, head: path[size-1], size: size}}}
+	s.setCycle(path)
+	for k, stale := int32(0), 0; int(k) < len(s.moves) && stale < patience; k++ {
+		head := s.moves[k].head
+		if stale++; !known[head] {
+			known[head], stale = true, 0
+		}
+		s.view(k)
+		for _, v := range t.Near(head) {
+			if !meter.Spend(1 + len(s.line)) {
+				return meter.Err()
+			}
+			pivot := s.index(v)
+			if next := s.at(pivot + 1); !seen[next] && !t.Requires(v, next) {
+				seen[next], s.moves = true, append(s.moves, move{parent: k, pivot: pivot, head: next, size: size})
+			}
+		}
+	}
+	return nil
+}

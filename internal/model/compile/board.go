@@ -1,0 +1,249 @@
+package compile
+
+import (
+	"context"
+	"slices"
+
+	"github.com/knightstour/knightstour/internal/model/graph"
+	"github.com/knightstour/knightstour/internal/model/grid"
+	"github.com/knightstour/knightstour/internal/model/work"
+)
+
+// A Board is the graph of a spec, with no terminals, that has passed the quick proofs.
+type Board struct {
+	graph.Adjacency
+	Layout
+	graph.Numbers
+
+	Colour   []uint8     // nil unless every move changes colour
+	Required graph.Links // nil if no edge is; there is room for two terminals
+
+	spec    *Spec
+	clued   []bool // by vertex; nil without clues
+	ones    int    // vertices of colour 1
+	skipped int    // the index that the user's tour gives to the first vertex
+	squares int    // in the user's tour
+}
+
+// Whole returns the graph of every square of s, for a method that walks the board as a textbook does.
+// Its error is a graph.NoTour from the quick proofs, or that of the context.
+func Whole(ctx context.Context, s *Spec) (*Board, error) {
+	if err := s.checkClues(ctx); err != nil {
+		return nil, err
+	}
+	b := &Board{spec: s, squares: s.Grid.Len()}
+	if err := b.build(ctx, 0); err != nil {
+		return nil, err
+	}
+	if s.Closed {
+		return b, b.checkCycle(ctx)
+	}
+	return b, b.checkDeadEnds(ctx, func(v int32) bool { return b.MayBe(v, 0) }, func(v int32) bool { return b.MayBe(v, b.Len()-1) })
+}
+
+// build makes the graph of b.spec, with room for so many more arcs.
+func (b *Board) build(ctx context.Context, room int) (err error) {
+	if b.Layout, b.Adjacency, err = layOut(ctx, b.spec.Grid, room); err != nil {
+		return err
+	}
+	return b.constrain(ctx)
+}
+
+// constrain applies b.spec to the graph, and colours it.
+func (b *Board) constrain(ctx context.Context) error {
+	if err := b.placeNumbers(ctx); err != nil {
+		return err
+	}
+	if err := b.requireMoves(ctx); err != nil {
+		return err
+	}
+	if err := b.checkRequiredLoops(ctx); err != nil {
+		return err
+	}
+	if err := b.dropMoves(ctx); err != nil {
+		return err
+	}
+	if err := b.checkCluesCanMove(ctx); err != nil {
+		return err
+	}
+	if err := b.colourIn(ctx); err != nil {
+		return err
+	}
+	return b.checkColours(ctx)
+}
+
+func (b *Board) placeNumbers(ctx context.Context) error {
+	if clues := b.spec.Clues; len(clues) > 0 {
+		b.clued, b.Clues = make([]bool, b.Len()), make([]graph.Clue, len(clues))
+	}
+	for i, c := range b.spec.Clues {
+		if err := work.Poll(ctx, i); err != nil {
+			return err
+		}
+		b.Clues[i] = graph.Clue{Index: c.Index, Vertex: b.Vertex(c.At)}
+		b.clued[b.Clues[i].Vertex] = true
+	}
+	for _, c := range b.spec.Choices {
+		if v := b.Vertex(c.At); v != graph.None && !b.IsClued(v) { // the spec's proofs have seen to the others
+			if len(c.Indexes) == 0 {
+				return graph.Refute("every number that %s may have is on another square", b.Name(v))
+			}
+			b.Choices = append(b.Choices, graph.Choice{Vertex: v, Indexes: c.Indexes})
+		}
+	}
+	return nil
+}
+
+// IsClued reports whether a clue gives v its number.
+func (b *Board) IsClued(v int32) bool { return b.clued != nil && b.clued[v] }
+
+// number returns what the user calls an index.
+func (b *Board) number(index int) int { return (index+b.skipped)%b.squares + 1 }
+
+// requireMoves sets Required to the moves to use, and those between clues in a row.
+func (b *Board) requireMoves(ctx context.Context) error {
+	meter := work.NewMeter(ctx)
+	require := func(u, v int32) error {
+		if b.Required == nil {
+			b.Required = graph.NoLinks(b.Len() + 2)
+		}
+		if !meter.Spend(1) || b.Required.Has(u, v) {
+			return meter.Err()
+		}
+		for _, end := range [...]int32{u, v} {
+			if b.Required.Free(end) == 0 {
+				return graph.Refute("the tour would have to make three moves at %s, and a square has two", b.Name(end))
+			}
+		}
+		b.Required.Add(u, v)
+		return nil
+	}
+	for i, c := range b.Clues {
+		if next := b.Clues[(i+1)%len(b.Clues)]; next != c && b.spec.inRow(c.Index, next.Index) {
+			if err := require(c.Vertex, next.Vertex); err != nil {
+				return err
+			}
+		}
+	}
+	for _, link := range b.spec.Use {
+		if err := require(b.Vertex(link[0]), b.Vertex(link[1])); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// dropMoves removes the moves to avoid, and the others of a square that has both its moves required.
+func (b *Board) dropMoves(ctx context.Context) error {
+	if b.Required == nil && len(b.spec.Avoid) == 0 {
+		return nil
+	}
+	avoided, touched := make(map[[2]int32]bool, len(b.spec.Avoid)), make([]bool, b.Len())
+	for i, link := range b.spec.Avoid {
+		if err := work.Poll(ctx, i); err != nil {
+			return err
+		}
+		if u, v := b.Vertex(link[0]), b.Vertex(link[1]); u != graph.None && v != graph.None {
+			avoided[[2]int32{min(u, v), max(u, v)}], touched[u], touched[v] = true, true, true
+		}
+	}
+	full := func(v int32) bool { // an end of an open tour has only one move
+		free := b.Required.Free(v)
+		return free == 0 || free == 1 && !b.spec.Closed && b.IsClued(v) &&
+			(b.Clues[0] == graph.Clue{Vertex: v} || b.Clues[len(b.Clues)-1] == graph.Clue{Index: b.Len() - 1, Vertex: v})
+	}
+	return b.Filter(ctx, func(u, v int32) bool {
+		if b.Required != nil && (full(u) || full(v)) {
+			return b.Required.Has(u, v)
+		}
+		return !touched[u] || !touched[v] || !avoided[[2]int32{min(u, v), max(u, v)}]
+	})
+}
+
+// MayBe reports whether clues, choices, colour and required moves let v be at an index.
+func (b *Board) MayBe(v int32, index int) bool {
+	if i, given := b.spec.findClue(index); given && b.Clues[i].Vertex != v || !given && b.IsClued(v) {
+		return false
+	}
+	if colour, known := b.startColour(); known && b.Colour[v] != colour^uint8(index&1) {
+		return false
+	}
+	isEnd := !b.spec.Closed && (index == 0 || index == b.Len()-1)
+	return b.Chooses(v, index) && !(isEnd && b.Required != nil && b.Required.Free(v) == 0)
+}
+
+// startColour returns the colour of the vertices at even indexes, unless either would do.
+func (b *Board) startColour() (colour uint8, known bool) {
+	switch {
+	case b.Colour == nil:
+		return 0, false
+	case b.Len()%2 == 1:
+		return uint8(2 * b.ones / b.Len()), true
+	case len(b.Clues) > 0:
+		return b.Colour[b.Clues[0].Vertex] ^ uint8(b.Clues[0].Index&1), true
+	}
+	return 0, false
+}
+
+// colourIn gives the vertices the colours 0 and 1 so that every move changes colour, if that can be done.
+// A graph in several parts has no tour, and gets the proof.
+func (b *Board) colourIn(ctx context.Context) error {
+	n := b.Len()
+	if g := b.spec.Grid; g.Plain() && min(g.Rows, g.Cols) > 3 && b.Required == nil && len(b.spec.Avoid) == 0 {
+		b.Colour, b.ones = chequered(g), n/2
+		return nil
+	}
+	const unseen = 2
+	colour := slices.Repeat([]uint8{unseen}, n+2)[:n]
+	colour[0] = 0
+	// Vertices are taken in order as far as possible, which is kind to the cache.
+	// Only those that are reached after their turn wait on the stack.
+	var stack []int32
+	reached, alternates := 0, true
+	for turn := range int32(n) {
+		if colour[turn] != unseen {
+			stack = append(stack, turn)
+		}
+		for ; len(stack) > 0; reached++ {
+			if err := work.Poll(ctx, reached); err != nil {
+				return err
+			}
+			v := stack[len(stack)-1]
+			stack = stack[:len(stack)-1]
+			own := colour[v]
+			b.ones += int(own)
+			for _, u := range b.Near(v) {
+				if colour[u] == own {
+					alternates = false
+				} else if colour[u] == unseen {
+					if colour[u] = 1 - own; u < turn {
+						stack = append(stack, u)
+					}
+				}
+			}
+		}
+	}
+	if reached < n {
+		lost, rest := int32(slices.Index(colour, unseen)), int32(0)
+		if 2*reached < n {
+			lost, rest = rest, lost
+		}
+		return graph.Refute("%s is cut off: no moves over free squares lead to it from %s", b.Name(lost), b.Name(rest))
+	}
+	if alternates {
+		b.Colour = colour
+	}
+	return nil
+}
+
+// chequered copies rows whole, which is too quick to need a poll.
+func chequered(g *grid.Grid) []uint8 {
+	colour := make([]uint8, g.Area(), g.Area()+2)
+	for col := range g.Cols {
+		colour[col], colour[g.Cols+col] = uint8(col&1), uint8(^col&1)
+	}
+	for done := 2 * g.Cols; done < len(colour); done *= 2 {
+		copy(colour[done:], colour[:done])
+	}
+	return colour
+}

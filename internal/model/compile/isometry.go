@@ -1,0 +1,62 @@
+package compile
+
+import (
+	"slices"
+
+	"github.com/knightstour/knightstour/internal/model/graph"
+	"github.com/knightstour/knightstour/internal/model/grid"
+)
+
+// MaxSymmetric is the most squares on which symmetry is used. A listing of a larger board
+// never finishes, so it gains nothing from leaving out the images of what it has found.
+const MaxSymmetric = 256
+
+// Symmetries returns the reflections, rotations and reversals that map the task to itself, each once,
+// the identity first. If the task is Numbered, or the board too large, it returns the identity alone.
+func (c *Compiled) Symmetries() []graph.Symmetry {
+	t := c.Task
+	if c.Grid.Len() > MaxSymmetric {
+		return []graph.Symmetry{{}}
+	}
+	var group []graph.Symmetry
+	add := func(m graph.Symmetry) {
+		isNew := !slices.ContainsFunc(group, func(s graph.Symmetry) bool { return slices.Equal(s.Image, m.Image) })
+		if isNew && t.KeptBy(m.Image) && (len(group) == 0 || !t.Numbered()) {
+			group = append(group, m)
+		}
+	}
+	for s := range grid.Symmetries {
+		if image := c.isometry(s); image != nil {
+			if add(ringSymmetry(image, t.Cycle, false)); !t.Cycle && c.Grid.Len() == t.Len() {
+				add(ringSymmetry(image, t.Cycle, true))
+			}
+		}
+	}
+	return group
+}
+
+// ringSymmetry adds to an isometry the images of the terminals, if there are any.
+func ringSymmetry(image []int32, cycle, reverses bool) graph.Symmetry {
+	switch n := int32(len(image)); {
+	case cycle:
+	case reverses:
+		image = append(image, n+1, n)
+	default:
+		image = append(image, n, n+1)
+	}
+	return graph.Symmetry{Image: image, Reverses: reverses}
+}
+
+// isometry returns the image of each vertex, or nil if s takes some vertex to none. The slice has no room to grow.
+func (l *Layout) isometry(s grid.Symmetry) []int32 {
+	if s.Swaps() && l.grid.Rows != l.grid.Cols {
+		return nil
+	}
+	image := make([]int32, l.grid.Len())
+	for v := range image {
+		if image[v] = l.Vertex(l.grid.Image(s, l.Point(int32(v)))); image[v] == graph.None {
+			return nil
+		}
+	}
+	return image
+}

@@ -1,0 +1,113 @@
+// Package graph is a problem as the engines see it: numbered vertices and edges, with no board and no piece.
+// Package compile makes its tasks.
+package graph
+
+import (
+	"context"
+	"slices"
+
+	"github.com/knightstour/knightstour/internal/model/work"
+)
+
+// None stands for no vertex.
+const None int32 = -1
+
+// An Adjacency lists the neighbours of vertices numbered from 0. Every edge is listed from both ends.
+type Adjacency struct {
+	First []int32 // vertex v owns Arcs[First[v]:First[v+1]]
+	Arcs  []int32
+}
+
+// Len returns the number of vertices.
+func (a *Adjacency) Len() int { return len(a.First) - 1 }
+
+// Near returns the neighbours of v.
+func (a *Adjacency) Near(v int32) []int32 { return a.Arcs[a.First[v]:a.First[v+1]] }
+
+// Joined reports whether u and v are neighbours.
+func (a *Adjacency) Joined(u, v int32) bool {
+	// A ring's terminals come last and can have very many neighbours.
+	return slices.Contains(a.Near(min(u, v)), max(u, v))
+}
+
+// Clone returns a copy, or the error of the context.
+func (a *Adjacency) Clone(ctx context.Context) (Adjacency, error) {
+	arcs, err := cloned(ctx, a.Arcs, len(a.Arcs))
+	return Adjacency{slices.Clone(a.First), arcs}, err
+}
+
+// Filter drops the edges that keep rejects, in place. Keep must give one answer for both directions.
+func (a *Adjacency) Filter(ctx context.Context, keep func(u, v int32) bool) error {
+	size, from := int32(0), int32(0)
+	for v := range int32(a.Len()) {
+		if err := work.Poll(ctx, v); err != nil {
+			return err
+		}
+		for _, u := range a.Arcs[from:a.First[v+1]] {
+			if keep(v, u) {
+				a.Arcs[size] = u
+				size++
+			}
+		}
+		from, a.First[v+1] = a.First[v+1], size
+	}
+	a.Arcs = a.Arcs[:size]
+	return nil
+}
+
+// Links holds up to two edges at each vertex, as the neighbours that they lead to. None marks a free place.
+type Links [][2]int32
+
+// NoLinks returns links for n vertices, with every place free.
+func NoLinks(n int) Links { return slices.Repeat(Links{{None, None}}, n) }
+
+// Has reports whether uv is one of the edges.
+func (l Links) Has(u, v int32) bool { return l[u][0] == v || l[u][1] == v }
+
+// Free returns how many more edges v can take.
+func (l Links) Free(v int32) int { return int(uint32(l[v][0])>>31 + uint32(l[v][1])>>31) }
+
+// Add adds the edge uv. Both ends must have a free place.
+func (l Links) Add(u, v int32) {
+	l.Replace(u, None, v)
+	l.Replace(v, None, u)
+}
+
+// Remove removes the edge uv.
+func (l Links) Remove(u, v int32) {
+	l.Replace(u, v, None)
+	l.Replace(v, u, None)
+}
+
+// Replace changes one neighbour of v, and leaves the far ends to the caller.
+func (l Links) Replace(v, old, by int32) {
+	if places := &l[v]; places[0] == old {
+		places[0] = by
+	} else {
+		places[1] = by
+	}
+}
+
+// Beyond returns the neighbour of v that is not from, which may be None.
+func (l Links) Beyond(v, from int32) int32 { return l[v][0] ^ l[v][1] ^ from }
+
+// Edges yields each edge once.
+func (l Links) Edges(yield func(u, v int32) bool) {
+	for u, places := range l {
+		for _, v := range places {
+			if v > int32(u) && !yield(int32(u), v) {
+				return
+			}
+		}
+	}
+}
+
+// AppendCycle appends the cycle through vertex 0. Every vertex must have two edges.
+func (l Links) AppendCycle(cycle []int32) []int32 {
+	for from, v := l[0][1], int32(0); ; {
+		cycle = append(cycle, v)
+		if from, v = v, l.Beyond(v, from); v == 0 {
+			return cycle
+		}
+	}
+}

@@ -1,0 +1,76 @@
+package graph_test
+
+import (
+	"fmt"
+	"slices"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"pgregory.net/rapid"
+
+	"github.com/knightstour/knightstour/internal/model/graph"
+	"github.com/knightstour/knightstour/internal/testkit/oracle"
+)
+
+func lists(a *graph.Adjacency) (near [][]int32) {
+	for v := range int32(a.Len()) {
+		near = append(near, a.Near(v))
+	}
+	return near
+}
+
+// square is the loop 0 1 2 3.
+func square() graph.Adjacency {
+	return graph.Adjacency{First: []int32{0, 2, 4, 6, 8}, Arcs: []int32{1, 3, 0, 2, 1, 3, 0, 2}}
+}
+
+func TestAddTerminals(t *testing.T) {
+	task := graph.Task{Ring: square()}
+	if err := task.Ring.AddTerminals(t.Context(), []int32{1, 2}, []int32{2, 3}); err != nil {
+		t.Fatal(err)
+	}
+	if diff := cmp.Diff([][]int32{{1, 3}, {0, 2, 4}, {1, 3, 4, 5}, {0, 2, 5}, {1, 2}, {2, 3}}, lists(&task.Ring)); diff != "" {
+		t.Errorf("(-want +got):\n%s", diff)
+	}
+	if got := fmt.Sprint(task.Len(), task.Near(2), task.Starts(), task.Ends()); got != "4 [1 3] [1 2] [2 3]" {
+		t.Errorf("Len, Near, Starts and Ends are %s", got)
+	}
+}
+
+func TestRestrictedLeavesTheOriginal(t *testing.T) {
+	task := graph.Task{Ring: square(), Cycle: true}
+	rest, err := task.Restricted(t.Context(), func(u, v int32) bool { return u+v != 1 })
+	if got := fmt.Sprint(lists(&rest.Ring), lists(&task.Ring), err); got != "[[3] [2] [1 3] [0 2]] [[1 3] [0 2] [1 3] [0 2]] <nil>" {
+		t.Error(got)
+	}
+}
+
+func TestAnswersSurviveLinksAndCuts(t *testing.T) {
+	ctx, cuts := t.Context(), 0
+	oracle.Check(t, 600, false, func(t *rapid.T, c oracle.Case) {
+		if err := c.CheckCuts(ctx); err != nil {
+			c.Judge(t, true)(nil, err)
+			cuts++
+		}
+		for _, answer := range c.Answers[:min(len(c.Answers), 5)] {
+			cycle, _ := c.Links(ctx, answer)
+			path, _ := c.Path(ctx, cycle)
+			if !slices.Equal(oracle.Normal(c.Task, path), answer) || !slices.Equal(c.AppendPath(nil, cycle), path) || !c.Completes(answer) {
+				t.Fatalf("%v comes back as %v", answer, path)
+			}
+		}
+	})
+	if cuts == 0 {
+		t.Error("no task had a cut")
+	}
+}
+
+func TestNumberingsAreTheAnswers(t *testing.T) {
+	oracle.Check(t, 200, true, func(t *rapid.T, c oracle.Case) {
+		var paths []int32
+		for _, loose := range oracle.Answers(c.Unnumbered()) {
+			paths = c.AppendNumberings(paths, loose)
+		}
+		c.Same(t, slices.Collect(slices.Chunk(paths, c.Len())))
+	})
+}

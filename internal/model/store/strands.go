@@ -1,0 +1,128 @@
+package store
+
+import (
+	"slices"
+
+	"github.com/knightstour/knightstour/internal/model/compile"
+	"github.com/knightstour/knightstour/internal/model/graph"
+	"github.com/knightstour/knightstour/internal/model/grid"
+)
+
+// A strander gives each tour a route of its own, whose size does not grow with the board.
+type strander[S grid.Pointlike] struct {
+	task *graph.Task
+
+	// An answer that goes both ways is also read backwards, through a map that leaves the Origin its number.
+	forwards, backwards *compile.Map
+}
+
+func newStrander[S grid.Pointlike](c *compile.Compiled) *strander[S] {
+	s := &strander[S]{c.Task, new(c.Map), new(c.Map)} // copies, so that a tour does not keep the graph alive
+	if c.Task.Cycle {
+		s.backwards.Shift = c.Grid.Len() - 1 - c.Shift
+	}
+	return s
+}
+
+func (s *strander[S]) fill(packet *Packet[S], batch graph.Batch) {
+	if batch.Strands == nil {
+		for path := range slices.Chunk(batch.Paths, s.task.Len()) {
+			s.fill(packet, graph.Batch{Paths: []int32{0}, Strands: s.whole(path)})
+		}
+		return
+	}
+	count, orders := batch.Strands.Count, make([]byte, len(batch.Paths))
+	narrow(orders, batch.Paths)
+	add := func(m *compile.Map, reversed bool) {
+		routes := make([]stranded[S], len(orders)/count)
+		for i := range routes {
+			r := &routes[i]
+			r.on, r.strands, r.order = m, batch.Strands, orders[i*count:][:count]
+			packet.Views = append(packet.Views, View{Route: uint16(len(packet.Routes)), Reversed: reversed})
+			packet.Routes = append(packet.Routes, r)
+		}
+	}
+	from := len(packet.Views)
+	if add(s.forwards, false); s.task.BothWays {
+		add(s.backwards, true)
+		interleave(packet.Views[from:])
+	}
+}
+
+// interleave puts each tour's reverse straight after it, so that the order does not depend on how batches are cut.
+func interleave(views []View) {
+	first, half := views[0].Route, len(views)/2
+	for i := range views {
+		views[i] = View{Route: first + uint16(i/2+i%2*half), Reversed: i%2 == 1}
+	}
+}
+
+// whole returns an answer as a single strand.
+func (s *strander[S]) whole(path []int32) *graph.Strands {
+	n, origin := len(path), 0
+	if s.task.Cycle && !s.task.Numbered() {
+		origin = slices.Index(path, s.task.Origin)
+	}
+	vertices := slices.Concat(path[origin:], path[:origin])
+	if s.task.Cycle && !s.task.Numbered() && vertices[1] > vertices[n-1] {
+		slices.Reverse(vertices[1:])
+	}
+	return &graph.Strands{Vertices: vertices, Ends: []graph.Span{{To: int32(n - 1)}}, Count: 1}
+}
+
+// A stranded is one tour, as an order of strands.
+type stranded[S grid.Pointlike] struct {
+	on      *compile.Map
+	strands *graph.Strands
+	order   []byte
+	inverse[uint32]
+}
+
+func (r *stranded[S]) Grid() *grid.Grid { return r.on.Grid }
+
+func (r *stranded[S]) At(i int) S {
+	var one [1]S
+	r.Read(one[:], i, false)
+	return one[0]
+}
+
+func (r *stranded[S]) Read(dst []S, from int, backwards bool) {
+	for done := 0; done < len(dst); {
+		if framed, index := r.on.Locate(from + done); framed != nil {
+			dst[done] = S(*framed)
+			done++
+		} else {
+			done += r.readAnswer(dst[done:], index)
+		}
+	}
+	if backwards {
+		slices.Reverse(dst)
+	}
+}
+
+// readAnswer copies squares from an index of the answer until that or dst ends, and returns how many.
+func (r *stranded[S]) readAnswer(dst []S, index int) (done int) {
+	layout, vertices := &r.on.Layout, r.strands.Vertices
+	for _, end := range r.order {
+		span := r.strands.Ends[end]
+		if index >= span.Len() {
+			index -= span.Len()
+			continue
+		}
+		step := 1
+		if span.To < span.From {
+			step = -1
+		}
+		at, part := int(span.From)+index*step, dst[done:min(len(dst), done+span.Len()-index)]
+		for i := range part {
+			part[i] = S(layout.Point(vertices[at]))
+			at += step
+		}
+		if done, index = done+len(part), 0; done == len(dst) {
+			break
+		}
+	}
+	return done
+}
+
+func (r *stranded[S]) Index(s S, _ int) int { return indexIn(&r.inverse, r, s) }

@@ -1,0 +1,99 @@
+package draw
+
+import (
+	"math"
+	"strconv"
+
+	"github.com/knightstour/knightstour/internal/model/grid"
+)
+
+// squares paints the board, with a1 dark as in chess, and cuts the holes out of it.
+func (l *layout) squares() []Shape {
+	dark := Boxes{Style: Style{"square dark", DarkSquare}}
+	if l.cell >= minChequered {
+		for i := range l.Area() {
+			if p := l.Point(i); l.isDark(p) && l.Contains(p) {
+				dark.Each = append(dark.Each, l.box(p))
+			}
+		}
+	}
+	holes := Boxes{Style: Style{"hole", Paper}}
+	for _, i := range l.Holes {
+		holes.Each = append(holes.Each, l.box(l.Point(i)))
+	}
+	return []Shape{Boxes{Style{"square light", LightSquare}, []Box{l.board}}, dark, holes}
+}
+
+func (l *layout) isDark(p grid.Point) bool { return p.Colour() == grid.Point{Row: l.Rows - 1}.Colour() }
+
+// edges outlines the squares: in a solid line where the board stops, and dashed where it wraps.
+func (l *layout) edges() []Shape {
+	width := min(1.5, l.cell/4)
+	solid := Lines{Style: Style{"edge", Pencil}, Width: width}
+	wrapped := Lines{Style: Style{"edge wrapped", Pencil}, Width: width}
+
+	// rule follows one line of the grid, n squares long, and outlines each stretch of it
+	// that has a square on one side only.
+	rule := func(from, along grid.Point, n int, wraps bool) {
+		across := grid.Point{Row: along.Col, Col: along.Row}
+		var start Point
+		open := false
+		for p := from; n >= 0; p, n = p.Add(along), n-1 {
+			edge := l.Contains(p) != l.Contains(p.Sub(across))
+			switch at := l.box(p).Min; {
+			case edge && !open:
+				start = at
+			case open && !edge && wraps:
+				wrapped.Runs = append(wrapped.Runs, dashes(start, at, 8)...)
+			case open && !edge:
+				solid.Runs = append(solid.Runs, []Point{start, at})
+			}
+			open = edge
+		}
+	}
+	for row := range l.Rows + 1 {
+		rule(grid.Point{Row: row}, grid.Point{Col: 1}, l.Cols, l.WrapRows && row%l.Rows == 0)
+	}
+	for col := range l.Cols + 1 {
+		rule(grid.Point{Col: col}, grid.Point{Row: 1}, l.Rows, l.WrapCols && col%l.Cols == 0)
+	}
+	return []Shape{solid, wrapped}
+}
+
+// dashes breaks a line into dashes about period apart, with one at each end.
+func dashes(from, to Point, period float64) [][]Point {
+	const inked = 0.4 // of a period; round ends add to it
+	line := to.Sub(from)
+	runs := make([][]Point, 1+int(math.Round(line.length()/period)))
+	step := line.Times(1 / (float64(len(runs)-1) + inked))
+	for i := range runs {
+		at := from.Add(step.Times(float64(i)))
+		runs[i] = []Point{at, at.Add(step.Times(inked))}
+	}
+	return runs
+}
+
+// coordinates names the files and ranks: all of them, or the first and round ones if that would crowd.
+func (l *layout) coordinates() []Shape {
+	every := 1
+	if l.cell < 1.8*captionSize {
+		for _, every = range []int{5, 10, 20, 50} {
+			if float64(every)*l.cell >= 3.5*captionSize {
+				break
+			}
+		}
+	}
+	var names []Shape
+	for n := 1; n <= max(l.Rows, l.Cols); n = (n/every + 1) * every {
+		centre := l.centre(grid.Point{Row: l.Rows - n, Col: n - 1})
+		if n <= l.Cols {
+			at := Point{centre.X, l.reach.Max.Y + captionBand/2}
+			names = append(names, centred(Style{"coordinate file", Pencil}, grid.File(n-1), at, Middle, captionSize))
+		}
+		if n <= l.Rows {
+			at := Point{l.reach.Min.X - 12, centre.Y}
+			names = append(names, centred(Style{"coordinate rank", Pencil}, strconv.Itoa(n), at, Right, captionSize))
+		}
+	}
+	return names
+}

@@ -1,0 +1,239 @@
+package draw
+
+import (
+	"cmp"
+	"fmt"
+	"image/color"
+	"maps"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/knightstour/knightstour/internal/model/grid"
+)
+
+// Labels are fitted in three steps. Each is broken into the lines that need the smallest square.
+// The squares grow until the neediest label is easy to read, or can grow no more. Then all labels
+// share the largest size that suits them all, unless that is small, to read or beside what most could have:
+// then only the long ones are small. At its size, each takes as few lines as it can.
+const (
+	// The share of a square that the text may take. The rest is for its plate, and for the path to show.
+	labelWidth, labelHeight = 0.76, 0.66
+
+	leading        = 1.12 // from one line to the next, in ems
+	maxLabelLines  = 4
+	maxLabelLength = 100 // characters
+	maxUnbroken    = 20  // characters, so that a count that fits 64 bits stays on one line
+
+	// The least share of its own best size that a typical label keeps, to match the longest. By eye:
+	// a sentence of short and long words still has one size.
+	leastShare = 0.6
+
+	// Sizes in pixels.
+	maxLabelledCell = 200
+	easyLabelSize   = 13
+	minLabelSize    = 7
+)
+
+// A block is the text of one label, in lines.
+type block struct {
+	lines []string
+	size  float64
+}
+
+// extent is the width and height of b in ems.
+func (b block) extent() Point {
+	extent := Point{Y: leading * float64(len(b.lines))}
+	for _, line := range b.lines {
+		extent.X = max(extent.X, ems(line))
+	}
+	return extent
+}
+
+// need is the side, in ems, of the smallest square that holds b.
+func (b block) need() float64 {
+	extent := b.extent()
+	return max(extent.X/labelWidth, extent.Y/labelHeight)
+}
+
+// piecesOf cuts text wherever a line may end: after a space, slash or comma, and evenly through a long word.
+func piecesOf(text string) (pieces []string) {
+	const separators = " /,"
+	for text != "" {
+		rest := strings.TrimLeftFunc(text, func(r rune) bool { return !strings.ContainsRune(separators, r) })
+		rest = strings.TrimLeft(rest, separators)
+		word := []rune(text[:len(text)-len(rest)])
+		parts := (len(word)-1)/maxUnbroken + 1
+		for part := range slices.Chunk(word, (len(word)-1)/parts+1) {
+			pieces = append(pieces, string(part))
+		}
+		text = rest
+	}
+	return pieces
+}
+
+// blocksOf returns the ways to set a text, each in more lines than the one before, and as narrow as
+// that many lines allow. A text with lines of its own has one way, and a blank one has none.
+func blocksOf(text string) []block {
+	var given block
+	for line := range strings.Lines(text) {
+		if line := oneLine(line); line != "" {
+			given.lines = append(given.lines, line)
+		}
+	}
+	if len(given.lines) == 0 {
+		return nil
+	}
+	ways, pieces := []block{given}, piecesOf(given.lines[0])
+	for width := given.extent().X; width > 0 && len(given.lines) == 1 && len(pieces) > 1; width -= 0.5 {
+		switch b := wrap(pieces, width); {
+		case len(b.lines) == len(ways[len(ways)-1].lines):
+			ways[len(ways)-1] = b
+		case len(b.lines) <= maxLabelLines:
+			ways = append(ways, b)
+		}
+	}
+	return ways
+}
+
+// snuggest returns the way that needs the smallest square, counting a little against each line.
+func snuggest(ways []block) block {
+	cost := func(b block) float64 { return b.need() * (1 + 0.15*float64(len(b.lines))) }
+	return slices.MinFunc(ways, func(a, b block) int { return cmp.Compare(cost(a), cost(b)) })
+}
+
+// wrap fills lines with pieces, up to a width in ems.
+func wrap(pieces []string, width float64) (b block) {
+	line := pieces[0]
+	for _, piece := range pieces[1:] {
+		if ems(strings.TrimSpace(line+piece)) > width {
+			b.lines, line = append(b.lines, strings.TrimSpace(line)), ""
+		}
+		line += piece
+	}
+	b.lines = append(b.lines, line)
+	return b
+}
+
+// fitLabels enlarges the squares, up to most, and sizes the labels to fit them.
+func (l *layout) fitLabels(labels map[grid.Point]string, most float64) error {
+	l.labels = make(map[grid.Point]block, len(labels))
+	tooLong := func(p grid.Point) error {
+		return fmt.Errorf("the label of %s is too long to be read on a square of this picture: shorten it", l.Name(p))
+	}
+	ways := make(map[grid.Point][]block, len(labels))
+	var need float64
+	var needs []float64
+	var neediest grid.Point
+	for _, p := range inReadingOrder(labels) {
+		if utf8.RuneCountInString(labels[p]) > maxLabelLength {
+			return tooLong(p)
+		}
+		if ways[p] = blocksOf(labels[p]); ways[p] != nil {
+			l.labels[p] = snuggest(ways[p])
+			if needs = append(needs, l.labels[p].need()); needs[len(needs)-1] > need {
+				need, neediest = needs[len(needs)-1], p
+			}
+		}
+	}
+	if len(l.labels) == 0 {
+		return nil
+	}
+	l.cell = min(max(l.cell, minNumbered, 2*math.Ceil(need*easyLabelSize/2)), maxLabelledCell, most)
+	if l.cell/need < minLabelSize {
+		return tooLong(neediest)
+	}
+	largest := 0.44 * l.cell
+	if l.longest > 0 {
+		largest = 0.32 * l.cell // leaves the path in view
+	}
+	slices.Sort(needs)
+	typical := min(largest, l.cell/needs[(len(needs)-1)/2])
+	shared := min(largest, max(l.cell/need, easyLabelSize, leastShare*typical))
+	for p, b := range l.labels {
+		size := math.Floor(2*min(shared, l.cell/b.need())) / 2 // few sizes, since each is a font to prepare
+		b = ways[p][slices.IndexFunc(ways[p], func(way block) bool { return way.need() <= max(l.cell/size, b.need()) })]
+		b.size = size
+		l.labels[p] = b
+	}
+	return nil
+}
+
+func inReadingOrder[V any](bySquare map[grid.Point]V) []grid.Point {
+	return slices.SortedFunc(maps.Keys(bySquare), grid.Compare)
+}
+
+// labelTexts writes every label in the middle of its square.
+func (l *layout) labelTexts() (texts []Shape) {
+	for _, p := range inReadingOrder(l.labels) {
+		b := l.labels[p]
+		for i, line := range b.lines {
+			down := (float64(i) - float64(len(b.lines)-1)/2) * leading * b.size
+			text := centred(Style{"label", Ink}, line, l.centre(p).Add(Point{0, down}), Middle, b.size)
+			text.Bold = l.numbered && strings.Trim(line, "0123456789") == "" // a clue stands out from the numbers around it
+			texts = append(texts, text)
+		}
+	}
+	return texts
+}
+
+// labelBackings hide the lines that pass under the labels of squares that are not on the path.
+func (l *layout) labelBackings() (backings []Shape) {
+	unvisited := maps.Clone(l.labels)
+	for _, p := range l.path {
+		delete(unvisited, p)
+	}
+	for _, p := range inReadingOrder(unvisited) {
+		style, b := Style{"backing light", LightSquare}, l.labels[p]
+		if l.isDark(p) {
+			style = Style{"backing dark", DarkSquare}
+		}
+		backings = append(backings, plate(style, l.centre(p), b.extent().Times(b.size/2), b.size/3))
+	}
+	return backings
+}
+
+// A rim is how the plate under a label shows its square's part in the path.
+type rim struct {
+	Style
+	face  Style
+	width float64 // in widths of the line
+	round float64 // from 0 for square corners to 1 for round ends
+}
+
+var (
+	startRim = rim{Style{"start", Shade(0)}, Style{"stop face", Paper}, 1.6, 1}
+	endRim   = rim{Style{"frame", Ink}, Style{"end", Shade(1)}, 0.7, 0}
+)
+
+func stopRim(shade color.RGBA) rim {
+	return rim{Style{"stop", shade}, Style{"stop face", Paper}, 0.6, 0.6}
+}
+
+// labelPlate marks a labelled square that the path reaches as the given number. The label has the
+// middle of the square, so a number that says something else moves to the corner.
+func (l *layout) labelPlate(p grid.Point, number int, r rim) []Shape {
+	b, at := l.labels[p], l.centre(p)
+	half := b.extent().Times(b.size / 2).Add(Point{0.16, 0.1}.Times(b.size))
+	width := r.width * l.lineWidth()
+	most := l.cell/2 - width - 1
+	half = Point{min(max(half.X, half.Y), most), min(half.Y, most)}
+	radius := r.round * min(half.Y, 0.7*b.size)
+	marks := []Shape{
+		plate(r.Style, at, half.Add(Point{width, width}), radius+r.round*width),
+		plate(r.face, at, half, radius),
+	}
+	if words := strconv.Itoa(l.shown(number)); l.numbered && !slices.Equal(b.lines, []string{words}) {
+		size := min(max(0.16*l.cell, 8), easyLabelSize)
+		half := Point{ems(words) + 0.2, 1}.Times(size / 2)
+		at := l.box(p).Min.Add(half).Add(Point{1.5, 1.5})
+		marks = append(marks, plate(Style{"stop face", Paper}, at, half, size/4), centred(Style{"number", Ink}, words, at, Middle, size))
+	}
+	return marks
+}
+
+func plate(style Style, centre, half Point, radius float64) Plate {
+	return Plate{style, Box{centre.Sub(half), centre.Add(half)}, radius}
+}

@@ -1,0 +1,178 @@
+package draw
+
+import (
+	"fmt"
+	"strings"
+	"unicode"
+
+	"github.com/knightstour/knightstour/internal/model/grid"
+)
+
+// An outcome is what a path amounts to.
+type outcome int
+
+const (
+	bareBoard outcome = iota
+	inProgress
+	deadEnd
+	openTour
+	closedTour
+)
+
+func outcomeOf(g *grid.Grid, path []grid.Point) outcome {
+	if len(path) == 0 {
+		return bareBoard
+	}
+	last := path[len(path)-1]
+	if len(path) == g.Len() {
+		if len(path) >= 3 && g.Joins(last, path[0]) {
+			return closedTour
+		}
+		return openTour
+	}
+	visited := make([]bool, g.Area())
+	for _, p := range path {
+		visited[g.Index(p)] = true
+	}
+	for _, m := range g.Moves {
+		if to, ok := g.Step(last, m); ok && g.Contains(to) && !visited[g.Index(to)] {
+			return inProgress
+		}
+	}
+	return deadEnd
+}
+
+// summary names the picture in a few words.
+func (l *layout) summary() string {
+	piece := ""
+	if l.IsKnight() {
+		piece = "knight's "
+	}
+	bare := "An empty"
+	if len(l.labels) > 0 {
+		bare = "A labelled"
+	}
+	return [...]string{
+		bareBoard:  bare,
+		inProgress: "A " + piece + "path in progress on the",
+		deadEnd:    "A " + piece + "path to a dead end on the",
+		openTour:   "An open " + piece + "tour of the",
+		closedTour: "A closed " + piece + "tour of the",
+	}[l.outcome] + fmt.Sprintf(" %dx%d board", l.Rows, l.Cols)
+}
+
+// describe says in sentences what the picture shows.
+func (l *layout) describe() string {
+	text := l.summary() + "."
+	if n := len(l.path); n > 0 {
+		text += fmt.Sprintf(" It runs from %s to %s. Squares visited: %d of %d.", l.Name(l.path[0]), l.Name(l.path[n-1]), n, l.Len())
+	}
+	if len(l.Holes) > 0 {
+		text += fmt.Sprintf(" Holes: %d.", len(l.Holes))
+	}
+	if l.WrapCols {
+		text += " The left edge joins the right."
+	}
+	if l.WrapRows {
+		text += " The top edge joins the bottom."
+	}
+	return text
+}
+
+// A key is the line under the board that explains the marks on the two ends, and names their squares.
+type key []keyEntry
+
+type keyEntry struct {
+	sign  func(at Point) []Shape
+	words string
+}
+
+const (
+	keyRadius = 7
+	keyIndent = 2*keyRadius + 6
+	keyGap    = 16
+)
+
+func (l *layout) key() key {
+	if len(l.path) == 0 {
+		return nil
+	}
+	k := key{{func(at Point) []Shape { return startSign(at, keyRadius) }, "start " + l.Name(l.path[0])}}
+	if len(l.path) == 1 {
+		return k
+	}
+	end := [...]string{inProgress: "now at ", deadEnd: "dead end ", openTour: "finish ", closedTour: "finish "}[l.outcome]
+	return append(k, keyEntry{func(at Point) []Shape { return endSign(at, keyRadius, l.outcome) }, end + l.Name(l.path[len(l.path)-1])})
+}
+
+func (e keyEntry) width() float64 { return keyIndent + captionSize*ems(e.words) + keyGap }
+
+func (k key) width() float64 {
+	width := -float64(keyGap)
+	for _, e := range k {
+		width += e.width()
+	}
+	return width
+}
+
+func (k key) shapes(centre Point) []Shape {
+	var shapes []Shape
+	at := centre.Sub(Point{k.width() / 2, 0})
+	for _, e := range k {
+		shapes = append(shapes, e.sign(at.Add(Point{keyRadius, 0}))...)
+		shapes = append(shapes, centred(Style{"key", Pencil}, e.words, at.Add(Point{keyIndent, 0}), Left, captionSize))
+		at.X += e.width()
+	}
+	return shapes
+}
+
+// A heading is a title that has been through oneLine.
+type heading string
+
+const (
+	titleSize    = 22
+	minTitleSize = 12
+	maxTitleRoom = 560 // how far a title may widen the page of a narrow board
+)
+
+// oneLine returns text as valid UTF-8, with one space for each run of blanks and control characters.
+func oneLine(text string) string {
+	blank := func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) }
+	return strings.Join(strings.FieldsFunc(strings.ToValidUTF8(text, "\uFFFD"), blank), " ")
+}
+
+func (h heading) wantedWidth() float64 { return min(titleSize*ems(string(h)), maxTitleRoom) }
+
+// fit centres h in the given width: in smaller type if it must, and failing that cut short.
+func (h heading) fit(at Point, width float64) Text {
+	words := string(h)
+	size := min(titleSize, width/ems(words))
+	if size < minTitleSize {
+		size = minTitleSize
+		room := width/size - em('…')
+		words = words[:strings.IndexFunc(words, func(r rune) bool { room -= em(r); return room < 0 })] + "…"
+	}
+	return Text{Style{"title", Ink}, words, at, Middle, size, true}
+}
+
+// ems estimates the width of text, on the generous side: the font of an SVG is the viewer's choice.
+func ems(text string) (width float64) {
+	for _, r := range text {
+		width += em(r)
+	}
+	return width
+}
+
+func em(r rune) float64 {
+	switch {
+	case unicode.Is(unicode.Mn, r): // an accent on the letter before
+		return 0
+	case strings.ContainsRune(" fijlrt.,:;'!/", r):
+		return 0.38
+	case strings.ContainsRune("mwMW@%", r) || r > unicode.MaxLatin1 && !unicode.IsLower(r):
+		return 1
+	case unicode.IsUpper(r):
+		return 0.78
+	}
+	return 0.62
+}

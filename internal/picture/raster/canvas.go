@@ -1,0 +1,148 @@
+package raster
+
+import (
+	"image"
+	"image/color"
+	imagedraw "image/draw"
+	"math"
+
+	"golang.org/x/image/font"
+	"golang.org/x/image/vector"
+
+	"github.com/knightstour/knightstour/internal/picture/draw"
+)
+
+// A canvas paints anti-aliased shapes on an image that starts transparent.
+type canvas struct {
+	*image.RGBA
+	scale  float64         // pixels of the image to one of the scene
+	origin draw.Point      // where the shapes' own origin lies in the scene
+	dirty  image.Rectangle // grows to hold everything painted
+
+	outline vector.Rasterizer
+	faces   map[typeface]font.Face
+}
+
+func newCanvas(s *draw.Scene, scale float64) *canvas {
+	bounds := image.Rect(0, 0, int(scale*float64(s.Width)), int(scale*float64(s.Height)))
+	return &canvas{RGBA: image.NewRGBA(bounds), scale: scale, faces: map[typeface]font.Face{}}
+}
+
+func (c *canvas) paint(shapes ...draw.Shape) {
+	for _, shape := range shapes {
+		switch s := shape.(type) {
+		case draw.Boxes:
+			for _, b := range s.Each {
+				r := image.Rectangle{c.pixel(b.Min), c.pixel(b.Max)}
+				imagedraw.Draw(c.RGBA, r, image.NewUniform(s.Colour), image.Point{}, imagedraw.Src)
+				c.dirty = c.dirty.Union(r)
+			}
+		case draw.Disc:
+			c.stroke(s.Colour, s.Centre, s.Centre, s.Radius)
+		case draw.Lines:
+			for _, run := range s.Runs {
+				for i, to := range run[1:] {
+					c.stroke(s.Colour, run[i], to, s.Width/2)
+				}
+			}
+		case draw.Plate:
+			c.plate(s)
+		case draw.Polygon:
+			c.fill(s)
+		case draw.Text:
+			c.write(s)
+		}
+	}
+}
+
+// place takes a point of the scene to the image.
+func (c *canvas) place(p draw.Point) draw.Point { return p.Add(c.origin).Times(c.scale) }
+
+func (c *canvas) pixel(p draw.Point) image.Point {
+	p = c.place(p)
+	return image.Pt(int(math.Round(p.X)), int(math.Round(p.Y)))
+}
+
+// touch returns the pixels that a box of the image reaches once it has grown by margin, and counts them dirty.
+func (c *canvas) touch(a, b draw.Point, margin float64) image.Rectangle {
+	r := image.Rect(int(min(a.X, b.X)-margin), int(min(a.Y, b.Y)-margin), int(max(a.X, b.X)+margin)+1, int(max(a.Y, b.Y)+margin)+1)
+	r = r.Intersect(c.Rect)
+	c.dirty = c.dirty.Union(r)
+	return r
+}
+
+// blend lays an opaque colour over a share of a pixel, which is the first four bytes of pix.
+func blend(pix []uint8, colour color.RGBA, share float64) {
+	over := uint32(min(max(int(256*share), 0), 256))
+	mix := func(top, under uint8) uint8 { return uint8((uint32(top)*over + uint32(under)*(256-over) + 128) >> 8) }
+	p := (*[4]uint8)(pix)
+	p[0], p[1], p[2], p[3] = mix(colour.R, p[0]), mix(colour.G, p[1]), mix(colour.B, p[2]), mix(colour.A, p[3])
+}
+
+// stroke paints all that lies within radius of a segment. In each row it visits only the pixels near
+// the segment, so a long move costs its length and not the area that it spans.
+func (c *canvas) stroke(colour color.RGBA, from, to draw.Point, radius float64) {
+	from, to, radius = c.place(from), c.place(to), radius*c.scale
+	reach := radius + 0.5 // a pixel whose centre is further off is untouched
+	length, ahead := math.Hypot(to.X-from.X, to.Y-from.Y), draw.Point{X: 1}
+	if length > 0 {
+		ahead = to.Sub(from).Times(1 / length)
+	}
+	slant, half := ahead.X/ahead.Y, reach/math.Abs(ahead.Y)
+	r := c.touch(from, to, reach)
+	for y := r.Min.Y; y < r.Max.Y; y++ {
+		left, right, dy := r.Min.X, r.Max.X, float64(y)+0.5-from.Y
+		if half < float64(r.Dx()) {
+			middle := from.X + dy*slant + 0.5
+			left, right = max(left, int(middle-half)), min(right, int(middle+half))
+		}
+		row := c.Pix[c.PixOffset(0, y):]
+		for x := left; x < right; x++ {
+			dx := float64(x) + 0.5 - from.X
+			off := math.Abs(dx*ahead.Y - dy*ahead.X)
+			if past := math.Abs(dx*ahead.X+dy*ahead.Y-length/2) - length/2; past > 0 { // in a round end
+				off = math.Sqrt(off*off + past*past)
+			}
+			share := reach - off
+			if share > 2*radius { // a line may be under a pixel wide
+				share = 2 * radius
+			}
+			blend(row[4*x:], colour, share)
+		}
+	}
+}
+
+func (c *canvas) plate(p draw.Plate) {
+	low, high, radius := c.place(p.Min), c.place(p.Max), p.Radius*c.scale
+	centre, half := low.Add(high).Times(0.5), high.Sub(low).Times(0.5)
+	r := c.touch(low, high, 0.5)
+	for y := r.Min.Y; y < r.Max.Y; y++ {
+		for x := r.Min.X; x < r.Max.X; x++ {
+			// How far the pixel lies beyond the box that joins the centres of the corners.
+			dx, dy := math.Abs(float64(x)+0.5-centre.X)-half.X+radius, math.Abs(float64(y)+0.5-centre.Y)-half.Y+radius
+			beyond := max(dx, dy)
+			if dx > 0 && dy > 0 {
+				beyond = math.Hypot(dx, dy)
+			}
+			blend(c.Pix[c.PixOffset(x, y):], p.Colour, radius+0.5-beyond)
+		}
+	}
+}
+
+func (c *canvas) fill(p draw.Polygon) {
+	var r image.Rectangle
+	for _, corner := range p.Corners {
+		r = r.Union(c.touch(c.place(corner), c.place(corner), 1))
+	}
+	local := func(p draw.Point) (x, y float32) {
+		p = c.place(p)
+		return float32(p.X - float64(r.Min.X)), float32(p.Y - float64(r.Min.Y))
+	}
+	c.outline.Reset(r.Dx(), r.Dy())
+	c.outline.MoveTo(local(p.Corners[len(p.Corners)-1]))
+	for _, corner := range p.Corners {
+		c.outline.LineTo(local(corner))
+	}
+	c.outline.Draw(c.RGBA, r, image.NewUniform(p.Colour), image.Point{})
+	c.dirty = c.dirty.Union(r)
+}

@@ -1,0 +1,52 @@
+// Package raster paints the scenes of package draw as PNG and animated GIF.
+//
+// Nothing here runs at start-up, and only functions refer to the fonts.
+// So the linker leaves them out of a program that writes neither format.
+package raster
+
+import (
+	"image/png"
+	"io"
+	"math"
+
+	"github.com/knightstour/knightstour/internal/picture/draw"
+)
+
+// maxDoubled is the longest side, in pixels, of a scene that a PNG shows at twice its size,
+// to be sharp in print and on a dense screen.
+const maxDoubled = 1400
+
+// maxDoubledCoats stops the doubling where very long moves cover the board many times over:
+// there it would sharpen nothing, and take four times as long. A knight's tour is under one coat.
+const maxDoubledCoats = 4
+
+// coats is the area of a scene's lines, as a multiple of its own.
+func coats(scene *draw.Scene) float64 {
+	area := 0.0
+	for _, stage := range scene.Stages {
+		for _, run := range stage.Line.Runs {
+			for i, to := range run[1:] {
+				area += stage.Line.Width * math.Hypot(to.X-run[i].X, to.Y-run[i].Y)
+			}
+		}
+	}
+	return area / float64(scene.Width*scene.Height)
+}
+
+// WritePNG writes the finished picture, and returns the first error from w.
+func WritePNG(w io.Writer, scene *draw.Scene) error {
+	scale := 1.0
+	if max(scene.Width, scene.Height) <= maxDoubled && coats(scene) <= maxDoubledCoats {
+		scale = 2
+	}
+	c := newCanvas(scene, scale)
+	c.paint(scene.Backdrop...)
+	for _, stage := range scene.Stages {
+		c.paint(stage.Line)
+	}
+	for _, stage := range scene.Stages {
+		c.paint(stage.Marks...)
+	}
+	c.paint(scene.Labels...)
+	return png.Encode(w, c.RGBA)
+}

@@ -1,0 +1,60 @@
+package raster
+
+import (
+	"image"
+	"math"
+
+	"golang.org/x/image/font"
+	"golang.org/x/image/font/gofont/gobold"
+	"golang.org/x/image/font/gofont/goregular"
+	"golang.org/x/image/font/opentype"
+	"golang.org/x/image/math/fixed"
+
+	"github.com/knightstour/knightstour/internal/picture/draw"
+)
+
+type typeface struct {
+	size float64
+	bold bool
+}
+
+func (t typeface) load() font.Face {
+	file := goregular.TTF
+	if t.bold {
+		file = gobold.TTF
+	}
+	// Neither call can fail on a font that is compiled in.
+	parsed, _ := opentype.Parse(file)
+	face, _ := opentype.NewFace(parsed, &opentype.FaceOptions{Size: t.size, DPI: 72})
+	return face
+}
+
+// Missing returns the first character of a scene's title and labels that the fonts lack, if there is one.
+func Missing(scene *draw.Scene) (_ rune, found bool) {
+	face := typeface{size: 1}.load() // the bold has the same characters
+	for _, shapes := range [][]draw.Shape{scene.Backdrop, scene.Labels} {
+		for _, shape := range shapes {
+			text, _ := shape.(draw.Text)
+			for _, r := range text.Words {
+				if _, ok := face.GlyphAdvance(r); !ok {
+					return r, true
+				}
+			}
+		}
+	}
+	return 0, false
+}
+
+func (c *canvas) write(t draw.Text) {
+	face := typeface{t.Size * c.scale, t.Bold}
+	if c.faces[face] == nil {
+		c.faces[face] = face.load()
+	}
+	at := c.place(t.At)
+	pen := font.Drawer{Dst: c.RGBA, Src: image.NewUniform(t.Colour), Face: c.faces[face]}
+	pen.Dot = fixed.Point26_6{X: fixed.Int26_6(64 * at.X), Y: fixed.I(int(math.Round(at.Y)))}
+	pen.Dot.X -= pen.MeasureString(t.Words) * fixed.Int26_6(t.Anchor) / 2
+	bounds, _ := pen.BoundString(t.Words)
+	c.dirty = c.dirty.Union(image.Rect(bounds.Min.X.Floor(), bounds.Min.Y.Floor(), bounds.Max.X.Ceil(), bounds.Max.Y.Ceil()))
+	pen.DrawString(t.Words)
+}

@@ -1,0 +1,238 @@
+// Package deduce solves a puzzle as a person would, by two rules and no guessing. They define its level.
+//
+// Each number has a set of squares that it may be on.
+//
+//  1. A number can be only on a square that is one move from a possible square of each number next to it,
+//     and a number with one possible square takes that square from all others.
+//  2. A square that only one number can be on is that number's.
+//
+// The rules only ever remove squares, so the order in which they are applied does not change the result.
+// They must stay exactly these, and no stronger, or the levels of printed puzzles would change.
+//
+// A move to avoid is no move, and choices are the sets to begin with. A move to use is a special case of rule 1:
+// a number can be on one of its squares only if a number next to it can be on the other.
+package deduce
+
+import (
+	"context"
+	"math/bits"
+	"slices"
+
+	"github.com/knightstour/knightstour/internal/model/constraint"
+	"github.com/knightstour/knightstour/internal/model/graph"
+	"github.com/knightstour/knightstour/internal/model/work"
+)
+
+// Takes is the kinds of constraint that the package honours.
+const Takes = constraint.Graph | constraint.Clues | constraint.Choices
+
+// Rules says how far a deduction goes.
+type Rules int
+
+// The first rule alone, and both.
+const (
+	FirstRule Rules = 1 + iota
+	BothRules
+)
+
+// A Board is what stays the same between the puzzles of one problem.
+type Board struct {
+	Moves   *graph.Adjacency
+	Closed  bool // the last number is next to the first
+	Use     [][2]int32
+	Choices []graph.Choice
+}
+
+// Bytes returns the memory of a Solver for so many vertices.
+func Bytes(vertices int) int64 { return int64(vertices) * int64(vertices+512) / 8 }
+
+// A Solver applies the rules to one set of clues after another.
+type Solver struct {
+	Board
+	meter    work.Meter
+	n, words int
+
+	sets   []uint64 // index by index
+	size   []int32  // of each set
+	queue  []int32  // the indexes whose sets have shrunk
+	queued []bool
+	failed bool // some set is empty
+
+	scratch, shared, taken set
+}
+
+type set []uint64
+
+func (s set) has(v int32) bool { return s[v/64]>>(v%64)&1 != 0 }
+
+func (s set) add(v int32) { s[v/64] |= 1 << (v % 64) }
+
+func (s set) all(yield func(int32) bool) {
+	for w, word := range s {
+		for ; word != 0; word &= word - 1 {
+			if !yield(int32(64*w + bits.TrailingZeros64(word))) {
+				return
+			}
+		}
+	}
+}
+
+// New returns a Solver. The context is that of all its calls.
+func New(ctx context.Context, b Board) *Solver {
+	n := b.Moves.Len()
+	words := (n + 63) / 64
+	return &Solver{
+		Board: b, meter: work.NewMeter(ctx), n: n, words: words, sets: make([]uint64, n*words), size: make([]int32, n), queued: make([]bool, n),
+		scratch: make(set, words), shared: make(set, words), taken: make(set, words),
+	}
+}
+
+// Solves reports whether the rules place every number. The puzzle then has just that one solution.
+// It fails only if the context ends.
+func (s *Solver) Solves(clues []graph.Clue, rules Rules) (bool, error) {
+	s.begin(clues)
+	for len(s.queue) > 0 && !s.failed && s.meter.Spend(s.n*s.words/4) {
+		s.spread()
+		s.takeSquares()
+		s.useMoves()
+		if rules == BothRules && len(s.queue) == 0 {
+			s.giveSquares()
+		}
+	}
+	return s.meter.Err() == nil && !s.failed && slices.Max(s.size) == 1, s.meter.Err()
+}
+
+func (s *Solver) set(i int) set { return s.sets[i*s.words:][:s.words] }
+
+func (s *Solver) begin(clues []graph.Clue) {
+	clear(s.scratch)
+	for v := range int32(s.n) {
+		s.scratch.add(v)
+	}
+	s.queue, s.failed = s.queue[:0], false
+	for i := range s.n {
+		copy(s.set(i), s.scratch)
+		s.size[i], s.queued[i] = int32(s.n), false
+	}
+	s.enqueue(0) // a board may leave no choice even with no clue
+	for _, c := range clues {
+		s.place(c.Index, c.Vertex)
+	}
+	for _, c := range s.Choices {
+		for i := 0; i < s.n && s.meter.Spend(1); i++ {
+			if _, allowed := slices.BinarySearch(c.Indexes, i); !allowed {
+				s.exclude(i, c.Vertex)
+			}
+		}
+	}
+}
+
+func (s *Solver) enqueue(i int) {
+	if !s.queued[i] {
+		s.queued[i], s.queue = true, append(s.queue, int32(i))
+	}
+}
+
+// cut takes some vertices out of one word of the set at index i.
+func (s *Solver) cut(i, w int, these uint64) {
+	if these &= s.set(i)[w]; these != 0 {
+		s.set(i)[w] ^= these
+		s.size[i] -= int32(bits.OnesCount64(these))
+		s.failed = s.failed || s.size[i] == 0
+		s.enqueue(i)
+	}
+}
+
+func (s *Solver) exclude(i int, v int32) { s.cut(i, int(v/64), 1<<(v%64)) }
+
+func (s *Solver) place(i int, v int32) {
+	for w := range s.words {
+		others := ^uint64(0)
+		if w == int(v/64) {
+			others ^= 1 << (v % 64)
+		}
+		s.cut(i, w, others)
+	}
+}
+
+// beside returns the indexes next to i. At an end of an open tour, both are the one that there is.
+func (s *Solver) beside(i int) [2]int {
+	switch {
+	case s.Closed:
+		return [2]int{(i + s.n - 1) % s.n, (i + 1) % s.n}
+	case i == 0:
+		return [2]int{1, 1}
+	case i == s.n-1:
+		return [2]int{i - 1, i - 1}
+	}
+	return [2]int{i - 1, i + 1}
+}
+
+// spread is the first half of rule 1.
+func (s *Solver) spread() {
+	for next := 0; next < len(s.queue) && !s.failed && s.n > 1; next++ {
+		i, reach := int(s.queue[next]), s.scratch
+		if s.queued[i] = false; !s.meter.Spend(s.words + int(s.size[i])) {
+			break
+		}
+		clear(reach)
+		for v := range s.set(i).all {
+			for _, u := range s.Moves.Near(v) {
+				reach.add(u)
+			}
+		}
+		for _, j := range s.beside(i) {
+			for w, word := range reach {
+				s.cut(j, w, ^word)
+			}
+		}
+	}
+	s.queue = s.queue[:0]
+}
+
+// takeSquares is the second half of rule 1.
+func (s *Solver) takeSquares() {
+	clear(s.taken)
+	for i, size := range s.size {
+		for w := 0; size == 1 && w < s.words; w++ {
+			s.failed = s.failed || s.taken[w]&s.set(i)[w] != 0
+			s.taken[w] |= s.set(i)[w]
+		}
+	}
+	for i, size := range s.size {
+		for w := 0; size > 1 && w < s.words; w++ {
+			s.cut(i, w, s.taken[w])
+		}
+	}
+}
+
+func (s *Solver) useMoves() {
+	for _, move := range s.Use {
+		for i := 0; i < s.n && s.meter.Spend(1); i++ {
+			for k, v := range move {
+				if next, other := s.beside(i), move[1-k]; !s.set(next[0]).has(other) && !s.set(next[1]).has(other) {
+					s.exclude(i, v)
+				}
+			}
+		}
+	}
+}
+
+// giveSquares is rule 2.
+func (s *Solver) giveSquares() {
+	held := s.scratch
+	clear(held)
+	clear(s.shared)
+	for i := range s.n {
+		for w, word := range s.set(i) {
+			held[w], s.shared[w] = held[w]|word, s.shared[w]|held[w]&word
+		}
+	}
+	for i, size := range s.size {
+		for w := 0; size > 1 && w < s.words; w++ {
+			if alone := s.set(i)[w] &^ s.shared[w]; alone != 0 {
+				s.place(i, int32(64*w+bits.TrailingZeros64(alone)))
+			}
+		}
+	}
+}

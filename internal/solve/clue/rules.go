@@ -1,0 +1,150 @@
+package clue
+
+import (
+	"slices"
+
+	"github.com/knightstour/knightstour/internal/model/graph"
+)
+
+// propagate applies the rules until none changes anything, and reports whether an answer is still possible.
+// The local rules go first, since sharing out looks at many vertices.
+func (s *state) propagate() bool {
+	for {
+		for next := 0; next < len(s.queue); next++ {
+			if next == len(s.vertices) { // keep the queue short
+				s.queue, next = s.queue[:copy(s.queue, s.queue[next:])], 0
+			}
+			v := s.queue[next]
+			if !s.meter.Spend(s.words) || !s.fitBetween(v) {
+				return false
+			}
+			s.vertices[v].queued = false
+		}
+		s.queue = s.queue[:0]
+		w := slices.Index(s.unshared, true)
+		if w < 0 {
+			if s.task.Sums != nil && slices.ContainsFunc(s.task.Sums.Lines, func(l graph.Line) bool { return !s.addUp(l) }) {
+				return false
+			} else if len(s.queue) == 0 {
+				return true
+			}
+			continue
+		}
+		if s.unshared[w] = false; !s.meter.Spend(len(s.holders[w])/8) || !s.shareOut(w) {
+			return false
+		}
+	}
+}
+
+// maxDegree is more than the neighbours of a square, terminals included.
+const maxDegree = 256
+
+// fitBetween applies the rule that v lies between two different neighbours, one with the number before
+// its own and one with the number after, and that any neighbour it is forced to is one of the two.
+// It leaves v just the numbers and the edges that are part of such a fit.
+func (s *state) fitBetween(v int32) bool {
+	x, near := &s.vertices[v], s.near(v)
+	if x.forced > 2 || len(near) < 2 {
+		x.blame++
+		return false
+	}
+	fitting := near
+	if x.forced == 2 {
+		fitting = near[:2]
+	}
+	// Shifted so, a neighbour's row has a bit for each number of v that it could come before, or after.
+	up, down := uint64(1-x.odd), uint64(1-s.halved+x.odd)
+	before, after, used := s.before[:len(fitting)], s.after[:len(fitting)], s.used[:len(near)]
+	clear(used)
+	for w, numbers := range s.row(v) {
+		if numbers &= s.real[x.odd][w]; numbers == 0 {
+			continue
+		}
+		var oneBefore, twoBefore, oneAfter, twoAfter uint64 // the numbers for which so many neighbours would do
+		for i, u := range fitting {
+			word := (*[3]uint64)(s.rows[int(u)*(s.words+1)+w:])
+			b, a := (word[1]<<(up&1)|word[0]>>63&up)&numbers, (word[1]>>(down&1)|(word[2]&down)<<63)&numbers
+			before[i], after[i] = b, a
+			oneBefore, twoBefore = oneBefore|b, twoBefore|oneBefore&b
+			oneAfter, twoAfter = oneAfter|a, twoAfter|oneAfter&a
+		}
+		var fits uint64
+		if x.forced > 0 {
+			for i := 1; i < len(before); i++ {
+				these := before[i]&after[0] | after[i]&before[0]
+				fits, used[i] = fits|these, used[i]|these
+			}
+		} else {
+			for i, b := range before {
+				a := after[i]
+				these := b&(twoAfter|oneAfter&^a) | a&(twoBefore|oneBefore&^b)
+				fits, used[i] = fits|these, used[i]|these
+			}
+		}
+		if fits != numbers && !s.keep(v, w, fits) {
+			return false
+		}
+	}
+	s.keepEdges(v, used)
+	return true
+}
+
+// keepEdges drops each edge of v that no fit used, and forces the last two. A number is left, so two are.
+func (s *state) keepEdges(v int32, used []uint64) {
+	x, near := &s.vertices[v], s.near(v)
+	for i := len(near) - 1; i >= int(x.forced); i-- { // a drop disturbs only the neighbours after it
+		if used[i] == 0 {
+			s.drop(v, near[i])
+		}
+	}
+	for x.usable == 2 && x.forced < 2 {
+		s.force(v, near[x.forced])
+	}
+}
+
+// shareOut applies, to the numbers in one word of the rows, the rules that a number belongs to just one vertex:
+// a vertex with one number takes it from all others, and a number that only one vertex may have is that vertex's.
+func (s *state) shareOut(w int) bool {
+	shared, taken, ok := s.tally(w)
+	if !ok {
+		return false
+	}
+	for _, v := range s.holders[w] {
+		x := &s.vertices[v]
+		word, odd := s.word(v, w), x.odd&1
+		switch alone := word &^ shared[odd] & s.real[odd][w]; {
+		case x.size == 1:
+		case alone != 0: // any other is now nobody's, which the next tally sees
+			s.place(v, s.number(w, alone, odd))
+		case word&taken[odd] != 0 && !s.keep(v, w, ^taken[odd]):
+			return false
+		}
+	}
+	return true
+}
+
+// tally returns, for each parity, the numbers of a word that several vertices may have, and those that are taken for certain.
+// It reports false if one is nobody's, or is taken twice.
+func (s *state) tally(w int) (shared, taken [2]uint64, ok bool) {
+	var held [2]uint64
+	for _, v := range s.holders[w] {
+		x := &s.vertices[v]
+		word, odd := s.word(v, w), x.odd&1
+		held[odd], shared[odd] = held[odd]|word, shared[odd]|held[odd]&word
+		if x.size != 1 {
+			continue
+		}
+		if taken[odd]&word != 0 {
+			x.blame++
+			return shared, taken, false
+		}
+		taken[odd] |= word
+	}
+	for odd := range uint8(2) {
+		if nobodys := s.real[odd][w] &^ held[odd]; nobodys != 0 {
+			s.orphan = s.number(w, nobodys, odd)
+			return shared, taken, false
+		}
+	}
+	return shared, taken, true
+}

@@ -1,0 +1,251 @@
+package clue
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"math/rand/v2"
+
+	"github.com/knightstour/knightstour/internal/model/graph"
+)
+
+// A Search is the complete search of one task, which is Numbered and has at most MaxVertices.
+type Search struct {
+	*state
+	possible bool // the task alone leaves no vertex or number with nothing
+	rng      *rand.Rand
+	credit   int64 // work that Find has been granted, in all
+	nodes    int64 // the length of the next run of Find
+
+	guide    []int32 // if not nil, the number to try first for each vertex
+	learning bool    // the guide follows the deepest state of each run, so that the next does not undo its work
+}
+
+// NewSearch returns a Search that has searched nothing yet. The context is that of all its calls.
+func NewSearch(ctx context.Context, t *graph.Task) *Search {
+	s, possible := newState(ctx, t)
+	return &Search{state: s, possible: possible, credit: s.meter.Done(), rng: rand.New(rand.NewPCG(5, 6)), nodes: int64(t.Len() + 100)}
+}
+
+// Vary changes the luck of Find. A new Search has that of seed 0.
+func (s *Search) Vary(seed uint64) { s.rng = rand.New(rand.NewPCG(5+seed, 6)) }
+
+// Find does about the given work, in words of a row that it looks at. It searches from the root again and again,
+// so that it begins where it has failed before; each run is a quarter longer than the last, which keeps it complete.
+// It returns an answer, a graph.NoTour, or graph.ErrUndecided; after that it can be called again.
+func (s *Search) Find(work int) (answer []int32, err error) {
+	for s.credit = plus(s.credit, work); ; s.nodes += s.nodes / 4 {
+		if s.possible && s.meter.Done() >= s.credit {
+			return nil, cmp.Or(s.meter.Err(), graph.ErrUndecided)
+		}
+		finished := s.explore(s.nodes, func() bool {
+			answer = s.path()
+			return false
+		})
+		switch {
+		case answer != nil:
+			return answer, nil
+		case s.meter.Err() != nil:
+			return nil, s.meter.Err()
+		case !s.possible:
+			return nil, graph.NoTour("the clues leave some number with no square, or some square with no number")
+		case finished:
+			return nil, graph.Exhausted
+		}
+	}
+}
+
+// RefuteNear searches once, for at most the given number of nodes, outwards from a path that is nearly an answer.
+// It returns a graph.NoTour, or else graph.ErrUndecided, whether or not it found an answer.
+func (s *Search) RefuteNear(path []int32, nodes int) error {
+	s.follow(path)
+	if finished := s.explore(int64(nodes), func() bool { return false }); finished && s.meter.Err() == nil {
+		return graph.Exhausted
+	}
+	return cmp.Or(s.meter.Err(), graph.ErrUndecided)
+}
+
+// plus adds without overflow.
+func plus(credit int64, work int) int64 { return credit + min(int64(work), math.MaxInt64-credit) }
+
+// List calls yield with every answer, beginning with the guide, until it fails or the context ends.
+// It returns graph.ErrUndecided after so many nodes.
+func (s *Search) List(guide []int32, nodes int64, yield func(path []int32) error) (err error) {
+	s.follow(guide)
+	finished := s.explore(nodes, func() bool {
+		err = yield(s.path())
+		return err == nil
+	})
+	if err = cmp.Or(err, s.meter.Err()); err == nil && !finished {
+		return graph.ErrUndecided
+	}
+	return err
+}
+
+// follow makes a path the guide.
+func (s *Search) follow(path []int32) {
+	s.guide = make([]int32, len(s.vertices))
+	if !s.task.Cycle {
+		s.guide[s.n+1] = int32(s.n + 1)
+	}
+	for i, v := range path {
+		s.guide[v] = int32(i + 1)
+	}
+}
+
+// learn puts in the guide each number that is now certain.
+func (s *Search) learn() {
+	for v := range int32(s.n) {
+		if s.vertices[v].size == 1 && !s.may(v, int(s.guide[v])) {
+			s.guide[v] = int32(s.lowest(v))
+		}
+	}
+}
+
+// fade keeps only a share of the blame, so that recent failures count most.
+func (s *Search) fade(share float32) {
+	for v := range s.vertices {
+		s.vertices[v].blame = 1 + float32((s.vertices[v].blame-1)*share)
+	}
+}
+
+// Estimate returns the expected nodes of a List by Knuth's method of random probes, cut off at a ceiling.
+// It is 0 only if the task alone leaves no answer.
+func (s *Search) Estimate(probes int, ceiling float64) (nodes float64, err error) {
+	for probe := 0; probe < probes && s.possible && nodes < ceiling && s.meter.Err() == nil; probe++ {
+		for width := 1 / float64(probes); nodes < ceiling; {
+			nodes += width
+			b, left := s.pickBranch()
+			if left == 0 {
+				break
+			}
+			at, side := s.mark(), s.rng.IntN(2) == 0
+			other := s.take(b, !side)
+			if s.undo(at); !s.take(b, side) {
+				if s.undo(at); !other || !s.take(b, !side) {
+					break
+				}
+			} else if other {
+				width *= 2
+			}
+		}
+		s.undo(mark{})
+	}
+	return min(nodes, ceiling), s.meter.Err()
+}
+
+// A branch is a question with two answers: is v next to u? If u is graph.None: does v have the number?
+type branch struct {
+	v, u, number int32
+}
+
+// take gives one answer to a branch, and reports whether that leaves the task possible.
+func (s *Search) take(b branch, yes bool) bool {
+	switch {
+	case b.u != graph.None && yes:
+		s.force(b.v, b.u)
+	case b.u != graph.None:
+		s.drop(b.v, b.u)
+	case yes:
+		s.place(b.v, int(b.number))
+	default:
+		s.exclude(b.v, int(b.number))
+	}
+	return s.propagate()
+}
+
+// explore searches depth first from the present state, and calls found at each answer until it returns false.
+// It reports whether it searched the whole tree.
+func (s *Search) explore(nodes int64, found func() bool) bool {
+	type frame struct {
+		branch
+		at mark
+	}
+	var open []frame // the branches whose second answer is still to try
+	fewest := s.n    // vertices with no certain number, at the deepest state so far
+	defer s.undo(s.mark())
+	for alive := s.possible; nodes > 0 && s.meter.Err() == nil; nodes-- {
+		if !alive {
+			if len(open) == 0 {
+				return true
+			}
+			last := open[len(open)-1]
+			open = open[:len(open)-1]
+			s.undo(last.at)
+			alive = s.take(last.branch, false)
+		} else if b, left := s.pickBranch(); left > 0 {
+			if s.learning && left <= fewest {
+				fewest = left
+				s.learn()
+			}
+			open = append(open, frame{b, s.mark()})
+			alive = s.take(b, true)
+		} else if alive = false; !found() {
+			break
+		}
+	}
+	return false
+}
+
+// pickBranch asks about the vertex that has the fewest options for its blame, and says how many
+// vertices have no certain number. With none left, the state is an answer and there is no branch.
+//
+// A vertex's options are its ways to take edges times its numbers. Edges come first: one edge settles
+// more than one number does. Of four such measures, this made the smallest trees on 8x8 to 20x20.
+func (s *Search) pickBranch() (b branch, left int) {
+	const edgesSettled = 100 // stands in for the ways of a vertex that has none left to choose
+	best, least := graph.None, float32(math.MaxFloat32)
+	for v := range s.vertices[:s.n] {
+		x := &s.vertices[v]
+		ways := int32(x.usable - x.forced)
+		switch {
+		case x.forced == 0:
+			ways = ways * (ways - 1) / 2
+		case x.forced == 2 && x.size == 1:
+			continue
+		case x.forced == 2:
+			ways = edgesSettled
+		}
+		if left += int(min(x.size-1, 1)); float32(ways*x.size) < least*x.blame {
+			best, least = int32(v), float32(ways*x.size)/x.blame
+		}
+	}
+	switch s.meter.Spend(s.n / 8); {
+	case left == 0:
+		return branch{}, 0
+	case s.vertices[best].forced < 2:
+		return branch{v: best, u: s.pickNeighbour(best)}, left
+	}
+	return branch{best, graph.None, int32(s.pickNumber(best))}, left
+}
+
+// pickNeighbour returns the guide's neighbour of v, or else one of those with fewest edges, as Warnsdorff would.
+// Chance is worth an edge and a half, so that runs differ.
+func (s *Search) pickNeighbour(v int32) int32 {
+	best, least := graph.None, math.MaxInt
+	for _, u := range s.near(v)[s.vertices[v].forced:] {
+		if s.guide != nil {
+			if apart := int(max(s.guide[u]-s.guide[v], s.guide[v]-s.guide[u])); apart == 1 || s.task.Cycle && apart == s.n-1 {
+				return u
+			}
+		}
+		if cost := 16*int(s.vertices[u].usable+s.vertices[u].forced) + s.rng.IntN(24); cost < least {
+			best, least = u, cost
+		}
+	}
+	return best
+}
+
+// pickNumber returns the guide's number for v, or else any that it may have.
+func (s *Search) pickNumber(v int32) int {
+	if s.guide != nil && s.may(v, int(s.guide[v])) {
+		return int(s.guide[v])
+	}
+	skip := s.rng.Int32N(s.vertices[v].size)
+	for number := range s.numbers(v) {
+		if skip--; skip < 0 {
+			return number
+		}
+	}
+	return 0
+}

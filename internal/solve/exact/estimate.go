@@ -1,0 +1,50 @@
+package exact
+
+import (
+	"context"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/knightstour/knightstour/internal/model/graph"
+)
+
+// fewChoices covers the 28 ways to give a knight's square two moves, and leaves out a terminal's many.
+const fewChoices = 32
+
+// Estimate returns the expected number of nodes in a complete search of t, by Knuth's method: each
+// probe follows random choices to the end, as if every sibling on its way were like the one it took.
+// The result is repeatable, and tends to be low. It is cut off at the ceiling, which saves time,
+// and is 0 only if the forced edges leave no answer.
+func Estimate(ctx context.Context, t *graph.Task, probes int, ceiling float64) (float64, error) {
+	s, possible := newState(ctx, t)
+	if !possible {
+		return 0, s.meter.Err()
+	}
+	rng, forced, nodes := rand.New(rand.NewPCG(3, 4)), len(s.trail), 0.0
+	var choices []choice
+	for range probes {
+		for width := 1.0; ; {
+			if nodes += width / float64(probes); nodes >= ceiling {
+				return ceiling, nil
+			}
+			if s.open == 0 {
+				break
+			}
+			v, edges := s.tightest(), len(s.trail)
+			choices = s.appendChoices(choices[:0], v)
+			if len(choices) <= fewChoices { // counting only those that survive propagation lets a probe go much deeper
+				choices = slices.DeleteFunc(choices, func(c choice) bool {
+					defer s.undo(edges)
+					return !s.choose(v, c)
+				})
+			}
+			if width *= float64(len(choices)); width == 0 || !s.choose(v, choices[rng.IntN(len(choices))]) {
+				break
+			}
+		}
+		if s.undo(forced); s.meter.Err() != nil {
+			return 0, s.meter.Err()
+		}
+	}
+	return nodes, nil
+}

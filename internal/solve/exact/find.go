@@ -1,0 +1,105 @@
+package exact
+
+import (
+	"cmp"
+	"context"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/knightstour/knightstour/internal/model/graph"
+)
+
+// A Finder looks for one answer, or for the proof that there is none.
+//
+// It branches where earlier branches failed, and keeps what it has learnt from one call to the
+// next. So a small obstacle is soon all that it searches, however large the rest of the board.
+type Finder struct {
+	ctx      context.Context
+	task     *graph.Task
+	state    *state
+	possible bool      // the forced edges leave no vertex short
+	forced   int       // edges at the root
+	blame    []float32 // for each vertex, 1 and a share of the failures around it
+	worst    int32     // the vertex with most blame
+	rng      *rand.Rand
+}
+
+// NewFinder returns a Finder that has searched nothing yet. The context is that of all its calls.
+func NewFinder(ctx context.Context, t *graph.Task) *Finder {
+	s, possible := newState(ctx, t)
+	f := &Finder{
+		ctx: ctx, task: t, state: s, possible: possible, forced: len(s.trail),
+		blame: slices.Repeat([]float32{1}, t.Ring.Len()), rng: rand.New(rand.NewPCG(1, 2)),
+	}
+	s.failed, s.arrange = f.failed, f.arrange
+	return f
+}
+
+// Find searches from the root for at most the given number of nodes.
+// It returns an answer, a graph.NoTour, or graph.ErrUndecided; after that it can be called again.
+func (f *Finder) Find(nodes int) ([]int32, error) {
+	s := f.state
+	s.undo(f.forced)
+	finished := f.possible && s.explore(func() int32 {
+		if nodes--; s.open == 0 || nodes < 0 {
+			return halt
+		}
+		return f.pick()
+	})
+	switch {
+	case s.meter.Err() != nil:
+		return nil, s.meter.Err()
+	case !f.possible:
+		return nil, graph.NoTour("the moves that are forced, at squares with no other choice, leave a square stranded or close a loop too soon")
+	case finished:
+		return nil, graph.Exhausted
+	case s.open == 0:
+		return f.task.Path(f.ctx, s.links)
+	}
+	return nil, graph.ErrUndecided
+}
+
+// failed blames a vertex that ran out of edges, and its neighbours half as much.
+// A terminal neighbours squares all over the board, so it passes no blame on.
+func (f *Finder) failed(v int32) {
+	if int(v) >= f.task.Len() {
+		f.blame[v]++
+		return
+	}
+	if f.blame[v] += 2; f.blame[v] > f.blame[f.worst] {
+		f.worst = v
+	}
+	for _, u := range f.task.Near(v) {
+		f.blame[u]++
+	}
+}
+
+// pick returns the open vertex with the fewest choices for its blame.
+func (f *Finder) pick() int32 {
+	s := f.state
+	best, least := none, float32(0)
+	consider := func(v int32) {
+		choices := float32(s.exits[v])
+		if s.need[v] == 2 {
+			choices *= (choices - 1) / 2
+		}
+		if cost := choices * choices / f.blame[v]; best == none || cost <= least {
+			best, least = v, cost
+		}
+	}
+	if s.need[f.worst] > 0 {
+		consider(f.worst)
+	}
+	for _, v := range s.recent() {
+		consider(v)
+	}
+	return best
+}
+
+// arrange puts first the neighbours that are closest to being stranded, as Warnsdorff would.
+func (f *Finder) arrange(_ int32, choices []choice) {
+	s := f.state
+	f.rng.Shuffle(len(choices), func(i, j int) { choices[i], choices[j] = choices[j], choices[i] })
+	slack := func(c choice) int32 { return s.exits[c.first] - int32(s.need[c.first]) }
+	slices.SortStableFunc(choices, func(a, b choice) int { return cmp.Compare(slack(a), slack(b)) })
+}

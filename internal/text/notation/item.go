@@ -1,0 +1,111 @@
+package notation
+
+import (
+	"cmp"
+	"iter"
+	"regexp"
+	"strings"
+
+	"github.com/knightstour/knightstour/internal/model/grid"
+)
+
+// An item is a piece of a list.
+type item struct {
+	kind   itemKind
+	text   string
+	offset int
+}
+
+type itemKind uint8
+
+const (
+	word itemKind = iota
+	numeral
+	name
+)
+
+// punctuates holds the characters that mean nothing in a list.
+var punctuates = setOf(separators + "\r\n-=<>.*#+~&$")
+
+// wholeFloat matches 12.0 and 1.2e+01, and not the step number and index in 1.7.
+var wholeFloat = regexp.MustCompile(`^\d+((\.\d+)?[eE]\+\d+|\.0+\b)`)
+
+func items(text string) iter.Seq[item] { return func(yield func(item) bool) { eachItem(text, yield) } }
+
+func eachItem(text string, yield func(item) bool) {
+	for i, previous := 0, word; i < len(text); {
+		rest, it := text[i:], item{offset: i}
+		switch {
+		case isDigit(rest[0]):
+			it.kind, it.text = numeral, rest[:span(rest, isDigit)]
+			if after := rest[len(it.text):]; len(after) > 1 && (after[0] == '.' && isDigit(after[1]) || after[1] == '+') {
+				it.text = cmp.Or(wholeFloat.FindString(rest[:min(len(rest), 40)]), it.text)
+			}
+		case punctuates[rest[0]]:
+			i, previous = i+1, word
+			continue
+		default:
+			if square, after := cutName(rest); square != "" && (previous != numeral || rest[0]|0x20 != 'x') { // 8x8 has no name
+				it.kind, it.text = name, rest[:len(rest)-len(after)]
+			} else {
+				it.text = rest[:span(rest, func(c byte) bool { return !punctuates[c] && !isDigit(c) && isLetter(c) == isLetter(rest[0]) })]
+			}
+		}
+		if i, previous = i+len(it.text), it.kind; !yield(it) {
+			return
+		}
+	}
+}
+
+// cutName splits a square's name, in one case, off the start of text. The name is empty if there is none.
+func cutName(text string) (name, rest string) {
+	letters := span(text, isLetter)
+	end := letters + span(text[letters:], isDigit)
+	if letters == 0 || end == letters || text[letters] == '0' {
+		return "", text
+	}
+	from := 0
+	if text[0] == 'N' && (letters == 2 || letters == 3 && text[1] == 'x') && text[1] >= 'a' { // the knight, in Nf3 and Nxf3
+		from = letters - 1
+	}
+	for i := from; i < letters; i++ {
+		if (text[i]^text[from])&0x20 != 0 {
+			return "", text
+		}
+	}
+	return text[from:end], text[end:]
+}
+
+// place returns the rank and the column of a name.
+func place(text string) (rank, col int32) {
+	bare, _ := cutName(text)
+	c, r, ok := grid.ParseName(bare)
+	if !ok || max(c, r) > MaxArea {
+		return MaxArea + 1, 0
+	}
+	return int32(r), int32(c)
+}
+
+// SplitSquares splits a typed list of squares into names ("c3") and pairs ("2,0").
+// Spaces, commas, semicolons, arrows or brackets may stand between them, and nothing need stand
+// between names. A bare dash is refused, since a1-a4 may mean a range.
+func SplitSquares(text string) ([]string, error) {
+	text = strings.ReplaceAll(Plain(text), "->", ">")
+	var squares []string
+	for {
+		if text = strings.TrimLeft(text, " \t\n,;>()[]\"'"); text == "" {
+			return squares, nil
+		}
+		square, rest := cutName(text)
+		if square == "" {
+			square = pair.FindString(text)
+			rest = text[len(square):]
+		}
+		if square == "" {
+			return nil, Unreadable.at(0, "cannot read a square at %.20q: write names such as a1 b3, or row,col pairs such as 0,0 1,2", text)
+		}
+		squares, text = append(squares, square), rest
+	}
+}
+
+var pair = regexp.MustCompile(`^\d+ *, *\d+`)

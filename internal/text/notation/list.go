@@ -1,0 +1,288 @@
+package notation
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/knightstour/knightstour/internal/model/grid"
+)
+
+// named yields the readings of a list of names: without and with the square in the title above it.
+func (s Settings) named(text string, l list, yield func(Tour, error) bool) {
+	if l.err != nil || l.lines == 0 {
+		yield(Tour{}, cmp.Or(l.err, Unreadable.at(0, "the text holds no list of squares: write names such as a1 b3 c5")))
+		return
+	}
+	for _, from := range slices.Compact([]int{l.lead, 0}) {
+		t, values := listed(Names, l.values[from:], 2)
+		t.Line, t.First, t.Sure = l.line, 1, true
+		t.At = func(i int) grid.Point { return grid.Point{Row: -int(values[2*i]), Col: int(values[2*i+1])} }
+		var err error
+		for i, rows, cols := 0, 1, 1; i < len(values) && err == nil; i += 2 {
+			rows, cols = max(rows, int(values[i])), max(cols, int(values[i+1])+1)
+			if s.On != nil && (rows > s.On.Rows || cols > s.On.Cols) {
+				square, line := findName(text, values[i], values[i+1])
+				err = Unreadable.at(line, "%.20s is off the %dx%d board", square, s.On.Rows, s.On.Cols)
+			} else if s.On == nil && rows > MaxArea/cols {
+				square, line := findName(text, values[i], values[i+1])
+				err = TooLarge.at(line, "%.20s needs a board of over %d squares, the most that text can give: check that name", square, MaxArea)
+			}
+			t.Rows, t.Cols = rows, cols
+		}
+		if !yield(t, err) {
+			return
+		}
+	}
+}
+
+// numbered yields the readings of a list of numbers: as pairs, and as each Guess.
+func (s Settings) numbered(l list, yield func(Tour, error) bool) {
+	offer := func(t Tour, sure bool, misfits int) bool {
+		t.Line, t.Sure, t.Misfits = l.line, sure, misfits
+		if l.err != nil || l.doubt != nil { // some text was not understood, so it can be a tour but has no fault to show
+			t.Sure, t.Misfits = false, t.Len
+		}
+		if t.Form == Pairs {
+			t.Warning = l.axesWarning()
+		}
+		// A number or two would be a tour of something, whatever was meant.
+		return t.Len < 3 && t.Form != s.Form || yield(t, nil)
+	}
+	// Pairs in brackets may stand among any other numbers, as in "12:00 move 3/64 to (1, 2)".
+	if n := len(l.bracketed); n > 4 && (n < len(l.values)-l.lead || l.err != nil) &&
+		!s.pairs(l.bracketed, l.colFirst, func(t Tour) bool { return offer(t, 2*n > len(l.values), 1) }) {
+		return
+	}
+	if l.err != nil || l.lines == 0 {
+		yield(Tour{}, cmp.Or(l.err, Unreadable.at(0, "the text holds no list of numbers")))
+		return
+	}
+	// The title above may give the first square, and a short first or last line may be a count or a size.
+	heads, tails := []int{l.lead}, []int{len(l.values)}
+	if l.lead > 0 {
+		heads = append(heads, 0)
+	}
+	if top, rest := l.values[l.lead:], len(l.values)-l.lead-l.first; l.first == 1 && (l.lines <= rest || int(top[0]) >= rest) ||
+		l.first == 2 && 2*int64(top[0])*int64(top[1]) >= int64(rest) {
+		heads = append(heads, l.lead+l.first)
+	}
+	if l.last == 1 && l.lines > 2 {
+		tails = append(tails, len(l.values)-1)
+	}
+	for _, head := range heads {
+		for dropped, tail := range tails {
+			offer := func(t Tour) bool {
+				return offer(t, t.Form == s.Form || t.Form == Pairs && 10*l.paired >= 9*(tail-head), dropped)
+			}
+			all := l.values[head:tail]
+			for _, values := range [][]int32{inColumns(all, 1), inColumns(all, 2), withoutSteps(all), all} {
+				if len(values) > 0 && !(s.pairs(values, l.colFirst, offer) && s.pairs(twoDigits(values), l.colFirst, offer) && s.indexes(values, offer)) {
+					return
+				}
+			}
+		}
+	}
+	if s.bySquare(l, func(t Tour) bool { return offer(t, false, 0) }) && l.doubt != nil {
+		yield(Tour{}, l.doubt)
+	}
+}
+
+// axesWarning is for pairs called x and y. Programs differ on which is the row, and a tour is a tour either way.
+func (l *list) axesWarning() error {
+	if l.times["x"] == 0 || l.times["y"] == 0 || l.times["row"] > 0 {
+		return nil
+	}
+	return Unreadable.at(l.line, "the first of each pair was taken for the row: if x is the column, call them col and row")
+}
+
+// withoutSteps removes the step numbers from records such as "7: 2,3", or returns nil if there are none.
+// The records are counted from the end, since the starting square may come without a number.
+func withoutSteps(values []int32) []int32 {
+	for size := 2; size <= 5 && len(values) >= 4*size; size++ {
+		head := len(values) % size
+		for _, first := range []int{head, head + size - 1} {
+			skips := 0 // a line lost from the list must not hide its form
+			for i := first + size; i < len(values); i += size {
+				if values[i] != values[i-size]+1 {
+					skips++
+				}
+			}
+			if 10*skips > len(values)/size || values[first] > 2 {
+				continue
+			}
+			rest := make([]int32, 0, len(values))
+			for i, v := range values {
+				if i < first || (i-first)%size != 0 {
+					rest = append(rest, v)
+				}
+			}
+			return rest
+		}
+	}
+	return nil
+}
+
+// inColumns is withoutSteps for a list that is printed in several columns, so that its steps come out of order.
+// Each record is a step and size values. The steps must be 0 or 1 and on, each once, with a gap after the first.
+func inColumns(records []int32, size int) []int32 {
+	n := len(records) / (1 + size)
+	if n < 4 || len(records)%(1+size) != 0 {
+		return nil
+	}
+	first, second, third := records[0], records[1+size], records[2*(1+size)]
+	if first > 1 || second <= first+1 || third != first+1 && third-second != second-first {
+		return nil
+	}
+	seen, sorted := make([]bool, n), make([]int32, n*size)
+	for record := range slices.Chunk(records, 1+size) {
+		step := int(record[0] - first)
+		if step < 0 || step >= n || seen[step] {
+			return nil
+		}
+		seen[step] = true
+		copy(sorted[step*size:], record[1:])
+	}
+	return sorted
+}
+
+// inStepOrder is inColumns for a list of names, whose steps are still in the text.
+func (l list) inStepOrder(text string) list {
+	var records []int32
+	names, rest := l.values[l.lead:], l.values[l.lead:]
+	for it := range items(text[l.offset:]) {
+		if step, _ := number(it.text); it.kind == numeral && len(rest) > 0 {
+			records, rest = append(records, int32(min(step, MaxArea)), rest[0], rest[1]), rest[2:]
+		}
+	}
+	if len(rest) == 0 {
+		copy(names, inColumns(records, 2))
+	}
+	return l
+}
+
+// twoDigits splits numbers such as 23 into a row and a column, or returns nil if the board would be over 8x8.
+func twoDigits(values []int32) (split []int32) {
+	for i, v := range values {
+		if i > 64 || v < 0 || v > 88 || v%10 == 9 {
+			return nil
+		}
+		split = append(split, v/10, v%10)
+	}
+	return split
+}
+
+// origins returns what the values may count from.
+func (s Settings) origins(values []int32) []int {
+	switch {
+	case s.FromOne:
+		return []int{1}
+	case s.FromZero, slices.Contains(values, 0):
+		return []int{0}
+	}
+	return []int{1, 0} // from 0, the first row and column would be holes
+}
+
+func (s Settings) pairs(values []int32, colFirst bool, yield func(Tour) bool) bool {
+	if len(values) == 0 || len(values)%2 != 0 || !s.allows(Pairs) {
+		return true
+	}
+	t, values := listed(Pairs, values, 2)
+	row, col := 0, 1
+	if colFirst {
+		row, col = 1, 0
+	}
+	for _, first := range s.origins(values) {
+		t.First, t.Rows, t.Cols = first, highest(values, row, 2)+1-first, highest(values, col, 2)+1-first
+		t.At = func(i int) grid.Point {
+			return grid.Point{Row: int(values[2*i+row]) - first, Col: int(values[2*i+col]) - first}
+		}
+		if min(t.Rows, t.Cols) > 0 && t.Rows <= MaxArea/t.Cols && !yield(t) {
+			return false
+		}
+	}
+	return true
+}
+
+func (s Settings) indexes(values []int32, yield func(Tour) bool) bool {
+	if !s.allows(Indexes) {
+		return true
+	}
+	t, values := listed(Indexes, values, 1)
+	t.Guess = AsIndexes
+	for _, t.First = range s.origins(values) {
+		if !s.atEachWidth(t, values, highest(values, 0, 1)+1-t.First, yield) {
+			return false
+		}
+	}
+	return true
+}
+
+// atEachWidth yields t, whose squares are the given indexes, on each board that has room for the area.
+// Only a list of indexes may stop within a row.
+func (s Settings) atEachWidth(t Tour, indexes []int32, area int, yield func(Tour) bool) bool {
+	for _, cols := range s.widths(area) {
+		t.Rows, t.Cols = (area-1)/cols+1, cols
+		t.At = func(i int) grid.Point {
+			index := int(indexes[i]) - t.First
+			return grid.Point{Row: index / cols, Col: index % cols}
+		}
+		if (t.Guess == AsIndexes || area%cols == 0) && !yield(t) {
+			return false
+		}
+	}
+	return true
+}
+
+// widths returns those to try for indexes that reach the given area: each that makes whole rows,
+// and every small one, since an unfinished tour need not reach the end of a row.
+func (s Settings) widths(area int) (widths []int) {
+	const small = 64
+	if area < 1 || area > MaxArea {
+		return nil
+	} else if s.On != nil {
+		return []int{s.On.Cols}
+	}
+	for cols := 1; cols <= min(area, small) || cols*cols <= area; cols++ {
+		if area%cols == 0 {
+			widths = append(widths, cols, area/cols)
+		} else if cols <= small {
+			widths = append(widths, cols)
+		}
+	}
+	slices.Sort(widths)
+	return slices.Compact(widths)
+}
+
+// listed starts a reading of values that give each square by size numbers. It returns them with
+// each square once, if they were moves from one square to another or came back to the first.
+func listed(form Form, values []int32, size int) (Tour, []int32) {
+	square := func(i int) []int32 { return values[i*size:][:size] }
+	repeats := func(i int) bool { return i%2 == 0 && i > 0 && slices.Equal(square(i), square(i-1)) }
+	n, joints := len(values)/size, 0
+	for i := range n {
+		if repeats(i) {
+			joints++
+		}
+	}
+	if joints > 0 && 4*joints >= n-2 && n%2 == 0 {
+		once := make([]int32, 0, (n-joints)*size)
+		for i := range n {
+			if !repeats(i) {
+				once = append(once, square(i)...)
+			}
+		}
+		values, n = once, n-joints
+	}
+	if n > 3 && slices.Equal(square(n-1), square(0)) {
+		return Tour{Form: form, Len: n - 1, Returns: true}, values
+	}
+	return Tour{Form: form, Len: n}, values
+}
+
+// highest returns the highest of values[from], values[from+step] and so on, or 0.
+func highest(values []int32, from, step int) (n int) {
+	for i := from; i < len(values); i += step {
+		n = max(n, int(values[i]))
+	}
+	return n
+}

@@ -1,0 +1,88 @@
+// Package notation reads boards and tours as people write them. It knows nothing of moves.
+//
+// A text allows a few readings, and [Settings.Tours] yields them all, for the caller to choose by the moves:
+//
+//	0 6 8 1      a grid of step numbers, in which 0 to 1 is no knight's move
+//	7 9 2 11     six pairs, from (0,6) to (10,4)
+//	5 3 10 4     twelve indexes, on a board of any width: on 3x4 they are a tour
+//
+// Every text is first made plain (clean.go). A list is the squares or numbers in it, wherever they stand
+// (item.go, scan.go), and list.go and by_square.go give their readings. A grid (grid.go) loses its brackets
+// (nested.go), titles (titles.go, strays.go), rule lines (rules.go) and labels (labels.go), and is cut
+// (layout.go, spaced.go, cut.go) into a table (table.go). Only then is it given a meaning, as a tour (tour.go)
+// or a problem (problem.go, choices.go).
+//
+// Each step before the table turns text into text with the same line numbers. Nothing is stored for
+// a line or a token, so memory is a small multiple of the text. docs/formats.md has the rules for users.
+package notation
+
+import (
+	"fmt"
+
+	"github.com/knightstour/knightstour/internal/model/grid"
+)
+
+const (
+	// MaxText is the longest text, in bytes. The grid of the largest tour that prints takes 144 MiB.
+	MaxText = 256 << 20
+
+	// MaxArea bounds rows times columns.
+	MaxArea = 1 << 24
+)
+
+// A Form is a way to write a tour.
+type Form uint8
+
+const (
+	AnyForm Form = iota
+	Grid
+	Names
+	Pairs
+	Indexes
+)
+
+// Settings are what the caller knows about a text. Each rules out some readings.
+type Settings struct {
+	On        *grid.Grid // the board, or nil
+	HoleMarks string     // if not empty, the marks that are holes
+	Form      Form
+
+	FromZero, FromOne bool // what numbers count from; neither, if unknown
+
+	hasChoices bool // a cell such as 2/3/5 is allowed
+}
+
+func (s Settings) allows(f Form) bool { return s.Form == AnyForm || s.Form == f }
+
+// An Error says why a text cannot be read, and what to do about it. Every error here is one.
+type Error struct {
+	Kind Kind
+
+	line   int // from 1; 0 if no one line is at fault
+	reason string
+}
+
+// A Kind sorts errors by what a caller can do about them.
+type Kind int
+
+const (
+	Unreadable    Kind = iota // the text must change
+	UnclearMarks              // Settings.HoleMarks can settle it
+	UnclearOrigin             // Settings.FromZero or FromOne is at odds with the text
+	TooLarge                  // it is past MaxText or MaxArea
+)
+
+func (e *Error) Error() string {
+	if e.line == 0 {
+		return e.reason
+	}
+	return fmt.Sprintf("line %d: %s", e.line, e.reason)
+}
+
+func (k Kind) at(line int, format string, args ...any) error {
+	return &Error{Kind: k, line: line, reason: fmt.Sprintf(format, args...)}
+}
+
+func tooManySquares(line int) error {
+	return TooLarge.at(line, "a board read from text can have at most %d squares (4096x4096), holes included", MaxArea)
+}
