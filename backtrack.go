@@ -72,7 +72,7 @@ func (s Backtracking) search(ctx context.Context, p Problem, eachCycleOnce bool)
 			yield = leadersOnly(&q.Spec, yield)
 		}
 		if q.Symmetry != grid.Identity && !s.NoPrune {
-			b.images = &pathImages{board: b.Board, spec: &q.Spec, moves: graph.NoLinks(b.Len())}
+			b.images = &pathImages{board: b.Board, spec: &q.Spec, moves: graph.NewTwoMatching(b.Len())}
 		}
 		b.prune, b.oneWay, b.trace, b.yield = !s.NoPrune, q.Unanchored() && eachCycleOnce, s.Trace, yield
 		return b.run()
@@ -122,12 +122,12 @@ func newBacktracker(ctx context.Context, q *question, moves moveOrder) (*backtra
 	}
 	n := board.Len()
 	b := &backtracker{
-		moves: board.Adjacency, constrained: !q.asks.Within(constraint.Graph &^ (constraint.Played | constraint.End | constraint.Use)),
+		moves: board.Adjacency, constrained: !q.constraints.Within(constraint.Graph &^ (constraint.Played | constraint.End | constraint.Use)),
 		Board: board, q: q, ctx: ctx, meter: work.NewMeter(ctx), clueAt: make([]int32, n),
 		exits: make([]uint16, n), mayEnd: make([]bool, n), path: make([]int32, 0, n), pending: make([]branch, 0, min(n+n/2, 1<<16)),
 	}
 	for v := 0; v < n && b.meter.Spend(1); v++ {
-		b.exits[v], b.clueAt[v] = uint16(len(board.Near(int32(v)))), graph.None
+		b.exits[v], b.clueAt[v] = uint16(len(board.Neighbours(int32(v)))), graph.None
 	}
 	for _, clue := range board.Clues {
 		b.clueAt[clue.Index] = clue.Vertex
@@ -175,7 +175,7 @@ func (b *backtracker) mayStart(v int32) bool {
 		return b.fits(v, 0)
 	}
 	end := b.clueAt[b.Len()-1]
-	return b.MayBe(v, 0) && (!b.q.Closed || end == graph.None || b.Joined(v, end))
+	return b.MayBe(v, 0) && (!b.q.Closed || end == graph.None || b.Adjacent(v, end))
 }
 
 // markEndings works out which vertices may be last, given the first and, unless it is graph.None, the second.
@@ -184,7 +184,7 @@ func (b *backtracker) markEndings(start, second int32) {
 	b.endings = 0
 	for v := int32(0); int(v) <= final && b.meter.Spend(1); v++ {
 		b.mayEnd[v] = (b.Colour == nil || b.Colour[v] == b.Colour[start]^uint8(final&1)) &&
-			(v != start || final == 0) && (!b.constrained || b.fits(v, final)) && (!b.q.Closed || b.Joined(v, start)) &&
+			(v != start || final == 0) && (!b.constrained || b.fits(v, final)) && (!b.q.Closed || b.Adjacent(v, start)) &&
 			(second == graph.None || (!b.oneWay || v > second) && b.keepsMoves(v, start, second))
 		if b.mayEnd[v] {
 			b.endings++
@@ -282,7 +282,7 @@ func (b *backtracker) advance(v, last int32) {
 	if b.mayEnd[v] {
 		b.endings--
 	}
-	exits, near := b.exits, b.moves.Near(v)
+	exits, near := b.exits, b.moves.Neighbours(v)
 	exits[v] += visitedMark
 	least := uint16(visitedMark)
 	for _, u := range near {
@@ -364,7 +364,7 @@ func (b *backtracker) retreat() {
 	}
 	exits := b.exits
 	exits[v] -= visitedMark
-	for _, u := range b.moves.Near(v) {
+	for _, u := range b.moves.Neighbours(v) {
 		exits[u]++
 	}
 }

@@ -11,7 +11,7 @@ import (
 type pathImages struct {
 	board    *compile.Board
 	spec     *compile.Spec
-	moves    graph.Links
+	moves    graph.TwoMatching
 	byLength []imageMove // the moves, in the order that they were added
 }
 

@@ -96,7 +96,7 @@ func (c Counter) count(ctx context.Context, p Problem) (*big.Int, error) {
 	if symmetry.Default.OnQuotient(&q.Spec) {
 		return c.countSymmetric(ctx, q)
 	}
-	if err := count.Default.CheckCountable(q.asks, min(q.Grid.Rows, q.Grid.Cols)); err != nil {
+	if err := count.Default.CheckCountable(q.constraints, min(q.Grid.Rows, q.Grid.Cols)); err != nil {
 		return nil, public(err)
 	}
 	compiled, err := q.compile(ctx)

@@ -30,7 +30,7 @@ func Hints(ctx context.Context, p Problem) ([]Square, error) {
 		return nil, tooLarge("the squares to start on can be listed for at most %d squares, and the board is %s", MaxGridArea, p.Board.size())
 	}
 	var wins func(s grid.Point) (bool, error)
-	if !few && q.asks.Within(solve.StartsTakes) {
+	if !few && q.constraints.Within(solve.StartsSupported) {
 		wins, err = q.starts(ctx)
 	} else {
 		wins, err = p.trials(ctx, next)

@@ -15,24 +15,24 @@ import (
 
 // Every method, and what it takes. Symmetry is met on the quotient of the board, and Distinct by this package.
 var (
-	solving     = method{name: "the default solver", takes: solve.Takes | constraint.Symmetry | constraint.Distinct, bytes: solve.FindBytes} // also Count and Hints
-	listing     = method{name: "the enumerator", takes: solving.takes, bytes: solve.ListBytes}
-	drawing     = method{name: "a random draw", takes: solve.Takes | constraint.Symmetry, bytes: solve.FindBytes + 20}
-	estimating  = method{name: "the estimator", takes: count.EstimateTakes, bytes: count.EstimateBytes, instead: exactCount}
-	lengthening = method{name: "the search for a longest path", takes: longest.Takes, bytes: rotate.Bytes}
-	grading     = method{name: "a puzzle", takes: puzzle.Takes, bytes: solve.ListBytes}
-	splitting   = method{name: "a split", takes: split.Takes}
-	tiling      = method{name: "tiling", takes: tile.Takes, instead: defaultSolver}
+	solving     = method{name: "the default solver", supported: solve.Supported | constraint.Symmetry | constraint.Distinct, bytes: solve.FindBytes} // also Count and Hints
+	listing     = method{name: "the enumerator", supported: solving.supported, bytes: solve.ListBytes}
+	drawing     = method{name: "a random draw", supported: solve.Supported | constraint.Symmetry, bytes: solve.FindBytes + 20}
+	estimating  = method{name: "the estimator", supported: count.EstimateSupported, bytes: count.EstimateBytes, instead: exactCount}
+	lengthening = method{name: "the search for a longest path", supported: longest.Supported, bytes: rotate.Bytes}
+	grading     = method{name: "a puzzle", supported: puzzle.Supported, bytes: solve.ListBytes}
+	splitting   = method{name: "a split", supported: split.Supported}
+	tiling      = method{name: "tiling", supported: tile.Supported, instead: defaultSolver}
 
 	// The classic methods, which walk the board themselves.
-	backtracking = method{name: "backtracking", takes: constraint.Graph | constraint.Clues | constraint.Choices | constraint.Symmetry | constraint.Distinct | constraint.Magic, bytes: 30}
-	warnsdorff   = method{name: "Warnsdorff's rule", takes: constraint.Graph, bytes: 10, instead: defaultSolver}
+	backtracking = method{name: "backtracking", supported: constraint.Graph | constraint.Clues | constraint.Choices | constraint.Symmetry | constraint.Distinct | constraint.Magic, bytes: 30}
+	warnsdorff   = method{name: "Warnsdorff's rule", supported: constraint.Graph, bytes: 10, instead: defaultSolver}
 )
 
 // A method says what one way of answering a problem can take.
 type method struct {
-	name  string           // for a message
-	takes constraint.Kinds // it honours these, and is never given another
+	name      string         // for a message
+	supported constraint.Set // it honours these, and is never given another
 
 	// bytes is its memory for each square, beyond the compiled board. It is 0 if it does not compile the whole problem.
 	bytes int64
@@ -48,8 +48,8 @@ var (
 	exactCount    = alternative{"Count", "only an exact count does"}
 )
 
-func (m method) refusal(asks constraint.Kinds) error {
-	err := unsupported("%s does not take %v", m.name, asks&^m.takes)
+func (m method) refusal(constraints constraint.Set) error {
+	err := unsupported("%s does not take %v", m.name, constraints&^m.supported)
 	if m.instead == (alternative{}) {
 		return err
 	}

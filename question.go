@@ -13,8 +13,8 @@ import (
 // A question is a Problem that is valid, and suits its method.
 type question struct {
 	compile.Spec
-	asks   constraint.Kinds
-	method method
+	constraints constraint.Set
+	method      method
 }
 
 // question is the way in for every method but those of unprovedQuestion. It tries the proofs that take constant time.
@@ -35,8 +35,8 @@ func (p Problem) question(ctx context.Context, m method) (*question, error) {
 	if err := spec.CheckSums(); err != nil {
 		return nil, public(err)
 	}
-	q := &question{spec, spec.Asks(), m}
-	if !q.asks.Within(m.takes) {
+	q := &question{spec, spec.Constraints(), m}
+	if !q.constraints.Within(m.supported) {
 		return nil, q.refuse(ctx)
 	}
 	return q, nil
@@ -48,9 +48,9 @@ func (p Problem) unprovedQuestion(ctx context.Context, m method) (*question, err
 	if err != nil {
 		return nil, err
 	}
-	q := &question{Spec: spec, asks: spec.Asks(), method: m}
-	if !q.asks.Within(m.takes) {
-		return nil, m.refusal(q.asks)
+	q := &question{Spec: spec, constraints: spec.Constraints(), method: m}
+	if !q.constraints.Within(m.supported) {
+		return nil, m.refusal(q.constraints)
 	}
 	return q, public(work.Stopped(ctx))
 }
@@ -65,7 +65,7 @@ func (q *question) refuse(ctx context.Context) error {
 			return public(err)
 		}
 	}
-	return q.method.refusal(q.asks)
+	return q.method.refusal(q.constraints)
 }
 
 // checkSize refuses a board that is too large to search, before the memory is taken.

@@ -28,7 +28,7 @@ func (Tiling) Solve(ctx context.Context, p Problem) (Tour, error) {
 
 // tileable reports whether construct can answer q.
 func (q *question) tileable() bool {
-	return q.asks.Within(tile.Takes) && tile.Regular(q.Grid.Rows, q.Grid.Cols)
+	return q.constraints.Within(tile.Supported) && tile.Regular(q.Grid.Rows, q.Grid.Cols)
 }
 
 func (q *question) construct() (Tour, error) {

@@ -70,7 +70,7 @@ func (w Warnsdorff) Solve(ctx context.Context, p Problem) (Tour, error) {
 	if err != nil {
 		return Tour{}, err
 	}
-	if q.asks.Within(constraint.Start) && w.Ties != TiesRandom && w.Trace == nil {
+	if q.constraints.Within(constraint.Start) && w.Ties != TiesRandom && w.Trace == nil {
 		// At a dead end the general walk below retraces the same path, and can go on from there.
 		if tour, err := walkRectangle(ctx, q, moves.apply(q).Grid.Moves, w.Ties == TiesOutward); err != errDeadEnd {
 			return tour, public(err)
@@ -122,7 +122,7 @@ func landmarks(c *compile.Compiled) (first, last, home int32) {
 	starts, ends := t.Starts(), t.Ends()
 	switch {
 	case t.Cycle && c.Shift > 0: // the Origin is the End
-		return t.Near(t.Origin)[0], t.Origin, t.Origin
+		return t.Neighbours(t.Origin)[0], t.Origin, t.Origin
 	case t.Cycle:
 		return t.Origin, graph.None, t.Origin
 	case len(ends) > 1:
@@ -139,10 +139,10 @@ func (w Warnsdorff) walk(ctx context.Context, c *compile.Compiled) ([]int32, err
 	at, last, home := landmarks(c)
 	exits, visited := make([]uint8, t.Len()), make([]bool, t.Len())
 	for v := 0; v < len(exits) && meter.Spend(1); v++ {
-		exits[v] = uint8(len(t.Near(int32(v))))
+		exits[v] = uint8(len(t.Neighbours(int32(v))))
 	}
 	if t.Cycle && last == graph.None {
-		for _, v := range t.Near(home) {
+		for _, v := range t.Neighbours(home) {
 			exits[v]++ // the move that closes the tour
 		}
 	}
@@ -151,7 +151,7 @@ func (w Warnsdorff) walk(ctx context.Context, c *compile.Compiled) ([]int32, err
 	for at != graph.None && meter.Spend(1) {
 		path, visited[at] = append(path, at), true
 		best, fewest, least := graph.None, math.MaxInt, int64(0)
-		for _, v := range t.Near(at) {
+		for _, v := range t.Neighbours(at) {
 			exits[v]--
 			left := int(exits[v])
 			if t.Required != nil && t.Required.Has(at, v) {

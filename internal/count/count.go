@@ -49,8 +49,8 @@ var Default = Policy{
 }
 
 // CheckCountable refuses, before it is compiled, a knight's rectangle with a shorter side that Count would refuse.
-func (p Policy) CheckCountable(asks constraint.Kinds, side int) error {
-	if asks.Within(constraint.Start|constraint.End|constraint.Closed) && 2*side >= p.HopelessWidth { // a knight's frontier is two rows
+func (p Policy) CheckCountable(constraints constraint.Set, side int) error {
+	if constraints.Within(constraint.Start|constraint.End|constraint.Closed) && 2*side >= p.HopelessWidth { // a knight's frontier is two rows
 		return ErrTooWide
 	}
 	return nil
@@ -76,8 +76,8 @@ func (p Policy) Count(ctx context.Context, t *graph.Task, with Resources) (*big.
 	if err != nil {
 		return nil, err
 	}
-	knight := t.Asks&(constraint.Piece|constraint.Wraps) == 0
-	sweepable := t.Asks.Within(frontier.Takes) && plan.Fits() && !(knight && plan.Width >= p.HopelessWidth)
+	knight := t.Constraints&(constraint.Piece|constraint.Wraps) == 0
+	sweepable := t.Constraints.Within(frontier.Supported) && plan.Fits() && !(knight && plan.Width >= p.HopelessWidth)
 	if sweepable && plan.Width <= p.EasyWidth {
 		return plan.Count(ctx, with)
 	}
@@ -101,7 +101,7 @@ func (p Policy) Count(ctx context.Context, t *graph.Task, with Resources) (*big.
 		return plan.Count(ctx, with)
 	case t.Numbered():
 		return nil, work.Refuse("a problem with %v is counted by listing, and there are too many tours for that: "+
-			"it would take over a week", t.Asks&(constraint.Clues|constraint.Choices|constraint.Magic))
+			"it would take over a week", t.Constraints&(constraint.Clues|constraint.Choices|constraint.Magic))
 	}
 	return nil, ErrTooWide
 }

@@ -24,8 +24,8 @@ import (
 //
 // Runs go in batches whose sizes depend only on the runs before, so the number of cores changes nothing.
 
-// EstimateTakes is the kinds of constraint that Estimate honours.
-const EstimateTakes = sample.Takes
+// EstimateSupported is the kinds of constraint that Estimate honours.
+const EstimateSupported = sample.Supported
 
 // EstimateBytes is what Estimate adds to each vertex of a task, apart from its populations.
 const EstimateBytes = solve.FindBytes + solve.InterleaveBytes + sample.PlanBytes

@@ -35,14 +35,14 @@ func newPieces(t *graph.Task, parts int) *pieces {
 	beside := map[int32]bool{} // a pivot's neighbours make poor ones, since many of their choices clash with its own
 	for _, choosy := range []bool{true, false} {
 		for v := int32(0); int(v) < t.Len() && p.count/piecesAPart < p.parts; v++ {
-			edges := uint64(len(t.Ring.Near(v)))
+			edges := uint64(len(t.Graph.Neighbours(v)))
 			if choosy && (beside[v] || edges*(edges-1)/2 > mostPairs) || edges*edges > math.MaxInt64/p.count ||
 				slices.ContainsFunc(p.pivots, func(q pivot) bool { return q.vertex == v }) {
 				continue
 			}
 			if pairs := pairsAt(t, v); len(pairs) > 1 {
 				p.pivots, p.count = append(p.pivots, pivot{v, pairs}), p.count*uint64(len(pairs))
-				for _, u := range t.Near(v) {
+				for _, u := range t.Neighbours(v) {
 					beside[u] = true
 				}
 			}
@@ -53,7 +53,7 @@ func newPieces(t *graph.Task, parts int) *pieces {
 
 // pairsAt returns the pairs of v's neighbours that have all its required edges.
 func pairsAt(t *graph.Task, v int32) (pairs [][2]int32) {
-	near := t.Ring.Near(v)
+	near := t.Graph.Neighbours(v)
 	for i, a := range near {
 		for _, b := range near[:i] {
 			if !slices.ContainsFunc(near, func(u int32) bool { return u != a && u != b && t.Requires(v, u) }) {
@@ -86,11 +86,11 @@ func (p *pieces) deal(ctx context.Context, round, part int) (*graph.Task, error)
 	if err != nil {
 		return nil, err
 	}
-	for v := range int32(piece.Ring.Len()) {
+	for v := range int32(piece.Graph.Len()) {
 		if err := work.Poll(ctx, v); err != nil {
 			return nil, err
 		}
-		if edges := len(piece.Ring.Near(v)); edges == 0 || edges == 1 && int(v) < piece.Len() {
+		if edges := len(piece.Graph.Neighbours(v)); edges == 0 || edges == 1 && int(v) < piece.Len() {
 			return nil, nil
 		}
 	}

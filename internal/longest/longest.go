@@ -31,8 +31,8 @@ type Policy struct {
 // Default is the policy of the library.
 var Default = Policy{TourWork: 1 << 10, Merges: 8, GrowSteps: 500, SearchSteps: 2000, Patience: 2}
 
-// Takes is the kinds of constraint that every engine of a longest path honours.
-const Takes = cover.Takes & rotate.Takes & branch.Takes
+// Supported is the kinds of constraint that every engine of a longest path honours.
+const Supported = cover.Supported & rotate.Supported & branch.Supported
 
 // TryTour is Find for as long as is fair to a caller who may need a shorter path soon.
 func (p Policy) TryTour(ctx context.Context, t *graph.Task) ([]int32, error) {
@@ -45,7 +45,7 @@ func (p Policy) TryTour(ctx context.Context, t *graph.Task) ([]int32, error) {
 //
 // The parts take turns. In each, rotations raise the best length and the search lowers the part's ceiling, until they meet.
 func (p Policy) Longest(ctx context.Context, whole *graph.Part, tour *graph.Task) (path []int32, toured bool, err error) {
-	r := &race{Policy: p, ctx: ctx, best: 2, most: whole.Ring.Len()}
+	r := &race{Policy: p, ctx: ctx, best: 2, most: whole.Graph.Len()}
 	if tour == nil {
 		r.most--
 	}
@@ -55,7 +55,7 @@ func (p Policy) Longest(ctx context.Context, whole *graph.Part, tour *graph.Task
 			break
 		}
 		slices.SortStableFunc(r.runners, func(a, b *runner) int { return cmp.Compare(b.ceiling, a.ceiling) })
-		if r.ceiling(r.runners[0]) == whole.Ring.Len() {
+		if r.ceiling(r.runners[0]) == whole.Graph.Len() {
 			switch path, err := solve.Default.Try(ctx, tour, solve.RoundsWithin(p.TourWork, tour)+turn); {
 			case err == nil:
 				return path, true, nil
@@ -138,7 +138,7 @@ func (r *race) adopt(u *runner, cycle []int32) {
 
 // run gives a part one turn, from 1.
 func (r *race) run(u *runner, turn int) (err error) {
-	size := work.Scale(u.Ring.Len(), 1<<min(turn-1, 30))
+	size := work.Scale(u.Graph.Len(), 1<<min(turn-1, 30))
 	if r.ceiling(u) <= r.best {
 		return nil
 	}

@@ -23,7 +23,7 @@ func isAnswer(p *graph.Part, path []int32) bool {
 	required := 0
 	for i, v := range cycle {
 		next := cycle[(i+1)%len(cycle)]
-		if slices.Index(cycle, v) != i || i != len(path) && !p.Ring.Joined(v, next) {
+		if slices.Index(cycle, v) != i || i != len(path) && !p.Graph.Adjacent(v, next) {
 			return false
 		}
 		if p.Requires(v, next) {
@@ -40,7 +40,7 @@ func longestByBruteForce(p *graph.Part, path []int32) (most int) {
 	if isAnswer(p, path) {
 		most = len(path)
 	}
-	for _, v := range p.Near(path[len(path)-1]) {
+	for _, v := range p.Neighbours(path[len(path)-1]) {
 		if !slices.Contains(path, v) {
 			most = max(most, longestByBruteForce(p, append(path, v)))
 		}

@@ -18,8 +18,8 @@ import (
 	"github.com/knightstour/knightstour/internal/solve"
 )
 
-// Takes is the kinds of constraint that the package honours.
-const Takes = deduce.Takes
+// Supported is the kinds of constraint that the package honours.
+const Supported = deduce.Supported
 
 // A Level is what it takes to solve a puzzle.
 type Level int

@@ -111,7 +111,7 @@ func (p Policy) DrawMoves(ctx context.Context, t *graph.Task, answer []int32, rn
 	if err != nil {
 		return nil, err
 	}
-	open := t.Asks.Within(constraint.Start|constraint.End|constraint.Closed) && plan.Width >= p.OpenWidth
+	open := t.Constraints.Within(constraint.Start|constraint.End|constraint.Closed) && plan.Width >= p.OpenWidth
 	if !open {
 		source, err := p.drawFromSweep(ctx, t, plan, rng)
 		if err == graph.ErrUndecided {
@@ -122,7 +122,7 @@ func (p Policy) DrawMoves(ctx context.Context, t *graph.Task, answer []int32, rn
 		}
 	}
 
-	steps := shuffle.Steps(t.Ring.Len())
+	steps := shuffle.Steps(t.Graph.Len())
 	chain := func() *shuffle.Chain {
 		return shuffle.NewChain(ctx, t, answer, int(min(steps, p.ChainWork/int64(t.Len()))), !open, rng.Uint64())
 	}
@@ -141,7 +141,7 @@ func (p Policy) DrawMoves(ctx context.Context, t *graph.Task, answer []int32, rn
 
 // reshuffle shuffles an answer as a cover, and merges that. It returns graph.ErrUndecided if the merge fails.
 func (p Policy) reshuffle(ctx context.Context, t *graph.Task, answer []int32, rng *rand.Rand) ([]int32, error) {
-	links, err := t.Links(ctx, answer)
+	links, err := t.CycleOf(ctx, answer)
 	if err != nil {
 		return nil, err
 	}

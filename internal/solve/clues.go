@@ -32,7 +32,7 @@ func (p Policy) tryNumbers(ctx context.Context, t *graph.Task, turns int) ([]int
 func (p Policy) MeetNumbers(ctx context.Context, t *graph.Task, sums *magic.Plan, loose []int32, seed uint64, turns int) ([]int32, error) {
 	var engines []engine
 	if sums != nil {
-		if engines = append(engines, summing(ctx, t, sums, seed)); !t.Asks.Within(clue.Takes) {
+		if engines = append(engines, summing(ctx, t, sums, seed)); !t.Constraints.Within(clue.Supported) {
 			return Interleave(turns, engines...)
 		}
 	}
@@ -92,7 +92,7 @@ func (p Policy) NewSearch(ctx context.Context, t *graph.Task) (*clue.Search, err
 // RefuteNear is a short search for the proof that a numbered task has no answer, where any answer is likely to be
 // much like the given path. It returns a graph.NoTour, or graph.ErrUndecided if there is an answer or it cannot tell.
 func (p Policy) RefuteNear(ctx context.Context, t *graph.Task, path []int32) error {
-	if !t.Asks.Within(clue.Takes) {
+	if !t.Constraints.Within(clue.Supported) {
 		return refusal(t)
 	}
 	search, err := p.NewSearch(ctx, t)

@@ -61,7 +61,7 @@ func listSums[P any](ctx context.Context, p Policy, t *graph.Task, guide []int32
 
 // cluesMayWin reports whether the clue search can take a task that goes bySums, and has enough clues to work from.
 func (p Policy) cluesMayWin(t *graph.Task) bool {
-	return t.Asks.Within(clue.Takes) && !fewClues(t, p.SquaresAClue)
+	return t.Constraints.Within(clue.Supported) && !fewClues(t, p.SquaresAClue)
 }
 
 // weighSums returns the cost of listing t by the cheaper of the two searches, and whether that is the clue search.

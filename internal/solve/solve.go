@@ -34,11 +34,11 @@ import (
 	"github.com/knightstour/knightstour/internal/solve/magic"
 )
 
-// Takes is the kinds of constraint that some engine honours.
-const Takes = movesTakes | clue.Takes
+// Supported is the kinds of constraint that some engine honours.
+const Supported = movesSupported | clue.Supported
 
-// movesTakes is the kinds that every engine honours.
-const movesTakes = cover.Takes & exact.Takes & heldkarp.Takes & frontier.Takes & rotate.Takes & branch.Takes
+// movesSupported is the kinds that every engine honours.
+const movesSupported = cover.Supported & exact.Supported & heldkarp.Supported & frontier.Supported & rotate.Supported & branch.Supported
 
 // A route is the engines that a task goes to.
 type route int
@@ -53,18 +53,18 @@ const (
 // route is the one place that matches a task to its engines.
 func (p Policy) route(t *graph.Task) route {
 	switch {
-	case t.Asks.Within(movesTakes):
+	case t.Constraints.Within(movesSupported):
 		return byMoves
-	case t.Sums != nil && t.Asks.Within(magic.Takes) && p.FitsMagic(t.Len(), len(t.Sums.Lines)):
+	case t.Sums != nil && t.Constraints.Within(magic.Supported) && p.FitsMagic(t.Len(), len(t.Sums.Lines)):
 		return bySums
-	case t.Asks.Within(clue.Takes):
+	case t.Constraints.Within(clue.Supported):
 		return byClues
 	}
 	return refused
 }
 
 func refusal(t *graph.Task) error {
-	return fmt.Errorf("%w: no engine takes %v", errors.ErrUnsupported, t.Asks&^Takes)
+	return fmt.Errorf("%w: no engine takes %v", errors.ErrUnsupported, t.Constraints&^Supported)
 }
 
 // Forever is more turns than can be taken.

@@ -70,7 +70,7 @@ func TestRefusals(t *testing.T) {
 
 func TestAKindThatNoEngineTakesIsRefused(t *testing.T) {
 	ctx, task := t.Context(), oracle.Task(t, compile.Spec{Grid: &grid.Grid{Rows: 5, Cols: 5, Moves: grid.Knight}})
-	task.Asks |= 1 << 15
+	task.Constraints |= 1 << 15
 	_, found := Default.Find(ctx, task)
 	for _, err := range []error{found, List(ctx, Default, task, nil, graph.Listing[int]{})} {
 		if !errors.Is(err, errors.ErrUnsupported) {

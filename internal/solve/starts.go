@@ -8,8 +8,8 @@ import (
 	"github.com/knightstour/knightstour/internal/model/graph"
 )
 
-// StartsTakes is the kinds of constraint that Starts honours.
-const StartsTakes = movesTakes & rotate.Takes
+// StartsSupported is the kinds of constraint that Starts honours.
+const StartsSupported = movesSupported & rotate.Supported
 
 // Starts reports for each square whether a tour starts on it. The task is no cycle. Its errors are those of Find.
 //
@@ -32,7 +32,7 @@ func (p Policy) Starts(ctx context.Context, t *graph.Task) ([]bool, error) {
 			if err := rotate.Ends(ctx, t, path, known); err != nil {
 				return nil, err
 			}
-			if !slices.ContainsFunc(t.Ring.Near(terminal), func(v int32) bool { return !known[v] }) {
+			if !slices.ContainsFunc(t.Graph.Neighbours(terminal), func(v int32) bool { return !known[v] }) {
 				break
 			}
 			rest, err := t.Restricted(ctx, func(u, v int32) bool { return max(u, v) != terminal || !known[min(u, v)] })

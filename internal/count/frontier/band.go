@@ -114,7 +114,7 @@ func unmoved() []int {
 // degreeWeights guesses at the cost of the tours in which a vertex of the band has each number of near edges.
 // The ways to choose its edges serve well: the slowest of 16 parts of 8x8 takes one and a half times the mean.
 func (k *cut) degreeWeights(v int32) (weights [3]uint64) {
-	near, all := 0, k.task.Ring.Near(v)
+	near, all := 0, k.task.Graph.Neighbours(v)
 	for _, u := range all {
 		near += oneIf(k.isNear(v, u))
 	}
@@ -156,7 +156,7 @@ func (k *cut) findMirror(exchanges bool, exchange []int) *slotMap {
 // keepsHalves reports whether a symmetry takes each edge to one of the same half.
 func (k *cut) keepsHalves(image []int32) bool {
 	for v := range int32(len(k.order)) {
-		for _, u := range k.task.Ring.Near(v) {
+		for _, u := range k.task.Graph.Neighbours(v) {
 			if k.isNear(v, u) != k.isNear(image[v], image[u]) {
 				return false
 			}

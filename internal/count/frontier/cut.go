@@ -61,7 +61,7 @@ func (p *Plan) cutByLines(ctx context.Context) (*cut, error) {
 		if err := work.Poll(ctx, v); err != nil {
 			return nil, err
 		}
-		for _, u := range p.task.Near(v) {
+		for _, u := range p.task.Neighbours(v) {
 			k.span = max(k.span, k.lines[u]-k.lines[v])
 		}
 	}

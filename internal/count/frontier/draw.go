@@ -104,7 +104,7 @@ func sameButForRounding(a, b []float64) bool {
 
 // Draw returns an answer, or nil for a cover that has several cycles. It fails only if the context ends.
 func (d *Drawer) Draw(rng *rand.Rand) ([]int32, error) {
-	links, state := graph.NoLinks(d.task.Ring.Len()), int32(0)
+	links, state := graph.NewTwoMatching(d.task.Graph.Len()), int32(0)
 	for from := 0; from < len(d.stages); from += d.stride {
 		last := min(from+d.stride, len(d.stages)) - 1
 		for at := last; at > from && d.meter.Err() == nil; at-- {
@@ -150,7 +150,7 @@ func (s *stage) pick(state int32, weights []float64, rng *rand.Rand) (arc int32)
 }
 
 // link adds the edges that the vertex at a position chose.
-func (p *Plan) link(links graph.Links, at int, added uint64) {
+func (p *Plan) link(links graph.TwoMatching, at int, added uint64) {
 	v, n := p.order[at], int32(len(p.order))
 	for edges := added &^ 3; edges != 0; edges &= edges - 1 { // slot 0 is the vertex itself
 		switch edge := edges & -edges; {

@@ -59,7 +59,7 @@ func cyclesOf(t interface{ Fatal(...any) }, n int32, edges [][2]int32) *Plan {
 		}
 		ring.First, order = append(ring.First, int32(len(ring.Arcs))), append(order, v)
 	}
-	return mustPlan(t, &graph.Task{Cycle: true, Ring: ring, Geometry: inOrder{order: order}})
+	return mustPlan(t, &graph.Task{Cycle: true, Graph: ring, Geometry: inOrder{order: order}})
 }
 
 // comb is a single cycle, in an order whose first k vertices each start a path. It has 2k ends long before the middle, and that width.

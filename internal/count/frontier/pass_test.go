@@ -64,7 +64,7 @@ func TestSymmetriesOfTheBand(t *testing.T) {
 func TestALostEdgeBreaksTheMirror(t *testing.T) {
 	ctx, whole := t.Context(), board(t, grid.Knight, 6, 6, true).task
 	lacking := new(big.Int)
-	for _, u := range whole.Near(2) {
+	for _, u := range whole.Neighbours(2) {
 		rest, err := whole.Restricted(ctx, func(a, b int32) bool { return min(a, b) != min(2, u) || max(a, b) != max(2, u) })
 		if err != nil {
 			t.Fatal(err)
@@ -75,7 +75,7 @@ func TestALostEdgeBreaksTheMirror(t *testing.T) {
 		}
 		lacking.Add(lacking, n)
 	}
-	if want := int64(9862 * (len(whole.Near(2)) - 2)); lacking.Int64() != want { // each cycle lacks all but two of a square's edges
+	if want := int64(9862 * (len(whole.Neighbours(2)) - 2)); lacking.Int64() != want { // each cycle lacks all but two of a square's edges
 		t.Errorf("got %v, want %d", lacking, want)
 	}
 }

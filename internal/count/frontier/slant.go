@@ -75,7 +75,7 @@ func (k *cut) sortOnASlant(vertices []int32, outside, lag int) {
 	for _, v := range vertices[outside:] {
 		if times[v] = math.MaxInt; 10*(k.across(v)+edge) < earlyTenths*2*edge {
 			times[v] = math.MinInt
-			for _, u := range k.task.Near(v) {
+			for _, u := range k.task.Neighbours(v) {
 				if slices.Contains(vertices[:outside], u) {
 					times[v] = max(times[v], times[u])
 				}
@@ -95,7 +95,7 @@ func (s *slant) assignSlots(band []int32, owns func(v, u int32) bool) bool {
 	}
 	take := func(v int32, slot int) {
 		s.slots[s.position[v]], takenFrom[slot] = uint8(slot), s.position[v]
-		for _, u := range s.task.Near(v) {
+		for _, u := range s.task.Neighbours(v) {
 			if owns(v, u) {
 				takenFrom[slot] = min(takenFrom[slot], s.position[u])
 			}

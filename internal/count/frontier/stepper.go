@@ -50,9 +50,9 @@ func (s *stepper) enter(at int) {
 		return
 	}
 	v := s.vertex(at)
-	edges := len(s.task.Ring.Near(v))
+	edges := len(s.task.Graph.Neighbours(v))
 	if !s.directed { // its edges to the two terminals are one
-		edges = min(edges, len(s.task.Near(v))+1)
+		edges = min(edges, len(s.task.Neighbours(v))+1)
 	}
 	s.unoffered[at%len(s.unoffered)] = edges
 }
@@ -105,7 +105,7 @@ func (s *stepper) next(at int, leaves bool) *step {
 // offerSquares gives the draft a vertex's edges to later ones. It returns what the required ones add.
 func (s *stepper) offerSquares(at int) (required uint64) {
 	v := s.vertex(at)
-	for _, u := range s.task.Near(v) {
+	for _, u := range s.task.Neighbours(v) {
 		if to := s.flip(int(s.position[u])); to > at && s.offers(v, u) {
 			bit, left := s.bit(to), &s.unoffered[to%len(s.unoffered)]
 			*left--
@@ -121,7 +121,7 @@ func (s *stepper) offerSquares(at int) (required uint64) {
 
 // offerTerminals gives the draft a vertex's edges to the terminal.
 func (s *stepper) offerTerminals(v int32) {
-	for _, terminal := range s.task.Ring.Near(v)[len(s.task.Near(v)):] {
+	for _, terminal := range s.task.Graph.Neighbours(v)[len(s.task.Neighbours(v)):] {
 		i := int(terminal) - len(s.order)
 		bit, left := s.terminals[i], &s.terminalUnoffered[i]
 		switch *left--; {

@@ -42,5 +42,5 @@ package sample
 
 import "github.com/knightstour/knightstour/internal/model/constraint"
 
-// Takes is the kinds of constraint that the package honours.
-const Takes = constraint.Graph
+// Supported is the kinds of constraint that the package honours.
+const Supported = constraint.Graph

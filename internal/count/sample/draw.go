@@ -41,7 +41,7 @@ func (p *Plan) Draw(ctx context.Context, population int, seed uint64) ([]int32, 
 		}
 	}
 
-	links, record, state := graph.NoLinks(p.task.Ring.Len()), make([][]way, stretch), int32(0)
+	links, record, state := graph.NewTwoMatching(p.task.Graph.Len()), make([][]way, stretch), int32(0)
 	if !p.task.Cycle {
 		links.Add(int32(n), int32(n+1))
 	}
@@ -72,9 +72,9 @@ func (l layer) clone() layer {
 }
 
 // link adds the edges that the vertex at a position chose.
-func (p *Plan) link(links graph.Links, at int, w way) {
+func (p *Plan) link(links graph.TwoMatching, at int, w way) {
 	v := p.vertex[at]
-	for _, u := range p.task.Ring.Near(v) {
+	for _, u := range p.task.Graph.Neighbours(v) {
 		if int(p.position[u]) > at && slices.Contains(w.to[:w.edges], p.slot[u]) {
 			links.Add(v, u)
 		}

@@ -52,14 +52,14 @@ const (
 
 // oddsOf returns the odds for each arc of the ring.
 func oddsOf(ctx context.Context, t *graph.Task) ([]float32, error) {
-	ring, meter := &t.Ring, work.NewMeter(ctx)
+	ring, meter := &t.Graph, work.NewMeter(ctx)
 	back, err := backArcs(ctx, t)
 	if err != nil {
 		return nil, err
 	}
 	odds := make([]float32, len(ring.Arcs))
 	for v := range int32(ring.Len()) {
-		for i, u := range ring.Near(v) {
+		for i, u := range ring.Neighbours(v) {
 			if !meter.Spend(1) {
 				return nil, meter.Err()
 			}
@@ -67,7 +67,7 @@ func oddsOf(ctx context.Context, t *graph.Task) ([]float32, error) {
 			case t.Requires(v, u):
 				odds[arc] = required
 			case int(u) >= t.Len():
-				odds[arc] = 1 / float32(len(ring.Near(u)))
+				odds[arc] = 1 / float32(len(ring.Neighbours(u)))
 			default:
 				odds[arc] = 1
 			}
@@ -113,17 +113,17 @@ func ownEdges(t *graph.Task, v int32) ways {
 
 // backArcs returns, for each arc of the ring, the one that goes the other way.
 func backArcs(ctx context.Context, t *graph.Task) ([]int32, error) {
-	ring, meter := &t.Ring, work.NewMeter(ctx)
+	ring, meter := &t.Graph, work.NewMeter(ctx)
 	back := make([]int32, len(ring.Arcs))
 	for v := range int32(ring.Len()) {
-		for i, u := range ring.Near(v) {
+		for i, u := range ring.Neighbours(v) {
 			if u > v { // so that a terminal's long list is never searched
 				continue
 			}
-			if !meter.Spend(len(ring.Near(u))) {
+			if !meter.Spend(len(ring.Neighbours(u))) {
 				return nil, meter.Err()
 			}
-			there, here := ring.First[v]+int32(i), ring.First[u]+int32(slices.Index(ring.Near(u), v))
+			there, here := ring.First[v]+int32(i), ring.First[u]+int32(slices.Index(ring.Neighbours(u), v))
 			back[there], back[here] = here, there
 		}
 	}

@@ -60,7 +60,7 @@ func (o *order) cornered(t *graph.Task, across *order) []int32 {
 	// or one, and two thirds of that of three. A wrapped board is swept pressed flat, so one reach is
 	// four rows already; on a torus of 20x20 two would need eight times the work.
 	reaches := 2
-	if t.Asks&constraint.Wraps != 0 {
+	if t.Constraints&constraint.Wraps != 0 {
 		reaches = 1
 	}
 	vertices := slices.Clone(o.vertex)

@@ -81,7 +81,7 @@ func NewPlans(ctx context.Context, t *graph.Task) (plans [2]*Plan, err error) {
 func (p *Plan) giveSlots(ctx context.Context) error {
 	const none = math.MaxUint8
 	t, slots := p.task, 0
-	p.slot = slices.Repeat([]uint8{none}, t.Ring.Len())
+	p.slot = slices.Repeat([]uint8{none}, t.Graph.Len())
 	var free []uint8
 	give := func(v int32) {
 		switch last := len(free) - 1; {
@@ -93,7 +93,7 @@ func (p *Plan) giveSlots(ctx context.Context) error {
 			slots++
 		}
 	}
-	for terminal := t.Len(); terminal < t.Ring.Len(); terminal++ {
+	for terminal := t.Len(); terminal < t.Graph.Len(); terminal++ {
 		give(int32(terminal))
 	}
 	for at, v := range p.vertex {
@@ -101,7 +101,7 @@ func (p *Plan) giveSlots(ctx context.Context) error {
 			return err
 		}
 		give(v)
-		for _, u := range t.Near(v) {
+		for _, u := range t.Neighbours(v) {
 			give(u)
 		}
 		if slots > maxSlots {
@@ -117,13 +117,13 @@ func (p *Plan) giveSlots(ctx context.Context) error {
 func (p *Plan) guessBy(ctx context.Context, odds []float32) error {
 	t, meter := p.task, work.NewMeter(ctx)
 	p.odds, p.firstGuess = odds, magnitude{fraction: 1}
-	for terminal := int32(t.Len()); int(terminal) < t.Ring.Len(); terminal++ {
+	for terminal := int32(t.Len()); int(terminal) < t.Graph.Len(); terminal++ {
 		oddsAt := make([]float32, t.Len())
-		for i, v := range t.Ring.Near(terminal) {
+		for i, v := range t.Graph.Neighbours(terminal) {
 			if !meter.Spend(1) {
 				return meter.Err()
 			}
-			oddsAt[p.position[v]] = odds[int(t.Ring.First[terminal])+i]
+			oddsAt[p.position[v]] = odds[int(t.Graph.First[terminal])+i]
 		}
 		from := make([]ways, t.Len()+1)
 		from[t.Len()] = noEdges
@@ -137,7 +137,7 @@ func (p *Plan) guessBy(ctx context.Context, odds []float32) error {
 		p.firstGuess.multiply(from[0][1])
 	}
 	for v := range int32(t.Len()) {
-		if !meter.Spend(len(t.Ring.Near(v))) {
+		if !meter.Spend(len(t.Graph.Neighbours(v))) {
 			return meter.Err()
 		}
 		p.firstGuess.multiply(p.waysFrom(0, v)[2])
@@ -152,9 +152,9 @@ func (p *Plan) waysFrom(at int, v int32) ways {
 		return p.terminalWays[int(v)-t.Len()][at]
 	}
 	w := noEdges
-	for i, u := range t.Ring.Near(v) {
+	for i, u := range t.Graph.Neighbours(v) {
 		if int(p.position[u]) >= at {
-			w = w.with(p.odds[int(t.Ring.First[v])+i])
+			w = w.with(p.odds[int(t.Graph.First[v])+i])
 		}
 	}
 	return w
@@ -181,13 +181,13 @@ type offer struct {
 // setStep makes st the step at a position.
 func (p *Plan) setStep(st *step, at int) {
 	t, v := p.task, p.vertex[at]
-	*st = step{slot: p.slot[v], offers: st.offers[:0], left: t.Ring.Len() - at - 1}
+	*st = step{slot: p.slot[v], offers: st.offers[:0], left: t.Graph.Len() - at - 1}
 	for lack, w := range p.waysFrom(at, v) {
 		if w > 0 {
 			st.leave[lack] = 1 / w
 		}
 	}
-	for _, u := range t.Ring.Near(v) {
+	for _, u := range t.Graph.Neighbours(v) {
 		if int(p.position[u]) < at {
 			continue
 		}

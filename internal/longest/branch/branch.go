@@ -31,11 +31,11 @@ import (
 	"github.com/knightstour/knightstour/internal/model/work"
 )
 
-// Takes is the kinds of constraint that the package honours.
-const Takes = constraint.Graph
+// Supported is the kinds of constraint that the package honours.
+const Supported = constraint.Graph
 
 // Bytes estimates the memory of a search.
-func Bytes(p *graph.Part) int64 { return 600*int64(p.Ring.Len()) + 150*int64(len(p.Ring.Arcs)) }
+func Bytes(p *graph.Part) int64 { return 600*int64(p.Graph.Len()) + 150*int64(len(p.Graph.Arcs)) }
 
 const (
 	none = graph.None
@@ -67,9 +67,9 @@ type Search struct {
 
 // New returns a Search that has searched nothing yet. The context is that of all its calls.
 func New(ctx context.Context, p *graph.Part) (*Search, error) {
-	n := int32(p.Ring.Len())
-	s := &Search{part: p, rng: rand.New(rand.NewPCG(1, 4)), edgeOf: make([]int32, len(p.Ring.Arcs)), floor: 2, ceiling: int(n)}
-	worth := make([]int32, int(n)+len(p.Ring.Arcs)/2)
+	n := int32(p.Graph.Len())
+	s := &Search{part: p, rng: rand.New(rand.NewPCG(1, 4)), edgeOf: make([]int32, len(p.Graph.Arcs)), floor: 2, ceiling: int(n)}
+	worth := make([]int32, int(n)+len(p.Graph.Arcs)/2)
 	s.lp, s.separator, s.history = simplex.New(ctx, worth), newSeparator(int(n), len(worth)), make([]record, len(worth))
 	earlier := make([][]simplex.Term, n) // the edges to each vertex from those before it
 	edgeFrom := make([]int32, n)         // the variable of the edge to v from each of those
@@ -78,13 +78,13 @@ func New(ctx context.Context, p *graph.Part) (*Search, error) {
 		for _, t := range earlier[v] {
 			edgeFrom[s.edges[t.Index-n][0]] = t.Index
 		}
-		for i, u := range p.Ring.Near(v) {
+		for i, u := range p.Graph.Neighbours(v) {
 			j := edgeFrom[u]
 			if u > v {
 				j, s.edges = n+int32(len(s.edges)), append(s.edges, [2]int32{v, u})
 				row.Terms, earlier[u] = append(row.Terms, simplex.Term{Index: j, Weight: 1}), append(earlier[u], simplex.Term{Index: j, Weight: 1})
 			}
-			if s.edgeOf[int(p.Ring.First[v])+i] = j; p.Requires(u, v) {
+			if s.edgeOf[int(p.Graph.First[v])+i] = j; p.Requires(u, v) {
 				s.lp.Fix(j, 1)
 			}
 		}
@@ -105,7 +105,7 @@ func New(ctx context.Context, p *graph.Part) (*Search, error) {
 
 // Lean makes the search look first among the cycles that are like the given one.
 func (s *Search) Lean(cycle []int32) {
-	n, links := s.part.Ring.Len(), graph.NoLinks(s.part.Ring.Len())
+	n, links := s.part.Graph.Len(), graph.NewTwoMatching(s.part.Graph.Len())
 	for i, v := range cycle {
 		links.Add(v, cycle[(i+1)%len(cycle)])
 	}
@@ -188,8 +188,8 @@ func (s *Search) tighten() simplex.Result {
 	const progress, swapsAtOnce = 0.01, 256
 	for idle, before := 0, math.Inf(1); ; {
 		if s.lp.Rows() > s.crowded {
-			s.lp.DropIdle(s.part.Ring.Len())
-			s.crowded = s.lp.Rows() + spareRows + (s.lp.Rows()-s.part.Ring.Len())/2
+			s.lp.DropIdle(s.part.Graph.Len())
+			s.crowded = s.lp.Rows() + spareRows + (s.lp.Rows()-s.part.Graph.Len())/2
 		}
 		result := simplex.Unfinished
 		for total := math.Inf(1); !s.halted(); total = s.lp.Total() {
@@ -226,8 +226,8 @@ func isSplit(share float64) bool { return min(share, 1-share) > 100*simplex.Tole
 
 // keepCycle rounds the shares, and reports whether they have a cycle that is an answer and passes the floor.
 func (s *Search) keepCycle() (kept bool) {
-	p, n := s.part, int32(s.part.Ring.Len())
-	links := graph.NoLinks(int(n))
+	p, n := s.part, int32(s.part.Graph.Len())
+	links := graph.NewTwoMatching(int(n))
 	for u, v := range p.RequiredEdges {
 		links.Add(u, v)
 	}
@@ -255,5 +255,5 @@ func (s *Search) keepCycle() (kept bool) {
 
 // TooFewSteps reports whether so many steps of the search would not solve one linear programme.
 func TooFewSteps(steps int, part *graph.Part) bool {
-	return steps < work.Scale(part.Ring.Len(), part.Ring.Len())
+	return steps < work.Scale(part.Graph.Len(), part.Graph.Len())
 }

@@ -14,7 +14,7 @@ import (
 
 // longestCycle returns the length of the longest cycle that begins with a path, by brute force, or 0.
 func longestCycle(p *graph.Part, path []int32) (most int) {
-	for _, v := range p.Near(path[len(path)-1]) {
+	for _, v := range p.Neighbours(path[len(path)-1]) {
 		if v == path[0] && len(path) >= 3 {
 			most = max(most, len(path))
 		}

@@ -58,7 +58,7 @@ func (s *Search) cut() bool {
 // cutEdges says that an edge has no greater share than its ends. That is the cut round those two, in fewer terms.
 func (s *Search) cutEdges() {
 	for k, e := range s.edges {
-		j := int32(s.part.Ring.Len() + k)
+		j := int32(s.part.Graph.Len() + k)
 		for _, v := range e {
 			if s.lp.Value(j) > s.lp.Value(v)+shortfall {
 				s.lp.Add(simplex.Row{Terms: []simplex.Term{{Index: v, Weight: 1}, {Index: j, Weight: -1}}, High: 1})
@@ -148,12 +148,12 @@ func (s *Search) seek(v int32) int32 {
 	for _, u := range s.reached {
 		s.by[u] = none
 	}
-	ring := &s.part.Ring
+	ring := &s.part.Graph
 	s.reached, s.by[v] = append(s.reached[:0], v), v
 	for k := 0; k < len(s.reached); k++ {
 		from := s.reached[k]
 		s.lp.Meter.Spend(16)
-		for i, u := range ring.Near(from) {
+		for i, u := range ring.Neighbours(from) {
 			if j := s.edgeOf[int(ring.First[from])+i]; s.by[u] == none && s.room(j, from, u) > simplex.Tolerance {
 				if s.by[u], s.reached = j, append(s.reached, u); s.linked[u] {
 					return u
@@ -169,7 +169,7 @@ func (s *Search) seek(v int32) int32 {
 // That holds if the root is needed, or if the set is too small to hold a cycle that passes the floor. If the rest is,
 // the same holds for a cycle through the root. Otherwise it holds only for a cycle through both.
 func (s *Search) cutReached(v, root int32) {
-	ring := &s.part.Ring
+	ring := &s.part.Graph
 	row := simplex.Row{High: 2 * int32(min(len(s.reached), ring.Len()-len(s.reached)))}
 	switch {
 	case s.part.Needs(root) || len(s.reached) <= s.floor:
@@ -181,7 +181,7 @@ func (s *Search) cutReached(v, root int32) {
 	}
 	for _, from := range s.reached {
 		s.linked[from] = true
-		for i, u := range ring.Near(from) {
+		for i, u := range ring.Neighbours(from) {
 			if s.by[u] == none {
 				row.Terms = append(row.Terms, simplex.Term{Index: s.edgeOf[int(ring.First[from])+i], Weight: 1})
 			}

@@ -22,7 +22,7 @@ func Ends(ctx context.Context, t *graph.Task, path []int32, known []bool) error 
 			known[head], stale = true, 0
 		}
 		s.view(k)
-		for _, v := range t.Near(head) {
+		for _, v := range t.Neighbours(head) {
 			if !meter.Spend(1 + len(s.line)) {
 				return meter.Err()
 			}

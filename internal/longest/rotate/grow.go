@@ -49,7 +49,7 @@ type sighting struct {
 
 // NewGrower returns a Grower with no cycle. The context is that of all its calls.
 func NewGrower(ctx context.Context, p *graph.Part) *Grower {
-	n := p.Ring.Len()
+	n := p.Graph.Len()
 	return &Grower{tree: tree{place: make([]int32, n)}, part: p, meter: work.NewMeter(ctx), rng: rand.New(rand.NewPCG(1, 3)), seen: make([]sighting, n)}
 }
 
@@ -102,7 +102,7 @@ func (g *Grower) Grow(steps, enough int) error {
 
 // open begins a search with a path that advances to v, if it happens on a place to cut the cycle.
 func (g *Grower) open(v int32) bool {
-	near := g.part.Ring.Near(v)
+	near := g.part.Graph.Neighbours(v)
 	head := near[g.rng.IntN(len(near))]
 	if g.place[head] == none || int(head) >= g.part.Len() && g.rng.IntN(len(g.place)) >= len(g.cycle) {
 		return false // a terminal is beside every square, but most are far from a short cycle
@@ -152,7 +152,7 @@ func (g *Grower) expand(k int32) bool {
 		return g.meter.Spend(1)
 	}
 	g.view(k)
-	near := g.part.Ring.Near(m.head)
+	near := g.part.Graph.Neighbours(m.head)
 	tries, from := min(len(near), mostNear), g.rng.IntN(len(near))
 	for range tries {
 		if from++; from == len(near) {
@@ -200,7 +200,7 @@ func (g *Grower) offer(m move) {
 	}
 	k, rank := int32(len(g.moves)), deepestLoss+min(int(m.gain), g.part.Step())
 	g.seen[m.head], g.moves, g.queues[rank] = sighting{g.searches, m.gain}, append(g.moves, m), append(g.queues[rank], k)
-	if m.owes == none && m.size >= 3 && (g.closing == none || m.gain >= g.moves[g.closing].gain) && g.part.Ring.Joined(m.head, g.cycle[g.origin]) {
+	if m.owes == none && m.size >= 3 && (g.closing == none || m.gain >= g.moves[g.closing].gain) && g.part.Graph.Adjacent(m.head, g.cycle[g.origin]) {
 		g.closing = k
 	}
 }

@@ -20,8 +20,8 @@ import (
 	"github.com/knightstour/knightstour/internal/model/graph"
 )
 
-// Takes is the kinds of constraint that the package honours.
-const Takes = constraint.Graph
+// Supported is the kinds of constraint that the package honours.
+const Supported = constraint.Graph
 
 const none = graph.None
 

@@ -15,8 +15,8 @@ type Board struct {
 	Layout
 	graph.Numbers
 
-	Colour   []uint8     // nil unless every move changes colour
-	Required graph.Links // nil if no edge is; there is room for two terminals
+	Colour   []uint8           // nil unless every move changes colour
+	Required graph.TwoMatching // nil if no edge is; there is room for two terminals
 
 	spec    *Spec
 	clued   []bool // by vertex; nil without clues
@@ -105,7 +105,7 @@ func (b *Board) requireMoves(ctx context.Context) error {
 	meter := work.NewMeter(ctx)
 	require := func(u, v int32) error {
 		if b.Required == nil {
-			b.Required = graph.NoLinks(b.Len() + 2)
+			b.Required = graph.NewTwoMatching(b.Len() + 2)
 		}
 		if !meter.Spend(1) || b.Required.Has(u, v) {
 			return meter.Err()
@@ -212,7 +212,7 @@ func (b *Board) colourIn(ctx context.Context) error {
 			stack = stack[:len(stack)-1]
 			own := colour[v]
 			b.ones += int(own)
-			for _, u := range b.Near(v) {
+			for _, u := range b.Neighbours(v) {
 				if colour[u] == own {
 					alternates = false
 				} else if colour[u] == unseen {

@@ -158,7 +158,7 @@ func (c *Case) locate(index int) int {
 // What they say of sheets is left for the lift to check.
 func (c *Case) placeNumbers(s *Spec) error {
 	q, whole := c.q, c.q.spec
-	plain := len(q.sheets) > 1 && whole.Asks().Within(constraint.Graph|constraint.Clues|constraint.Symmetry|constraint.Distinct)
+	plain := len(q.sheets) > 1 && whole.Constraints().Within(constraint.Graph|constraint.Clues|constraint.Symmetry|constraint.Distinct)
 	if whole.Closed && whole.oneRun() {
 		c.sure = plain
 		return nil
@@ -196,7 +196,7 @@ func (c *Case) placeNumbers(s *Spec) error {
 	slices.SortFunc(s.Choices, func(x, y Choice) int { return grid.Compare(x.At, y.At) })
 	s.Clues = sortedClues(at)
 	for i, clue := range s.Clues {
-		if next := s.Clues[(i+1)%len(s.Clues)]; s.inRow(clue.Index, next.Index) && !q.Joined(q.Vertex(clue.At), q.Vertex(next.At)) {
+		if next := s.Clues[(i+1)%len(s.Clues)]; s.inRow(clue.Index, next.Index) && !q.Adjacent(q.Vertex(clue.At), q.Vertex(next.At)) {
 			return graph.Exhausted
 		}
 	}
@@ -230,7 +230,7 @@ func (c *Case) build(ctx context.Context, s *Spec) (err error) {
 	if err := b.constrain(ctx); err != nil {
 		return err
 	}
-	t := &graph.Task{Cycle: c.slides, Ring: b.Adjacency, Colour: b.Colour, Required: b.Required, Geometry: c}
+	t := &graph.Task{Cycle: c.slides, Graph: b.Adjacency, Colour: b.Colour, Required: b.Required, Geometry: c}
 	if c.Task = t; c.numbered {
 		t.Numbers = b.Numbers
 	}
@@ -239,7 +239,7 @@ func (c *Case) build(ctx context.Context, s *Spec) (err error) {
 	} else {
 		err = c.addEnds(ctx, b)
 	}
-	t.Asks = q.spec.Asks()&constraint.Graph | constraint.Holes | constraint.Clues.If(len(t.Clues) > 0) | constraint.Choices.If(len(t.Choices) > 0)
+	t.Constraints = q.spec.Constraints()&constraint.Graph | constraint.Holes | constraint.Clues.If(len(t.Clues) > 0) | constraint.Choices.If(len(t.Choices) > 0)
 	return err
 }
 
@@ -280,7 +280,7 @@ func (c *Case) addEnds(ctx context.Context, b *Board) error {
 		return err
 	}
 	t.Clues = slices.DeleteFunc(t.Clues, func(clue graph.Clue) bool { return clue.Index == 0 || clue.Index == last })
-	return t.Ring.AddTerminals(ctx, starts, ends)
+	return t.Graph.Augment(ctx, starts, ends)
 }
 
 func has(ascending []int32, v int32) bool {

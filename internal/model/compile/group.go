@@ -34,7 +34,7 @@ func (s *Spec) Group() (group []Mapping) {
 func (s *Spec) ClassesAreImages() bool {
 	g := s.Grid
 	return g.Len() <= MaxSymmetric && (g.Rows != g.Cols || g.WrapRows == g.WrapCols) &&
-		s.Asks().Within(constraint.Holes|constraint.Piece|constraint.Wraps|constraint.Closed|constraint.Distinct)
+		s.Constraints().Within(constraint.Holes|constraint.Piece|constraint.Wraps|constraint.Closed|constraint.Distinct)
 }
 
 // keepsMoves reports whether sym takes all that s asks of a tour's moves to itself.

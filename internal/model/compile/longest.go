@@ -35,7 +35,7 @@ func Longest(ctx context.Context, s *Spec) (c *Partial, err error) {
 		}
 	}
 	c = &Partial{Layout: b.Layout, spec: s}
-	c.Part = &graph.Part{Anchor: graph.None, Task: graph.Task{Asks: s.Asks(), Cycle: s.Closed, Ring: b.Adjacency, Required: b.Required, Geometry: c}}
+	c.Part = &graph.Part{Anchor: graph.None, Task: graph.Task{Constraints: s.Constraints(), Cycle: s.Closed, Graph: b.Adjacency, Required: b.Required, Geometry: c}}
 	if s.Closed {
 		if len(b.Clues) > 0 {
 			c.Part.Anchor = b.Clues[0].Vertex
@@ -51,7 +51,7 @@ func Longest(ctx context.Context, s *Spec) (c *Partial, err error) {
 	if err != nil {
 		return nil, err
 	}
-	return c, c.Part.Ring.AddTerminals(ctx, starts, ends)
+	return c, c.Part.Graph.Augment(ctx, starts, ends)
 }
 
 // checkPlayed refutes clues in a row that are not a move apart.

@@ -139,7 +139,7 @@ func (b *Board) checkCluesCanMove(ctx context.Context) error {
 			return err
 		}
 		isOpen := func(index int) bool { return index >= 0 && index < b.Len() && b.spec.At(index) == nil }
-		if (isOpen(clue.Index+1) || isOpen(clue.Index-1)) && !slices.ContainsFunc(b.Near(clue.Vertex), func(u int32) bool { return !b.clued[u] }) {
+		if (isOpen(clue.Index+1) || isOpen(clue.Index-1)) && !slices.ContainsFunc(b.Neighbours(clue.Vertex), func(u int32) bool { return !b.clued[u] }) {
 			return graph.Refute("number %d on %s has no move to a free square", b.number(clue.Index), b.Name(clue.Vertex))
 		}
 	}
@@ -180,7 +180,7 @@ func (b *Board) checkColours(ctx context.Context) error {
 // deadEnds returns the first few vertices that have only one move.
 func (b *Board) deadEnds(ctx context.Context, most int) (dead []int32, err error) {
 	for v := int32(0); int(v) < b.Len() && len(dead) < most && err == nil; v++ {
-		if err = work.Poll(ctx, v); len(b.Near(v)) == 1 {
+		if err = work.Poll(ctx, v); len(b.Neighbours(v)) == 1 {
 			dead = append(dead, v)
 		}
 	}

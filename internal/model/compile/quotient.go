@@ -134,7 +134,7 @@ func (q *quotient) connect(ctx context.Context, whole *Board) error {
 	}
 	for _, p := range q.fixed {
 		var beside []int32
-		for _, u := range whole.Near(whole.Vertex(p)) {
+		for _, u := range whole.Neighbours(whole.Vertex(p)) {
 			if places[u] != graph.None {
 				beside = append(beside, places[u]>>2)
 			} else if whole.Required != nil && whole.Required.Has(u, whole.Vertex(p)) {
@@ -147,7 +147,7 @@ func (q *quotient) connect(ctx context.Context, whole *Board) error {
 	if n <= MaxSymmetric {
 		q.table = make([]uint8, n*n)
 		for v := range n {
-			for i, u := range q.Near(int32(v)) {
+			for i, u := range q.Neighbours(int32(v)) {
 				q.table[v*n+int(u)] = q.ways[int(q.First[v])+i]
 			}
 		}
@@ -158,7 +158,7 @@ func (q *quotient) connect(ctx context.Context, whole *Board) error {
 // connectOne appends the arcs of the next vertex. An edge with a way that is required has no other.
 func (q *quotient) connectOne(v int32, whole *Board, places []int32) error {
 	home, from := whole.Vertex(q.Point(v)), len(q.Arcs)
-	for _, w := range whole.Near(home) {
+	for _, w := range whole.Neighbours(home) {
 		u, way := places[w]>>2, uint8(1)<<(places[w]&3)
 		if u == v {
 			q.crossings = append(q.crossings, v)
@@ -196,7 +196,7 @@ func (q *quotient) waysOf(u, v int32) uint8 {
 	if q.table != nil {
 		return q.table[int(u)*q.Len()+int(v)]
 	}
-	return q.ways[int(q.First[u])+slices.Index(q.Near(u), v)]
+	return q.ways[int(q.First[u])+slices.Index(q.Neighbours(u), v)]
 }
 
 func firstWay(ways uint8) int { return bits.TrailingZeros8(ways) }

@@ -34,11 +34,11 @@ func (c *Case) Seam() *Seam {
 			if ways == 1 {
 				continue
 			}
-			v, plain := q.Near(u)[i], ways
+			v, plain := q.Neighbours(u)[i], ways
 			if s.winds {
 				plain &^= oddWays
 			}
-			for ways &^= plain & -plain; ways != 0 && u < v && c.Task.Ring.Joined(u, v); ways &= ways - 1 {
+			for ways &^= plain & -plain; ways != 0 && u < v && c.Task.Graph.Adjacent(u, v); ways &= ways - 1 {
 				s.ways = append(s.ways, seamWay{u, v, firstWay(ways)})
 			}
 		}

@@ -43,8 +43,8 @@ type Choice struct {
 	Indexes []int // ascending
 }
 
-// Asks returns the kinds of constraint that s has.
-func (s *Spec) Asks() constraint.Kinds {
+// Constraints returns the kinds of constraint that s has.
+func (s *Spec) Constraints() constraint.Set {
 	g, opening, finish := s.Grid, s.opening(), s.finish()
 	return constraint.Holes.If(len(g.Holes) > 0) | constraint.Piece.If(!g.IsKnight()) | constraint.Wraps.If(g.Wraps()) |
 		constraint.Start.If(opening > 0) | constraint.End.If(finish > 0) | constraint.Closed.If(s.Closed) |

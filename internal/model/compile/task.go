@@ -65,13 +65,13 @@ func Compile(ctx context.Context, s *Spec) (*Compiled, error) {
 	} else {
 		err = c.makePath(ctx, b, f)
 	}
-	t.Asks = s.Asks()&^(constraint.Clues|constraint.Choices|constraint.Distinct) | constraint.Clues.If(len(t.Clues) > 0) | constraint.Choices.If(len(t.Choices) > 0)
+	t.Constraints = s.Constraints()&^(constraint.Clues|constraint.Choices|constraint.Distinct) | constraint.Clues.If(len(t.Clues) > 0) | constraint.Choices.If(len(t.Choices) > 0)
 	return c, err
 }
 
 func (c *Compiled) makeCycle(ctx context.Context, b *Board) error {
 	t := c.Task
-	if t.Ring = b.Adjacency; len(t.Clues) == 1 && len(t.Choices) == 0 && t.Sums == nil { // a lone clue only says where to read from
+	if t.Graph = b.Adjacency; len(t.Clues) == 1 && len(t.Choices) == 0 && t.Sums == nil { // a lone clue only says where to read from
 		t.Origin, c.Shift, t.BothWays, t.Clues = t.Clues[0].Vertex, t.Clues[0].Index, true, nil
 	}
 	return b.checkCycle(ctx)
@@ -110,10 +110,10 @@ func (c *Compiled) makePath(ctx context.Context, b *Board, f *folded) error {
 	}
 
 	t.Clues = slices.DeleteFunc(t.Clues, func(clue graph.Clue) bool { return clue.Index == 0 || clue.Index == last })
-	if t.Ring = b.Adjacency; t.Colour != nil {
+	if t.Graph = b.Adjacency; t.Colour != nil {
 		t.Colour = append(t.Colour, 1-t.Colour[starts[0]], 1-t.Colour[ends[0]])
 	}
-	return t.Ring.AddTerminals(ctx, starts, ends)
+	return t.Graph.Augment(ctx, starts, ends)
 }
 
 // those returns the vertices that may be at an index, ascending.

@@ -6,12 +6,12 @@ package constraint
 
 import "strings"
 
-// Kinds is a set of kinds of constraint.
-type Kinds uint16
+// Set is a set of kinds of constraint.
+type Set uint16
 
 // The kinds. Played is the clues that run on from the first square or back from the last; Clues is the others.
 const (
-	Holes Kinds = 1 << iota
+	Holes Set = 1 << iota
 	Piece
 	Wraps
 	Start
@@ -37,7 +37,7 @@ var words = [...]string{
 }
 
 // If returns k if the condition holds, and otherwise no kind.
-func (k Kinds) If(condition bool) Kinds {
+func (k Set) If(condition bool) Set {
 	if condition {
 		return k
 	}
@@ -45,10 +45,10 @@ func (k Kinds) If(condition bool) Kinds {
 }
 
 // Within reports whether every kind of k is among those taken.
-func (k Kinds) Within(taken Kinds) bool { return k&^taken == 0 }
+func (k Set) Within(taken Set) bool { return k&^taken == 0 }
 
 // String names the kinds for a message: "holes or wrapped edges".
-func (k Kinds) String() string {
+func (k Set) String() string {
 	var names []string
 	for i, name := range words {
 		if k>>i&1 != 0 {

@@ -25,7 +25,7 @@ func (p *Part) Divide(ctx context.Context, best *int, visit func(*Part) error) e
 		return err
 	}
 	slices.SortStableFunc(groups, func(a, b []int32) int { return len(b) - len(a) })
-	terminals, needed := p.Ring.Len()-p.Len(), p.AllNeeded()
+	terminals, needed := p.Graph.Len()-p.Len(), p.AllNeeded()
 	for _, squares := range groups {
 		if len(squares)+terminals <= *best || p.Needed(squares)+terminals < needed {
 			continue
@@ -125,7 +125,7 @@ func (p *Part) components(ctx context.Context) (groups [][]int32, colour []uint8
 				return nil, nil, err
 			}
 			own := colour[queue[i]]
-			for _, u := range p.Near(queue[i]) {
+			for _, u := range p.Neighbours(queue[i]) {
 				if colour[u] == unseen {
 					colour[u], queue = 1-own, append(queue, u)
 				} else if colour[u] == own {
@@ -145,8 +145,8 @@ func (p *Part) components(ctx context.Context) (groups [][]int32, colour []uint8
 // It is Hopcroft and Tarjan's search, with order and low as in CheckCuts.
 func (p *Part) blocks(ctx context.Context) (blocks [][]int32, err error) {
 	type frame struct{ v, next, waiting int32 } // waiting is where v stands among those that wait for their block
-	order, low, meter := make([]int32, p.Ring.Len()), make([]int32, p.Ring.Len()), work.NewMeter(ctx)
-	frames, waiting, seen := make([]frame, 0, p.Ring.Len()), make([]int32, 0, p.Ring.Len()), int32(0)
+	order, low, meter := make([]int32, p.Graph.Len()), make([]int32, p.Graph.Len()), work.NewMeter(ctx)
+	frames, waiting, seen := make([]frame, 0, p.Graph.Len()), make([]int32, 0, p.Graph.Len()), int32(0)
 	enter := func(v int32) {
 		seen++
 		order[v], low[v], frames, waiting = seen, seen, append(frames, frame{v, 0, int32(len(waiting))}), append(waiting, v)
@@ -154,7 +154,7 @@ func (p *Part) blocks(ctx context.Context) (blocks [][]int32, err error) {
 	search := func(root int32) {
 		for enter(root); meter.Spend(1); {
 			top := &frames[len(frames)-1]
-			v, near := top.v, p.Ring.Near(top.v)
+			v, near := top.v, p.Graph.Neighbours(top.v)
 			for ; int(top.next) < len(near) && order[near[top.next]] != 0; top.next++ {
 				low[v] = min(low[v], order[near[top.next]])
 			}

@@ -21,13 +21,13 @@ type Adjacency struct {
 // Len returns the number of vertices.
 func (a *Adjacency) Len() int { return len(a.First) - 1 }
 
-// Near returns the neighbours of v.
-func (a *Adjacency) Near(v int32) []int32 { return a.Arcs[a.First[v]:a.First[v+1]] }
+// Neighbours returns the neighbours of v.
+func (a *Adjacency) Neighbours(v int32) []int32 { return a.Arcs[a.First[v]:a.First[v+1]] }
 
-// Joined reports whether u and v are neighbours.
-func (a *Adjacency) Joined(u, v int32) bool {
+// Adjacent reports whether u and v are neighbours.
+func (a *Adjacency) Adjacent(u, v int32) bool {
 	// A ring's terminals come last and can have very many neighbours.
-	return slices.Contains(a.Near(min(u, v)), max(u, v))
+	return slices.Contains(a.Neighbours(min(u, v)), max(u, v))
 }
 
 // Clone returns a copy, or the error of the context.
@@ -55,32 +55,32 @@ func (a *Adjacency) Filter(ctx context.Context, keep func(u, v int32) bool) erro
 	return nil
 }
 
-// Links holds up to two edges at each vertex, as the neighbours that they lead to. None marks a free place.
-type Links [][2]int32
+// TwoMatching holds up to two edges at each vertex, as the neighbours that they lead to. None marks a free place.
+type TwoMatching [][2]int32
 
-// NoLinks returns links for n vertices, with every place free.
-func NoLinks(n int) Links { return slices.Repeat(Links{{None, None}}, n) }
+// NewTwoMatching returns links for n vertices, with every place free.
+func NewTwoMatching(n int) TwoMatching { return slices.Repeat(TwoMatching{{None, None}}, n) }
 
 // Has reports whether uv is one of the edges.
-func (l Links) Has(u, v int32) bool { return l[u][0] == v || l[u][1] == v }
+func (l TwoMatching) Has(u, v int32) bool { return l[u][0] == v || l[u][1] == v }
 
 // Free returns how many more edges v can take.
-func (l Links) Free(v int32) int { return int(uint32(l[v][0])>>31 + uint32(l[v][1])>>31) }
+func (l TwoMatching) Free(v int32) int { return int(uint32(l[v][0])>>31 + uint32(l[v][1])>>31) }
 
 // Add adds the edge uv. Both ends must have a free place.
-func (l Links) Add(u, v int32) {
+func (l TwoMatching) Add(u, v int32) {
 	l.Replace(u, None, v)
 	l.Replace(v, None, u)
 }
 
 // Remove removes the edge uv.
-func (l Links) Remove(u, v int32) {
+func (l TwoMatching) Remove(u, v int32) {
 	l.Replace(u, v, None)
 	l.Replace(v, u, None)
 }
 
 // Replace changes one neighbour of v, and leaves the far ends to the caller.
-func (l Links) Replace(v, old, by int32) {
+func (l TwoMatching) Replace(v, old, by int32) {
 	if places := &l[v]; places[0] == old {
 		places[0] = by
 	} else {
@@ -89,10 +89,10 @@ func (l Links) Replace(v, old, by int32) {
 }
 
 // Beyond returns the neighbour of v that is not from, which may be None.
-func (l Links) Beyond(v, from int32) int32 { return l[v][0] ^ l[v][1] ^ from }
+func (l TwoMatching) Beyond(v, from int32) int32 { return l[v][0] ^ l[v][1] ^ from }
 
 // Edges yields each edge once.
-func (l Links) Edges(yield func(u, v int32) bool) {
+func (l TwoMatching) Edges(yield func(u, v int32) bool) {
 	for u, places := range l {
 		for _, v := range places {
 			if v > int32(u) && !yield(int32(u), v) {
@@ -103,7 +103,7 @@ func (l Links) Edges(yield func(u, v int32) bool) {
 }
 
 // AppendCycle appends the cycle through vertex 0. Every vertex must have two edges.
-func (l Links) AppendCycle(cycle []int32) []int32 {
+func (l TwoMatching) AppendCycle(cycle []int32) []int32 {
 	for from, v := l[0][1], int32(0); ; {
 		cycle = append(cycle, v)
 		if from, v = v, l.Beyond(v, from); v == 0 {

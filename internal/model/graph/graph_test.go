@@ -14,7 +14,7 @@ import (
 
 func lists(a *graph.Adjacency) (near [][]int32) {
 	for v := range int32(a.Len()) {
-		near = append(near, a.Near(v))
+		near = append(near, a.Neighbours(v))
 	}
 	return near
 }
@@ -25,22 +25,22 @@ func square() graph.Adjacency {
 }
 
 func TestAddTerminals(t *testing.T) {
-	task := graph.Task{Ring: square()}
-	if err := task.Ring.AddTerminals(t.Context(), []int32{1, 2}, []int32{2, 3}); err != nil {
+	task := graph.Task{Graph: square()}
+	if err := task.Graph.Augment(t.Context(), []int32{1, 2}, []int32{2, 3}); err != nil {
 		t.Fatal(err)
 	}
-	if diff := cmp.Diff([][]int32{{1, 3}, {0, 2, 4}, {1, 3, 4, 5}, {0, 2, 5}, {1, 2}, {2, 3}}, lists(&task.Ring)); diff != "" {
+	if diff := cmp.Diff([][]int32{{1, 3}, {0, 2, 4}, {1, 3, 4, 5}, {0, 2, 5}, {1, 2}, {2, 3}}, lists(&task.Graph)); diff != "" {
 		t.Errorf("(-want +got):\n%s", diff)
 	}
-	if got := fmt.Sprint(task.Len(), task.Near(2), task.Starts(), task.Ends()); got != "4 [1 3] [1 2] [2 3]" {
+	if got := fmt.Sprint(task.Len(), task.Neighbours(2), task.Starts(), task.Ends()); got != "4 [1 3] [1 2] [2 3]" {
 		t.Errorf("Len, Near, Starts and Ends are %s", got)
 	}
 }
 
 func TestRestrictedLeavesTheOriginal(t *testing.T) {
-	task := graph.Task{Ring: square(), Cycle: true}
+	task := graph.Task{Graph: square(), Cycle: true}
 	rest, err := task.Restricted(t.Context(), func(u, v int32) bool { return u+v != 1 })
-	if got := fmt.Sprint(lists(&rest.Ring), lists(&task.Ring), err); got != "[[3] [2] [1 3] [0 2]] [[1 3] [0 2] [1 3] [0 2]] <nil>" {
+	if got := fmt.Sprint(lists(&rest.Graph), lists(&task.Graph), err); got != "[[3] [2] [1 3] [0 2]] [[1 3] [0 2] [1 3] [0 2]] <nil>" {
 		t.Error(got)
 	}
 }
@@ -53,7 +53,7 @@ func TestAnswersSurviveLinksAndCuts(t *testing.T) {
 			cuts++
 		}
 		for _, answer := range c.Answers[:min(len(c.Answers), 5)] {
-			cycle, _ := c.Links(ctx, answer)
+			cycle, _ := c.CycleOf(ctx, answer)
 			path, _ := c.Path(ctx, cycle)
 			if !slices.Equal(oracle.Normal(c.Task, path), answer) || !slices.Equal(c.AppendPath(nil, cycle), path) || !c.Completes(answer) {
 				t.Fatalf("%v comes back as %v", answer, path)

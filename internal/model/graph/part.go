@@ -38,7 +38,7 @@ func (p *Part) Needed(vertices []int32) (count int) {
 
 // AllNeeded returns how many vertices every answer has, the terminals among them.
 func (p *Part) AllNeeded() (count int) {
-	for v := range int32(p.Ring.Len()) {
+	for v := range int32(p.Graph.Len()) {
 		if p.Needs(v) {
 			count++
 		}
@@ -69,7 +69,7 @@ func (p *Part) Fit(length int) int {
 // and a dead end, a square with one move, can only come next to a terminal.
 func (p *Part) Ceiling(ctx context.Context) (int, error) {
 	var count, deadEnds, ends [2]int
-	for v := range int32(p.Ring.Len()) {
+	for v := range int32(p.Graph.Len()) {
 		if err := work.Poll(ctx, v); err != nil {
 			return 0, err
 		}
@@ -80,7 +80,7 @@ func (p *Part) Ceiling(ctx context.Context) (int, error) {
 		if int(v) >= p.Len() {
 			count[own]++
 			ends[other]++
-		} else if len(p.Near(v)) < 2 {
+		} else if len(p.Neighbours(v)) < 2 {
 			deadEnds[own]++
 		} else {
 			count[own]++
@@ -133,7 +133,7 @@ func (p *Part) Induced(ctx context.Context, squares []int32) (*Part, error) {
 	squares, arcs := squares[:0], 0
 	for i := range image {
 		if v := least + int32(i); image[i] != None {
-			image[i], squares, arcs = int32(len(squares)), append(squares, v), arcs+len(p.Ring.Near(v))
+			image[i], squares, arcs = int32(len(squares)), append(squares, v), arcs+len(p.Graph.Neighbours(v))
 		}
 	}
 	imageOf := func(v int32) int32 {
@@ -145,10 +145,10 @@ func (p *Part) Induced(ctx context.Context, squares []int32) (*Part, error) {
 		return image[v-least]
 	}
 
-	q := &Part{Task: Task{Asks: p.Asks, Cycle: p.Cycle, Geometry: inset{p.Geometry, squares}}, Anchor: imageOf(p.Anchor), whole: squares}
-	q.Ring = Adjacency{make([]int32, 1, n+3), make([]int32, 0, arcs+2*len(squares))}
+	q := &Part{Task: Task{Constraints: p.Constraints, Cycle: p.Cycle, Geometry: inset{p.Geometry, squares}}, Anchor: imageOf(p.Anchor), whole: squares}
+	q.Graph = Adjacency{make([]int32, 1, n+3), make([]int32, 0, arcs+2*len(squares))}
 	if p.Required != nil {
-		q.Required = NoLinks(len(squares) + 2)
+		q.Required = NewTwoMatching(len(squares) + 2)
 	}
 	if p.whole != nil {
 		q.whole = make([]int32, n)
@@ -158,15 +158,15 @@ func (p *Part) Induced(ctx context.Context, squares []int32) (*Part, error) {
 		if !meter.Spend(1) {
 			return nil, meter.Err()
 		}
-		for _, u := range p.Ring.Near(v) {
+		for _, u := range p.Graph.Neighbours(v) {
 			if u = imageOf(u); u != None {
-				q.Ring.Arcs = append(q.Ring.Arcs, u)
+				q.Graph.Arcs = append(q.Graph.Arcs, u)
 			}
 			if u >= n {
 				ends[u-n] = append(ends[u-n], int32(i))
 			}
 		}
-		q.Ring.First = append(q.Ring.First, int32(len(q.Ring.Arcs)))
+		q.Graph.First = append(q.Graph.First, int32(len(q.Graph.Arcs)))
 		if p.Required != nil {
 			q.Required[i] = [2]int32{imageOf(p.Required[v][0]), imageOf(p.Required[v][1])}
 		}
@@ -177,9 +177,9 @@ func (p *Part) Induced(ctx context.Context, squares []int32) (*Part, error) {
 			q.whole[i] = p.whole[v]
 		}
 	}
-	for _, near := range ends[:p.Ring.Len()-p.Len()] {
-		q.Ring.Arcs = append(q.Ring.Arcs, near...)
-		q.Ring.First = append(q.Ring.First, int32(len(q.Ring.Arcs)))
+	for _, near := range ends[:p.Graph.Len()-p.Len()] {
+		q.Graph.Arcs = append(q.Graph.Arcs, near...)
+		q.Graph.First = append(q.Graph.First, int32(len(q.Graph.Arcs)))
 	}
 	if p.Colour != nil {
 		q.Colour = append(q.Colour, p.Colour[p.Len():]...)

@@ -32,7 +32,7 @@ var ErrUndecided = errors.New("undecided")
 // that the tour must both enter and leave. It is Hopcroft and Tarjan's search for a cut vertex.
 func (t *Task) CheckCuts(ctx context.Context) error {
 	type frame struct{ v, next int32 }
-	ring, meter := &t.Ring, work.NewMeter(ctx)
+	ring, meter := &t.Graph, work.NewMeter(ctx)
 	n := int32(ring.Len())
 	// order[v] is when the search first met v, and low[v] the least order one edge from v's subtree.
 	order, low := make([]int32, n), make([]int32, n)
@@ -42,12 +42,12 @@ func (t *Task) CheckCuts(ctx context.Context) error {
 		order[0], stack, seen = 0, []frame{{n - 1, 0}, {n - 2, 0}}, 2
 		order[n-1], low[n-1], order[n-2], low[n-2] = 1, 1, 2, 2
 	}
-	for len(stack) > 1 || seen == 1 && len(ring.Near(0)) > 0 {
+	for len(stack) > 1 || seen == 1 && len(ring.Neighbours(0)) > 0 {
 		if !meter.Spend(1) {
 			return meter.Err()
 		}
 		top := &stack[len(stack)-1]
-		if near := ring.Near(top.v); int(top.next) < len(near) {
+		if near := ring.Neighbours(top.v); int(top.next) < len(near) {
 			u := near[top.next]
 			top.next++
 			if order[u] == 0 {

@@ -8,8 +8,8 @@ import (
 	"github.com/knightstour/knightstour/internal/model/work"
 )
 
-// AddTerminals turns the graph of a path into its ring, in place. The starts and ends are ascending.
-func (a *Adjacency) AddTerminals(ctx context.Context, starts, ends []int32) error {
+// Augment turns the graph of a path into its ring, in place. The starts and ends are ascending.
+func (a *Adjacency) Augment(ctx context.Context, starts, ends []int32) error {
 	n, added := int32(a.Len()), len(starts)+len(ends)
 	size := int32(len(a.Arcs) + added)
 	if need := int(size) + added; need > cap(a.Arcs) {
@@ -30,7 +30,7 @@ func (a *Adjacency) AddTerminals(ctx context.Context, starts, ends []int32) erro
 		if err := work.Poll(ctx, v); err != nil {
 			return err
 		}
-		near := a.Near(v)
+		near := a.Neighbours(v)
 		a.First[v+1] = size
 		if last := len(ends) - 1; last >= 0 && ends[last] == v {
 			size, ends, a.Arcs[size-1] = size-1, ends[:last], n+1
@@ -55,7 +55,7 @@ func cloned(ctx context.Context, s []int32, length int) ([]int32, error) {
 
 // AppendPath appends the answer that a Hamiltonian cycle of the ring stands for.
 // It does not poll, so it is for rings of modest size.
-func (t *Task) AppendPath(paths []int32, cycle Links) []int32 {
+func (t *Task) AppendPath(paths []int32, cycle TwoMatching) []int32 {
 	n := t.Len()
 	paths = slices.Grow(paths, n)[:len(paths)+n]
 	t.readCycle(cycle).fill(cycle, paths[len(paths)-n:], 0, (n+1)/2)
@@ -63,7 +63,7 @@ func (t *Task) AppendPath(paths []int32, cycle Links) []int32 {
 }
 
 // Path returns the answer that a Hamiltonian cycle of the ring stands for.
-func (t *Task) Path(ctx context.Context, cycle Links) ([]int32, error) {
+func (t *Task) Path(ctx context.Context, cycle TwoMatching) ([]int32, error) {
 	const stretch = 1 << 12
 	path, reader := make([]int32, t.Len()), t.readCycle(cycle)
 	for from, half := 0, (len(path)+1)/2; ; from += stretch {
@@ -79,7 +79,7 @@ func (t *Task) Path(ctx context.Context, cycle Links) ([]int32, error) {
 // A cycleReader walks inwards from both ends of a path at once, so that the two chains of loads overlap.
 type cycleReader struct{ head, beforeHead, tail, afterTail int32 }
 
-func (t *Task) readCycle(cycle Links) cycleReader {
+func (t *Task) readCycle(cycle TwoMatching) cycleReader {
 	if t.Cycle {
 		return cycleReader{0, cycle[0][1], cycle[0][1], 0}
 	}
@@ -88,7 +88,7 @@ func (t *Task) readCycle(cycle Links) cycleReader {
 }
 
 // fill writes path[from:to], and as many vertices at the far end.
-func (r cycleReader) fill(cycle Links, path []int32, from, to int) cycleReader {
+func (r cycleReader) fill(cycle TwoMatching, path []int32, from, to int) cycleReader {
 	for i := from; i < to; i++ {
 		path[i], path[len(path)-1-i] = r.head, r.tail
 		r = cycleReader{cycle.Beyond(r.head, r.beforeHead), r.head, cycle.Beyond(r.tail, r.afterTail), r.tail}
@@ -96,9 +96,9 @@ func (r cycleReader) fill(cycle Links, path []int32, from, to int) cycleReader {
 	return r
 }
 
-// Links returns the cycle of the ring that an answer stands for.
-func (t *Task) Links(ctx context.Context, path []int32) (Links, error) {
-	cycle, err := work.Make[[2]int32](ctx, t.Ring.Len())
+// CycleOf returns the cycle of the ring that an answer stands for.
+func (t *Task) CycleOf(ctx context.Context, path []int32) (TwoMatching, error) {
+	cycle, err := work.Make[[2]int32](ctx, t.Graph.Len())
 	if err != nil {
 		return nil, err
 	}

@@ -21,16 +21,16 @@ import (
 // An engine's answer is a path: the vertices below Len() in order. That of a Cycle may begin
 // anywhere and run either way, unless the task is Numbered.
 type Task struct {
-	Asks  constraint.Kinds
-	Cycle bool      // there are no terminals
-	Ring  Adjacency // neighbours are in move order, and then the terminals
+	Constraints constraint.Set
+	Cycle       bool      // there are no terminals
+	Graph       Adjacency // neighbours are in move order, and then the terminals
 
 	// Colour is nil unless every edge of the ring joins colour 0 to colour 1.
 	Colour []uint8
 
 	// Required is nil, or the edges that an answer must have. They make no loop short of the whole ring,
 	// and a vertex with two of them has no other edge.
-	Required Links
+	Required TwoMatching
 
 	// BothWays means that each answer stands for two tours: itself and its reverse.
 	BothWays bool
@@ -77,19 +77,19 @@ func (s Symmetry) AppendImage(paths, path []int32) []int32 {
 // Len returns the number of vertices that are squares, which is the length of an answer.
 func (t *Task) Len() int {
 	if t.Cycle {
-		return t.Ring.Len()
+		return t.Graph.Len()
 	}
-	return t.Ring.Len() - 2
+	return t.Graph.Len() - 2
 }
 
 // Bytes estimates the memory that the task holds, its Geometry included.
 func (t *Task) Bytes() int64 {
-	return 4*int64(len(t.Ring.Arcs)) + 9*int64(t.Ring.Len()) + 8*int64(len(t.Required))
+	return 4*int64(len(t.Graph.Arcs)) + 9*int64(t.Graph.Len()) + 8*int64(len(t.Required))
 }
 
-// Near returns the neighbours of v that are squares.
-func (t *Task) Near(v int32) []int32 {
-	near := t.Ring.Near(v)
+// Neighbours returns the neighbours of v that are squares.
+func (t *Task) Neighbours(v int32) []int32 {
+	near := t.Graph.Neighbours(v)
 	for n := int32(t.Len()); len(near) > 0 && near[len(near)-1] >= n; {
 		near = near[:len(near)-1]
 	}
@@ -99,8 +99,8 @@ func (t *Task) Near(v int32) []int32 {
 // Positions returns where each vertex of the ring is in an order of the squares, with the terminals last,
 // and the farthest that an edge between squares reaches in it.
 func (t *Task) Positions(ctx context.Context, order []int32) (position []int32, reach int, err error) {
-	position = make([]int32, t.Ring.Len())
-	for terminal := t.Len(); terminal < t.Ring.Len(); terminal++ {
+	position = make([]int32, t.Graph.Len())
+	for terminal := t.Len(); terminal < t.Graph.Len(); terminal++ {
 		position[terminal] = int32(terminal)
 	}
 	for at, v := range order {
@@ -113,7 +113,7 @@ func (t *Task) Positions(ctx context.Context, order []int32) (position []int32, 
 		if err := work.Poll(ctx, v); err != nil {
 			return nil, 0, err
 		}
-		for _, u := range t.Near(v) {
+		for _, u := range t.Neighbours(v) {
 			reach = max(reach, int(position[u]-position[v]))
 		}
 	}
@@ -128,8 +128,8 @@ func (t *Task) Symmetries() []Symmetry {
 // KeptBy reports whether a permutation of the ring takes edges to edges, and required ones to required ones.
 func (t *Task) KeptBy(image []int32) bool {
 	for v := range int32(t.Len()) {
-		for _, u := range t.Ring.Near(v) {
-			if !t.Ring.Joined(image[v], image[u]) || t.Requires(v, u) != t.Requires(image[v], image[u]) {
+		for _, u := range t.Graph.Neighbours(v) {
+			if !t.Graph.Adjacent(image[v], image[u]) || t.Requires(v, u) != t.Requires(image[v], image[u]) {
 				return false
 			}
 		}
@@ -147,7 +147,7 @@ func (t *Task) nearTerminal(i int) []int32 {
 	if t.Cycle {
 		return nil
 	}
-	return t.Ring.Near(int32(t.Len() + i))
+	return t.Graph.Neighbours(int32(t.Len() + i))
 }
 
 // Requires reports whether uv is a required edge, or the edge between the terminals.
@@ -172,7 +172,7 @@ func (t *Task) Completes(path []int32) bool {
 	if !t.Cycle {
 		before, after = int32(n), int32(n+1)
 	}
-	if !t.Ring.Joined(path[n-1], after) {
+	if !t.Graph.Adjacent(path[n-1], after) {
 		return false
 	}
 	for i := 0; i < n && t.Required != nil; before, i = path[i], i+1 {
@@ -192,17 +192,17 @@ func (t *Task) Completes(path []int32) bool {
 // Unnumbered returns the task without its Numbers. Every answer to t is an answer to that.
 func (t *Task) Unnumbered() *Task {
 	loose := *t
-	loose.Numbers, loose.Asks = Numbers{}, t.Asks&constraint.Graph
+	loose.Numbers, loose.Constraints = Numbers{}, t.Constraints&constraint.Graph
 	return &loose
 }
 
 // Restricted returns the task with only those edges of its ring that keep accepts.
 func (t *Task) Restricted(ctx context.Context, keep func(u, v int32) bool) (*Task, error) {
-	ring, err := t.Ring.Clone(ctx)
+	ring, err := t.Graph.Clone(ctx)
 	if err != nil {
 		return nil, err
 	}
 	rest := *t
-	rest.Ring = ring
-	return &rest, rest.Ring.Filter(ctx, keep)
+	rest.Graph = ring
+	return &rest, rest.Graph.Filter(ctx, keep)
 }

@@ -23,8 +23,8 @@ import (
 	"github.com/knightstour/knightstour/internal/model/work"
 )
 
-// Takes is the kinds of constraint that the package honours.
-const Takes = constraint.Graph | constraint.Clues | constraint.Choices
+// Supported is the kinds of constraint that the package honours.
+const Supported = constraint.Graph | constraint.Clues | constraint.Choices
 
 // Rules says how far a deduction goes.
 type Rules int
@@ -177,7 +177,7 @@ func (s *Solver) spread() {
 		}
 		clear(reach)
 		for v := range s.set(i).all {
-			for _, u := range s.Moves.Near(v) {
+			for _, u := range s.Moves.Neighbours(v) {
 				reach.add(u)
 			}
 		}

@@ -17,7 +17,7 @@ type Chain struct {
 	cycle  []int32 // of the ring. During a trip it is a path, from the vertex that stays to the head.
 	before []int32 // the cycle as the trip found it
 	index  []int32 // of each vertex in cycle, during a trip
-	cover  graph.Links
+	cover  graph.TwoMatching
 
 	steps int // that it takes to forget an answer
 	trips int // that take about so many
@@ -39,7 +39,7 @@ func NewChain(ctx context.Context, t *graph.Task, answer []int32, steps int, hop
 	}
 	c.before, c.index = make([]int32, len(c.cycle)), make([]int32, len(c.cycle))
 	if hops {
-		c.cover = make(graph.Links, len(c.cycle))
+		c.cover = make(graph.TwoMatching, len(c.cycle))
 	}
 	const warmUp = 3      // draws that are thrown away
 	const fewestTrips = 8 // in a draw
@@ -122,7 +122,7 @@ func (c *Chain) walk() (steps int, closed bool) {
 // pickNeighbour returns one of the head's other than the two given, or undo if there is no other.
 // It draws from all but the last two of the list, and those stand in for the two that are barred.
 func (c *Chain) pickNeighbour(head, joined, undo int32) int32 {
-	near := c.task.Ring.Near(head)
+	near := c.task.Graph.Neighbours(head)
 	others := len(near) - 2
 	if int(head) >= c.task.Len() { // a terminal's list leaves out the one that it is joined to
 		others++

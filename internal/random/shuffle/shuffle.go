@@ -24,8 +24,8 @@ import (
 	"github.com/knightstour/knightstour/internal/model/work"
 )
 
-// Takes is the kinds of constraint that the package honours.
-const Takes = constraint.Graph
+// Supported is the kinds of constraint that the package honours.
+const Supported = constraint.Graph
 
 // A walker is what both chains need.
 type walker struct {
@@ -46,7 +46,7 @@ const coverSteps = 14
 
 // Cover shuffles a cover of t. It stops by its steps and not its trips, so the cover is well mixed, and not quite uniform.
 // It may leave two vertices short, and fails only if the context ends.
-func Cover(ctx context.Context, t *graph.Task, cover graph.Links, seed uint64) error {
+func Cover(ctx context.Context, t *graph.Task, cover graph.TwoMatching, seed uint64) error {
 	w, steps := newWalker(ctx, t, seed), coverSteps*int64(len(cover))
 	for w.meter.Done() < steps && w.coverTrip(cover, steps) {
 	}
@@ -54,14 +54,14 @@ func Cover(ctx context.Context, t *graph.Task, cover graph.Links, seed uint64) e
 }
 
 // coverTrip reports whether the cover was whole again within so many steps.
-func (w *walker) coverTrip(cover graph.Links, steps int64) bool {
+func (w *walker) coverTrip(cover graph.TwoMatching, steps int64) bool {
 	t, head := w.task, int32(w.below(len(cover)))
 	stays := cover[head][w.below(2)]
 	if t.Requires(head, stays) {
 		return w.meter.Spend(1)
 	}
 	for cover.Remove(head, stays); steps > 0 && w.meter.Spend(1); steps-- {
-		near := t.Ring.Near(head)
+		near := t.Graph.Neighbours(head)
 		pick := w.below(2 * len(near))
 		switch next := near[pick/2]; {
 		case cover.Has(head, next):

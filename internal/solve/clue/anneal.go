@@ -114,11 +114,11 @@ func (a *Annealer) propose() (from, to int, ok bool) {
 	if i >= n { // the ends move most freely, so give them more turns
 		i = i % 2 * (n - 1)
 	}
-	near := t.Near(a.path[i])
+	near := t.Neighbours(a.path[i])
 	j, side := int(a.index[near[a.rng.IntN(len(near))]]), a.rng.IntN(2)
 	from, to = min(i, j)+side, max(i, j)+side
 	before, first, last, after := a.at(from-1), a.at(from), a.at(to-1), a.at(to)
-	return from, to, to-from > 1 && t.Ring.Joined(before, last) && t.Ring.Joined(first, after) && !t.Requires(before, first) && !t.Requires(last, after)
+	return from, to, to-from > 1 && t.Graph.Adjacent(before, last) && t.Graph.Adjacent(first, after) && !t.Requires(before, first) && !t.Requires(last, after)
 }
 
 // harm returns how much farther from their places the wants would be with path[from:to] reversed.

@@ -38,8 +38,8 @@ import (
 	"github.com/knightstour/knightstour/internal/model/graph"
 )
 
-// Takes is the kinds of constraint that the package honours.
-const Takes = constraint.Graph | constraint.Clues | constraint.Choices | constraint.Magic
+// Supported is the kinds of constraint that the package honours.
+const Supported = constraint.Graph | constraint.Clues | constraint.Choices | constraint.Magic
 
 // MaxVertices bounds the task of a Search, since its rows take memory in the square of that.
 const MaxVertices = 10_000

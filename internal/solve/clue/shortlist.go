@@ -70,7 +70,7 @@ func NewShortlister(ctx context.Context, t *graph.Task, seed int) *Shortlister {
 	return l
 }
 
-// ShortlisterBytes estimates the memory that a Shortlister of the same task takes: a trellis, with a knight's steps.
+// ShortlisterBytes estimates the memory that a Shortlister of the same task supported: a trellis, with a knight's steps.
 func (s *Search) ShortlisterBytes() int64 {
 	degree := int64(len(s.arcs)/s.n + 1)
 	return Bytes(s.task) + int64(s.spotCount())*(50+50*degree)
@@ -213,7 +213,7 @@ func (l *Shortlister) lengthenAround(v int32) {
 			l.floors[u] *= floorFactor
 			left--
 		}
-		for _, u := range l.search.task.Near(queue[0]) {
+		for _, u := range l.search.task.Neighbours(queue[0]) {
 			if !seen[u] {
 				seen[u], queue = true, append(queue, u)
 			}

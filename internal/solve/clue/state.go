@@ -82,7 +82,7 @@ type mark struct{ rowChanges, edgeChanges int }
 // newState returns all that follows from the task alone, and false if that leaves no answer.
 func newState(ctx context.Context, t *graph.Task) (*state, bool) {
 	n := t.Len()
-	s := &state{task: t, meter: work.NewMeter(ctx), n: n, vertices: make([]vertex, t.Ring.Len()), arcs: slices.Clone(t.Ring.Arcs[:t.Ring.First[n]])}
+	s := &state{task: t, meter: work.NewMeter(ctx), n: n, vertices: make([]vertex, t.Graph.Len()), arcs: slices.Clone(t.Graph.Arcs[:t.Graph.First[n]])}
 	oddColour, known := parity(t)
 	if known {
 		s.halved = 1
@@ -115,7 +115,7 @@ func newState(ctx context.Context, t *graph.Task) (*state, bool) {
 			continue
 		}
 		copy(s.row(v), all[x.odd])
-		x.first, x.usable, x.size = t.Ring.First[v], uint8(len(t.Ring.Near(v))), int32(n>>s.halved+n&int(x.odd))
+		x.first, x.usable, x.size = t.Graph.First[v], uint8(len(t.Graph.Neighbours(v))), int32(n>>s.halved+n&int(x.odd))
 		s.enqueue(v)
 		everyone = append(everyone, v)
 	}

@@ -57,7 +57,7 @@ func (c *Cover) expand(x int32) (result outcome) {
 	if x >= c.squares && c.takeFree(x) {
 		return gained
 	}
-	for _, y := range c.ring.Near(x) {
+	for _, y := range c.ring.Neighbours(x) {
 		if x >= c.squares && !c.meter.Spend(1) {
 			break
 		}
@@ -82,7 +82,7 @@ func (c *Cover) expand(x int32) (result outcome) {
 // takeFree gives a terminal that is a seeker an edge to a free neighbour. It may neighbour half the board,
 // and while fill runs the free ones are all ahead, so it goes on from where it last found one.
 func (c *Cover) takeFree(terminal int32) bool {
-	near, at := c.ring.Near(terminal), &c.resume[terminal-c.squares]
+	near, at := c.ring.Neighbours(terminal), &c.resume[terminal-c.squares]
 	for range near {
 		if y := near[*at]; c.links.Free(y) > 0 && !c.links.Has(terminal, y) && c.flip(terminal, y) {
 			return true
@@ -172,7 +172,7 @@ func (c *Cover) moveGap(v int32) {
 
 // steal tries to give v an edge at the cost of a random vertex, and returns the one that is then short.
 func (c *Cover) steal(v int32) int32 {
-	near := c.ring.Near(v)
+	near := c.ring.Neighbours(v)
 	y := near[c.rng.IntN(len(near))]
 	if p := c.links[y][c.rng.IntN(2)]; p != none && !c.task.Requires(y, p) && c.pass(v, y, p) {
 		return p

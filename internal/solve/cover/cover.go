@@ -31,8 +31,8 @@ import (
 	"github.com/knightstour/knightstour/internal/model/work"
 )
 
-// Takes is the kinds of constraint that the package honours.
-const Takes = constraint.Graph
+// Supported is the kinds of constraint that the package honours.
+const Supported = constraint.Graph
 
 const none = graph.None
 
@@ -47,7 +47,7 @@ type Cover struct {
 	task    *graph.Task
 	ring    *graph.Adjacency
 	squares int32 // vertices from here on are terminals
-	links   graph.Links
+	links   graph.TwoMatching
 	rng     *rand.Rand
 
 	filled bool
@@ -61,11 +61,11 @@ type Cover struct {
 // If that has ended, the cover may have no links at all.
 func New(ctx context.Context, t *graph.Task, seed uint64) *Cover {
 	c := &Cover{
-		ctx: ctx, meter: work.NewMeter(ctx), task: t, ring: &t.Ring, squares: int32(t.Len()),
+		ctx: ctx, meter: work.NewMeter(ctx), task: t, ring: &t.Graph, squares: int32(t.Len()),
 		rng: rand.New(rand.NewPCG(seed, 1)),
 	}
-	c.links, _ = work.Make[[2]int32](ctx, t.Ring.Len())
-	if c.visits, _ = work.Make[visit](ctx, t.Ring.Len()); !c.meter.Look() {
+	c.links, _ = work.Make[[2]int32](ctx, t.Graph.Len())
+	if c.visits, _ = work.Make[visit](ctx, t.Graph.Len()); !c.meter.Look() {
 		return c
 	}
 	for v := 0; v < len(c.links) && c.meter.Spend(1); v++ {
@@ -96,7 +96,7 @@ func (c *Cover) Follow(path []int32) {
 }
 
 // Adopt makes a new cover take over a set of edges, which has the required ones.
-func (c *Cover) Adopt(links graph.Links) { c.links, c.filled = links, true }
+func (c *Cover) Adopt(links graph.TwoMatching) { c.links, c.filled = links, true }
 
 // Solve works for at most the given number of rounds, each linear in the size of the board.
 // It returns an answer, a graph.NoTour, or graph.ErrUndecided; after that it can be called again.

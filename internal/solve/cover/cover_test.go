@@ -36,14 +36,14 @@ func TestSolveAgreesWithTheOracle(t *testing.T) {
 
 // cycleTask returns the task of a cycle through the given edges.
 func cycleTask(n int, edges ...[2]int32) *graph.Task {
-	t := &graph.Task{Cycle: true, Ring: graph.Adjacency{First: []int32{0}}, Geometry: line{}}
+	t := &graph.Task{Cycle: true, Graph: graph.Adjacency{First: []int32{0}}, Geometry: line{}}
 	for v := range int32(n) {
 		for _, e := range edges {
 			if e[0] == v || e[1] == v {
-				t.Ring.Arcs = append(t.Ring.Arcs, e[0]^e[1]^v)
+				t.Graph.Arcs = append(t.Graph.Arcs, e[0]^e[1]^v)
 			}
 		}
-		t.Ring.First = append(t.Ring.First, int32(len(t.Ring.Arcs)))
+		t.Graph.First = append(t.Graph.First, int32(len(t.Graph.Arcs)))
 	}
 	return t
 }

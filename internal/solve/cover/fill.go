@@ -80,12 +80,12 @@ func (c *Cover) fill() {
 // neediest returns the free neighbour of v with the fewest other ways to fill up, or none.
 func (c *Cover) neediest(v int32) int32 {
 	best, least := none, math.MaxInt
-	for _, u := range c.ring.Near(v) {
+	for _, u := range c.ring.Neighbours(v) {
 		if u >= c.squares || c.links.Free(u) == 0 || c.links.Has(v, u) {
 			continue
 		}
 		slack := -c.links.Free(u)
-		for _, w := range c.ring.Near(u) {
+		for _, w := range c.ring.Neighbours(u) {
 			slack += (c.links.Free(w) + 1) >> 1 // 1 if w has room
 		}
 		if slack < least {
@@ -126,7 +126,7 @@ type position struct{ x, y int }
 // position returns where v is; for a terminal, where a neighbour is.
 func (c *Cover) position(v int32) (p position) {
 	if v >= c.squares {
-		v = c.ring.Near(v)[0]
+		v = c.ring.Neighbours(v)[0]
 	}
 	p.x, p.y = c.task.Position(v)
 	return p

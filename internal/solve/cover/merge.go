@@ -90,14 +90,14 @@ func (c *Cover) merge() bool {
 // splice looks for edges uw of our cycle and vx of another that lie on a 4-cycle, and swaps them
 // for uv and wx, which joins the two. It returns the other cycle, or none.
 func (c *Cover) splice(u, ours int32) int32 {
-	for _, v := range c.ring.Near(u) {
+	for _, v := range c.ring.Neighbours(u) {
 		theirs := c.cycleOf(v)
 		if theirs == ours {
 			continue
 		}
 		for _, w := range c.links[u] {
 			for _, x := range c.links[v] {
-				if !c.task.Requires(u, w) && !c.task.Requires(v, x) && c.ring.Joined(w, x) {
+				if !c.task.Requires(u, w) && !c.task.Requires(v, x) && c.ring.Adjacent(w, x) {
 					c.links.Replace(u, w, v)
 					c.links.Replace(v, x, u)
 					c.links.Replace(w, u, x)
@@ -127,7 +127,7 @@ func (c *Cover) shakeCycles() {
 		if !c.meter.Spend(1) {
 			return
 		}
-		ours, near := c.cycleOf(u), c.ring.Near(u)
+		ours, near := c.cycleOf(u), c.ring.Neighbours(u)
 		for i, from := 0, c.rng.IntN(len(near)); i < len(near) && tried[ours] < tries; i++ {
 			if v := near[(from+i)%len(near)]; c.cycleOf(v) != ours && !c.links.Has(u, v) {
 				if tried[ours]++; c.force(u, v, smallestPatch*radius*radius) {

@@ -34,7 +34,7 @@ func Long(ctx context.Context, p *graph.Part, seed uint64, rounds int) (found Cy
 	c := New(ctx, &p.Task, seed)
 	few, err := fewEnds(ctx, &p.Task)
 	if err = cmp.Or(err, c.meter.Err()); err != nil {
-		return found, p.Ring.Len(), err
+		return found, p.Graph.Len(), err
 	}
 	c.turnTo(few)
 	c.fill()
@@ -61,7 +61,7 @@ func (c *Cover) gather(p *graph.Part, scarce func(v int32) bool, rounds, bridges
 	if len(kept) == 0 || c.meter.Err() != nil {
 		return found, c.meter.Err()
 	}
-	terminals := p.Ring.Len() - p.Len()
+	terminals := p.Graph.Len() - p.Len()
 	rest, err := p.Induced(c.ctx, kept[:len(kept)-terminals])
 	if err != nil {
 		return found, err
@@ -96,7 +96,7 @@ func (c *Cover) bridge() bool {
 	from := c.rng.IntN(len(c.outside) + 1)
 	for i := 0; i < len(c.outside) && c.meter.Spend(1); i++ {
 		u := c.outside[(from+i)%len(c.outside)]
-		for _, v := range c.ring.Near(u) {
+		for _, v := range c.ring.Neighbours(u) {
 			if c.cycleOf(v) != c.cycleOf(u) && isLong(u) && isLong(v) {
 				c.dropOne(u)
 				c.dropOne(v)
@@ -123,8 +123,8 @@ func fewEnds(ctx context.Context, t *graph.Task) (*graph.Task, error) {
 		return t, nil
 	}
 	kept := map[[2]int32]bool{}
-	for terminal := int32(t.Len()); int(terminal) < t.Ring.Len(); terminal++ {
-		near := t.Ring.Near(terminal)
+	for terminal := int32(t.Len()); int(terminal) < t.Graph.Len(); terminal++ {
+		near := t.Graph.Neighbours(terminal)
 		for i := 0; i < len(near); i += 1 + len(near)/sample {
 			kept[edge(near[i], terminal)] = true
 		}
@@ -134,7 +134,7 @@ func fewEnds(ctx context.Context, t *graph.Task) (*graph.Task, error) {
 
 // turnTo makes the searches take their new edges from the ring of t.
 func (c *Cover) turnTo(t *graph.Task) {
-	c.ring = &t.Ring
+	c.ring = &t.Graph
 	clear(c.resume[:])
 }
 

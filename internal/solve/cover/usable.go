@@ -21,7 +21,7 @@ func (c *Cover) Usable() (*graph.Task, error) {
 	if err != nil {
 		return nil, err
 	}
-	t.Required = graph.NoLinks(len(c.links))
+	t.Required = graph.NewTwoMatching(len(c.links))
 	for u, v := range c.links.Edges {
 		if !c.meter.Spend(1) {
 			break
@@ -54,7 +54,7 @@ func (c *Cover) components() []int32 {
 				return nil
 			}
 			top := &frames[len(frames)-1]
-			v, near := top.v, c.ring.Near(top.v)
+			v, near := top.v, c.ring.Neighbours(top.v)
 			if int(top.next) < len(near) {
 				switch u := near[top.next]; {
 				case c.links.Has(v, u) != (c.task.Colour[v] == 1) || c.task.Requires(v, u):

@@ -36,5 +36,5 @@ package exact
 
 import "github.com/knightstour/knightstour/internal/model/constraint"
 
-// Takes is the kinds of constraint that the package honours.
-const Takes = constraint.Graph
+// Supported is the kinds of constraint that the package honours.
+const Supported = constraint.Graph

@@ -29,7 +29,7 @@ func NewFinder(ctx context.Context, t *graph.Task) *Finder {
 	s, possible := newState(ctx, t)
 	f := &Finder{
 		ctx: ctx, task: t, state: s, possible: possible, forced: len(s.trail),
-		blame: slices.Repeat([]float32{1}, t.Ring.Len()), rng: rand.New(rand.NewPCG(1, 2)),
+		blame: slices.Repeat([]float32{1}, t.Graph.Len()), rng: rand.New(rand.NewPCG(1, 2)),
 	}
 	s.failed, s.arrange = f.failed, f.arrange
 	return f
@@ -69,7 +69,7 @@ func (f *Finder) failed(v int32) {
 	if f.blame[v] += 2; f.blame[v] > f.blame[f.worst] {
 		f.worst = v
 	}
-	for _, u := range f.task.Near(v) {
+	for _, u := range f.task.Neighbours(v) {
 		f.blame[u]++
 	}
 }

@@ -8,7 +8,7 @@ import (
 	"github.com/knightstour/knightstour/internal/model/work"
 )
 
-// kernelSize is the most open vertices that a kernel takes: one bit of a word each.
+// kernelSize is the most open vertices that a kernel supported: one bit of a word each.
 const kernelSize = 64
 
 // A kernel is the search again, for the last 64 open vertices of any board. It renumbers them so
@@ -20,7 +20,7 @@ type kernel struct {
 
 	// links records each edge as it is chosen, as a state's do. Nothing is taken back, only overwritten,
 	// so it is right for the edges on the way to the position in hand.
-	links graph.Links
+	links graph.TwoMatching
 
 	// visit is called in place of searching a position that has at most floor open vertices,
 	// and reports whether to go on.
@@ -58,7 +58,7 @@ func (k *kernel) load(s *state, local []uint8) (p position) {
 	}
 	for i, v := range k.vertex[:n] {
 		p.mate[i], k.near[i] = local[s.mate[v]], 0
-		for _, u := range s.ring.Near(v) {
+		for _, u := range s.ring.Neighbours(v) {
 			if s.need[u] > 0 {
 				k.near[i] |= 1 << local[u]
 			}

@@ -20,7 +20,7 @@ func List[P any](ctx context.Context, t *graph.Task, guide []int32, to graph.Lis
 			return err
 		}
 	}
-	cycle, err := t.Links(ctx, guide)
+	cycle, err := t.CycleOf(ctx, guide)
 	if err != nil {
 		return err
 	}
@@ -28,7 +28,7 @@ func List[P any](ctx context.Context, t *graph.Task, guide []int32, to graph.Lis
 		s, _ := newState(ctx, t)
 		top := &top{
 			state: s, task: t, guide: cycle, crew: crew, leaders: newLeaders(t, to.Group, cycle),
-			inStrands: to.InStrands, local: make([]uint8, t.Ring.Len()),
+			inStrands: to.InStrands, local: make([]uint8, t.Graph.Len()),
 		}
 		top.kernel.ctx, s.arrange = ctx, top.guideFirst
 		top.search(!alone)
@@ -39,7 +39,7 @@ func List[P any](ctx context.Context, t *graph.Task, guide []int32, to graph.Lis
 type top struct {
 	*state
 	task      *graph.Task
-	guide     graph.Links
+	guide     graph.TwoMatching
 	leaders   *leaders
 	inStrands bool
 

@@ -17,11 +17,11 @@ type state struct {
 	ring  *graph.Adjacency
 	meter work.Meter
 
-	need  []uint8     // 2 bare, 1 outer, 0 inner
-	mate  []int32     // of an open vertex; a bare one is its own
-	exits []int32     // open neighbours, the mate included
-	links graph.Links // links[v][need[v]:] are the chosen edges
-	open  int         // how many vertices are bare or outer
+	need  []uint8           // 2 bare, 1 outer, 0 inner
+	mate  []int32           // of an open vertex; a bare one is its own
+	exits []int32           // open neighbours, the mate included
+	links graph.TwoMatching // links[v][need[v]:] are the chosen edges
+	open  int               // how many vertices are bare or outer
 
 	outer []int32 // the outer vertices, the latest mostly last
 	place []int32 // of each in outer
@@ -41,9 +41,9 @@ type choice struct{ first, second int32 }
 
 // newState returns the state with every required and forced edge chosen, and false if there is no cycle.
 func newState(ctx context.Context, t *graph.Task) (*state, bool) {
-	n := t.Ring.Len()
+	n := t.Graph.Len()
 	s := &state{
-		ring: &t.Ring, meter: work.NewMeter(ctx), open: n, need: make([]uint8, n),
+		ring: &t.Graph, meter: work.NewMeter(ctx), open: n, need: make([]uint8, n),
 		mate: make([]int32, n), exits: make([]int32, n), place: make([]int32, n),
 	}
 	s.links, _ = work.Make[[2]int32](ctx, n)
@@ -52,7 +52,7 @@ func newState(ctx context.Context, t *graph.Task) (*state, bool) {
 		return s, false
 	}
 	for v := int32(0); int(v) < n && s.meter.Spend(1); v++ {
-		if s.need[v], s.mate[v], s.exits[v] = 2, v, int32(len(t.Ring.Near(v))); s.exits[v] <= 2 {
+		if s.need[v], s.mate[v], s.exits[v] = 2, v, int32(len(t.Graph.Neighbours(v))); s.exits[v] <= 2 {
 			s.suspect = append(s.suspect, v)
 		}
 	}
@@ -90,7 +90,7 @@ func (s *state) take(v, u int32) {
 	}
 	s.removeOuter(v)
 	s.open--
-	near := s.ring.Near(v)
+	near := s.ring.Neighbours(v)
 	s.meter.Spend(len(near) / exitsAStep)
 	for _, w := range near {
 		if s.exits[w]--; s.exits[w] <= 2 && s.need[w] > 0 {
@@ -118,7 +118,7 @@ func (s *state) release(v int32) {
 	}
 	s.addOuter(v)
 	s.open++
-	near := s.ring.Near(v)
+	near := s.ring.Neighbours(v)
 	s.meter.Spend(len(near) / exitsAStep)
 	for _, w := range near {
 		s.exits[w]++
@@ -150,7 +150,7 @@ func (s *state) propagate() bool {
 			continue
 		}
 		options, some := uint8(0), none
-		for _, u := range s.ring.Near(v) {
+		for _, u := range s.ring.Neighbours(v) {
 			if s.usable(v, u) {
 				options, some = options+1, u
 			}
@@ -165,7 +165,7 @@ func (s *state) propagate() bool {
 			return false
 		}
 	}
-	if s.open == 2 && s.ring.Joined(s.outer[0], s.outer[1]) { // one path holds every vertex: close it
+	if s.open == 2 && s.ring.Adjacent(s.outer[0], s.outer[1]) { // one path holds every vertex: close it
 		s.join(s.outer[0], s.outer[1])
 	}
 	s.suspect = s.suspect[:0]
@@ -174,7 +174,7 @@ func (s *state) propagate() bool {
 
 // appendChoices appends every way to complete the open vertex v, in the order of its neighbours.
 func (s *state) appendChoices(choices []choice, v int32) []choice {
-	near := s.ring.Near(v)
+	near := s.ring.Neighbours(v)
 	for i, u := range near {
 		if !s.usable(v, u) {
 			continue

@@ -52,7 +52,7 @@ func cutStrands(t *graph.Task, s *state, k *kernel, start position, local []uint
 	} else {
 		tail, tailEnd := follow(last, afterLast)
 		c.first, c.Ends[headEnd], c.Ends[tailEnd] = int32(headEnd), head, reversed(tail)
-		k.links = make(graph.Links, open)
+		k.links = make(graph.TwoMatching, open)
 		for i, v := range k.vertex[:open] {
 			switch mate := c.mate[i]; {
 			case uint8(i) == headEnd || uint8(i) == tailEnd || mate < uint8(i):
@@ -75,7 +75,7 @@ func cutStrands(t *graph.Task, s *state, k *kernel, start position, local []uint
 
 // ends returns the first and last vertices of an answer, and the neighbour of each that is outside it.
 // A cycle runs towards the lesser neighbour of its Origin.
-func ends(t *graph.Task, links graph.Links) (first, last, beforeFirst, afterLast int32) {
+func ends(t *graph.Task, links graph.TwoMatching) (first, last, beforeFirst, afterLast int32) {
 	if t.Cycle {
 		last = max(links[t.Origin][0], links[t.Origin][1])
 		return t.Origin, last, last, t.Origin
@@ -87,7 +87,7 @@ func ends(t *graph.Task, links graph.Links) (first, last, beforeFirst, afterLast
 func reversed(s graph.Span) graph.Span { return graph.Span{From: s.To, To: s.From} }
 
 // appendOrder appends the answer that the kernel's links stand for.
-func (c *strands) appendOrder(orders []int32, links graph.Links) []int32 {
+func (c *strands) appendOrder(orders []int32, links graph.TwoMatching) []int32 {
 	orders = append(orders, c.first)
 	if c.Count == 1 {
 		return orders

@@ -16,16 +16,16 @@ import (
 type leaders struct {
 	group []graph.Symmetry
 	edges [][2]int32
-	guide graph.Links
+	guide graph.TwoMatching
 }
 
-func newLeaders(t *graph.Task, group []graph.Symmetry, guide graph.Links) *leaders {
+func newLeaders(t *graph.Task, group []graph.Symmetry, guide graph.TwoMatching) *leaders {
 	l := &leaders{group: group, guide: guide}
 	if len(group) == 1 {
 		return l
 	}
-	for v := range int32(t.Ring.Len()) {
-		for _, u := range t.Ring.Near(v) {
+	for v := range int32(t.Graph.Len()) {
+		for _, u := range t.Graph.Neighbours(v) {
 			if u < v {
 				l.edges = append(l.edges, [2]int32{v, u})
 			}
@@ -37,7 +37,7 @@ func newLeaders(t *graph.Task, group []graph.Symmetry, guide graph.Links) *leade
 		if int(e[0]) >= t.Len() {
 			return 0
 		}
-		return len(t.Near(e[0])) * len(t.Near(e[1]))
+		return len(t.Neighbours(e[0])) * len(t.Neighbours(e[1]))
 	}
 	slices.SortStableFunc(l.edges, func(a, b [2]int32) int { return cmp.Compare(freedom(a), freedom(b)) })
 	return l

@@ -30,8 +30,8 @@ import (
 	"github.com/knightstour/knightstour/internal/model/graph"
 )
 
-// Takes is the kinds of constraint that the package honours.
-const Takes = constraint.Graph
+// Supported is the kinds of constraint that the package honours.
+const Supported = constraint.Graph
 
 // A price follows its excess as a heavy ball would, since on a long board the news has far to travel.
 // These gave the fewest rounds on seven open boards with no tour, of leapers and of rings:

@@ -35,7 +35,7 @@ func newTrees(ctx context.Context, t *graph.Task) *trees {
 		s.parent[v], s.excess[v] = int32(v), -2
 	}
 	for v := int32(0); int(v) < n && s.meter.Spend(1); v++ {
-		for _, u := range t.Near(v) {
+		for _, u := range t.Neighbours(v) {
 			switch {
 			case u < v:
 			case t.Requires(u, v):

@@ -32,8 +32,8 @@ import (
 	"github.com/knightstour/knightstour/internal/model/graph"
 )
 
-// Takes is the kinds of constraint that the package honours.
-const Takes = constraint.Graph | constraint.Clues | constraint.Choices | constraint.Magic | constraint.Symmetry
+// Supported is the kinds of constraint that the package honours.
+const Supported = constraint.Graph | constraint.Clues | constraint.Choices | constraint.Magic | constraint.Symmetry
 
 // These are the limits of a task.
 const (

@@ -18,7 +18,7 @@ import (
 // withSums gives a case some random lines, with totals near those of one answer, and keeps the answers that have them.
 func withSums(t *rapid.T, c oracle.Case) oracle.Case {
 	task, all, n := *c.Task, c.Answers, c.Len()
-	identity := make([]int32, task.Ring.Len())
+	identity := make([]int32, task.Graph.Len())
 	for v := range identity {
 		identity[v] = int32(v)
 	}

@@ -75,7 +75,7 @@ func NewPlan(ctx context.Context, t *graph.Task, loose []int32) (*Plan, error) {
 func (p *Plan) readGraph(loose []int32) {
 	t := p.task
 	for i, v := range loose {
-		if p.edges[v] = setOf(t.Near(v)); i%2 == 1 {
+		if p.edges[v] = setOf(t.Neighbours(v)); i%2 == 1 {
 			p.ones = p.ones.or(only[v])
 		}
 	}

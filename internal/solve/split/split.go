@@ -16,8 +16,8 @@ import (
 	"github.com/knightstour/knightstour/internal/symmetry"
 )
 
-// Takes is the kinds of constraint that the package honours: those that a tour meets or not by itself.
-const Takes = constraint.Graph | constraint.Clues | constraint.Choices | constraint.Symmetry | constraint.Magic
+// Supported is the kinds of constraint that the package honours: those that a tour meets or not by itself.
+const Supported = constraint.Graph | constraint.Clues | constraint.Choices | constraint.Symmetry | constraint.Magic
 
 // These limits keep a split to a few seconds.
 const (

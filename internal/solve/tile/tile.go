@@ -18,8 +18,8 @@ import (
 	"github.com/knightstour/knightstour/internal/model/grid"
 )
 
-// Takes is the kinds of constraint that the package honours.
-const Takes = constraint.Start | constraint.End | constraint.Closed
+// Supported is the kinds of constraint that the package honours.
+const Supported = constraint.Start | constraint.End | constraint.Closed
 
 type point = grid.Point
 

@@ -113,7 +113,7 @@ func Answers(t *graph.Task) (all [][]int32) {
 			all = append(all, slices.Clone(path))
 		}
 		visited[last] = true
-		for _, v := range t.Near(last) {
+		for _, v := range t.Neighbours(last) {
 			if !visited[v] {
 				extend(append(path, v))
 			}
@@ -133,7 +133,7 @@ func Solves(t *graph.Task, path []int32) bool {
 	if len(path) != t.Len() {
 		return false
 	}
-	ring, indexOf := slices.Clone(path), make([]int, t.Ring.Len())
+	ring, indexOf := slices.Clone(path), make([]int, t.Graph.Len())
 	if n := int32(t.Len()); !t.Cycle {
 		ring = append(ring, n+1, n)
 	}
@@ -141,7 +141,7 @@ func Solves(t *graph.Task, path []int32) bool {
 		indexOf[v] = i
 	}
 	for i, v := range ring {
-		if next := ring[(i+1)%len(ring)]; indexOf[v] != i || i != t.Len() && !t.Ring.Joined(v, next) {
+		if next := ring[(i+1)%len(ring)]; indexOf[v] != i || i != t.Len() && !t.Graph.Adjacent(v, next) {
 			return false
 		}
 	}
