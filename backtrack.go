@@ -72,7 +72,7 @@ func (s Backtracking) search(ctx context.Context, p Problem, eachCycleOnce bool)
 			yield = leadersOnly(&q.Spec, yield)
 		}
 		if q.Symmetry != grid.Identity && !s.NoPrune {
-			b.images = &pathImages{board: b.Board, spec: &q.Spec, moves: graph.NewTwoMatching(b.Len())}
+			b.images = &pathImages{board: b.BoardGraph, spec: &q.Spec, moves: graph.NewTwoMatching(b.Len())}
 		}
 		b.prune, b.oneWay, b.trace, b.yield = !s.NoPrune, q.Unanchored() && eachCycleOnce, s.Trace, yield
 		return b.run()
@@ -85,11 +85,11 @@ func (s Backtracking) search(ctx context.Context, p Problem, eachCycleOnce bool)
 // lose a way in. One of them with a single free neighbour left is tight: it must be the next square or
 // the last. There is only one last square, and colour, End and Closed say which squares it can be.
 type backtracker struct {
-	*compile.Board // all of it, and not a task: the order of the search is that of the textbook
-	q              *question
-	ctx            context.Context
-	meter          work.Meter
-	clueAt         []int32 // by index, the vertex that must be there, or graph.None
+	*compile.BoardGraph // all of it, and not a task: the order of the search is that of the textbook
+	q                   *question
+	ctx                 context.Context
+	meter               work.Meter
+	clueAt              []int32 // by index, the vertex that must be there, or graph.None
 
 	moves       graph.Adjacency // the board's, a load nearer
 	constrained bool            // allows may refuse a move
@@ -123,7 +123,7 @@ func newBacktracker(ctx context.Context, q *question, moves moveOrder) (*backtra
 	n := board.Len()
 	b := &backtracker{
 		moves: board.Adjacency, constrained: !q.constraints.Within(constraint.Graph &^ (constraint.Played | constraint.End | constraint.Use)),
-		Board: board, q: q, ctx: ctx, meter: work.NewMeter(ctx), clueAt: make([]int32, n),
+		BoardGraph: board, q: q, ctx: ctx, meter: work.NewMeter(ctx), clueAt: make([]int32, n),
 		exits: make([]uint16, n), mayEnd: make([]bool, n), path: make([]int32, 0, n), pending: make([]branch, 0, min(n+n/2, 1<<16)),
 	}
 	for v := 0; v < n && b.meter.Spend(1); v++ {

@@ -9,7 +9,7 @@ import (
 // pathImages prunes a search for a symmetric tour. It holds the moves of a path together with their images,
 // which the tour must make too, and so no square may have more than two.
 type pathImages struct {
-	board    *compile.Board
+	board    *compile.BoardGraph
 	spec     *compile.Spec
 	moves    graph.TwoMatching
 	byLength []imageMove // the moves, in the order that they were added

@@ -24,7 +24,7 @@ func (c Counter) countClasses(ctx context.Context, p Problem, q *question) (*big
 		return new(big.Int), nil
 	}
 	c.Part, c.Parts, p.Distinct = 0, 0, false
-	terms, ok := q.Terms()
+	terms, ok := symmetry.Terms(&q.Spec)
 	if !ok {
 		return c.countLeaders(ctx, p)
 	}

@@ -24,7 +24,7 @@ func Hints(ctx context.Context, p Problem) ([]Square, error) {
 	if err != nil {
 		return nil, err
 	}
-	next := q.Next()
+	next := q.Opening()
 	candidates, few := q.Candidates(next)
 	if !few && q.Grid.Area() > MaxGridArea {
 		return nil, tooLarge("the squares to start on can be listed for at most %d squares, and the board is %s", MaxGridArea, p.Board.size())

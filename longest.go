@@ -33,7 +33,7 @@ func Longest(ctx context.Context, p Problem) (Tour, error) {
 	if err := q.checkSize(); err != nil {
 		return Tour{}, err
 	}
-	c, err := compile.Longest(ctx, &q.Spec)
+	c, err := longest.Compile(ctx, &q.Spec)
 	if err != nil {
 		return Tour{}, public(err)
 	}
@@ -41,7 +41,7 @@ func Longest(ctx context.Context, p Problem) (Tour, error) {
 	if undecided != nil {
 		whole = undecided.Task
 	}
-	path, toured, stopped := longest.Default.Longest(ctx, c.Part, whole)
+	path, toured, stopped := longest.Default.Longest(ctx, c.Component, whole)
 
 	ctx = context.WithoutCancel(ctx) // the path is worth the one pass that stores it
 	if toured {

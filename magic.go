@@ -122,7 +122,7 @@ func (t Tour) checkMagic(lines grid.Lines) error {
 		}
 	}
 	name := lines.LineName(g, wrong)
-	if share, whole := lines.Share(g, wrong); whole {
+	if share, whole := lines.MagicSum(g, wrong); whole {
 		return faulty(step+1, t.At(step), "%s adds up to %d, and must add up to %d", name, sums[wrong], share)
 	}
 	return faulty(step+1, t.At(step), "%s adds up to %d, and the numbers of this board cannot be shared equally among its lines", name, sums[wrong])

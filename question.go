@@ -8,6 +8,7 @@ import (
 	"github.com/knightstour/knightstour/internal/model/constraint"
 	"github.com/knightstour/knightstour/internal/model/work"
 	"github.com/knightstour/knightstour/internal/solve/tile"
+	"github.com/knightstour/knightstour/internal/symmetry/quotient"
 )
 
 // A question is a Problem that is valid, and suits its method.
@@ -29,7 +30,7 @@ func (p Problem) question(ctx context.Context, m method) (*question, error) {
 	if err := tile.Obstacle(spec.Grid, spec.Start(), spec.End(), spec.Closed); err != nil {
 		return nil, public(err)
 	}
-	if err := spec.CheckSymmetry(); err != nil {
+	if err := quotient.Check(&spec); err != nil {
 		return nil, public(err)
 	}
 	if err := spec.CheckSums(); err != nil {

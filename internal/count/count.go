@@ -140,7 +140,7 @@ func (p Policy) countListed(ctx context.Context, t *graph.Task, group []graph.Sy
 		Workers:   workers,
 		Group:     group,
 		InStrands: len(group) == 1,
-		Pack:      func(batch graph.Batch) int { return batch.Answers(t) },
+		Pack:      func(batch graph.Batch) int { return batch.Count(t) },
 		Yield: func(answers int) error {
 			total.Add(total, big.NewInt(int64(answers)))
 			return nil

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/knightstour/knightstour/internal/longest/branch"
+	"github.com/knightstour/knightstour/internal/longest/component"
 	"github.com/knightstour/knightstour/internal/longest/rotate"
 	"github.com/knightstour/knightstour/internal/model/graph"
 	"github.com/knightstour/knightstour/internal/model/work"
@@ -44,7 +45,7 @@ func (p Policy) TryTour(ctx context.Context, t *graph.Task) ([]int32, error) {
 // tour is the task of that, and otherwise nil. Toured means that the path is an answer to that task instead.
 //
 // The parts take turns. In each, rotations raise the best length and the search lowers the part's ceiling, until they meet.
-func (p Policy) Longest(ctx context.Context, whole *graph.Part, tour *graph.Task) (path []int32, toured bool, err error) {
+func (p Policy) Longest(ctx context.Context, whole *component.Component, tour *graph.Task) (path []int32, toured bool, err error) {
 	r := &race{Policy: p, ctx: ctx, best: 2, most: whole.Graph.Len()}
 	if tour == nil {
 		r.most--
@@ -84,7 +85,7 @@ type race struct {
 	ctx     context.Context
 	runners []*runner
 
-	leader *graph.Part
+	leader *component.Component
 	cycle  []int32 // the longest so far, which is of the leader
 	best   int     // its length, or 2
 	most   int     // the ceiling of all
@@ -92,7 +93,7 @@ type race struct {
 
 // A runner is a part with its engines.
 type runner struct {
-	*graph.Part
+	*component.Component
 	ceiling int
 	grower  *rotate.Grower
 	gaining bool // the grower gained in its last turn
@@ -104,8 +105,8 @@ type runner struct {
 func (r *race) ceiling(u *runner) int { return u.Fit(min(u.ceiling, r.most)) }
 
 // enter adds a part to the race, and does for it what takes about linear time.
-func (r *race) enter(part *graph.Part) (err error) {
-	u := &runner{Part: part, gaining: true}
+func (r *race) enter(part *component.Component) (err error) {
+	u := &runner{Component: part, gaining: true}
 	if u.ceiling, err = part.Ceiling(r.ctx); err != nil || r.ceiling(u) <= r.best {
 		return err
 	}
@@ -118,7 +119,7 @@ func (r *race) enter(part *graph.Part) (err error) {
 
 // seed gives the grower a cycle from a cover. The largest may never reach what is needed, so only every other turn tries it.
 func (r *race) seed(u *runner, turn int) error {
-	found, ceiling, err := cover.Long(r.ctx, u.Part, uint64(turn), r.Merges)
+	found, ceiling, err := cover.Long(r.ctx, u.Component, uint64(turn), r.Merges)
 	u.ceiling = min(u.ceiling, ceiling)
 	if r.adopt(u, found.Needed); turn%2 == 0 && r.ceiling(u) > r.best {
 		r.adopt(u, found.Largest)
@@ -132,7 +133,7 @@ func (r *race) adopt(u *runner, cycle []int32) {
 		u.grower.Adopt(cycle)
 	}
 	if best := u.grower.Best(); len(best) > r.best {
-		r.leader, r.cycle, r.best = u.Part, append(r.cycle[:0], best...), len(best)
+		r.leader, r.cycle, r.best = u.Component, append(r.cycle[:0], best...), len(best)
 	}
 }
 
@@ -157,7 +158,7 @@ func (r *race) run(u *runner, turn int) (err error) {
 	if steps = work.Scale(size, r.SearchSteps); u.gaining {
 		steps /= 2 * r.Patience
 	}
-	if err != nil || r.ceiling(u) <= r.best || branch.TooFewSteps(steps, u.Part) {
+	if err != nil || r.ceiling(u) <= r.best || branch.TooFewSteps(steps, u.Component) {
 		return err
 	}
 	return r.runSearch(u, steps)
@@ -165,10 +166,10 @@ func (r *race) run(u *runner, turn int) (err error) {
 
 func (r *race) runSearch(u *runner, steps int) (err error) {
 	if u.search == nil {
-		if err := work.Afford(int64(len(r.runners)) * branch.Bytes(u.Part)); err != nil {
+		if err := work.Afford(int64(len(r.runners)) * branch.Bytes(u.Component)); err != nil {
 			return err
 		}
-		if u.search, err = branch.New(r.ctx, u.Part); err != nil {
+		if u.search, err = branch.New(r.ctx, u.Component); err != nil {
 			return err
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/knightstour/knightstour/internal/longest/component"
 	"github.com/knightstour/knightstour/internal/model/compile"
 	"github.com/knightstour/knightstour/internal/model/graph"
 	"github.com/knightstour/knightstour/internal/model/grid"
@@ -15,7 +16,7 @@ import (
 )
 
 // isAnswer reports whether a path, of any length, is an answer to p.
-func isAnswer(p *graph.Part, path []int32) bool {
+func isAnswer(p *component.Component, path []int32) bool {
 	cycle := slices.Clip(path)
 	if n := int32(p.Len()); !p.Cycle {
 		cycle = append(cycle, n+1, n)
@@ -36,7 +37,7 @@ func isAnswer(p *graph.Part, path []int32) bool {
 	return len(cycle) >= 3 && required == 0 && p.Needed(cycle) == p.AllNeeded()
 }
 
-func longestByBruteForce(p *graph.Part, path []int32) (most int) {
+func longestByBruteForce(p *component.Component, path []int32) (most int) {
 	if isAnswer(p, path) {
 		most = len(path)
 	}
@@ -70,14 +71,14 @@ func TestLongestUnderEachPolicy(t *testing.T) {
 				s.Use = append(s.Use, compile.Link{from, near[rng.IntN(len(near))]})
 			}
 		}
-		c, err := compile.Longest(t.Context(), &s)
+		c, err := Compile(t.Context(), &s)
 		if err != nil {
 			continue
 		}
 		var lengths []int
 		for _, policy := range []Policy{Default, searching, growing} {
-			path, _, err := policy.Longest(t.Context(), c.Part, nil)
-			if err != nil && !graph.Refuted(err) || err == nil && !isAnswer(c.Part, path) {
+			path, _, err := policy.Longest(t.Context(), c.Component, nil)
+			if err != nil && !graph.Refuted(err) || err == nil && !isAnswer(c.Component, path) {
 				t.Fatalf("trial %d: got %v, %v", trial, path, err)
 			}
 			lengths = append(lengths, len(path))
@@ -85,7 +86,7 @@ func TestLongestUnderEachPolicy(t *testing.T) {
 		if g.Len() <= 16 {
 			most := 0
 			for v := range int32(g.Len()) {
-				most = max(most, longestByBruteForce(c.Part, []int32{v}))
+				most = max(most, longestByBruteForce(c.Component, []int32{v}))
 			}
 			lengths = append(lengths, most)
 		}
@@ -118,16 +119,16 @@ func TestLongestWhileATourIsUndecided(t *testing.T) {
 		if err != nil { // a quick proof has decided
 			continue
 		}
-		c, err := compile.Longest(t.Context(), s)
+		c, err := Compile(t.Context(), s)
 		if err != nil {
 			t.Fatal(err)
 		}
 		want := 0
 		for v := range int32(g.Len()) {
-			want = max(want, longestByBruteForce(c.Part, []int32{v}))
+			want = max(want, longestByBruteForce(c.Component, []int32{v}))
 		}
-		path, toured, err := p.Longest(t.Context(), c.Part, whole.Task)
-		valid := toured && oracle.Solves(whole.Task, path) || !toured && isAnswer(c.Part, path)
+		path, toured, err := p.Longest(t.Context(), c.Component, whole.Task)
+		valid := toured && oracle.Solves(whole.Task, path) || !toured && isAnswer(c.Component, path)
 		if err != nil || !valid || len(path) != want {
 			t.Fatalf("trial %d: got %v, toured %v, %v; want %d squares", trial, path, toured, err, want)
 		}
@@ -144,13 +145,13 @@ func TestLongestWhileATourIsUndecided(t *testing.T) {
 
 func TestEndingTheSearch(t *testing.T) {
 	longest := func(p Policy, s compile.Spec) oracle.Job {
-		c, err := compile.Longest(t.Context(), &s)
+		c, err := Compile(t.Context(), &s)
 		if err != nil {
 			t.Fatal(err)
 		}
 		return func(ctx context.Context) (string, error) {
-			path, _, err := p.Longest(ctx, c.Part, nil)
-			if path != nil && !isAnswer(c.Part, path) {
+			path, _, err := p.Longest(ctx, c.Component, nil)
+			if path != nil && !isAnswer(c.Component, path) {
 				t.Errorf("%v is no path", path)
 			}
 			return fmt.Sprint(len(path)), err

@@ -35,7 +35,7 @@ const (
 type Setter struct {
 	ctx   context.Context
 	spec  *compile.Spec
-	board *compile.Board
+	board *compile.BoardGraph
 	rules *deduce.Solver
 }
 

@@ -240,7 +240,7 @@ func (p Policy) drawFromListing(ctx context.Context, t *graph.Task, answer []int
 		return nil
 	}
 	spell := func(batch graph.Batch) []int32 {
-		paths := make([]int32, 0, batch.Answers(t)*n)
+		paths := make([]int32, 0, batch.Count(t)*n)
 		for path := range batch.All(t) {
 			paths = append(paths, path...)
 		}

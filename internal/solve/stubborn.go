@@ -5,6 +5,7 @@ import (
 	"context"
 
 	"github.com/knightstour/knightstour/internal/longest/branch"
+	"github.com/knightstour/knightstour/internal/longest/component"
 	"github.com/knightstour/knightstour/internal/longest/rotate"
 	"github.com/knightstour/knightstour/internal/model/graph"
 	"github.com/knightstour/knightstour/internal/model/work"
@@ -17,7 +18,7 @@ import (
 func (p Policy) stubborn(ctx context.Context, t *graph.Task) []engine {
 	const longMerges = 8
 	const growSteps, searchSteps = 64, 1024 // for each vertex and each unit of effort
-	part, all := &graph.Part{Task: *t, Anchor: graph.None}, t.Graph.Len()
+	part, all := &component.Component{Task: *t, Anchor: graph.None}, t.Graph.Len()
 	if t.Len() < 3 || work.Afford(t.Bytes()+int64(all)*rotate.Bytes+branch.Bytes(part)) != nil {
 		return nil
 	}

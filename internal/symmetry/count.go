@@ -11,6 +11,7 @@ import (
 	"github.com/knightstour/knightstour/internal/model/graph"
 	"github.com/knightstour/knightstour/internal/model/work"
 	"github.com/knightstour/knightstour/internal/solve"
+	"github.com/knightstour/knightstour/internal/symmetry/quotient"
 )
 
 // Stages returns a function that gives the Progress for each of several counts in a row, which together report as one.
@@ -33,7 +34,7 @@ func Stages(progress func(done, total int64)) func() func(done, total int64) {
 // Count returns the number of tours of a spec that has a Symmetry. Its errors are those of Count.
 func (p Policy) Count(ctx context.Context, s *compile.Spec, with count.Resources) (*big.Int, error) {
 	total, stage := new(big.Int), Stages(with.Progress)
-	for c, err := range compile.Cases(ctx, s) {
+	for c, err := range quotient.Cases(ctx, s) {
 		if err != nil {
 			return nil, err
 		}
@@ -48,7 +49,7 @@ func (p Policy) Count(ctx context.Context, s *compile.Spec, with count.Resources
 }
 
 // countCase counts a case by its pieces, which Count can sweep, or else by lifting every answer.
-func (p Policy) countCase(ctx context.Context, c *compile.Case, with count.Resources) (*big.Int, error) {
+func (p Policy) countCase(ctx context.Context, c *quotient.Case, with count.Resources) (*big.Int, error) {
 	seam, t := c.Seam(), c.Task
 	if c.Readings() > 0 && seam.Len() <= p.ShortSeam {
 		return p.countPieces(ctx, seam, with)
@@ -70,7 +71,7 @@ func (p Policy) countCase(ctx context.Context, c *compile.Case, with count.Resou
 		"and there are too many for that")
 }
 
-func (p Policy) countPieces(ctx context.Context, seam *compile.Seam, with count.Resources) (*big.Int, error) {
+func (p Policy) countPieces(ctx context.Context, seam *quotient.Seam, with count.Resources) (*big.Int, error) {
 	total, stage := new(big.Int), Stages(with.Progress)
 	for piece, err := range seam.Pieces(ctx) {
 		if err != nil {
@@ -87,7 +88,7 @@ func (p Policy) countPieces(ctx context.Context, seam *compile.Seam, with count.
 }
 
 // countLifts gives all the tours to the first part.
-func (p Policy) countLifts(ctx context.Context, c *compile.Case, with count.Resources) (*big.Int, error) {
+func (p Policy) countLifts(ctx context.Context, c *quotient.Case, with count.Resources) (*big.Int, error) {
 	if with.Part > 1 {
 		return new(big.Int), nil
 	}
@@ -98,9 +99,9 @@ func (p Policy) countLifts(ctx context.Context, c *compile.Case, with count.Reso
 	err := solve.List(ctx, solve.Default, c.Task, nil, graph.Listing[*big.Int]{
 		Workers: with.Workers, Group: c.Symmetries(), InStrands: c.Task.Len() > compile.MaxSymmetric,
 		Pack: func(batch graph.Batch) *big.Int {
-			lifter := lifters.Get().(*compile.Lifter)
+			lifter := lifters.Get().(*quotient.Lifter)
 			defer lifters.Put(lifter)
-			tours := lifter.Count(batch.Spelt(c.Task))
+			tours := lifter.Count(batch.Representatives(c.Task))
 			return tours.Mul(tours, big.NewInt(int64(len(batch.Images))))
 		},
 		Yield: func(tours *big.Int) error {

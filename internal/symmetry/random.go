@@ -13,11 +13,12 @@ import (
 	"github.com/knightstour/knightstour/internal/model/grid"
 	"github.com/knightstour/knightstour/internal/random"
 	"github.com/knightstour/knightstour/internal/solve"
+	"github.com/knightstour/knightstour/internal/symmetry/quotient"
 )
 
 // A lot is one case of a symmetric spec, as something to draw from.
 type lot struct {
-	*compile.Lifter
+	*quotient.Lifter
 	share float64       // of the answers to all cases, as a running total
 	draw  random.Source // nil until the case is first drawn
 }
@@ -80,7 +81,7 @@ const mostPlaces = 1 << 10
 
 // lots returns the cases of s, and the cost of listing them all.
 func (p Policy) lots(ctx context.Context, s *compile.Spec) (lots []lot, cost float64, err error) {
-	for c, err := range compile.Cases(ctx, s) {
+	for c, err := range quotient.Cases(ctx, s) {
 		if err != nil {
 			return nil, 0, err
 		}

@@ -15,6 +15,7 @@ import (
 	"github.com/knightstour/knightstour/internal/model/work"
 	"github.com/knightstour/knightstour/internal/random"
 	"github.com/knightstour/knightstour/internal/solve"
+	"github.com/knightstour/knightstour/internal/symmetry/quotient"
 )
 
 // A Policy is the thresholds for the cases of a symmetric problem.
@@ -49,7 +50,7 @@ func (p Policy) Find(ctx context.Context, s *compile.Spec, yield Yield) error {
 	refuted := map[int]bool{}
 	for turns := 0; ; turns = max(turns+1, solve.Default.AnnealingTurns) {
 		cases := 0
-		for c, err := range compile.Cases(ctx, s) {
+		for c, err := range quotient.Cases(ctx, s) {
 			if cases++; err != nil {
 				return err
 			} else if refuted[cases] {
@@ -74,7 +75,7 @@ func (p Policy) Find(ctx context.Context, s *compile.Spec, yield Yield) error {
 }
 
 // yieldFirst yields the first tour of an answer that lifts.
-func yieldFirst(lifter *compile.Lifter, answer []int32, yield Yield) error {
+func yieldFirst(lifter *quotient.Lifter, answer []int32, yield Yield) error {
 	for at := range lifter.Tours(answer) {
 		return yield(at)
 	}
@@ -86,7 +87,7 @@ func noneWith(s *compile.Spec) error {
 }
 
 // tryCase is Try for an answer that lifts to a tour. Unless the task is Numbered, once it has any answer it decides, however long that takes.
-func (p Policy) tryCase(ctx context.Context, c *compile.Case, turns int) ([]int32, error) {
+func (p Policy) tryCase(ctx context.Context, c *quotient.Case, turns int) ([]int32, error) {
 	lifter := c.Lifter(ctx)
 	first, err := solve.Default.Try(ctx, c.Task, turns)
 	if err != nil || lifter.Lifts(first) {
@@ -114,7 +115,7 @@ func (p Policy) tryCase(ctx context.Context, c *compile.Case, turns int) ([]int3
 var errLifted = errors.New("an answer has lifted")
 
 // firstToLift runs a listing until an answer lifts. One that gets to its end is the proof that none does.
-func firstToLift(lifter *compile.Lifter, list func(visit func(answer []int32) error) error) (found []int32, err error) {
+func firstToLift(lifter *quotient.Lifter, list func(visit func(answer []int32) error) error) (found []int32, err error) {
 	err = list(func(answer []int32) error {
 		if !lifter.Lifts(answer) {
 			return lifter.Err()
@@ -130,7 +131,7 @@ func firstToLift(lifter *compile.Lifter, list func(visit func(answer []int32) er
 
 // retryNumbers is tryCase for a Numbered task whose first answer does not lift. The task does not know on which sheet a clue
 // must be, and each that is far from the others is met about half the time. So fresh answers take turns with a listing, which is complete.
-func (p Policy) retryNumbers(ctx context.Context, lifter *compile.Lifter, first []int32, turns int) ([]int32, error) {
+func (p Policy) retryNumbers(ctx context.Context, lifter *quotient.Lifter, first []int32, turns int) ([]int32, error) {
 	t, rng := lifter.Task, rand.New(rand.NewPCG(uint64(turns), 16))
 	search, err := solve.Default.NewSearch(ctx, t)
 	if err != nil {
@@ -164,7 +165,7 @@ func (p Policy) retryNumbers(ctx context.Context, lifter *compile.Lifter, first 
 }
 
 // listCase visits every answer to a case, whether it lifts or not, beginning near the guide.
-func listCase(ctx context.Context, p Policy, c *compile.Case, guide []int32, workers int, visit func(answer []int32) error) error {
+func listCase(ctx context.Context, p Policy, c *quotient.Case, guide []int32, workers int, visit func(answer []int32) error) error {
 	return solve.List(ctx, solve.Default, c.Task, guide, graph.Listing[graph.Batch]{
 		Workers: workers, Group: c.Symmetries(), InStrands: c.Task.Len() > compile.MaxSymmetric,
 		Pack: func(batch graph.Batch) graph.Batch {
@@ -185,7 +186,7 @@ func listCase(ctx context.Context, p Policy, c *compile.Case, guide []int32, wor
 // List yields every tour of a spec that has a Symmetry, until yield fails. Its errors are those of List.
 func (p Policy) List(ctx context.Context, s *compile.Spec, workers int, yield Yield) error {
 	outcome := noneWith(s)
-	for c, err := range compile.Cases(ctx, s) {
+	for c, err := range quotient.Cases(ctx, s) {
 		if err != nil {
 			return err
 		}

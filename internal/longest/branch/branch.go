@@ -25,6 +25,7 @@ import (
 	"math"
 	"math/rand/v2"
 
+	"github.com/knightstour/knightstour/internal/longest/component"
 	"github.com/knightstour/knightstour/internal/longest/simplex"
 	"github.com/knightstour/knightstour/internal/model/constraint"
 	"github.com/knightstour/knightstour/internal/model/graph"
@@ -35,7 +36,9 @@ import (
 const Supported = constraint.Graph
 
 // Bytes estimates the memory of a search.
-func Bytes(p *graph.Part) int64 { return 600*int64(p.Graph.Len()) + 150*int64(len(p.Graph.Arcs)) }
+func Bytes(p *component.Component) int64 {
+	return 600*int64(p.Graph.Len()) + 150*int64(len(p.Graph.Arcs))
+}
 
 const (
 	none = graph.None
@@ -47,7 +50,7 @@ const (
 
 // A Search looks for ever longer cycles of one part. It keeps its cuts, and what it has learnt of where to branch.
 type Search struct {
-	part *graph.Part
+	part *component.Component
 	lp   *simplex.Programme // the variables are the vertices, and then the edges
 	rng  *rand.Rand
 
@@ -66,7 +69,7 @@ type Search struct {
 }
 
 // New returns a Search that has searched nothing yet. The context is that of all its calls.
-func New(ctx context.Context, p *graph.Part) (*Search, error) {
+func New(ctx context.Context, p *component.Component) (*Search, error) {
 	n := int32(p.Graph.Len())
 	s := &Search{part: p, rng: rand.New(rand.NewPCG(1, 4)), edgeOf: make([]int32, len(p.Graph.Arcs)), floor: 2, ceiling: int(n)}
 	worth := make([]int32, int(n)+len(p.Graph.Arcs)/2)
@@ -254,6 +257,6 @@ func (s *Search) keepCycle() (kept bool) {
 }
 
 // TooFewSteps reports whether so many steps of the search would not solve one linear programme.
-func TooFewSteps(steps int, part *graph.Part) bool {
+func TooFewSteps(steps int, part *component.Component) bool {
 	return steps < work.Scale(part.Graph.Len(), part.Graph.Len())
 }

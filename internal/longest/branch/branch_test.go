@@ -6,14 +6,15 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/knightstour/knightstour/internal/longest"
+	"github.com/knightstour/knightstour/internal/longest/component"
 	"github.com/knightstour/knightstour/internal/model/compile"
-	"github.com/knightstour/knightstour/internal/model/graph"
 	"github.com/knightstour/knightstour/internal/model/grid"
 	"github.com/knightstour/knightstour/internal/testkit/oracle"
 )
 
 // longestCycle returns the length of the longest cycle that begins with a path, by brute force, or 0.
-func longestCycle(p *graph.Part, path []int32) (most int) {
+func longestCycle(p *component.Component, path []int32) (most int) {
 	for _, v := range p.Neighbours(path[len(path)-1]) {
 		if v == path[0] && len(path) >= 3 {
 			most = max(most, len(path))
@@ -46,7 +47,7 @@ func TestTheSearchIsRightWithASpoiltObjective(t *testing.T) {
 		{Rows: 3, Cols: 3, Moves: oracle.Leaper(0, 1)},
 		{Rows: 3, Cols: 3, Moves: grid.Knight},
 	} {
-		c, err := compile.Longest(t.Context(), &compile.Spec{Grid: g, Closed: true})
+		c, err := longest.Compile(t.Context(), &compile.Spec{Grid: g, Closed: true})
 		if err != nil {
 			t.Fatal(err)
 		}

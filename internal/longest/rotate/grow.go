@@ -5,7 +5,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"github.com/knightstour/knightstour/internal/model/graph"
+	"github.com/knightstour/knightstour/internal/longest/component"
 	"github.com/knightstour/knightstour/internal/model/work"
 )
 
@@ -23,7 +23,7 @@ const (
 // one vertex for another, or now and then a loss, so that the next search differs.
 type Grower struct {
 	tree
-	part  *graph.Part
+	part  *component.Component
 	meter work.Meter
 	rng   *rand.Rand
 
@@ -48,7 +48,7 @@ type sighting struct {
 }
 
 // NewGrower returns a Grower with no cycle. The context is that of all its calls.
-func NewGrower(ctx context.Context, p *graph.Part) *Grower {
+func NewGrower(ctx context.Context, p *component.Component) *Grower {
 	n := p.Graph.Len()
 	return &Grower{tree: tree{place: make([]int32, n)}, part: p, meter: work.NewMeter(ctx), rng: rand.New(rand.NewPCG(1, 3)), seen: make([]sighting, n)}
 }

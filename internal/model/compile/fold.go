@@ -34,7 +34,8 @@ type folded struct {
 
 // fold takes the clues that open and finish a tour off the board.
 func fold(ctx context.Context, s *Spec) (*folded, error) {
-	f, n := &folded{rest: *s}, s.Grid.Len()
+	f := &folded{rest: *s}
+	n := s.Grid.Len()
 	if s.Magic != 0 { // the sums take in every square
 		return f, nil
 	}
@@ -42,13 +43,16 @@ func fold(ctx context.Context, s *Spec) (*folded, error) {
 		f.Shift = s.Clues[0].Index // a cycle can be cut anywhere, so cut it where two clues are in a row
 		f.rest.renumber(-f.Shift, n, n)
 	}
-	clues, first, last := f.rest.Clues, f.rest.Start(), f.rest.End()
-	head := max(f.rest.opening()-1, 0)
+	clues := f.rest.Clues
+	first := f.rest.Start()
+	last := f.rest.End()
+	head := max(f.rest.Opening()-1, 0)
 	tail := max(min(f.rest.finish(), len(clues)-head)-1, 0)
 	if s.Closed && (head+tail > 0 || first != nil && last != nil) {
 		f.rest.Closed = false
 		if last == nil {
-			f.hinge, f.hingeEnd = first, n-head-1
+			f.hinge = first
+			f.hingeEnd = n - head - 1
 		} else if first == nil {
 			f.hinge = last
 		}
@@ -60,7 +64,8 @@ func fold(ctx context.Context, s *Spec) (*folded, error) {
 	g.Holes = slices.Grow(slices.Clone(g.Holes), head+tail)
 	take := func(clues []Clue) (taken []grid.Point) {
 		for _, c := range clues {
-			taken, g.Holes = append(taken, c.At), append(g.Holes, g.Index(c.At))
+			taken = append(taken, c.At)
+			g.Holes = append(g.Holes, g.Index(c.At))
 		}
 		return taken
 	}
@@ -94,7 +99,7 @@ func (s *Spec) renumber(offset, n, limit int) {
 }
 
 // foldLinks deals with the moves to use and to avoid that the rest does not have.
-// Those between two clues are settled: checkClues has passed them.
+// Those between two clues are settled: CheckClues has passed them.
 func (f *folded) foldLinks(ctx context.Context, s *Spec) error {
 	if len(s.Use)+len(s.Avoid) == 0 {
 		return nil
@@ -103,7 +108,8 @@ func (f *folded) foldLinks(ctx context.Context, s *Spec) error {
 	for _, c := range s.Clues {
 		clued[c.At] = true
 	}
-	f.rest.Use, f.hingeBans = nil, map[grid.Point]bool{}
+	f.rest.Use = nil
+	f.hingeBans = map[grid.Point]bool{}
 	for k, link := range slices.Concat(s.Use, s.Avoid) {
 		if err := work.Poll(ctx, k); err != nil {
 			return err
@@ -120,14 +126,19 @@ func (f *folded) foldLinks(ctx context.Context, s *Spec) error {
 		case used && f.rest.Grid.Contains(link[0]):
 			f.rest.Use = append(f.rest.Use, link)
 		case used:
-			return graph.Refute("the tour must use the move from %s to %s, and the clues give %[1]s its moves already", s.Grid.Name(link[0]), s.Grid.Name(link[1]))
+			return graph.Refute("the tour must use the move from %s to %s, and the clues give %[1]s its moves already",
+				s.Grid.Name(link[0]), s.Grid.Name(link[1]))
 		}
 	}
 	return nil
 }
 
-// closes reports whether the square p may be at an index of the rest, as far as the closing move goes.
+// closes reports whether the square p may be at an index of the rest, as far as the move to the hinge goes.
 func (f *folded) closes(p grid.Point, index int) bool {
-	return f.hinge == nil || index != f.hingeEnd ||
-		f.rest.Grid.Joins(p, *f.hinge) && !f.hingeBans[p] && !slices.ContainsFunc(f.hingeUses, func(q grid.Point) bool { return q != p })
+	if index != f.hingeEnd {
+		return true
+	}
+	return f.rest.Grid.Joins(p, *f.hinge) &&
+		!f.hingeBans[p] &&
+		!slices.ContainsFunc(f.hingeUses, func(q grid.Point) bool { return q != p })
 }

@@ -27,16 +27,17 @@ func (c *Compiled) Symmetries() []graph.Symmetry {
 	}
 	for s := range grid.Symmetries {
 		if image := c.isometry(s); image != nil {
-			if add(ringSymmetry(image, t.Cycle, false)); !t.Cycle && c.Grid.Len() == t.Len() {
-				add(ringSymmetry(image, t.Cycle, true))
+			add(graphSymmetry(image, t.Cycle, false))
+			if !t.Cycle && c.Grid.Len() == t.Len() {
+				add(graphSymmetry(image, t.Cycle, true))
 			}
 		}
 	}
 	return group
 }
 
-// ringSymmetry adds to an isometry the images of the terminals, if there are any.
-func ringSymmetry(image []int32, cycle, reverses bool) graph.Symmetry {
+// graphSymmetry adds to an isometry the images of the dummy vertices, if there are any.
+func graphSymmetry(image []int32, cycle, reverses bool) graph.Symmetry {
 	switch n := int32(len(image)); {
 	case cycle:
 	case reverses:
@@ -54,7 +55,8 @@ func (l *Layout) isometry(s grid.Symmetry) []int32 {
 	}
 	image := make([]int32, l.grid.Len())
 	for v := range image {
-		if image[v] = l.Vertex(l.grid.Image(s, l.Point(int32(v)))); image[v] == graph.None {
+		image[v] = l.Vertex(l.grid.Image(s, l.Point(int32(v))))
+		if image[v] == graph.None {
 			return nil
 		}
 	}

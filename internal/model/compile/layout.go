@@ -18,8 +18,10 @@ type Layout struct {
 	perCol uint64 // 2^63 / the columns, rounded up: a product is far quicker than a quotient
 }
 
-// newLayout returns the layout of g, but for its cells.
-func newLayout(g *grid.Grid) Layout { return Layout{grid: g, perCol: 1<<63/uint64(g.Cols) + 1} }
+// NewLayout returns the layout of g, given the Index of each of its squares. That may be nil if g has no hole.
+func NewLayout(g *grid.Grid, cells []int32) Layout {
+	return Layout{grid: g, cells: cells, perCol: 1<<63/uint64(g.Cols) + 1}
+}
 
 // Point returns the square of v.
 func (l *Layout) Point(v int32) grid.Point {
@@ -50,7 +52,8 @@ func (l *Layout) Position(v int32) (x, y int) {
 
 // layOut returns the graph of g's moves, with neighbours in move order and room for so many more arcs.
 func layOut(ctx context.Context, g *grid.Grid, room int) (Layout, graph.Adjacency, error) {
-	l, n := newLayout(g), g.Len()
+	l := NewLayout(g, nil)
+	n := g.Len()
 	vertexAt, err := l.skipHoles(ctx)
 	if err != nil {
 		return l, graph.Adjacency{}, err
@@ -60,7 +63,8 @@ func layOut(ctx context.Context, g *grid.Grid, room int) (Layout, graph.Adjacenc
 		return l, graph.Adjacency{}, err
 	}
 	first := make([]int32, n+1, n+3)
-	size, meter := 0, work.NewMeter(ctx)
+	size := 0
+	meter := work.NewMeter(ctx)
 	for v := range int32(n) {
 		if !meter.Spend(len(g.Moves)) {
 			return l, graph.Adjacency{}, meter.Err()
@@ -91,15 +95,18 @@ func (l *Layout) skipHoles(ctx context.Context) (cellMap, error) {
 	if len(holes) == 0 {
 		return nil, nil
 	}
-	cells, vertexAt := make([]int32, 0, l.grid.Len()), make(cellMap, l.grid.Area())
+	cells := make([]int32, 0, l.grid.Len())
+	vertexAt := make(cellMap, l.grid.Area())
 	for cell := range vertexAt {
 		if err := work.Poll(ctx, cell); err != nil {
 			return nil, err
 		}
 		if len(holes) > 0 && holes[0] == cell {
-			vertexAt[cell], holes = graph.None, holes[1:]
+			vertexAt[cell] = graph.None
+			holes = holes[1:]
 		} else {
-			vertexAt[cell], cells = int32(len(cells)), append(cells, int32(cell))
+			vertexAt[cell] = int32(len(cells))
+			cells = append(cells, int32(cell))
 		}
 	}
 	l.cells = cells
@@ -133,24 +140,27 @@ func wrappedNeighbours(dst []int32, g *grid.Grid, vertexAt cellMap, p grid.Point
 
 // Orders returns the vertices row by row, and column by column.
 func (l *Layout) Orders(ctx context.Context) ([][]int32, error) {
-	byRow, err := l.byLine(ctx, l.grid.Rows, l.grid.WrapRows, func(p grid.Point) int { return p.Row })
+	byRow, err := l.SortedByLine(ctx, l.grid.Rows, l.grid.WrapRows, func(p grid.Point) int { return p.Row })
 	if err != nil {
 		return nil, err
 	}
-	byCol, err := l.byLine(ctx, l.grid.Cols, l.grid.WrapCols, func(p grid.Point) int { return p.Col })
+	byCol, err := l.SortedByLine(ctx, l.grid.Cols, l.grid.WrapCols, func(p grid.Point) int { return p.Col })
 	return [][]int32{byRow, byCol}, err
 }
 
-// byLine sorts the vertices by their line, by counting.
-func (l *Layout) byLine(ctx context.Context, lines int, wrapped bool, lineOf func(grid.Point) int) ([]int32, error) {
+// SortedByLine sorts the vertices by their line, by counting.
+func (l *Layout) SortedByLine(
+	ctx context.Context, lines int, wrapped bool, lineOf func(grid.Point) int,
+) ([]int32, error) {
 	rank := func(v int32) int {
 		line := lineOf(l.Point(v))
-		if wrapped { // press the cylinder flat, and take lines from its two layers in turn
+		if wrapped { // press the cylinder flat, and take lines from its two sides alternately
 			return min(2*line, 2*(lines-line)-1)
 		}
 		return line
 	}
-	order, next := make([]int32, l.grid.Len()), make([]int32, lines+1)
+	order := make([]int32, l.grid.Len())
+	next := make([]int32, lines+1)
 	for v := range int32(len(order)) {
 		if err := work.Poll(ctx, v); err != nil {
 			return nil, err

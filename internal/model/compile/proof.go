@@ -10,8 +10,9 @@ import (
 	"github.com/knightstour/knightstour/internal/model/work"
 )
 
-// checkClues holds the proofs that need no graph: it refutes clues that contradict each other, the moves or the choices.
-func (s *Spec) checkClues(ctx context.Context) error {
+// CheckClues holds the proofs that need no graph: it refutes clues that contradict each
+// other, the moves or the choices.
+func (s *Spec) CheckClues(ctx context.Context) error {
 	if s.Closed && s.Grid.Len() < 3 {
 		return graph.NoTour("a closed tour has at least three squares")
 	}
@@ -44,7 +45,8 @@ func (s *Spec) checkClues(ctx context.Context) error {
 
 // checkDistance refutes two clues that are too far apart for the moves between them.
 func (s *Spec) checkDistance(from, to Clue) error {
-	g, moves := s.Grid, to.Index-from.Index
+	g := s.Grid
+	moves := to.Index - from.Index
 	if moves <= 0 {
 		moves += g.Len()
 	}
@@ -89,64 +91,71 @@ func (s *Spec) checkLinks(ctx context.Context, indexOf map[grid.Point]int) error
 		}
 		i, firstClued := indexOf[link[0]]
 		j, secondClued := indexOf[link[1]]
-		if used := k < len(s.Use); firstClued && secondClued && s.inRow(i, j) != used {
+		if used := k < len(s.Use); firstClued && secondClued && s.Consecutive(i, j) != used {
 			verdict := "makes the move between them, which it must avoid"
 			if used {
 				verdict = "cannot make the move between them, which it must use"
 			}
-			return graph.Refute("with number %d on %s and number %d on %s, the tour %s", i+1, s.Grid.Name(link[0]), j+1, s.Grid.Name(link[1]), verdict)
+			return graph.Refute("with number %d on %s and number %d on %s, the tour %s",
+				i+1, s.Grid.Name(link[0]), j+1, s.Grid.Name(link[1]), verdict)
 		}
 	}
 	return nil
 }
 
-// checkRequiredLoops refutes required moves that close a loop, unless that is the whole of a closed tour.
-func (b *Board) checkRequiredLoops(ctx context.Context) error {
+// checkRequiredSubtours refutes required moves that close a cycle, unless that is the whole of a closed tour.
+func (b *BoardGraph) checkRequiredSubtours(ctx context.Context) error {
 	if b.Required == nil {
 		return nil
 	}
-	onPath, meter := make([]bool, b.Len()), work.NewMeter(ctx)
+	onPath := make([]bool, b.Len())
+	meter := work.NewMeter(ctx)
 	for end := range int32(b.Len()) {
 		if b.Required.Free(end) == 0 || onPath[end] {
 			continue
 		}
 		for v, from := end, graph.None; v != graph.None; v, from = b.Required.Beyond(v, from), v {
-			if onPath[v] = true; !meter.Spend(1) {
+			onPath[v] = true
+			if !meter.Spend(1) {
 				return meter.Err()
 			}
 		}
 	}
-	onLoop := int32(slices.Index(onPath, false))
-	if onLoop == graph.None {
+	onSubtour := int32(slices.Index(onPath, false))
+	if onSubtour == graph.None {
 		return nil
 	}
 	length := 1
-	for v, from := b.Required[onLoop][0], onLoop; v != onLoop; v, from = b.Required.Beyond(v, from), v {
-		if length++; !meter.Spend(1) {
+	for v, from := b.Required[onSubtour][0], onSubtour; v != onSubtour; v, from = b.Required.Beyond(v, from), v {
+		length++
+		if !meter.Spend(1) {
 			return meter.Err()
 		}
 	}
 	if length == b.Len() && b.spec.Closed {
 		return nil
 	}
-	return graph.Refute("the moves that the tour must make close a loop of %d squares through %s, so it cannot make them all", length, b.Name(onLoop))
+	return graph.Refute("the moves that the tour must make close a loop of %d squares through %s, "+
+		"so it cannot make them all", length, b.Name(onSubtour))
 }
 
-// checkCluesCanMove says of a game that is stuck that it is, where colourIn would speak of a part cut off.
-func (b *Board) checkCluesCanMove(ctx context.Context) error {
+// checkCluesCanMove says of a game that is stuck that it is, where colourIn would speak of squares cut off.
+func (b *BoardGraph) checkCluesCanMove(ctx context.Context) error {
 	for i, clue := range b.Clues {
 		if err := work.Poll(ctx, i); err != nil {
 			return err
 		}
 		isOpen := func(index int) bool { return index >= 0 && index < b.Len() && b.spec.At(index) == nil }
-		if (isOpen(clue.Index+1) || isOpen(clue.Index-1)) && !slices.ContainsFunc(b.Neighbours(clue.Vertex), func(u int32) bool { return !b.clued[u] }) {
-			return graph.Refute("number %d on %s has no move to a free square", b.number(clue.Index), b.Name(clue.Vertex))
+		isFree := func(v int32) bool { return !b.clued[v] }
+		if (isOpen(clue.Index+1) || isOpen(clue.Index-1)) && !slices.ContainsFunc(b.Neighbours(clue.Vertex), isFree) {
+			return graph.Refute("number %d on %s has no move to a free square",
+				b.number(clue.Index), b.Name(clue.Vertex))
 		}
 	}
 	return nil
 }
 
-func (b *Board) checkColours(ctx context.Context) error {
+func (b *BoardGraph) checkColours(ctx context.Context) error {
 	if b.Colour == nil {
 		return nil
 	}
@@ -154,9 +163,11 @@ func (b *Board) checkColours(ctx context.Context) error {
 	most, fewest := max(zeros, b.ones), min(zeros, b.ones)
 	switch {
 	case b.spec.Closed && most > fewest:
-		return graph.Refute("every move changes colour, so a closed tour needs as many squares of each, but there are %d of one colour and %d of the other", zeros, b.ones)
+		return graph.Refute("every move changes colour, so a closed tour needs as many squares of each, "+
+			"but there are %d of one colour and %d of the other", zeros, b.ones)
 	case most > fewest+1:
-		return graph.Refute("every move changes colour, but there are %d squares of one colour to visit and only %d of the other", most, fewest)
+		return graph.Refute("every move changes colour, "+
+			"but there are %d squares of one colour to visit and only %d of the other", most, fewest)
 	}
 	start, _ := b.startColour()
 	for i, clue := range b.Clues {
@@ -166,10 +177,12 @@ func (b *Board) checkColours(ctx context.Context) error {
 		if b.Colour[clue.Vertex] == start^uint8(clue.Index&1) {
 			continue
 		}
-		name, number := b.Name(clue.Vertex), b.number(clue.Index)
+		name := b.Name(clue.Vertex)
+		number := b.number(clue.Index)
 		if most > fewest {
-			return graph.Refute("every move changes colour, and with %d squares of one colour to visit and %d of the other, %s has the wrong colour for number %d",
-				most, fewest, name, number)
+			return graph.Refute("every move changes colour, "+
+				"and with %d squares of one colour to visit and %d of the other, "+
+				"%s has the wrong colour for number %d", most, fewest, name, number)
 		}
 		return graph.Refute("every move changes colour, so with number %d on %s, %s has the wrong colour for number %d",
 			b.number(b.Clues[0].Index), b.Name(b.Clues[0].Vertex), name, number)
@@ -178,25 +191,28 @@ func (b *Board) checkColours(ctx context.Context) error {
 }
 
 // deadEnds returns the first few vertices that have only one move.
-func (b *Board) deadEnds(ctx context.Context, most int) (dead []int32, err error) {
+func (b *BoardGraph) deadEnds(ctx context.Context, most int) (dead []int32, err error) {
 	for v := int32(0); int(v) < b.Len() && len(dead) < most && err == nil; v++ {
-		if err = work.Poll(ctx, v); len(b.Neighbours(v)) == 1 {
+		err = work.Poll(ctx, v)
+		if len(b.Neighbours(v)) == 1 {
 			dead = append(dead, v)
 		}
 	}
 	return dead, err
 }
 
-func (b *Board) checkCycle(ctx context.Context) error {
+// CheckCycle refutes a closed tour of a board with a dead end.
+func (b *BoardGraph) CheckCycle(ctx context.Context) error {
 	dead, err := b.deadEnds(ctx, 1)
 	if len(dead) > 0 {
-		return graph.Refute("%s is a dead end, with only one move, and a closed tour needs two at every square", b.Name(dead[0]))
+		return graph.Refute("%s is a dead end, with only one move, and a closed tour needs two at every square",
+			b.Name(dead[0]))
 	}
 	return err
 }
 
-// checkDeadEnds refutes a path whose two ends cannot take every square that has only one move.
-func (b *Board) checkDeadEnds(ctx context.Context, starts, ends func(v int32) bool) error {
+// CheckDeadEnds refutes a path whose two ends cannot take every square that has only one move.
+func (b *BoardGraph) CheckDeadEnds(ctx context.Context, starts, ends func(v int32) bool) error {
 	dead, err := b.deadEnds(ctx, 3)
 	switch {
 	case err != nil, len(dead) == 0,
@@ -204,13 +220,44 @@ func (b *Board) checkDeadEnds(ctx context.Context, starts, ends func(v int32) bo
 		len(dead) == 2 && (starts(dead[0]) && ends(dead[1]) || starts(dead[1]) && ends(dead[0])):
 		return err
 	case len(dead) == 1:
-		return graph.Refute("%s is a dead end, with only one move, and the tour cannot start or end there", b.Name(dead[0]))
+		return graph.Refute("%s is a dead end, with only one move, and the tour cannot start or end there",
+			b.Name(dead[0]))
 	}
 	var names []string
 	for _, v := range dead {
 		names = append(names, b.Name(v))
 	}
 	last := len(names) - 1
-	return graph.Refute("%s and %s are dead ends, each with only one move, and the tour cannot start or end on every one of them",
-		strings.Join(names[:last], ", "), names[last])
+	return graph.Refute("%s and %s are dead ends, each with only one move, "+
+		"and the tour cannot start or end on every one of them", strings.Join(names[:last], ", "), names[last])
+}
+
+// checkPlayed refutes consecutive clues that are not a move apart.
+func (b *BoardGraph) checkPlayed(ctx context.Context) error {
+	s := b.spec
+	for i, clue := range s.Clues {
+		if err := work.Poll(ctx, i); err != nil {
+			return err
+		}
+		next := s.Clues[(i+1)%len(s.Clues)]
+		if next.Index == clue.Index+1 || s.Closed && clue.Index-next.Index == b.Len()-1 && next != clue {
+			if err := s.checkDistance(clue, next); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// checkAvoided refutes clues that make a move to avoid.
+func (b *BoardGraph) checkAvoided(ctx context.Context) error {
+	for i, link := range b.spec.Avoid {
+		if err := work.Poll(ctx, i); err != nil {
+			return err
+		}
+		if u, v := b.Vertex(link[0]), b.Vertex(link[1]); b.Required != nil && b.Required.Has(u, v) {
+			return graph.Refute("the path must make the move from %s to %s, which it must avoid", b.Name(u), b.Name(v))
+		}
+	}
+	return nil
 }

@@ -1,5 +1,5 @@
-// Package compile turns a board and its constraints into a task. It is the only package that
-// makes graphs of geometry, and it holds the proofs that take no more than one pass over the board.
+// Package compile turns a board and its constraints into a task. It makes
+// the graph from the geometry, and it holds the proofs that take no more than one pass over the board.
 //
 // Most constraints are only changes to the graph. A hole is no vertex; another piece or a wrap is
 // other edges; a move to avoid is no edge; a move to use is a required edge, and so is the move
@@ -8,6 +8,7 @@
 package compile
 
 import (
+	"iter"
 	"slices"
 
 	"github.com/knightstour/knightstour/internal/model/constraint"
@@ -23,7 +24,7 @@ type Spec struct {
 	Use, Avoid []Link   // moves of the grid; none is in both
 	Choices    []Choice // row by row
 
-	Symmetry grid.Symmetry // the identity, or one that the grid has and that moves some square; see Cases
+	Symmetry grid.Symmetry // the identity, or one that the grid has and that moves some square
 	Distinct bool          // see Group
 	Magic    grid.Lines
 }
@@ -37,6 +38,15 @@ type Clue struct {
 // A Link is a move in either direction.
 type Link [2]grid.Point
 
+// Image returns the move that s takes l to, with its ends in order.
+func (l Link) Image(g *grid.Grid, s grid.Symmetry) Link {
+	a, b := g.Image(s, l[0]), g.Image(s, l[1])
+	if grid.Compare(a, b) > 0 {
+		return Link{b, a}
+	}
+	return Link{a, b}
+}
+
 // A Choice keeps a square to some indexes.
 type Choice struct {
 	At      grid.Point
@@ -45,16 +55,25 @@ type Choice struct {
 
 // Constraints returns the kinds of constraint that s has.
 func (s *Spec) Constraints() constraint.Set {
-	g, opening, finish := s.Grid, s.opening(), s.finish()
-	return constraint.Holes.If(len(g.Holes) > 0) | constraint.Piece.If(!g.IsKnight()) | constraint.Wraps.If(g.Wraps()) |
-		constraint.Start.If(opening > 0) | constraint.End.If(finish > 0) | constraint.Closed.If(s.Closed) |
-		constraint.Played.If(opening > 1 || finish > 1) | constraint.Clues.If(opening+finish < len(s.Clues)) |
-		constraint.Use.If(len(s.Use) > 0) | constraint.Avoid.If(len(s.Avoid) > 0) | constraint.Choices.If(len(s.Choices) > 0) |
-		constraint.Symmetry.If(s.Symmetry != grid.Identity) | constraint.Distinct.If(s.Distinct) | constraint.Magic.If(s.Magic != 0)
+	opening, finish := s.Opening(), s.finish()
+	return constraint.Holes.If(len(s.Grid.Holes) > 0) |
+		constraint.Piece.If(!s.Grid.IsKnight()) |
+		constraint.Wraps.If(s.Grid.Wraps()) |
+		constraint.Start.If(opening > 0) |
+		constraint.End.If(finish > 0) |
+		constraint.Closed.If(s.Closed) |
+		constraint.Played.If(opening > 1 || finish > 1) |
+		constraint.Clues.If(opening+finish < len(s.Clues)) |
+		constraint.Use.If(len(s.Use) > 0) |
+		constraint.Avoid.If(len(s.Avoid) > 0) |
+		constraint.Choices.If(len(s.Choices) > 0) |
+		constraint.Symmetry.If(s.Symmetry != grid.Identity) |
+		constraint.Distinct.If(s.Distinct) |
+		constraint.Magic.If(s.Magic != 0)
 }
 
-// opening returns how many squares in a row are given from the first on.
-func (s *Spec) opening() (n int) {
+// Opening returns how many squares in a row are given from the first on. That is the lowest index with no clue.
+func (s *Spec) Opening() (n int) {
 	for n < len(s.Clues) && s.Clues[n].Index == n {
 		n++
 	}
@@ -111,7 +130,8 @@ func (s Spec) Excluding(clue Clue) Spec {
 			rest.Indexes = append(rest.Indexes, index)
 		}
 	}
-	if s.Choices = slices.Clone(s.Choices); !chosen {
+	s.Choices = slices.Clone(s.Choices)
+	if !chosen {
 		s.Choices = slices.Insert(s.Choices, i, rest)
 	}
 	s.Choices[i] = rest
@@ -121,8 +141,8 @@ func (s Spec) Excluding(clue Clue) Spec {
 // Unanchored reports whether s asks for a cycle and gives it no first square and no direction.
 func (s *Spec) Unanchored() bool { return s.Closed && len(s.Clues)+len(s.Choices) == 0 && s.Magic == 0 }
 
-// inRow reports whether two indexes are a move apart in every tour.
-func (s *Spec) inRow(i, j int) bool {
+// Consecutive reports whether two indexes are a move apart in every tour.
+func (s *Spec) Consecutive(i, j int) bool {
 	apart := max(i-j, j-i)
 	return apart == 1 || s.Closed && apart == s.Grid.Len()-1
 }
@@ -131,7 +151,8 @@ func (s *Spec) inRow(i, j int) bool {
 func (s *Spec) CheckSize() error {
 	const maxArea, maxArcs = 1 << 25, 1 << 28 // 5792x5792, for a knight
 	if area := min(maxArea, maxArcs/len(s.Grid.Moves)); s.Grid.Area() > area {
-		return work.Refuse("a search takes at most %d squares, and the board is %dx%d; past that, the one thing possible is a tour of a plain rectangle by tiling",
+		return work.Refuse("a search takes at most %d squares, and the board is %dx%d; "+
+			"past that, the one thing possible is a tour of a plain rectangle by tiling",
 			area, s.Grid.Rows, s.Grid.Cols)
 	}
 	return nil
@@ -140,10 +161,33 @@ func (s *Spec) CheckSize() error {
 // Bytes estimates the memory of a job that compiles s, and takes so much more for each square that is left to visit.
 func (s *Spec) Bytes(more int64) int64 {
 	left := s.Grid.Len()
-	perSquare := 4*min(len(s.Grid.Moves), left) + 17 // its arcs; the terminals' arcs, its cell, its colour and where its arcs begin
-	if s.Symmetry != grid.Identity {                 // the quotient and a case, each half as large as the graph; the homes, and a lifted tour
+	// A square has its own arcs, those of the dummy vertices, its cell, its colour and where its arcs begin.
+	perSquare := 4*min(len(s.Grid.Moves), left) + 17
+	if s.Symmetry != grid.Identity {
+		// Add the quotient and a case, each half as large as the graph, and a lifted tour.
 		return int64(left)*(2*int64(perSquare)+more) + 32*int64(s.Grid.Area())
 	}
-	left -= min(s.opening()+s.finish(), left)
+	left -= min(s.Opening()+s.finish(), left)
 	return int64(left)*(int64(perSquare)+more) + 4*int64(s.Grid.Area())
+}
+
+// Candidates yields the free squares that may be at an index, row by row.
+// They are few if a clue is next to that index, since each is then a move from it.
+func (s *Spec) Candidates(index int) (squares iter.Seq[grid.Point], few bool) {
+	clued := make(map[grid.Point]bool, len(s.Clues))
+	all := s.Grid.Squares
+	for _, c := range s.Clues {
+		clued[c.At] = true
+		if s.Consecutive(c.Index, index) {
+			all = slices.Values(slices.SortedFunc(s.Grid.Neighbours(c.At), grid.Compare))
+			few = true
+		}
+	}
+	return func(yield func(grid.Point) bool) {
+		for p := range all {
+			if !clued[p] && !yield(p) {
+				return
+			}
+		}
+	}, few
 }

@@ -1,6 +1,7 @@
 package compile
 
 import (
+	"cmp"
 	"math/big"
 	"slices"
 	"strings"
@@ -21,7 +22,8 @@ func (s *Spec) CheckSums() error {
 	if s.Magic == 0 {
 		return nil
 	}
-	g, n := s.Grid, big.NewInt(int64(s.Grid.Len()))
+	g := s.Grid
+	n := big.NewInt(int64(s.Grid.Len()))
 	total := new(big.Int).Add(n, big.NewInt(1))
 	total.Rsh(total.Mul(total, n), 1)
 	for _, lines := range [...]struct {
@@ -30,7 +32,8 @@ func (s *Spec) CheckSums() error {
 		name  string
 	}{{grid.AllRows | grid.Diagonals, g.Rows, "rows"}, {grid.AllCols, g.Cols, "columns"}} {
 		if s.Magic&lines.kinds != 0 && new(big.Int).Mod(total, big.NewInt(int64(lines.among))).Sign() != 0 {
-			return graph.Refute("the numbers add up to %v, which cannot be shared equally among %d %s", total, lines.among, lines.name)
+			return graph.Refute("the numbers add up to %v, which cannot be shared equally among %d %s",
+				total, lines.among, lines.name)
 		}
 	}
 	if err := s.checkQuarters(); err != nil {
@@ -42,39 +45,45 @@ func (s *Spec) CheckSums() error {
 		}
 	}
 	if g.Area() > maxMagic {
-		return work.Refuse("magic tours can be searched for on at most %d squares, and the board is %dx%d", maxMagic, g.Rows, g.Cols)
+		return work.Refuse("magic tours can be searched for on at most %d squares, and the board is %dx%d",
+			maxMagic, g.Rows, g.Cols)
 	}
 	return nil
 }
 
-// checkQuarters is the proof for a full board with sides of 4k+2. The odd numbers are on one colour, which has the even rows'
-// even columns and the odd rows' odd columns. The even rows add up as the odd columns do, so those two quarters have one sum.
-// That is half of (Len/2)², which is even; but each quarter has an odd number of odd numbers.
+// checkQuarters is the proof for a full board with sides of 4k+2. The odd numbers are on one colour, which has the
+// even rows' even columns and the odd rows' odd columns. The even rows add up as the odd columns do, so those two
+// quarters have one sum. That is half of (Len/2)², which is even; but each quarter has an odd number of odd
+// numbers.
 func (s *Spec) checkQuarters() error {
-	if g := s.Grid; s.Magic&grid.AllRows != 0 && s.Magic&grid.AllCols != 0 && len(g.Holes) == 0 && g.Chequered() && g.Rows%4 == 2 && g.Cols%4 == 2 {
-		return graph.Refute("with equal rows and equal columns, every second row would hold half the sum of the odd numbers, which is even, in %d of them, which is odd", g.Len()/4)
+	const both = grid.AllRows | grid.AllCols
+	if g := s.Grid; s.Magic&both == both && len(g.Holes) == 0 && g.Chequered() && g.Rows%4 == 2 && g.Cols%4 == 2 {
+		return graph.Refute("with equal rows and equal columns, every second row would hold "+
+			"half the sum of the odd numbers, which is even, in %d of them, which is odd", g.Len()/4)
 	}
 	return nil
 }
 
 // checkLines refutes a line that cannot have its sum, whichever numbers it gets.
 func (s *Spec) checkLines() error {
-	g, n := s.Grid, int64(s.Grid.Len())
+	g := s.Grid
+	n := int64(s.Grid.Len())
 	squares := s.squaresByColour()
 	var mismatch [2]string // by the colour of the odd numbers, a line of the wrong parity
 	for line, count := range squares {
-		share, _ := s.Magic.Share(g, line)
-		if k := int64(count[0] + count[1]); share < k*(k+1)/2 || share > k*n-k*(k-1)/2 {
-			return graph.Refute("%s must add up to %d, which its %d squares cannot", s.Magic.LineName(g, line), share, k)
+		sum, _ := s.Magic.MagicSum(g, line)
+		if k := int64(count[0] + count[1]); sum < k*(k+1)/2 || sum > k*n-k*(k-1)/2 {
+			return graph.Refute("%s must add up to %d, which its %d squares cannot", s.Magic.LineName(g, line), sum, k)
 		}
 		for colour := range mismatch {
-			if int64(count[colour])%2 != share%2 && g.Chequered() {
+			if int64(count[colour])%2 != sum%2 && g.Chequered() {
 				mismatch[colour] = s.Magic.LineName(g, line)
 			}
 		}
 	}
 	if mismatch[0] != "" && mismatch[1] != "" {
-		return graph.Refute("every move changes colour, so the odd numbers are all on one; then the sum of %s is odd where it must be even, or the reverse",
+		return graph.Refute("every move changes colour, so the odd numbers are all on one; "+
+			"then the sum of %s is odd where it must be even, or the reverse",
 			strings.Join(slices.Compact(mismatch[:]), " or of "))
 	}
 	return nil
@@ -100,7 +109,8 @@ func (s *Spec) keepsSums(m Mapping) bool {
 		return true
 	}
 	for line, count := range s.squaresByColour() {
-		if share, _ := s.Magic.Share(s.Grid, line); int64(count[0]+count[1])*int64(s.Grid.Len()+1) != 2*share {
+		sum, _ := s.Magic.MagicSum(s.Grid, line)
+		if int64(count[0]+count[1])*int64(s.Grid.Len()+1) != 2*sum {
 			return false
 		}
 	}
@@ -122,14 +132,12 @@ func (s *Spec) sums(l *Layout) *graph.Sums {
 		}
 	}
 	for i := range sums.Lines {
-		share, _ := s.Magic.Share(g, i)
-		sums.Lines[i].Total = int(share) - len(sums.Lines[i].Vertices)
+		sum, _ := s.Magic.MagicSum(g, i)
+		sums.Lines[i].Total = int(sum) - len(sums.Lines[i].Vertices)
 	}
-	if sums.Image = l.isometry(grid.HalfTurn); sums.Symmetric {
-		sums.Image = l.isometry(s.Symmetry)
-	}
+	sums.Image = l.isometry(cmp.Or(s.Symmetry, grid.HalfTurn))
 	for _, m := range s.Group() {
-		sums.Group = append(sums.Group, ringSymmetry(l.isometry(m.Symmetry), s.Closed, m.Reverses))
+		sums.Group = append(sums.Group, graphSymmetry(l.isometry(m.Symmetry), s.Closed, m.Reverses))
 	}
 	return sums
 }

@@ -25,13 +25,15 @@ type Map struct {
 
 // Locate returns the square at an index of the tour if that is in the Frame, and otherwise its index in the answer.
 func (m *Map) Locate(i int) (framed *grid.Point, index int) {
-	if i -= m.Shift; i < 0 {
+	i -= m.Shift
+	if i < 0 {
 		i += m.Grid.Len()
 	}
 	if i < len(m.Head) {
 		return &m.Head[i], 0
 	}
-	if i -= len(m.Head); i >= m.grid.Len() {
+	i -= len(m.Head)
+	if i >= m.grid.Len() {
 		return &m.Tail[i-m.grid.Len()], 0
 	}
 	return nil, i
@@ -39,64 +41,85 @@ func (m *Map) Locate(i int) (framed *grid.Point, index int) {
 
 // Compile returns the task of s. Its error is a graph.NoTour from the quick proofs, or that of the context.
 func Compile(ctx context.Context, s *Spec) (*Compiled, error) {
-	if err := s.checkClues(ctx); err != nil {
+	if err := s.CheckClues(ctx); err != nil {
 		return nil, err
 	}
 	f, err := fold(ctx, s)
 	if err != nil {
 		return nil, err
 	}
-	b := &Board{spec: &f.rest, skipped: f.Shift + len(f.Head), squares: s.Grid.Len()}
+	b := &BoardGraph{spec: &f.rest, skipped: f.Shift + len(f.Head), squares: s.Grid.Len()}
 	room := 0
 	if !f.rest.Closed {
-		room = 2*f.rest.Grid.Len() + 2 // for the terminals, if each square may be only one kind of end
+		room = 2*f.rest.Grid.Len() + 2 // for the dummy vertices, if each square may be only one kind of end
 	}
-	if err := b.build(ctx, room); err != nil {
+	b.Layout, b.Adjacency, err = layOut(ctx, f.rest.Grid, room)
+	if err != nil {
+		return nil, err
+	}
+	if err := b.constrain(ctx); err != nil {
 		return nil, err
 	}
 
 	c := &Compiled{Map: Map{s.Grid, f.Frame, b.Layout}}
-	t := &graph.Task{Cycle: f.rest.Closed, Colour: b.Colour, Required: b.Required, Numbers: b.Numbers, Geometry: c}
+	t := &graph.Task{
+		Graph:    b.Adjacency,
+		Cycle:    f.rest.Closed,
+		Colour:   b.Colour,
+		Required: b.Required,
+		Numbers:  b.Numbers,
+		Geometry: c,
+	}
 	if s.Magic != 0 {
 		t.Sums = s.sums(&b.Layout)
 	}
-	if c.Task = t; t.Cycle {
+	c.Task = t
+	if t.Cycle {
 		err = c.makeCycle(ctx, b)
 	} else {
 		err = c.makePath(ctx, b, f)
 	}
-	t.Constraints = s.Constraints()&^(constraint.Clues|constraint.Choices|constraint.Distinct) | constraint.Clues.If(len(t.Clues) > 0) | constraint.Choices.If(len(t.Choices) > 0)
+	t.Constraints = s.Constraints()&^(constraint.Clues|constraint.Choices|constraint.Distinct) |
+		constraint.Clues.If(len(t.Clues) > 0) |
+		constraint.Choices.If(len(t.Choices) > 0)
 	return c, err
 }
 
-func (c *Compiled) makeCycle(ctx context.Context, b *Board) error {
+func (c *Compiled) makeCycle(ctx context.Context, b *BoardGraph) error {
 	t := c.Task
-	if t.Graph = b.Adjacency; len(t.Clues) == 1 && len(t.Choices) == 0 && t.Sums == nil { // a lone clue only says where to read from
-		t.Origin, c.Shift, t.BothWays, t.Clues = t.Clues[0].Vertex, t.Clues[0].Index, true, nil
+	if len(t.Clues) == 1 && len(t.Choices) == 0 && t.Sums == nil { // a lone clue only says where to read from
+		t.Origin = t.Clues[0].Vertex
+		c.Shift = t.Clues[0].Index
+		t.BothWays = true
+		t.Clues = nil
 	}
-	return b.checkCycle(ctx)
+	return b.CheckCycle(ctx)
 }
 
-func (c *Compiled) makePath(ctx context.Context, b *Board, f *folded) error {
-	t, last := c.Task, b.Len()-1
+func (c *Compiled) makePath(ctx context.Context, b *BoardGraph, f *folded) error {
+	t := c.Task
+	last := b.Len() - 1
 	if _, known := b.startColour(); !known && b.Colour != nil {
 		// The ends differ in colour, and either could come first. Unless numbers tell
 		// the two ways apart, look only for the one that starts on colour 0.
-		if t.BothWays = !t.Numbered(); !t.BothWays {
+		t.BothWays = !t.Numbered()
+		if !t.BothWays {
 			t.Colour = nil
 		}
 	}
 	may := func(index int, colour uint8) func(v int32) bool {
 		return func(v int32) bool {
-			return (!t.BothWays || b.Colour[v] == colour) && b.MayBe(v, index) && (f.hinge == nil || f.closes(b.Point(v), index))
+			return (!t.BothWays || b.Colour[v] == colour) &&
+				b.MayBe(v, index) &&
+				(f.hinge == nil || f.closes(b.Point(v), index))
 		}
 	}
 	mayStart, mayEnd := may(0, 0), may(last, 1)
-	starts, err := b.those(ctx, 0, mayStart)
+	starts, err := b.VerticesAt(ctx, 0, mayStart)
 	if err != nil {
 		return err
 	}
-	ends, err := b.those(ctx, last, mayEnd)
+	ends, err := b.VerticesAt(ctx, last, mayEnd)
 	switch {
 	case err != nil:
 		return err
@@ -105,22 +128,23 @@ func (c *Compiled) makePath(ctx context.Context, b *Board, f *folded) error {
 	case min(len(starts), len(ends)) == 0:
 		return graph.NoTour("no square is left for one of the two ends of the tour")
 	}
-	if err := b.checkDeadEnds(ctx, mayStart, mayEnd); err != nil {
+	if err := b.CheckDeadEnds(ctx, mayStart, mayEnd); err != nil {
 		return err
 	}
 
 	t.Clues = slices.DeleteFunc(t.Clues, func(clue graph.Clue) bool { return clue.Index == 0 || clue.Index == last })
-	if t.Graph = b.Adjacency; t.Colour != nil {
+	if t.Colour != nil {
 		t.Colour = append(t.Colour, 1-t.Colour[starts[0]], 1-t.Colour[ends[0]])
 	}
 	return t.Graph.Augment(ctx, starts, ends)
 }
 
-// those returns the vertices that may be at an index, ascending.
-func (b *Board) those(ctx context.Context, index int, may func(v int32) bool) ([]int32, error) {
+// VerticesAt returns the vertices that may be at an index, ascending.
+func (b *BoardGraph) VerticesAt(ctx context.Context, index int, may func(v int32) bool) ([]int32, error) {
 	from, to := int32(0), int32(b.Len())
 	if i, given := b.spec.findClue(index); given {
-		from, to = b.Clues[i].Vertex, b.Clues[i].Vertex+1
+		from = b.Clues[i].Vertex
+		to = b.Clues[i].Vertex + 1
 	}
 	found := make([]int32, 0, (to-from+1)/2)
 	for v := from; v < to; v++ {
@@ -137,8 +161,10 @@ func (b *Board) those(ctx context.Context, index int, may func(v int32) bool) ([
 // Tour returns the function from an index of the whole tour to its square, given an answer.
 // A cycle with no direction of its own gets the one in which its second square comes before its last.
 func (c *Compiled) Tour(path []int32) func(i int) grid.Point {
-	t, n := c.Task, len(path)
-	origin, backwards := 0, false
+	t := c.Task
+	n := len(path)
+	origin := 0
+	backwards := false
 	if t.Cycle && !t.Numbered() {
 		origin = slices.Index(path, t.Origin)
 		backwards = !t.BothWays && path[(origin+1)%n] > path[(origin+n-1)%n]
@@ -151,7 +177,8 @@ func (c *Compiled) Tour(path []int32) func(i int) grid.Point {
 		if backwards {
 			i = n - i
 		}
-		if i += origin; i >= n {
+		i += origin
+		if i >= n {
 			i -= n
 		}
 		return c.Point(path[i])

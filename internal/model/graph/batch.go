@@ -13,16 +13,17 @@ type Batch struct {
 	Strands *Strands
 }
 
-// Answers returns how many answers the batch stands for.
-func (b Batch) Answers(t *Task) int {
+// Count returns how many answers the batch stands for.
+func (b Batch) Count(t *Task) int {
 	if b.Strands != nil {
 		return len(b.Paths) / b.Strands.Count * len(b.Images)
 	}
 	return len(b.Paths) / t.Len() * len(b.Images)
 }
 
-// Spelt yields each answer that the batch holds as a path, without its images. The path is good until the next.
-func (b Batch) Spelt(t *Task) iter.Seq[[]int32] {
+// Representatives yields each answer that the batch holds as a path, without its images.
+// The path is good until the next.
+func (b Batch) Representatives(t *Task) iter.Seq[[]int32] {
 	if b.Strands == nil {
 		return slices.Chunk(b.Paths, t.Len())
 	}
@@ -32,7 +33,8 @@ func (b Batch) Spelt(t *Task) iter.Seq[[]int32] {
 			path = path[:0]
 			for _, end := range order {
 				span := b.Strands.Ends[end]
-				if path = append(path, b.Strands.Vertices[min(span.From, span.To):][:span.Len()]...); span.From > span.To {
+				path = append(path, b.Strands.Vertices[min(span.From, span.To):][:span.Len()]...)
+				if span.From > span.To {
 					slices.Reverse(path[len(path)-span.Len():])
 				}
 			}
@@ -47,9 +49,10 @@ func (b Batch) Spelt(t *Task) iter.Seq[[]int32] {
 func (b Batch) All(t *Task) iter.Seq[[]int32] {
 	return func(yield func([]int32) bool) {
 		image := make([]int32, t.Len())
-		for path := range b.Spelt(t) {
+		for path := range b.Representatives(t) {
 			for _, symmetry := range b.Images {
-				if image = symmetry.AppendImage(image[:0], path); !yield(image) {
+				image = symmetry.AppendImage(image[:0], path)
+				if !yield(image) {
 					return
 				}
 			}
@@ -63,7 +66,7 @@ func (b Batch) All(t *Task) iter.Seq[[]int32] {
 //	Vertices  [a b c][d][e f]       Ends[0] = {0, 2}, Ends[1] = {3, 3}, Ends[2] = {4, 5}, Ends[3] = {5, 4}
 //	the order 0 3 1 is the answer   a b c f e d
 //
-// A cycle is read from its Origin, and the task's terminals are left out.
+// A cycle is read from its Origin, and the task's dummy vertices are left out.
 type Strands struct {
 	Vertices []int32
 	Ends     []Span

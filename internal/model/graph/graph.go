@@ -26,7 +26,7 @@ func (a *Adjacency) Neighbours(v int32) []int32 { return a.Arcs[a.First[v]:a.Fir
 
 // Adjacent reports whether u and v are neighbours.
 func (a *Adjacency) Adjacent(u, v int32) bool {
-	// A ring's terminals come last and can have very many neighbours.
+	// The dummy vertices come last and can have very many neighbours.
 	return slices.Contains(a.Neighbours(min(u, v)), max(u, v))
 }
 
@@ -49,39 +49,49 @@ func (a *Adjacency) Filter(ctx context.Context, keep func(u, v int32) bool) erro
 				size++
 			}
 		}
-		from, a.First[v+1] = a.First[v+1], size
+		from = a.First[v+1]
+		a.First[v+1] = size
 	}
 	a.Arcs = a.Arcs[:size]
 	return nil
 }
 
-// TwoMatching holds up to two edges at each vertex, as the neighbours that they lead to. None marks a free place.
-type TwoMatching [][2]int32
+// An Edge joins two vertices, and has no direction.
+type Edge struct{ U, V int32 }
 
-// NewTwoMatching returns links for n vertices, with every place free.
+// NewEdge returns the edge between two vertices, the lesser first, so that equal edges are ==.
+func NewEdge(u, v int32) Edge { return Edge{min(u, v), max(u, v)} }
+
+// A Pair is the two neighbours that a vertex has in a TwoMatching, in either order. None marks a free place.
+type Pair [2]int32
+
+// A TwoMatching is a set of edges with at most two at each vertex, so it is made of paths and cycles.
+type TwoMatching []Pair
+
+// NewTwoMatching returns the TwoMatching on n vertices that has no edges.
 func NewTwoMatching(n int) TwoMatching { return slices.Repeat(TwoMatching{{None, None}}, n) }
 
 // Has reports whether uv is one of the edges.
-func (l TwoMatching) Has(u, v int32) bool { return l[u][0] == v || l[u][1] == v }
+func (m TwoMatching) Has(u, v int32) bool { return m[u][0] == v || m[u][1] == v }
 
 // Free returns how many more edges v can take.
-func (l TwoMatching) Free(v int32) int { return int(uint32(l[v][0])>>31 + uint32(l[v][1])>>31) }
+func (m TwoMatching) Free(v int32) int { return int(uint32(m[v][0])>>31 + uint32(m[v][1])>>31) }
 
 // Add adds the edge uv. Both ends must have a free place.
-func (l TwoMatching) Add(u, v int32) {
-	l.Replace(u, None, v)
-	l.Replace(v, None, u)
+func (m TwoMatching) Add(u, v int32) {
+	m.Replace(u, None, v)
+	m.Replace(v, None, u)
 }
 
 // Remove removes the edge uv.
-func (l TwoMatching) Remove(u, v int32) {
-	l.Replace(u, v, None)
-	l.Replace(v, u, None)
+func (m TwoMatching) Remove(u, v int32) {
+	m.Replace(u, v, None)
+	m.Replace(v, u, None)
 }
 
 // Replace changes one neighbour of v, and leaves the far ends to the caller.
-func (l TwoMatching) Replace(v, old, by int32) {
-	if places := &l[v]; places[0] == old {
+func (m TwoMatching) Replace(v, old, by int32) {
+	if places := &m[v]; places[0] == old {
 		places[0] = by
 	} else {
 		places[1] = by
@@ -89,11 +99,11 @@ func (l TwoMatching) Replace(v, old, by int32) {
 }
 
 // Beyond returns the neighbour of v that is not from, which may be None.
-func (l TwoMatching) Beyond(v, from int32) int32 { return l[v][0] ^ l[v][1] ^ from }
+func (m TwoMatching) Beyond(v, from int32) int32 { return m[v][0] ^ m[v][1] ^ from }
 
 // Edges yields each edge once.
-func (l TwoMatching) Edges(yield func(u, v int32) bool) {
-	for u, places := range l {
+func (m TwoMatching) Edges(yield func(u, v int32) bool) {
+	for u, places := range m {
 		for _, v := range places {
 			if v > int32(u) && !yield(int32(u), v) {
 				return
@@ -103,10 +113,13 @@ func (l TwoMatching) Edges(yield func(u, v int32) bool) {
 }
 
 // AppendCycle appends the cycle through vertex 0. Every vertex must have two edges.
-func (l TwoMatching) AppendCycle(cycle []int32) []int32 {
-	for from, v := l[0][1], int32(0); ; {
+func (m TwoMatching) AppendCycle(cycle []int32) []int32 {
+	from := m[0][1]
+	v := int32(0)
+	for {
 		cycle = append(cycle, v)
-		if from, v = v, l.Beyond(v, from); v == 0 {
+		from, v = v, m.Beyond(v, from)
+		if v == 0 {
 			return cycle
 		}
 	}

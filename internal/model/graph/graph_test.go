@@ -46,7 +46,8 @@ func TestRestrictedLeavesTheOriginal(t *testing.T) {
 }
 
 func TestAnswersSurviveLinksAndCuts(t *testing.T) {
-	ctx, cuts := t.Context(), 0
+	ctx := t.Context()
+	cuts := 0
 	oracle.Check(t, 600, false, func(t *rapid.T, c oracle.Case) {
 		if err := c.CheckCuts(ctx); err != nil {
 			c.Judge(t, true)(nil, err)

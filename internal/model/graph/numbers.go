@@ -25,12 +25,12 @@ type Choice struct {
 type Sums struct {
 	Lines []Line
 
-	// Image is nil, or where a turn or mirror takes each vertex. If Symmetric, it must map
-	// the edges of an answer to themselves; otherwise it is only a hint of where answers lie thick.
+	// Image is nil, or where a rotation or reflection takes each vertex. If Symmetric, it must map
+	// the edges of an answer to themselves; otherwise it is only a hint of where answers are common.
 	Image     []int32
 	Symmetric bool
 
-	// Group maps the answers to themselves, the identity first. On a piece of the task, it holds only as far as KeptBy says.
+	// Group maps the answers to themselves, the identity first. On a subproblem, it holds only as far as KeptBy says.
 	Group []Symmetry
 }
 
@@ -89,7 +89,8 @@ func (t *Task) AppendNumberings(paths, path []int32) []int32 {
 	case !t.Cycle:
 		try(0, 1)
 	case len(t.Clues) > 0:
-		anchor, index := slices.Index(path, t.Clues[0].Vertex), t.Clues[0].Index
+		anchor := slices.Index(path, t.Clues[0].Vertex)
+		index := t.Clues[0].Index
 		try((anchor-index+n)%n, 1)
 		try((anchor+index)%n, -1)
 	default:

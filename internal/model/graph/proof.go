@@ -32,27 +32,33 @@ var ErrUndecided = errors.New("undecided")
 // that the tour must both enter and leave. It is Hopcroft and Tarjan's search for a cut vertex.
 func (t *Task) CheckCuts(ctx context.Context) error {
 	type frame struct{ v, next int32 }
-	ring, meter := &t.Graph, work.NewMeter(ctx)
-	n := int32(ring.Len())
+	g := &t.Graph
+	meter := work.NewMeter(ctx)
+	n := int32(g.Len())
 	// order[v] is when the search first met v, and low[v] the least order one edge from v's subtree.
 	order, low := make([]int32, n), make([]int32, n)
-	stack, seen := []frame{{0, 0}}, int32(1)
+	stack := []frame{{0, 0}}
+	seen := int32(1)
 	order[0], low[0] = 1, 1
-	if !t.Cycle { // begin with the edge between the terminals, which the ring does not list
-		order[0], stack, seen = 0, []frame{{n - 1, 0}, {n - 2, 0}}, 2
-		order[n-1], low[n-1], order[n-2], low[n-2] = 1, 1, 2, 2
+	if !t.Cycle { // begin with the edge between the dummy vertices, which the Graph does not list
+		order[0] = 0
+		order[n-1], low[n-1] = 1, 1
+		order[n-2], low[n-2] = 2, 2
+		stack = []frame{{n - 1, 0}, {n - 2, 0}}
+		seen = 2
 	}
-	for len(stack) > 1 || seen == 1 && len(ring.Neighbours(0)) > 0 {
+	for len(stack) > 1 || seen == 1 && len(g.Neighbours(0)) > 0 {
 		if !meter.Spend(1) {
 			return meter.Err()
 		}
 		top := &stack[len(stack)-1]
-		if near := ring.Neighbours(top.v); int(top.next) < len(near) {
+		if near := g.Neighbours(top.v); int(top.next) < len(near) {
 			u := near[top.next]
 			top.next++
 			if order[u] == 0 {
 				seen++
-				order[u], low[u], stack = seen, seen, append(stack, frame{u, 0})
+				order[u], low[u] = seen, seen
+				stack = append(stack, frame{u, 0})
 			}
 			low[top.v] = min(low[top.v], order[u])
 			continue
@@ -66,7 +72,8 @@ func (t *Task) CheckCuts(ctx context.Context) error {
 			cut = seen < n
 		}
 		if cut && int(parent) < t.Len() {
-			return Refute("%s is the only way in and out of the part of the board with %s, and the tour cannot end in there", t.Name(parent), t.Name(v))
+			return Refute("%s is the only way in and out of the part of the board with %s, "+
+				"and the tour cannot end in there", t.Name(parent), t.Name(v))
 		}
 	}
 	if seen < n {

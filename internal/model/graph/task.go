@@ -8,11 +8,11 @@ import (
 	"github.com/knightstour/knightstour/internal/model/work"
 )
 
-// A Task asks for a cycle through every vertex of a graph, its ring.
+// A Task asks for a Hamiltonian cycle of its Graph: one that passes through every vertex.
 //
-// An open tour is a cycle too, through two more vertices, the terminals. Vertex Len() neighbours
-// every square that the tour may start on, and Len()+1 every one that it may end on. The edge
-// between the terminals is in every cycle, and the ring does not list it.
+// For an open tour the Graph is augmented with two dummy vertices, so that the tour is a cycle too. Vertex Len()
+// neighbours every square that the tour may start on, and Len()+1 every one that it may end on. The edge between the
+// dummy vertices is in every cycle, and the Graph does not list it.
 //
 //	start ── ... ── end
 //	  │              │
@@ -22,14 +22,14 @@ import (
 // anywhere and run either way, unless the task is Numbered.
 type Task struct {
 	Constraints constraint.Set
-	Cycle       bool      // there are no terminals
-	Graph       Adjacency // neighbours are in move order, and then the terminals
+	Cycle       bool      // there are no dummy vertices
+	Graph       Adjacency // neighbours are in move order, and then the dummy vertices
 
-	// Colour is nil unless every edge of the ring joins colour 0 to colour 1.
+	// Colour is nil unless every edge of the Graph joins colour 0 to colour 1.
 	Colour []uint8
 
-	// Required is nil, or the edges that an answer must have. They make no loop short of the whole ring,
-	// and a vertex with two of them has no other edge.
+	// Required is nil, or the edges that an answer must have. They close no subtour, which is a
+	// cycle that misses some vertex, and a vertex with two of them has no other edge.
 	Required TwoMatching
 
 	// BothWays means that each answer stands for two tours: itself and its reverse.
@@ -51,14 +51,15 @@ type Geometry interface {
 	Position(v int32) (x, y int)
 	// Orders returns some orders of the vertices in which neighbours are close together.
 	Orders(ctx context.Context) ([][]int32, error)
-	// Symmetries returns a group of maps from the task's answers to themselves, the identity first. The slice is the caller's.
+	// Symmetries returns a group of maps from the task's answers to themselves, the
+	// identity first. The slice is the caller's.
 	Symmetries() []Symmetry
 }
 
 // A Symmetry turns each answer to a task into another. A cycle's Origin does not count against one.
 type Symmetry struct {
-	Image    []int32 // of each vertex of the ring; nil for the identity, if that is the whole group
-	Reverses bool    // it swaps the terminals, so the image of a path is read backwards
+	Image    []int32 // of each vertex of the Graph; nil for the identity, if that is the whole group
+	Reverses bool    // it swaps the dummy vertices, so the image of a path is read backwards
 }
 
 // AppendImage appends the answer that s turns a path into.
@@ -96,12 +97,12 @@ func (t *Task) Neighbours(v int32) []int32 {
 	return near
 }
 
-// Positions returns where each vertex of the ring is in an order of the squares, with the terminals last,
+// Positions returns where each vertex of the Graph is in an order of the squares, with the dummy vertices last,
 // and the farthest that an edge between squares reaches in it.
 func (t *Task) Positions(ctx context.Context, order []int32) (position []int32, reach int, err error) {
 	position = make([]int32, t.Graph.Len())
-	for terminal := t.Len(); terminal < t.Graph.Len(); terminal++ {
-		position[terminal] = int32(terminal)
+	for dummy := t.Len(); dummy < t.Graph.Len(); dummy++ {
+		position[dummy] = int32(dummy)
 	}
 	for at, v := range order {
 		if err := work.Poll(ctx, at); err != nil {
@@ -120,12 +121,15 @@ func (t *Task) Positions(ctx context.Context, order []int32) (position []int32, 
 	return position, reach, nil
 }
 
-// Symmetries returns those of the Geometry's that hold of this very task, which may be a piece of the one that was compiled.
+// Symmetries returns those of the Geometry's that hold of this very task, which may be a
+// subproblem of the one that was compiled.
 func (t *Task) Symmetries() []Symmetry {
-	return slices.DeleteFunc(t.Geometry.Symmetries(), func(s Symmetry) bool { return s.Image != nil && !t.KeptBy(s.Image) })
+	return slices.DeleteFunc(t.Geometry.Symmetries(), func(s Symmetry) bool {
+		return s.Image != nil && !t.KeptBy(s.Image)
+	})
 }
 
-// KeptBy reports whether a permutation of the ring takes edges to edges, and required ones to required ones.
+// KeptBy reports whether a permutation of the Graph takes edges to edges, and required ones to required ones.
 func (t *Task) KeptBy(image []int32) bool {
 	for v := range int32(t.Len()) {
 		for _, u := range t.Graph.Neighbours(v) {
@@ -138,19 +142,19 @@ func (t *Task) KeptBy(image []int32) bool {
 }
 
 // Starts returns the vertices that a path may start on, ascending; nil for a cycle.
-func (t *Task) Starts() []int32 { return t.nearTerminal(0) }
+func (t *Task) Starts() []int32 { return t.besideDummy(0) }
 
 // Ends returns the vertices that a path may end on, ascending; nil for a cycle.
-func (t *Task) Ends() []int32 { return t.nearTerminal(1) }
+func (t *Task) Ends() []int32 { return t.besideDummy(1) }
 
-func (t *Task) nearTerminal(i int) []int32 {
+func (t *Task) besideDummy(i int) []int32 {
 	if t.Cycle {
 		return nil
 	}
 	return t.Graph.Neighbours(int32(t.Len() + i))
 }
 
-// Requires reports whether uv is a required edge, or the edge between the terminals.
+// Requires reports whether uv is a required edge, or the edge between the dummy vertices.
 func (t *Task) Requires(u, v int32) bool {
 	return int(min(u, v)) >= t.Len() || t.Required != nil && t.Required.Has(u, v)
 }
@@ -175,7 +179,7 @@ func (t *Task) Completes(path []int32) bool {
 	if !t.Graph.Adjacent(path[n-1], after) {
 		return false
 	}
-	for i := 0; i < n && t.Required != nil; before, i = path[i], i+1 {
+	for i := 0; i < n && t.Required != nil; i++ {
 		next := after
 		if i < n-1 {
 			next = path[i+1]
@@ -185,18 +189,20 @@ func (t *Task) Completes(path []int32) bool {
 				return false
 			}
 		}
+		before = path[i]
 	}
 	return true
 }
 
-// Unnumbered returns the task without its Numbers. Every answer to t is an answer to that.
+// Unnumbered returns the relaxation of the task that drops its Numbers. Every answer to t is an answer to that.
 func (t *Task) Unnumbered() *Task {
-	loose := *t
-	loose.Numbers, loose.Constraints = Numbers{}, t.Constraints&constraint.Graph
-	return &loose
+	relaxed := *t
+	relaxed.Numbers = Numbers{}
+	relaxed.Constraints = t.Constraints & constraint.Graph
+	return &relaxed
 }
 
-// Restricted returns the task with only those edges of its ring that keep accepts.
+// Restricted returns the task with only those edges of its Graph that keep accepts.
 func (t *Task) Restricted(ctx context.Context, keep func(u, v int32) bool) (*Task, error) {
 	ring, err := t.Graph.Clone(ctx)
 	if err != nil {

@@ -86,7 +86,8 @@ func (g *Grid) Neighbours(p Point) iter.Seq[Point] {
 			if !ok || !g.Contains(to) || slices.Contains(seen, to) {
 				continue
 			}
-			if seen = append(seen, to); !yield(to) {
+			seen = append(seen, to)
+			if !yield(to) {
 				return
 			}
 		}
@@ -117,10 +118,12 @@ func Compare(p, q Point) int { return cmp.Or(cmp.Compare(p.Row, q.Row), cmp.Comp
 
 // around returns (at+by) mod size without overflow.
 func around(at, by, size int) int {
-	if by %= size; by > 0 {
+	by %= size
+	if by > 0 {
 		by -= size
 	}
-	if at += by; at < 0 {
+	at += by
+	if at < 0 {
 		at += size
 	}
 	return at

@@ -18,11 +18,19 @@ func (k Lines) Count(g *Grid) int { return g.Rows*int(k&1) + g.Cols*int(k>>1&1) 
 // Through yields the lines of these kinds that p lies on. They are numbered from 0: rows, then columns, then diagonals.
 func (k Lines) Through(g *Grid, p Point) iter.Seq[int] {
 	return func(yield func(int) bool) {
+		if k&AllRows != 0 && !yield(p.Row) {
+			return
+		}
+		if k&AllCols != 0 && !yield((k&AllRows).Count(g)+p.Col) {
+			return
+		}
 		diagonal := (k &^ Diagonals).Count(g)
-		_ = (k&AllRows == 0 || yield(p.Row)) &&
-			(k&AllCols == 0 || yield((k&AllRows).Count(g)+p.Col)) &&
-			(k&Diagonals == 0 || p.Row != p.Col || yield(diagonal)) &&
-			(k&Diagonals == 0 || p.Row+p.Col != g.Rows-1 || yield(diagonal+1))
+		if k&Diagonals != 0 && p.Row == p.Col && !yield(diagonal) {
+			return
+		}
+		if k&Diagonals != 0 && p.Row+p.Col == g.Rows-1 {
+			yield(diagonal + 1)
+		}
 	}
 }
 
@@ -38,9 +46,9 @@ func (k Lines) Kind(g *Grid, line int) (Lines, int) {
 	return Diagonals, line
 }
 
-// Share returns the sum that a line must have if the numbers are 1 to Len, and reports whether it is whole.
+// MagicSum returns the sum that a line must have if the numbers are 1 to Len, and reports whether it is whole.
 // The area must be below 2^31.
-func (k Lines) Share(g *Grid, line int) (sum int64, whole bool) {
+func (k Lines) MagicSum(g *Grid, line int) (sum int64, whole bool) {
 	n, among := int64(g.Len()), int64(g.Rows)
 	if kind, _ := k.Kind(g, line); kind == AllCols {
 		among = int64(g.Cols)
@@ -59,10 +67,10 @@ func (k Lines) Sums(g *Grid, at func(i int) Point) []int64 {
 	return sums
 }
 
-// Wrong returns the first line whose sum is not its share, or -1.
+// Wrong returns the first line whose sum is not its MagicSum, or -1.
 func (k Lines) Wrong(g *Grid, sums []int64) int {
 	for line, sum := range sums {
-		if share, whole := k.Share(g, line); sum != share || !whole {
+		if wanted, whole := k.MagicSum(g, line); sum != wanted || !whole {
 			return line
 		}
 	}

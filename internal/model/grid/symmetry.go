@@ -2,10 +2,10 @@ package grid
 
 import "slices"
 
-// A Symmetry is one of the eight ways to turn or mirror a rectangle. The values are those of the public type.
+// A Symmetry is one of the eight ways to rotate or reflect a rectangle. The values are those of the public type.
 type Symmetry uint8
 
-// The turns are clockwise.
+// The rotations are clockwise.
 const (
 	Identity Symmetry = iota
 	QuarterTurn
@@ -61,7 +61,8 @@ func (s Symmetry) Inverse() Symmetry {
 
 // Then returns the symmetry that does s and then t.
 func (s Symmetry) Then(t Symmetry) (both Symmetry) {
-	g, p := &Grid{Rows: 4, Cols: 4}, Point{0, 1} // its eight images all differ
+	g := &Grid{Rows: 4, Cols: 4}
+	p := Point{0, 1} // its eight images all differ
 	for g.Image(both, p) != g.Image(t, g.Image(s, p)) {
 		both++
 	}
@@ -83,11 +84,12 @@ func (g *Grid) Image(s Symmetry, p Point) Point {
 	return p
 }
 
-// Transform returns g turned or mirrored, with its holes and its wraps. Every symmetry maps a piece to itself.
+// Transform returns g rotated or reflected, with its holes and its wraps. Every symmetry maps a piece to itself.
 func (g *Grid) Transform(s Symmetry) *Grid {
 	h := *g
 	if s.Swaps() {
-		h.Rows, h.Cols, h.WrapRows, h.WrapCols = g.Cols, g.Rows, g.WrapCols, g.WrapRows
+		h.Rows, h.Cols = g.Cols, g.Rows
+		h.WrapRows, h.WrapCols = g.WrapCols, g.WrapRows
 	}
 	h.Holes = slices.Clone(g.Holes)
 	for i, hole := range g.Holes {
@@ -109,7 +111,8 @@ func (g *Grid) Has(s Symmetry) bool {
 // LoneHole returns the first hole that s takes to a square.
 func (g *Grid) LoneHole(s Symmetry) (hole Point, found bool) {
 	for _, cell := range g.Holes {
-		if hole = g.Point(cell); g.Contains(g.Image(s, hole)) {
+		hole = g.Point(cell)
+		if g.Contains(g.Image(s, hole)) {
 			return hole, true
 		}
 	}
@@ -118,7 +121,7 @@ func (g *Grid) LoneHole(s Symmetry) (hole Point, found bool) {
 
 // Fixed counts the squares that s leaves where they are. The grid must have s.
 func (g *Grid) Fixed(s Symmetry) int {
-	n := g.Rows & g.Cols & 1 // a turn leaves only the centre
+	n := g.Rows & g.Cols & 1 // a rotation leaves only the centre
 	switch s {
 	case Identity:
 		return g.Len()

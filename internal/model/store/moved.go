@@ -2,7 +2,7 @@ package store
 
 import "github.com/knightstour/knightstour/internal/model/grid"
 
-// A moved is one tour of another route, turned or mirrored, and read round from some index.
+// A moved is one tour of another route, rotated or reflected, and read round from some index.
 // That route is never itself a moved, so a read costs the same however often a tour has been moved.
 type moved[S grid.Pointlike] struct {
 	base     Route[S]
@@ -20,7 +20,8 @@ func Move[S grid.Pointlike](r Route[S], from int, s grid.Symmetry, shift int) Ro
 	}
 	m.shift = m.round(shift)
 	if s != grid.Identity {
-		m.symmetry, m.grid = m.symmetry.Then(s), m.grid.Transform(s)
+		m.symmetry = m.symmetry.Then(s)
+		m.grid = m.grid.Transform(s)
 	}
 	return &m
 }
@@ -46,7 +47,8 @@ func (r *moved[S]) Read(dst []S, from int, backwards bool) {
 	if backwards {
 		late, early = dst[:len(late)], dst[len(late):]
 	}
-	if r.base.Read(early, r.from+from, backwards); len(late) > 0 {
+	r.base.Read(early, r.from+from, backwards)
+	if len(late) > 0 {
 		r.base.Read(late, r.from, backwards)
 	}
 	g := r.base.Grid()

@@ -37,8 +37,11 @@ func Pack[S grid.Pointlike](ctx context.Context, g *grid.Grid, at func(i int) gr
 	return pack[S, uint32](ctx, g, at)
 }
 
-func pack[S grid.Pointlike, W constraints.Unsigned](ctx context.Context, g *grid.Grid, at func(i int) grid.Point) (Route[S], error) {
-	steps, shift := make([]W, g.Len()), ColBits(g)
+func pack[S grid.Pointlike, W constraints.Unsigned](
+	ctx context.Context, g *grid.Grid, at func(i int) grid.Point,
+) (Route[S], error) {
+	steps := make([]W, g.Len())
+	shift := ColBits(g)
 	for i := range steps {
 		if err := work.Poll(ctx, i); err != nil {
 			return nil, err
@@ -65,7 +68,8 @@ func (r *packed[S, W]) At(i int) S { return unpack[S](uint32(r.steps[i]), r.shif
 func (r *packed[S, W]) Read(dst []S, from int, backwards bool) {
 	to, by := 0, 1
 	if backwards {
-		to, by = len(dst)-1, -1
+		to = len(dst) - 1
+		by = -1
 	}
 	for _, step := range r.steps[from:][:len(dst)] {
 		dst[to] = unpack[S](uint32(step), r.shift)

@@ -47,7 +47,8 @@ func (p *Packer[S]) LeaveOutImages(t *graph.Task) {
 	fill := p.fill
 	p.fill = func(packet *Packet[S], batch graph.Batch) {
 		batch.Images = p.Group[:1]
-		if fill(packet, batch); t.BothWays {
+		fill(packet, batch)
+		if t.BothWays {
 			packet.Views = slices.DeleteFunc(packet.Views, func(v View) bool { return v.Reversed })
 		}
 	}
@@ -59,7 +60,8 @@ func (p *Packer[S]) Pack(batch graph.Batch) *Packet[S] {
 	if !ok {
 		packet = new(Packet[S])
 	}
-	packet.Routes, packet.Views = packet.Routes[:0], packet.Views[:0]
+	packet.Routes = packet.Routes[:0]
+	packet.Views = packet.Views[:0]
 	p.fill(packet, batch)
 	return packet
 }

@@ -51,19 +51,25 @@ func newPager[S grid.Pointlike](c *compile.Compiled, group []graph.Symmetry) *pa
 }
 
 func (p *pager[S]) fill(packet *Packet[S], batch graph.Batch) {
-	n, shift, bothWays, anyRotation := p.Grid.Len(), p.Shift, p.Task.BothWays, p.Task.Cycle && !p.Task.Numbered()
+	n := p.Grid.Len()
+	shift := p.Shift
+	bothWays := p.Task.BothWays
+	anyRotation := p.Task.Cycle && !p.Task.Numbered()
 	text, stride := p.write(batch.Paths, anyRotation || shift > 0)
 	routes := make([]page[S], len(batch.Images))
 	for i, symmetry := range batch.Images {
 		routes[i] = page[S]{p.decoders[&symmetry.Image[0]], text}
 		packet.Routes = append(packet.Routes, &routes[i])
 	}
-	first, views := (n-shift)%n, packet.Views
+	first := (n - shift) % n
+	views := packet.Views
 	for at := 0; at < len(text); at += stride {
 		entry := text[at:][:stride]
 		for i := range routes {
 			d := routes[i].decoder
-			forwards, backwards, reversed := first, 0, d.symmetry.Reverses
+			forwards := first
+			backwards := 0
+			reversed := d.symmetry.Reverses
 			if anyRotation { // start from the Origin, and go towards its lesser neighbour
 				origin := bytes.IndexByte(entry, d.origin)
 				forwards, backwards = wrapped(origin+first, n), wrapped(origin+1+shift, n)
@@ -90,8 +96,11 @@ func wrapped(i, n int) int {
 
 // write spells out each path with its head and tail, and returns the page and the length of an entry.
 func (p *pager[S]) write(paths []int32, twice bool) (text []byte, stride int) {
-	n, squares, head := p.Task.Len(), p.Grid.Len(), len(p.Head)
-	if stride = squares; twice {
+	n := p.Task.Len()
+	squares := p.Grid.Len()
+	head := len(p.Head)
+	stride = squares
+	if twice {
 		stride *= 2
 	}
 	text = make([]byte, len(paths)/n*stride)

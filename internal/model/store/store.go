@@ -4,7 +4,7 @@
 //	tiled.go    a formula, for a rectangle of any size
 //	page.go     many tours of a small board, a byte a square, each read through several symmetries
 //	strands.go  many tours of a large board, each only an order of the same few strands
-//	moved.go    a tour of one of those, turned, mirrored or renumbered as it is read
+//	moved.go    a tour of one of those, rotated, reflected or renumbered as it is read
 //
 // A Packer (packer.go) turns the answers of a listing into pages or strands.
 //

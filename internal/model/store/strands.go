@@ -31,19 +31,23 @@ func (s *strander[S]) fill(packet *Packet[S], batch graph.Batch) {
 		}
 		return
 	}
-	count, orders := batch.Strands.Count, make([]byte, len(batch.Paths))
+	count := batch.Strands.Count
+	orders := make([]byte, len(batch.Paths))
 	narrow(orders, batch.Paths)
 	add := func(m *compile.Map, reversed bool) {
 		routes := make([]stranded[S], len(orders)/count)
 		for i := range routes {
 			r := &routes[i]
-			r.on, r.strands, r.order = m, batch.Strands, orders[i*count:][:count]
+			r.on = m
+			r.strands = batch.Strands
+			r.order = orders[i*count:][:count]
 			packet.Views = append(packet.Views, View{Route: uint16(len(packet.Routes)), Reversed: reversed})
 			packet.Routes = append(packet.Routes, r)
 		}
 	}
 	from := len(packet.Views)
-	if add(s.forwards, false); s.task.BothWays {
+	add(s.forwards, false)
+	if s.task.BothWays {
 		add(s.backwards, true)
 		interleave(packet.Views[from:])
 	}
@@ -51,7 +55,8 @@ func (s *strander[S]) fill(packet *Packet[S], batch graph.Batch) {
 
 // interleave puts each tour's reverse straight after it, so that the order does not depend on how batches are cut.
 func interleave(views []View) {
-	first, half := views[0].Route, len(views)/2
+	first := views[0].Route
+	half := len(views) / 2
 	for i := range views {
 		views[i] = View{Route: first + uint16(i/2+i%2*half), Reversed: i%2 == 1}
 	}
@@ -59,7 +64,8 @@ func interleave(views []View) {
 
 // whole returns an answer as a single strand.
 func (s *strander[S]) whole(path []int32) *graph.Strands {
-	n, origin := len(path), 0
+	n := len(path)
+	origin := 0
 	if s.task.Cycle && !s.task.Numbered() {
 		origin = slices.Index(path, s.task.Origin)
 	}
@@ -102,7 +108,8 @@ func (r *stranded[S]) Read(dst []S, from int, backwards bool) {
 
 // readAnswer copies squares from an index of the answer until that or dst ends, and returns how many.
 func (r *stranded[S]) readAnswer(dst []S, index int) (done int) {
-	layout, vertices := &r.on.Layout, r.strands.Vertices
+	layout := &r.on.Layout
+	vertices := r.strands.Vertices
 	for _, end := range r.order {
 		span := r.strands.Ends[end]
 		if index >= span.Len() {
@@ -113,12 +120,15 @@ func (r *stranded[S]) readAnswer(dst []S, index int) (done int) {
 		if span.To < span.From {
 			step = -1
 		}
-		at, part := int(span.From)+index*step, dst[done:min(len(dst), done+span.Len()-index)]
-		for i := range part {
-			part[i] = S(layout.Point(vertices[at]))
+		at := int(span.From) + index*step
+		run := dst[done:min(len(dst), done+span.Len()-index)]
+		for i := range run {
+			run[i] = S(layout.Point(vertices[at]))
 			at += step
 		}
-		if done, index = done+len(part), 0; done == len(dst) {
+		done += len(run)
+		index = 0
+		if done == len(dst) {
 			break
 		}
 	}

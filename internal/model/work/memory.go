@@ -35,7 +35,8 @@ func Afford(bytes int64) error {
 		return nil
 	}
 	if limit := debug.SetMemoryLimit(-1); bytes > limit {
-		return Refuse("this takes about %d MiB of memory, and GOMEMLIMIT allows %d MiB", bytes/mebibyte+1, limit/mebibyte)
+		return Refuse("this takes about %d MiB of memory, and GOMEMLIMIT allows %d MiB",
+			bytes/mebibyte+1, limit/mebibyte)
 	}
 	if narrowAddresses && bytes > addressable {
 		return Refuse("this takes about %d MiB of memory, which is too much for 32-bit addresses", bytes/mebibyte+1)
@@ -69,7 +70,8 @@ func Make[T any](ctx context.Context, n int) ([]T, error) {
 func Copy[T any](ctx context.Context, dst, src []T) error {
 	stretch := 16 * Interval
 	for ; len(src) > stretch; dst, src = dst[stretch:], src[stretch:] {
-		if copy(dst, src[:stretch]); Stopped(ctx) != nil {
+		copy(dst, src[:stretch])
+		if Stopped(ctx) != nil {
 			return ctx.Err()
 		}
 	}

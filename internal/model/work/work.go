@@ -47,7 +47,8 @@ func (m *Meter) Spend(steps int) bool {
 
 // Look is Spend that looks at the context for certain.
 func (m *Meter) Look() bool {
-	if m.err = Stopped(m.ctx); m.err != nil {
+	m.err = Stopped(m.ctx)
+	if m.err != nil {
 		m.next = 0
 		return false
 	}

@@ -64,7 +64,7 @@ func New(ctx context.Context, t *graph.Task, seed uint64) *Cover {
 		ctx: ctx, meter: work.NewMeter(ctx), task: t, ring: &t.Graph, squares: int32(t.Len()),
 		rng: rand.New(rand.NewPCG(seed, 1)),
 	}
-	c.links, _ = work.Make[[2]int32](ctx, t.Graph.Len())
+	c.links, _ = work.Make[graph.Pair](ctx, t.Graph.Len())
 	if c.visits, _ = work.Make[visit](ctx, t.Graph.Len()); !c.meter.Look() {
 		return c
 	}

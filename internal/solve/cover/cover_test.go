@@ -7,6 +7,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/knightstour/knightstour/internal/longest"
 	"github.com/knightstour/knightstour/internal/model/compile"
 	"github.com/knightstour/knightstour/internal/model/graph"
 	"github.com/knightstour/knightstour/internal/model/grid"
@@ -107,7 +108,7 @@ func TestAnEndedContextIsNoProof(t *testing.T) {
 
 // A board of odd area has no closed tour, so Long must shed a square and cover the rest afresh.
 func TestLongStopsAtEveryLook(t *testing.T) {
-	c, err := compile.Longest(t.Context(), &compile.Spec{Grid: &grid.Grid{Rows: 21, Cols: 21, Moves: grid.Knight}, Closed: true})
+	c, err := longest.Compile(t.Context(), &compile.Spec{Grid: &grid.Grid{Rows: 21, Cols: 21, Moves: grid.Knight}, Closed: true})
 	if err != nil {
 		t.Fatal(err)
 	}

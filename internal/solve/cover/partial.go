@@ -5,6 +5,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/knightstour/knightstour/internal/longest/component"
 	"github.com/knightstour/knightstour/internal/model/graph"
 )
 
@@ -30,7 +31,7 @@ type Cycles struct {
 
 // Long returns long cycles of a part that is one block, after at most the given rounds of merging,
 // and a length that no cycle passes.
-func Long(ctx context.Context, p *graph.Part, seed uint64, rounds int) (found Cycles, ceiling int, err error) {
+func Long(ctx context.Context, p *component.Component, seed uint64, rounds int) (found Cycles, ceiling int, err error) {
 	c := New(ctx, &p.Task, seed)
 	few, err := fewEnds(ctx, &p.Task)
 	if err = cmp.Or(err, c.meter.Err()); err != nil {
@@ -47,7 +48,7 @@ func Long(ctx context.Context, p *graph.Part, seed uint64, rounds int) (found Cy
 }
 
 // gather sheds and merges. If that leaves two long cycles apart, it bridges them at a loss and goes on.
-func (c *Cover) gather(p *graph.Part, scarce func(v int32) bool, rounds, bridges int) (found Cycles, err error) {
+func (c *Cover) gather(p *component.Component, scarce func(v int32) bool, rounds, bridges int) (found Cycles, err error) {
 	if !c.shed(p, scarce) {
 		return found, c.meter.Err()
 	}
@@ -110,7 +111,7 @@ func (c *Cover) bridge() bool {
 }
 
 // better reports whether one cycle has more of what is needed than another, or as much and is longer.
-func better(p *graph.Part, cycle, than []int32) bool {
+func better(p *component.Component, cycle, than []int32) bool {
 	gain := p.Needed(cycle) - p.Needed(than)
 	return gain > 0 || gain == 0 && len(cycle) > len(than)
 }
@@ -184,7 +185,7 @@ func (c *Cover) fullest(scarce func(v int32) bool) int {
 //
 // Shedding a vertex leaves its neighbour short, so a run of failures eats along a path. It goes in waves,
 // so that no path is eaten far while a vertex that it could be mended with still waits in a corner.
-func (c *Cover) shed(p *graph.Part, scarce func(v int32) bool) bool {
+func (c *Cover) shed(p *component.Component, scarce func(v int32) bool) bool {
 	short := c.short()
 	steals := 64 + 4*p.AllNeeded() // needed vertices can steal from one another for ever
 	var limit int64
@@ -221,7 +222,7 @@ func (c *Cover) shed(p *graph.Part, scarce func(v int32) bool) bool {
 }
 
 // longestMerged merges a complete cover, and returns the best cycles that it had after any round.
-func (c *Cover) longestMerged(p *graph.Part, rounds int) (best Cycles) {
+func (c *Cover) longestMerged(p *component.Component, rounds int) (best Cycles) {
 	needed := int32(len(c.links)) - 1 // the terminals come last
 	for needed >= 0 && !p.Needs(needed) {
 		needed--

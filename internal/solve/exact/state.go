@@ -46,7 +46,7 @@ func newState(ctx context.Context, t *graph.Task) (*state, bool) {
 		ring: &t.Graph, meter: work.NewMeter(ctx), open: n, need: make([]uint8, n),
 		mate: make([]int32, n), exits: make([]int32, n), place: make([]int32, n),
 	}
-	s.links, _ = work.Make[[2]int32](ctx, n)
+	s.links, _ = work.Make[graph.Pair](ctx, n)
 	trail, _ := work.Make[joint](ctx, n)
 	if s.trail = trail[:0]; !s.meter.Look() {
 		return s, false

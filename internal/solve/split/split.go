@@ -14,6 +14,7 @@ import (
 	"github.com/knightstour/knightstour/internal/solve"
 	"github.com/knightstour/knightstour/internal/solve/tile"
 	"github.com/knightstour/knightstour/internal/symmetry"
+	"github.com/knightstour/knightstour/internal/symmetry/quotient"
 )
 
 // Supported is the kinds of constraint that the package honours: those that a tour meets or not by itself.
@@ -147,7 +148,7 @@ func (p *Part) weigh(ctx context.Context, probes int) error {
 
 // weighCases is weigh for a part with a symmetry.
 func (p *Part) weighCases(ctx context.Context, probes int) error {
-	for c, err := range compile.Cases(ctx, &p.spec) {
+	for c, err := range quotient.Cases(ctx, &p.spec) {
 		if err != nil {
 			return err
 		}

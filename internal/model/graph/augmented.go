@@ -8,9 +8,10 @@ import (
 	"github.com/knightstour/knightstour/internal/model/work"
 )
 
-// Augment turns the graph of a path into its ring, in place. The starts and ends are ascending.
+// Augment adds the two dummy vertices that make a cycle of a path, in place. The starts and ends are ascending.
 func (a *Adjacency) Augment(ctx context.Context, starts, ends []int32) error {
-	n, added := int32(a.Len()), len(starts)+len(ends)
+	n := int32(a.Len())
+	added := len(starts) + len(ends)
 	size := int32(len(a.Arcs) + added)
 	if need := int(size) + added; need > cap(a.Arcs) {
 		roomier, err := cloned(ctx, a.Arcs, need)
@@ -20,7 +21,8 @@ func (a *Adjacency) Augment(ctx context.Context, starts, ends []int32) error {
 		a.Arcs = roomier
 	}
 	a.Arcs = a.Arcs[:int(size)+added]
-	if err := cmp.Or(work.Copy(ctx, a.Arcs[size:], starts), work.Copy(ctx, a.Arcs[int(size)+len(starts):], ends)); err != nil {
+	dummyArcs := a.Arcs[size:]
+	if err := cmp.Or(work.Copy(ctx, dummyArcs, starts), work.Copy(ctx, dummyArcs[len(starts):], ends)); err != nil {
 		return err
 	}
 	a.First = append(a.First, size+int32(len(starts)), size+int32(added))
@@ -33,10 +35,14 @@ func (a *Adjacency) Augment(ctx context.Context, starts, ends []int32) error {
 		near := a.Neighbours(v)
 		a.First[v+1] = size
 		if last := len(ends) - 1; last >= 0 && ends[last] == v {
-			size, ends, a.Arcs[size-1] = size-1, ends[:last], n+1
+			ends = ends[:last]
+			size--
+			a.Arcs[size] = n + 1
 		}
 		if last := len(starts) - 1; last >= 0 && starts[last] == v {
-			size, starts, a.Arcs[size-1] = size-1, starts[:last], n
+			starts = starts[:last]
+			size--
+			a.Arcs[size] = n
 		}
 		size -= int32(len(near))
 		copy(a.Arcs[size:], near)
@@ -53,8 +59,8 @@ func cloned(ctx context.Context, s []int32, length int) ([]int32, error) {
 	return clone, work.Copy(ctx, clone, s)
 }
 
-// AppendPath appends the answer that a Hamiltonian cycle of the ring stands for.
-// It does not poll, so it is for rings of modest size.
+// AppendPath appends the answer that a Hamiltonian cycle of the Graph stands for.
+// It does not poll, so it is for graphs of modest size.
 func (t *Task) AppendPath(paths []int32, cycle TwoMatching) []int32 {
 	n := t.Len()
 	paths = slices.Grow(paths, n)[:len(paths)+n]
@@ -62,12 +68,14 @@ func (t *Task) AppendPath(paths []int32, cycle TwoMatching) []int32 {
 	return paths
 }
 
-// Path returns the answer that a Hamiltonian cycle of the ring stands for.
+// Path returns the answer that a Hamiltonian cycle of the Graph stands for.
 func (t *Task) Path(ctx context.Context, cycle TwoMatching) ([]int32, error) {
 	const stretch = 1 << 12
-	path, reader := make([]int32, t.Len()), t.readCycle(cycle)
+	path := make([]int32, t.Len())
+	reader := t.readCycle(cycle)
 	for from, half := 0, (len(path)+1)/2; ; from += stretch {
-		if reader = reader.fill(cycle, path, from, min(from+stretch, half)); from+stretch >= half {
+		reader = reader.fill(cycle, path, from, min(from+stretch, half))
+		if from+stretch >= half {
 			return path, nil
 		}
 		if err := work.Stopped(ctx); err != nil {
@@ -96,14 +104,18 @@ func (r cycleReader) fill(cycle TwoMatching, path []int32, from, to int) cycleRe
 	return r
 }
 
-// CycleOf returns the cycle of the ring that an answer stands for.
+// CycleOf returns the cycle of the Graph that an answer stands for.
 func (t *Task) CycleOf(ctx context.Context, path []int32) (TwoMatching, error) {
-	cycle, err := work.Make[[2]int32](ctx, t.Graph.Len())
+	cycle, err := work.Make[Pair](ctx, t.Graph.Len())
 	if err != nil {
 		return nil, err
 	}
 	before := path[len(path)-1]
-	follow := func(v int32) { cycle[v][0], cycle[before][1], before = before, v, v }
+	follow := func(v int32) {
+		cycle[v][0] = before
+		cycle[before][1] = v
+		before = v
+	}
 	if !t.Cycle {
 		follow(int32(t.Len() + 1))
 		follow(int32(t.Len()))

@@ -1,4 +1,4 @@
-package compile
+package quotient
 
 import (
 	"cmp"
@@ -6,6 +6,7 @@ import (
 	"math/bits"
 	"slices"
 
+	"github.com/knightstour/knightstour/internal/model/compile"
 	"github.com/knightstour/knightstour/internal/model/graph"
 	"github.com/knightstour/knightstour/internal/model/grid"
 	"github.com/knightstour/knightstour/internal/model/work"
@@ -22,14 +23,15 @@ import (
 //
 // The squares that are their own image are no vertices, and a move between two squares of one vertex is no edge.
 type quotient struct {
-	spec   *Spec
-	sheets []grid.Symmetry // what takes a home to each sheet
-	Layout                 // of the homes
+	spec           *compile.Spec
+	sheets         []grid.Symmetry // what takes a home to each sheet
+	homes          *grid.Grid      // the board with holes for all other squares
+	compile.Layout                 // of the homes
 
 	graph.Adjacency
-	ways     []uint8 // for each arc, a bit for each sheet that it can lead to
-	table    []uint8 // the same for each pair of vertices, if they are few
-	required []Link  // edges, between homes
+	ways     []uint8        // for each arc, a bit for each sheet that it can lead to
+	table    []uint8        // the same for each pair of vertices, if they are few
+	required []compile.Link // edges, between homes
 
 	fixed  []grid.Point // the squares that are their own image
 	beside [][]int32    // for each of those, the vertices a move away
@@ -40,12 +42,12 @@ type quotient struct {
 }
 
 // newQuotient returns the quotient of s by a symmetry, which is that of s or the identity.
-func newQuotient(ctx context.Context, s *Spec, by grid.Symmetry) (*quotient, error) {
-	closure, err := s.closure(ctx)
+func newQuotient(ctx context.Context, s *compile.Spec, by grid.Symmetry) (*quotient, error) {
+	implied, err := closure(ctx, *s)
 	if err != nil {
 		return nil, err
 	}
-	whole, err := Whole(ctx, closure)
+	whole, err := compile.Whole(ctx, implied)
 	if err != nil {
 		return nil, err
 	}
@@ -81,18 +83,19 @@ func (q *quotient) chooseHomes(ctx context.Context, by grid.Symmetry) error {
 	}
 	homes := *g
 	homes.Holes = make([]int, 0, g.Area()-g.Len()/by.Order()+1)
-	q.Layout = newLayout(&homes)
-	q.cells = make([]int32, 0, g.Len()/by.Order())
+	cells := make([]int32, 0, g.Len()/by.Order())
 	for cell := range g.Area() {
 		if err := work.Poll(ctx, cell); err != nil {
 			return err
 		}
 		if p := g.Point(cell); g.Contains(p) && isHome(p) {
-			q.cells = append(q.cells, int32(cell))
+			cells = append(cells, int32(cell))
 		} else {
 			homes.Holes = append(homes.Holes, cell)
 		}
 	}
+	q.Layout = compile.NewLayout(&homes, cells)
+	q.homes = &homes
 	return nil
 }
 
@@ -111,8 +114,8 @@ func (q *quotient) vertexOf(p grid.Point) int32 {
 }
 
 // connect finds the edges and the crossings, and what is beside each fixed square.
-func (q *quotient) connect(ctx context.Context, whole *Board) error {
-	n := len(q.cells)
+func (q *quotient) connect(ctx context.Context, whole *compile.BoardGraph) error {
+	n := q.homes.Len()
 	places := slices.Repeat([]int32{graph.None}, whole.Len()) // of each square: its vertex times 4, plus its sheet
 	for v := range int32(n) {
 		if err := work.Poll(ctx, v); err != nil {
@@ -144,7 +147,7 @@ func (q *quotient) connect(ctx context.Context, whole *Board) error {
 		slices.Sort(beside)
 		q.beside = append(q.beside, slices.Compact(beside))
 	}
-	if n <= MaxSymmetric {
+	if n <= compile.MaxSymmetric {
 		q.table = make([]uint8, n*n)
 		for v := range n {
 			for i, u := range q.Neighbours(int32(v)) {
@@ -156,7 +159,7 @@ func (q *quotient) connect(ctx context.Context, whole *Board) error {
 }
 
 // connectOne appends the arcs of the next vertex. An edge with a way that is required has no other.
-func (q *quotient) connectOne(v int32, whole *Board, places []int32) error {
+func (q *quotient) connectOne(v int32, whole *compile.BoardGraph, places []int32) error {
 	home, from := whole.Vertex(q.Point(v)), len(q.Arcs)
 	for _, w := range whole.Neighbours(home) {
 		u, way := places[w]>>2, uint8(1)<<(places[w]&3)
@@ -183,7 +186,7 @@ func (q *quotient) connectOne(v int32, whole *Board, places []int32) error {
 		}
 		// Two required ways of one edge would make a short loop with their images, and Whole has refuted those.
 		q.ways[from+slices.Index(q.Arcs[from:], u)] = 1 << (places[w] & 3)
-		q.required = append(q.required, Link{q.Point(v), q.Point(u)})
+		q.required = append(q.required, compile.Link{q.Point(v), q.Point(u)})
 	}
 	return nil
 }
@@ -207,9 +210,9 @@ func (q *quotient) Orders(ctx context.Context) ([][]int32, error) {
 	switch s := q.spec.Symmetry; {
 	case err != nil:
 	case s.Swaps(): // from the corner to the centre, so that the two rims keep pace
-		diagonals, err := q.byLine(ctx, 2*q.grid.Rows, false, func(p grid.Point) int { return p.Row + p.Col })
+		diagonals, err := q.SortedByLine(ctx, 2*q.homes.Rows, false, func(p grid.Point) int { return p.Row + p.Col })
 		return append(orders, diagonals), err
-	case s == grid.HalfTurn && q.Len() <= MaxSymmetric:
+	case s == grid.HalfTurn && q.Len() <= compile.MaxSymmetric:
 		return slices.Insert(orders, 0, q.cornerToCorner(slices.Clone(orders[0]))), nil
 	}
 	return orders, err
@@ -221,7 +224,7 @@ func (q *quotient) Orders(ctx context.Context) ([][]int32, error) {
 func (q *quotient) cornerToCorner(order []int32) []int32 {
 	fraction := func(v int32) (over, under int64) {
 		p := q.Point(v)
-		x, y := int64(2*p.Col-q.grid.Cols+1), int64(2*p.Row-q.grid.Rows+1)
+		x, y := int64(2*p.Col-q.homes.Cols+1), int64(2*p.Row-q.homes.Rows+1)
 		return x * y, max(x, -x) + max(y, -y)
 	}
 	slices.SortStableFunc(order, func(u, v int32) int {

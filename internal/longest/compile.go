@@ -1,12 +1,13 @@
-package compile
+package longest
 
 import (
 	"context"
 	"slices"
 
+	"github.com/knightstour/knightstour/internal/longest/component"
+	"github.com/knightstour/knightstour/internal/model/compile"
 	"github.com/knightstour/knightstour/internal/model/graph"
 	"github.com/knightstour/knightstour/internal/model/grid"
-	"github.com/knightstour/knightstour/internal/model/work"
 )
 
 // A Partial is the task of a longest path, with the way back from its answers to the board.
@@ -14,73 +15,36 @@ import (
 // The clues of its spec run on from the first square or back from the last. A short path has no square
 // with the last number, so the latter count from the path's own end. Both kinds become required moves.
 type Partial struct {
-	Part *graph.Part
-	Layout
-	spec *Spec
+	Component *component.Component
+	compile.Layout
+	spec *compile.Spec
 }
 
-// Longest returns the task of the longest path of s. The quick proofs for tours do not hold for it,
+// Compile returns the task of the longest path of s. The quick proofs for tours do not hold for it,
 // so its error is a graph.NoTour only if the moves that s demands contradict each other.
-func Longest(ctx context.Context, s *Spec) (c *Partial, err error) {
-	b, room := &Board{spec: s, squares: s.Grid.Len()}, 0
-	if !s.Closed {
-		room = 4 * s.Grid.Len()
-	}
-	if b.Layout, b.Adjacency, err = layOut(ctx, s.Grid, room); err != nil {
+func Compile(ctx context.Context, s *compile.Spec) (c *Partial, err error) {
+	b, err := compile.Unproved(ctx, s)
+	if err != nil {
 		return nil, err
 	}
-	for _, step := range []func(context.Context) error{b.placeNumbers, b.checkPlayed, b.requireMoves, b.checkAvoided, b.dropMoves} {
-		if err := step(ctx); err != nil {
-			return nil, err
-		}
-	}
 	c = &Partial{Layout: b.Layout, spec: s}
-	c.Part = &graph.Part{Anchor: graph.None, Task: graph.Task{Constraints: s.Constraints(), Cycle: s.Closed, Graph: b.Adjacency, Required: b.Required, Geometry: c}}
+	c.Component = &component.Component{Anchor: graph.None, Task: graph.Task{Constraints: s.Constraints(), Cycle: s.Closed, Graph: b.Adjacency, Required: b.Required, Geometry: c}}
 	if s.Closed {
 		if len(b.Clues) > 0 {
-			c.Part.Anchor = b.Clues[0].Vertex
+			c.Component.Anchor = b.Clues[0].Vertex
 		}
 		return c, nil
 	}
 	mayEnd := func(v int32) bool { return b.Required == nil || b.Required.Free(v) > 0 }
-	starts, err := b.those(ctx, 0, mayEnd)
+	starts, err := b.VerticesAt(ctx, 0, mayEnd)
 	if err != nil {
 		return nil, err
 	}
-	ends, err := b.those(ctx, b.Len()-1, mayEnd)
+	ends, err := b.VerticesAt(ctx, b.Len()-1, mayEnd)
 	if err != nil {
 		return nil, err
 	}
-	return c, c.Part.Graph.Augment(ctx, starts, ends)
-}
-
-// checkPlayed refutes clues in a row that are not a move apart.
-func (b *Board) checkPlayed(ctx context.Context) error {
-	s := b.spec
-	for i, clue := range s.Clues {
-		if err := work.Poll(ctx, i); err != nil {
-			return err
-		}
-		if next := s.Clues[(i+1)%len(s.Clues)]; next.Index == clue.Index+1 || s.Closed && clue.Index-next.Index == b.Len()-1 && next != clue {
-			if err := s.checkDistance(clue, next); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
-}
-
-// checkAvoided refutes clues that make a move to avoid.
-func (b *Board) checkAvoided(ctx context.Context) error {
-	for i, link := range b.spec.Avoid {
-		if err := work.Poll(ctx, i); err != nil {
-			return err
-		}
-		if u, v := b.Vertex(link[0]), b.Vertex(link[1]); b.Required != nil && b.Required.Has(u, v) {
-			return graph.Refute("the path must make the move from %s to %s, which it must avoid", b.Name(u), b.Name(v))
-		}
-	}
-	return nil
+	return c, c.Component.Graph.Augment(ctx, starts, ends)
 }
 
 // Symmetries returns the identity alone, since no engine of a longest path uses more.
@@ -89,7 +53,7 @@ func (c *Partial) Symmetries() []graph.Symmetry { return []graph.Symmetry{{}} }
 // Tour returns the board with holes where an answer does not go, and the function from an index to its square.
 // It takes over the answer.
 func (c *Partial) Tour(path []int32) (*grid.Grid, func(i int) grid.Point) {
-	g, visited := *c.grid, make([]bool, c.grid.Area())
+	g, visited := *c.spec.Grid, make([]bool, c.spec.Grid.Area())
 	for _, v := range path {
 		visited[g.Index(c.Point(v))] = true
 	}
@@ -124,7 +88,7 @@ func (c *Partial) numbered(cycle []int32) []int32 {
 	}
 	switch {
 	case s.Start() != nil:
-		return from(c.Part.Anchor, s.At(1), s.End())
+		return from(c.Component.Anchor, s.At(1), s.End())
 	case s.End() != nil:
 		path := from(c.Vertex(*s.End()), s.At(s.Grid.Len()-2), nil)
 		slices.Reverse(path)

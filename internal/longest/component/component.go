@@ -1,33 +1,35 @@
-package graph
+// Package component divides the search for a longest path among the biconnected components of the board.
+package component
 
 import (
 	"context"
 	"slices"
 
+	"github.com/knightstour/knightstour/internal/model/graph"
 	"github.com/knightstour/knightstour/internal/model/work"
 )
 
-// A Part asks for the longest cycle of its ring, which may leave squares out.
+// A Component asks for the longest cycle of its ring, which may leave squares out.
 //
 // Its engines deal in cycles of the ring, as lists of three or more vertices. The terminals are
 // among them, so the cycle of a path is 2 longer than the path. The ring may be in several pieces,
 // and Required may close a loop.
-type Part struct {
-	Task
+type Component struct {
+	graph.Task
 
-	// Anchor is None, or a vertex that an answer must have though no required edge says so.
+	// Anchor is graph.None, or a vertex that an answer must have though no required edge says so.
 	Anchor int32
 
 	whole []int32 // what each square is in the part that all were cut from; nil in that one
 }
 
 // Needs reports whether every answer has v.
-func (p *Part) Needs(v int32) bool {
+func (p *Component) Needs(v int32) bool {
 	return int(v) >= p.Len() || v == p.Anchor || p.Required != nil && p.Required.Free(v) < 2
 }
 
 // Needed returns how many of the vertices every answer has.
-func (p *Part) Needed(vertices []int32) (count int) {
+func (p *Component) Needed(vertices []int32) (count int) {
 	for _, v := range vertices {
 		if p.Needs(v) {
 			count++
@@ -37,7 +39,7 @@ func (p *Part) Needed(vertices []int32) (count int) {
 }
 
 // AllNeeded returns how many vertices every answer has, the terminals among them.
-func (p *Part) AllNeeded() (count int) {
+func (p *Component) AllNeeded() (count int) {
 	for v := range int32(p.Graph.Len()) {
 		if p.Needs(v) {
 			count++
@@ -47,7 +49,7 @@ func (p *Part) AllNeeded() (count int) {
 }
 
 // Step returns the least by which the lengths of two cycles can differ.
-func (p *Part) Step() int {
+func (p *Component) Step() int {
 	if p.Colour == nil {
 		return 1
 	}
@@ -55,7 +57,7 @@ func (p *Part) Step() int {
 }
 
 // Fit rounds a length down to one that the colours allow.
-func (p *Part) Fit(length int) int {
+func (p *Component) Fit(length int) int {
 	switch n := p.Len(); {
 	case p.Colour == nil:
 		return length
@@ -67,7 +69,7 @@ func (p *Part) Fit(length int) int {
 
 // Ceiling returns a length that no cycle passes. A cycle takes the colours in turn,
 // and a dead end, a square with one move, can only come next to a terminal.
-func (p *Part) Ceiling(ctx context.Context) (int, error) {
+func (p *Component) Ceiling(ctx context.Context) (int, error) {
 	var count, deadEnds, ends [2]int
 	for v := range int32(p.Graph.Len()) {
 		if err := work.Poll(ctx, v); err != nil {
@@ -107,7 +109,7 @@ func alternating(count, ends [2]int) int {
 }
 
 // Answer returns the squares of a cycle, as vertices of the part that p was cut from. A path runs from its start.
-func (p *Part) Answer(cycle []int32) []int32 {
+func (p *Component) Answer(cycle []int32) []int32 {
 	path := slices.Clone(cycle)
 	if n := int32(p.Len()); !p.Cycle {
 		at := slices.Index(path, n)
@@ -124,15 +126,15 @@ func (p *Part) Answer(cycle []int32) []int32 {
 
 // Induced returns the part with only the given squares, which include all that it needs. It sorts them
 // and keeps them, so that square i of the result is squares[i].
-func (p *Part) Induced(ctx context.Context, squares []int32) (*Part, error) {
+func (p *Component) Induced(ctx context.Context, squares []int32) (*Component, error) {
 	least, n, meter := slices.Min(squares), int32(len(squares)), work.NewMeter(ctx)
-	image := slices.Repeat([]int32{None}, int(slices.Max(squares)-least+1))
+	image := slices.Repeat([]int32{graph.None}, int(slices.Max(squares)-least+1))
 	for _, v := range squares {
 		image[v-least] = 0
 	}
 	squares, arcs := squares[:0], 0
 	for i := range image {
-		if v := least + int32(i); image[i] != None {
+		if v := least + int32(i); image[i] != graph.None {
 			image[i], squares, arcs = int32(len(squares)), append(squares, v), arcs+len(p.Graph.Neighbours(v))
 		}
 	}
@@ -140,15 +142,15 @@ func (p *Part) Induced(ctx context.Context, squares []int32) (*Part, error) {
 		if terminal := v - int32(p.Len()); terminal >= 0 {
 			return n + terminal
 		} else if v < least || int(v-least) >= len(image) {
-			return None
+			return graph.None
 		}
 		return image[v-least]
 	}
 
-	q := &Part{Task: Task{Constraints: p.Constraints, Cycle: p.Cycle, Geometry: inset{p.Geometry, squares}}, Anchor: imageOf(p.Anchor), whole: squares}
-	q.Graph = Adjacency{make([]int32, 1, n+3), make([]int32, 0, arcs+2*len(squares))}
+	q := &Component{Task: graph.Task{Constraints: p.Constraints, Cycle: p.Cycle, Geometry: inset{p.Geometry, squares}}, Anchor: imageOf(p.Anchor), whole: squares}
+	q.Graph = graph.Adjacency{make([]int32, 1, n+3), make([]int32, 0, arcs+2*len(squares))}
 	if p.Required != nil {
-		q.Required = NewTwoMatching(len(squares) + 2)
+		q.Required = graph.NewTwoMatching(len(squares) + 2)
 	}
 	if p.whole != nil {
 		q.whole = make([]int32, n)
@@ -159,7 +161,7 @@ func (p *Part) Induced(ctx context.Context, squares []int32) (*Part, error) {
 			return nil, meter.Err()
 		}
 		for _, u := range p.Graph.Neighbours(v) {
-			if u = imageOf(u); u != None {
+			if u = imageOf(u); u != graph.None {
 				q.Graph.Arcs = append(q.Graph.Arcs, u)
 			}
 			if u >= n {
@@ -187,15 +189,15 @@ func (p *Part) Induced(ctx context.Context, squares []int32) (*Part, error) {
 	return q, nil
 }
 
-// An inset is the Geometry of some of the squares of another.
+// An inset is the graph.Geometry of some of the squares of another.
 type inset struct {
-	outer   Geometry
+	outer   graph.Geometry
 	squares []int32
 }
 
-func (g inset) Name(v int32) string         { return g.outer.Name(g.squares[v]) }
-func (g inset) Position(v int32) (x, y int) { return g.outer.Position(g.squares[v]) }
-func (g inset) Symmetries() []Symmetry      { return []Symmetry{{}} }
+func (g inset) Name(v int32) string          { return g.outer.Name(g.squares[v]) }
+func (g inset) Position(v int32) (x, y int)  { return g.outer.Position(g.squares[v]) }
+func (g inset) Symmetries() []graph.Symmetry { return []graph.Symmetry{{}} }
 
 func (g inset) Orders(context.Context) ([][]int32, error) {
 	order := make([]int32, len(g.squares))

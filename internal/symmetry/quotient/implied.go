@@ -1,18 +1,19 @@
-package compile
+package quotient
 
 import (
 	"context"
 	"maps"
 	"slices"
 
+	"github.com/knightstour/knightstour/internal/model/compile"
 	"github.com/knightstour/knightstour/internal/model/graph"
 	"github.com/knightstour/knightstour/internal/model/grid"
 	"github.com/knightstour/knightstour/internal/model/work"
 )
 
-// CheckSymmetry holds the proofs about a spec's Symmetry that take no time in the size of the board.
+// Check holds the proofs about a spec's Symmetry that take no time in the size of the board.
 // They rest on the two ways in which a symmetry can map a tour to itself, which cases.go sets out.
-func (s *Spec) CheckSymmetry() error {
+func Check(s *compile.Spec) error {
 	g, sym := s.Grid, s.Symmetry
 	if sym == grid.Identity {
 		return nil
@@ -27,7 +28,7 @@ func (s *Spec) CheckSymmetry() error {
 		case fixed == 0 && !g.MayCross(sym):
 			return graph.Refute("the middle move of an open tour with %v joins a square to its image, and no move on this board does", sym)
 		}
-		_, err := s.mirroredClues()
+		_, err := mirroredClues(s)
 		return err
 	}
 	switch {
@@ -42,11 +43,11 @@ func (s *Spec) CheckSymmetry() error {
 	case !g.Chequered():
 		return nil
 	}
-	return s.checkLapColour(g.Image(sym, grid.Point{}).Colour() == 1)
+	return checkLapColour(s, g.Image(sym, grid.Point{}).Colour() == 1)
 }
 
 // checkLapColour refutes a symmetry that slides a closed tour along itself, on a board where every move changes colour.
-func (s *Spec) checkLapColour(changesColour bool) error {
+func checkLapColour(s *compile.Spec, changesColour bool) error {
 	moves, image := s.Grid.Len()/s.Symmetry.Order(), "the same"
 	if changesColour == (moves%2 == 1) {
 		return nil
@@ -58,7 +59,7 @@ func (s *Spec) checkLapColour(changesColour bool) error {
 }
 
 // mirroredClues returns the clues of an open tour with those that they imply: a square's image is as far from the other end.
-func (s *Spec) mirroredClues() ([]Clue, error) {
+func mirroredClues(s *compile.Spec) ([]compile.Clue, error) {
 	g, at, indexOf := s.Grid, map[int]grid.Point{}, map[grid.Point]int{}
 	for _, c := range s.Clues {
 		at[c.Index], indexOf[c.At] = c.At, c.Index
@@ -75,37 +76,37 @@ func (s *Spec) mirroredClues() ([]Clue, error) {
 	return sortedClues(at), nil
 }
 
-func sortedClues(at map[int]grid.Point) (clues []Clue) {
+func sortedClues(at map[int]grid.Point) (clues []compile.Clue) {
 	for _, index := range slices.Sorted(maps.Keys(at)) {
-		clues = append(clues, Clue{index, at[index]})
+		clues = append(clues, compile.Clue{Index: index, At: at[index]})
 	}
 	return clues
 }
 
 // closure returns s with every move to use or to avoid that its Symmetry implies, so that its graph has the symmetry too.
-func (s Spec) closure(ctx context.Context) (_ *Spec, err error) {
+func closure(ctx context.Context, s compile.Spec) (_ *compile.Spec, err error) {
 	if !s.Closed {
-		if s.Clues, err = s.mirroredClues(); err != nil {
+		if s.Clues, err = mirroredClues(&s); err != nil {
 			return nil, err
 		}
 	}
-	if err := s.checkClues(ctx); err != nil {
+	if err := s.CheckClues(ctx); err != nil {
 		return nil, err
 	}
 	use := slices.Clone(s.Use)
 	for i, c := range s.Clues {
-		if next := s.Clues[(i+1)%len(s.Clues)]; s.inRow(c.Index, next.Index) {
-			use = append(use, Link{c.At, next.At})
+		if next := s.Clues[(i+1)%len(s.Clues)]; s.Consecutive(c.Index, next.Index) {
+			use = append(use, compile.Link{c.At, next.At})
 		}
 	}
-	links, isUsed := slices.Concat(use, s.Avoid), map[Link]bool{}
+	links, isUsed := slices.Concat(use, s.Avoid), map[compile.Link]bool{}
 	s.Use, s.Avoid = nil, nil
 	for i, link := range links {
 		if err := work.Poll(ctx, i); err != nil {
 			return nil, err
 		}
 		for range s.Symmetry.Order() {
-			link = link.image(s.Grid, s.Symmetry)
+			link = link.Image(s.Grid, s.Symmetry)
 			switch used, seen := isUsed[link]; {
 			case seen && used && i >= len(use):
 				return nil, graph.Refute("the tour must avoid the move from %s to %s, and with %v that is the image of one that it must make",
@@ -121,20 +122,11 @@ func (s Spec) closure(ctx context.Context) (_ *Spec, err error) {
 	return &s, nil
 }
 
-// image returns the move that s takes l to, with its ends in order.
-func (l Link) image(g *grid.Grid, s grid.Symmetry) Link {
-	a, b := g.Image(s, l[0]), g.Image(s, l[1])
-	if grid.Compare(a, b) > 0 {
-		return Link{b, a}
-	}
-	return Link{a, b}
-}
-
 // oneRun reports whether all that s says of numbers is one run of clues in a row, or nothing.
 // On an open tour the run must be its opening. Moves to use then say the rest.
-func (s *Spec) oneRun() bool {
+func oneRun(s *compile.Spec) bool {
 	if !s.Closed {
-		return len(s.Choices) == 0 && s.opening() == len(s.Clues)
+		return len(s.Choices) == 0 && s.Opening() == len(s.Clues)
 	}
 	breaks := 0
 	for i, c := range s.Clues {
@@ -146,9 +138,9 @@ func (s *Spec) oneRun() bool {
 }
 
 // admits reports whether a tour, given by the square at each index, has the numbers that s asks for.
-func (s *Spec) admits(at func(i int) grid.Point) bool {
-	return !slices.ContainsFunc(s.Clues, func(c Clue) bool { return at(c.Index) != c.At }) &&
-		!slices.ContainsFunc(s.Choices, func(c Choice) bool {
+func admits(s *compile.Spec, at func(i int) grid.Point) bool {
+	return !slices.ContainsFunc(s.Clues, func(c compile.Clue) bool { return at(c.Index) != c.At }) &&
+		!slices.ContainsFunc(s.Choices, func(c compile.Choice) bool {
 			return !slices.ContainsFunc(c.Indexes, func(i int) bool { return at(i) == c.At })
 		}) && s.AddsUp(at)
 }

@@ -9,14 +9,14 @@ import (
 	"github.com/knightstour/knightstour/internal/model/work"
 )
 
-// A Board is the graph of a spec, with no terminals, that has passed the quick proofs.
-type Board struct {
+// A BoardGraph is the graph of a spec, with its constraints. It has no dummy vertices yet.
+type BoardGraph struct {
 	graph.Adjacency
 	Layout
 	graph.Numbers
 
 	Colour   []uint8           // nil unless every move changes colour
-	Required graph.TwoMatching // nil if no edge is; there is room for two terminals
+	Required graph.TwoMatching // nil if no edge is; there is room for two dummy vertices
 
 	spec    *Spec
 	clued   []bool // by vertex; nil without clues
@@ -27,54 +27,70 @@ type Board struct {
 
 // Whole returns the graph of every square of s, for a method that walks the board as a textbook does.
 // Its error is a graph.NoTour from the quick proofs, or that of the context.
-func Whole(ctx context.Context, s *Spec) (*Board, error) {
-	if err := s.checkClues(ctx); err != nil {
+func Whole(ctx context.Context, s *Spec) (*BoardGraph, error) {
+	if err := s.CheckClues(ctx); err != nil {
 		return nil, err
 	}
-	b := &Board{spec: s, squares: s.Grid.Len()}
-	if err := b.build(ctx, 0); err != nil {
+	layout, moves, err := layOut(ctx, s.Grid, 0)
+	if err != nil {
+		return nil, err
+	}
+	b, err := Constrained(ctx, s, layout, moves)
+	if err != nil {
 		return nil, err
 	}
 	if s.Closed {
-		return b, b.checkCycle(ctx)
+		return b, b.CheckCycle(ctx)
 	}
-	return b, b.checkDeadEnds(ctx, func(v int32) bool { return b.MayBe(v, 0) }, func(v int32) bool { return b.MayBe(v, b.Len()-1) })
+	mayStart := func(v int32) bool { return b.MayBe(v, 0) }
+	mayEnd := func(v int32) bool { return b.MayBe(v, b.Len()-1) }
+	return b, b.CheckDeadEnds(ctx, mayStart, mayEnd)
 }
 
-// build makes the graph of b.spec, with room for so many more arcs.
-func (b *Board) build(ctx context.Context, room int) (err error) {
-	if b.Layout, b.Adjacency, err = layOut(ctx, b.spec.Grid, room); err != nil {
-		return err
+// Constrained is Whole for a graph that the caller has made, which it takes over. It does not look for dead ends.
+func Constrained(ctx context.Context, s *Spec, layout Layout, moves graph.Adjacency) (*BoardGraph, error) {
+	b := &BoardGraph{Adjacency: moves, Layout: layout, spec: s, squares: s.Grid.Len()}
+	return b, b.constrain(ctx)
+}
+
+// Unproved is Whole for a path that need not visit every square, so the quick proofs for tours do not apply.
+// Its error is a graph.NoTour only if the moves that s demands contradict each other.
+func Unproved(ctx context.Context, s *Spec) (*BoardGraph, error) {
+	layout, moves, err := layOut(ctx, s.Grid, 4*s.Grid.Len()) // with room for the dummy vertices
+	if err != nil {
+		return nil, err
 	}
-	return b.constrain(ctx)
+	b := &BoardGraph{Adjacency: moves, Layout: layout, spec: s, squares: s.Grid.Len()}
+	return b, inOrder(ctx, b.placeNumbers, b.checkPlayed, b.requireMoves, b.checkAvoided, b.dropMoves)
 }
 
 // constrain applies b.spec to the graph, and colours it.
-func (b *Board) constrain(ctx context.Context) error {
-	if err := b.placeNumbers(ctx); err != nil {
-		return err
-	}
-	if err := b.requireMoves(ctx); err != nil {
-		return err
-	}
-	if err := b.checkRequiredLoops(ctx); err != nil {
-		return err
-	}
-	if err := b.dropMoves(ctx); err != nil {
-		return err
-	}
-	if err := b.checkCluesCanMove(ctx); err != nil {
-		return err
-	}
-	if err := b.colourIn(ctx); err != nil {
-		return err
-	}
-	return b.checkColours(ctx)
+func (b *BoardGraph) constrain(ctx context.Context) error {
+	return inOrder(ctx,
+		b.placeNumbers,
+		b.requireMoves,
+		b.checkRequiredSubtours,
+		b.dropMoves,
+		b.checkCluesCanMove,
+		b.colourIn,
+		b.checkColours,
+	)
 }
 
-func (b *Board) placeNumbers(ctx context.Context) error {
+// inOrder takes some steps until one fails.
+func inOrder(ctx context.Context, steps ...func(context.Context) error) error {
+	for _, step := range steps {
+		if err := step(ctx); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (b *BoardGraph) placeNumbers(ctx context.Context) error {
 	if clues := b.spec.Clues; len(clues) > 0 {
-		b.clued, b.Clues = make([]bool, b.Len()), make([]graph.Clue, len(clues))
+		b.clued = make([]bool, b.Len())
+		b.Clues = make([]graph.Clue, len(clues))
 	}
 	for i, c := range b.spec.Clues {
 		if err := work.Poll(ctx, i); err != nil {
@@ -95,13 +111,13 @@ func (b *Board) placeNumbers(ctx context.Context) error {
 }
 
 // IsClued reports whether a clue gives v its number.
-func (b *Board) IsClued(v int32) bool { return b.clued != nil && b.clued[v] }
+func (b *BoardGraph) IsClued(v int32) bool { return b.clued != nil && b.clued[v] }
 
 // number returns what the user calls an index.
-func (b *Board) number(index int) int { return (index+b.skipped)%b.squares + 1 }
+func (b *BoardGraph) number(index int) int { return (index+b.skipped)%b.squares + 1 }
 
 // requireMoves sets Required to the moves to use, and those between clues in a row.
-func (b *Board) requireMoves(ctx context.Context) error {
+func (b *BoardGraph) requireMoves(ctx context.Context) error {
 	meter := work.NewMeter(ctx)
 	require := func(u, v int32) error {
 		if b.Required == nil {
@@ -119,7 +135,7 @@ func (b *Board) requireMoves(ctx context.Context) error {
 		return nil
 	}
 	for i, c := range b.Clues {
-		if next := b.Clues[(i+1)%len(b.Clues)]; next != c && b.spec.inRow(c.Index, next.Index) {
+		if next := b.Clues[(i+1)%len(b.Clues)]; next != c && b.spec.Consecutive(c.Index, next.Index) {
 			if err := require(c.Vertex, next.Vertex); err != nil {
 				return err
 			}
@@ -134,34 +150,39 @@ func (b *Board) requireMoves(ctx context.Context) error {
 }
 
 // dropMoves removes the moves to avoid, and the others of a square that has both its moves required.
-func (b *Board) dropMoves(ctx context.Context) error {
+func (b *BoardGraph) dropMoves(ctx context.Context) error {
 	if b.Required == nil && len(b.spec.Avoid) == 0 {
 		return nil
 	}
-	avoided, touched := make(map[[2]int32]bool, len(b.spec.Avoid)), make([]bool, b.Len())
+	avoided := make(map[graph.Edge]bool, len(b.spec.Avoid))
+	touched := make([]bool, b.Len())
 	for i, link := range b.spec.Avoid {
 		if err := work.Poll(ctx, i); err != nil {
 			return err
 		}
 		if u, v := b.Vertex(link[0]), b.Vertex(link[1]); u != graph.None && v != graph.None {
-			avoided[[2]int32{min(u, v), max(u, v)}], touched[u], touched[v] = true, true, true
+			avoided[graph.NewEdge(u, v)] = true
+			touched[u], touched[v] = true, true
 		}
+	}
+	isEnd := func(v int32) bool {
+		return b.Clues[0] == graph.Clue{Index: 0, Vertex: v} ||
+			b.Clues[len(b.Clues)-1] == graph.Clue{Index: b.Len() - 1, Vertex: v}
 	}
 	full := func(v int32) bool { // an end of an open tour has only one move
 		free := b.Required.Free(v)
-		return free == 0 || free == 1 && !b.spec.Closed && b.IsClued(v) &&
-			(b.Clues[0] == graph.Clue{Vertex: v} || b.Clues[len(b.Clues)-1] == graph.Clue{Index: b.Len() - 1, Vertex: v})
+		return free == 0 || free == 1 && !b.spec.Closed && b.IsClued(v) && isEnd(v)
 	}
 	return b.Filter(ctx, func(u, v int32) bool {
 		if b.Required != nil && (full(u) || full(v)) {
 			return b.Required.Has(u, v)
 		}
-		return !touched[u] || !touched[v] || !avoided[[2]int32{min(u, v), max(u, v)}]
+		return !touched[u] || !touched[v] || !avoided[graph.NewEdge(u, v)]
 	})
 }
 
 // MayBe reports whether clues, choices, colour and required moves let v be at an index.
-func (b *Board) MayBe(v int32, index int) bool {
+func (b *BoardGraph) MayBe(v int32, index int) bool {
 	if i, given := b.spec.findClue(index); given && b.Clues[i].Vertex != v || !given && b.IsClued(v) {
 		return false
 	}
@@ -173,7 +194,7 @@ func (b *Board) MayBe(v int32, index int) bool {
 }
 
 // startColour returns the colour of the vertices at even indexes, unless either would do.
-func (b *Board) startColour() (colour uint8, known bool) {
+func (b *BoardGraph) startColour() (colour uint8, known bool) {
 	switch {
 	case b.Colour == nil:
 		return 0, false
@@ -186,23 +207,25 @@ func (b *Board) startColour() (colour uint8, known bool) {
 }
 
 // colourIn gives the vertices the colours 0 and 1 so that every move changes colour, if that can be done.
-// A graph in several parts has no tour, and gets the proof.
-func (b *Board) colourIn(ctx context.Context) error {
+// A graph with several components has no tour, and gets the proof.
+func (b *BoardGraph) colourIn(ctx context.Context) error {
 	n := b.Len()
 	if g := b.spec.Grid; g.Plain() && min(g.Rows, g.Cols) > 3 && b.Required == nil && len(b.spec.Avoid) == 0 {
-		b.Colour, b.ones = chequered(g), n/2
+		b.Colour = chequered(g)
+		b.ones = n / 2
 		return nil
 	}
 	const unseen = 2
 	colour := slices.Repeat([]uint8{unseen}, n+2)[:n]
 	colour[0] = 0
 	// Vertices are taken in order as far as possible, which is kind to the cache.
-	// Only those that are reached after their turn wait on the stack.
+	// Only those that are reached after the scan has passed them wait on the stack.
 	var stack []int32
-	reached, alternates := 0, true
-	for turn := range int32(n) {
-		if colour[turn] != unseen {
-			stack = append(stack, turn)
+	reached := 0
+	alternates := true
+	for scan := range int32(n) {
+		if colour[scan] != unseen {
+			stack = append(stack, scan)
 		}
 		for ; len(stack) > 0; reached++ {
 			if err := work.Poll(ctx, reached); err != nil {
@@ -216,7 +239,8 @@ func (b *Board) colourIn(ctx context.Context) error {
 				if colour[u] == own {
 					alternates = false
 				} else if colour[u] == unseen {
-					if colour[u] = 1 - own; u < turn {
+					colour[u] = 1 - own
+					if u < scan {
 						stack = append(stack, u)
 					}
 				}

@@ -1,4 +1,4 @@
-package compile
+package quotient
 
 import (
 	"context"
@@ -7,6 +7,7 @@ import (
 	"math/bits"
 	"slices"
 
+	"github.com/knightstour/knightstour/internal/model/compile"
 	"github.com/knightstour/knightstour/internal/model/grid"
 	"github.com/knightstour/knightstour/internal/model/work"
 )
@@ -45,7 +46,7 @@ func (l *Lifter) Tours(answer []int32) iter.Seq[func(i int) grid.Point] {
 		at := l.at
 		offer := func(first, step int) bool {
 			l.first, l.step = first%len(l.whole), step
-			return l.meter.Spend(1+len(l.q.spec.Clues)) && (!l.q.spec.admits(at) || yield(at))
+			return l.meter.Spend(1+len(l.q.spec.Clues)) && (!admits(l.q.spec, at) || yield(at))
 		}
 		for l.meter.Err() == nil && (!l.unfold(answer) || l.number(offer)) && l.nextWays(answer) {
 		}
@@ -130,7 +131,7 @@ func (l *Lifter) isSymmetric() bool {
 	s, n := l.q.spec, len(l.whole)
 	indexOfImage := func(i int) int { return slices.Index(l.whole, s.Grid.Image(s.Symmetry, l.whole[i%n])) }
 	for i := range l.edges() {
-		if !s.inRow(indexOfImage(i), indexOfImage(i+1)) {
+		if !s.Consecutive(indexOfImage(i), indexOfImage(i+1)) {
 			return false
 		}
 	}
@@ -217,7 +218,7 @@ func (c *Case) Readings() int {
 	case !c.sure:
 		return 0
 	case s.Closed && len(s.Clues) == 1,
-		!s.Closed && !slices.ContainsFunc(s.Clues, func(clue Clue) bool { return !slices.Contains(c.q.fixed, clue.At) }):
+		!s.Closed && !slices.ContainsFunc(s.Clues, func(clue compile.Clue) bool { return !slices.Contains(c.q.fixed, clue.At) }):
 		return 2
 	}
 	return 1

@@ -1,4 +1,4 @@
-package compile
+package quotient
 
 import (
 	"context"
@@ -6,6 +6,7 @@ import (
 	"math/bits"
 	"slices"
 
+	"github.com/knightstour/knightstour/internal/model/compile"
 	"github.com/knightstour/knightstour/internal/model/graph"
 	"github.com/knightstour/knightstour/internal/model/work"
 )
@@ -100,7 +101,7 @@ func (s *Seam) piece(ctx context.Context, taken func(i int) bool) (*Case, error)
 	spec := *q.spec
 	spec.Use, spec.Avoid = slices.Clip(spec.Use), slices.Clip(spec.Avoid)
 	for i, w := range s.ways {
-		if link := (Link{q.Point(w.u), q.square(w.v, w.sheet)}); taken(i) {
+		if link := (compile.Link{q.Point(w.u), q.square(w.v, w.sheet)}); taken(i) {
 			spec.Use, sheets = append(spec.Use, link), sheets+w.sheet
 		} else {
 			spec.Avoid = append(spec.Avoid, link)
@@ -109,7 +110,7 @@ func (s *Seam) piece(ctx context.Context, taken func(i int) bool) (*Case, error)
 	if s.winds && sheets%2 == 0 {
 		return nil, graph.Exhausted
 	}
-	rest, err := spec.quotient(ctx)
+	rest, err := quotientOf(ctx, &spec)
 	if err != nil {
 		return nil, err
 	}

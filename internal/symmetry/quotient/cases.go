@@ -1,10 +1,12 @@
-package compile
+// Package quotient finds symmetric tours on the quotient of a board, in which a square and its images are one vertex.
+package quotient
 
 import (
 	"context"
 	"iter"
 	"slices"
 
+	"github.com/knightstour/knightstour/internal/model/compile"
 	"github.com/knightstour/knightstour/internal/model/constraint"
 	"github.com/knightstour/knightstour/internal/model/graph"
 	"github.com/knightstour/knightstour/internal/model/grid"
@@ -38,9 +40,9 @@ type plan struct {
 
 // Cases yields cases whose tours together are those of s, each once. It takes linear time for each, and leaves
 // out those that the quick proofs refute. An error comes last: a graph.NoTour if there is no case, or that of the context.
-func Cases(ctx context.Context, s *Spec) iter.Seq2[*Case, error] {
+func Cases(ctx context.Context, s *compile.Spec) iter.Seq2[*Case, error] {
 	return func(yield func(*Case, error) bool) {
-		q, err := s.quotient(ctx)
+		q, err := quotientOf(ctx, s)
 		if err != nil {
 			yield(nil, err)
 			return
@@ -65,9 +67,9 @@ func Cases(ctx context.Context, s *Spec) iter.Seq2[*Case, error] {
 	}
 }
 
-// quotient leaves a tiny board whole, since a task needs three vertices for a cycle. Its answers are then sifted.
-func (s *Spec) quotient(ctx context.Context) (*quotient, error) {
-	if err := s.CheckSymmetry(); err != nil {
+// quotientOf leaves a tiny board whole, since a task needs three vertices for a cycle. Its answers are then sifted.
+func quotientOf(ctx context.Context, s *compile.Spec) (*quotient, error) {
+	if err := Check(s); err != nil {
 		return nil, err
 	}
 	if s.Grid.Len()/s.Symmetry.Order() < 3 {
@@ -89,7 +91,7 @@ func (q *quotient) plans(yield func(plan) bool) {
 	if len(q.fixed) == 0 {
 		firsts = q.crossings[:max(len(q.crossings)-1, 0)]
 	}
-	if !s.oneRun() {
+	if !oneRun(s) {
 		shifts = s.Grid.Len()
 	}
 	for _, first := range firsts {
@@ -107,7 +109,7 @@ func (q *quotient) compile(ctx context.Context, p plan) (*Case, error) {
 	if err := c.checkLap(); err != nil {
 		return nil, err
 	}
-	s := &Spec{Grid: q.grid, Closed: p.slides, Use: q.required}
+	s := &compile.Spec{Grid: q.homes, Closed: p.slides, Use: q.required}
 	err := c.placeNumbers(s)
 	if err == nil {
 		err = c.build(ctx, s)
@@ -128,7 +130,7 @@ func (c *Case) checkLap() error {
 	case len(q.requiredCrossings) > 0:
 		return graph.Refute("the tour must move from %s to an image of it, and no tour with %v can", q.Name(q.requiredCrossings[0]), q.spec.Symmetry)
 	case q.coloured:
-		return q.spec.checkLapColour(q.changesColour)
+		return checkLapColour(q.spec, q.changesColour)
 	}
 	return nil
 }
@@ -156,17 +158,17 @@ func (c *Case) locate(index int) int {
 
 // placeNumbers gives s, the spec of the homes, what the clues and choices say of the vertices, unless required edges say it all.
 // What they say of sheets is left for the lift to check.
-func (c *Case) placeNumbers(s *Spec) error {
+func (c *Case) placeNumbers(s *compile.Spec) error {
 	q, whole := c.q, c.q.spec
 	plain := len(q.sheets) > 1 && whole.Constraints().Within(constraint.Graph|constraint.Clues|constraint.Symmetry|constraint.Distinct)
-	if whole.Closed && whole.oneRun() {
+	if whole.Closed && oneRun(whole) {
 		c.sure = plain
 		return nil
 	}
 	c.numbered = true
 	choices := slices.Clone(whole.Choices)
 	for _, clue := range whole.Clues {
-		choices = append(choices, Choice{clue.At, []int{clue.Index}})
+		choices = append(choices, compile.Choice{At: clue.At, Indexes: []int{clue.Index}})
 	}
 	allowed := map[int32][]int{}
 	for _, choice := range choices {
@@ -188,20 +190,20 @@ func (c *Case) placeNumbers(s *Spec) error {
 	at := map[int]grid.Point{}
 	for v, indexes := range allowed {
 		if _, taken := at[indexes[0]]; len(indexes) > 1 {
-			s.Choices = append(s.Choices, Choice{q.Point(v), indexes})
+			s.Choices = append(s.Choices, compile.Choice{At: q.Point(v), Indexes: indexes})
 		} else if at[indexes[0]] = q.Point(v); taken {
 			return graph.Exhausted
 		}
 	}
-	slices.SortFunc(s.Choices, func(x, y Choice) int { return grid.Compare(x.At, y.At) })
+	slices.SortFunc(s.Choices, func(x, y compile.Choice) int { return grid.Compare(x.At, y.At) })
 	s.Clues = sortedClues(at)
 	for i, clue := range s.Clues {
-		if next := s.Clues[(i+1)%len(s.Clues)]; s.inRow(clue.Index, next.Index) && !q.Adjacent(q.Vertex(clue.At), q.Vertex(next.At)) {
+		if next := s.Clues[(i+1)%len(s.Clues)]; s.Consecutive(clue.Index, next.Index) && !q.Adjacent(q.Vertex(clue.At), q.Vertex(next.At)) {
 			return graph.Exhausted
 		}
 	}
 	if c.slides || !whole.Closed {
-		c.numbered = !s.oneRun()
+		c.numbered = !oneRun(s)
 	}
 	if !whole.Closed { // the clues have their images, so a run in the quotient is a run of required moves
 		c.sure = plain && !c.numbered
@@ -221,13 +223,14 @@ func (c *Case) fixedAt(index int) int {
 }
 
 // build makes the task from the spec of the homes, as Compile does for a board.
-func (c *Case) build(ctx context.Context, s *Spec) (err error) {
+func (c *Case) build(ctx context.Context, s *compile.Spec) (err error) {
 	q := c.q
-	b := &Board{spec: s, Layout: q.Layout, squares: q.Len()}
-	if b.Adjacency, err = q.Clone(ctx); err != nil {
+	moves, err := q.Clone(ctx)
+	if err != nil {
 		return err
 	}
-	if err := b.constrain(ctx); err != nil {
+	b, err := compile.Constrained(ctx, s, q.Layout, moves)
+	if err != nil {
 		return err
 	}
 	t := &graph.Task{Cycle: c.slides, Graph: b.Adjacency, Colour: b.Colour, Required: b.Required, Geometry: c}
@@ -235,7 +238,7 @@ func (c *Case) build(ctx context.Context, s *Spec) (err error) {
 		t.Numbers = b.Numbers
 	}
 	if c.slides {
-		err = b.checkCycle(ctx)
+		err = b.CheckCycle(ctx)
 	} else {
 		err = c.addEnds(ctx, b)
 	}
@@ -244,13 +247,13 @@ func (c *Case) build(ctx context.Context, s *Spec) (err error) {
 }
 
 // addEnds makes the task a path between the middles.
-func (c *Case) addEnds(ctx context.Context, b *Board) error {
+func (c *Case) addEnds(ctx context.Context, b *compile.BoardGraph) error {
 	t, last := c.Task, b.Len()-1
-	starts, err := b.those(ctx, 0, func(v int32) bool { return c.mayStart(v) && b.MayBe(v, 0) })
+	starts, err := b.VerticesAt(ctx, 0, func(v int32) bool { return c.mayStart(v) && b.MayBe(v, 0) })
 	if err != nil {
 		return err
 	}
-	ends, err := b.those(ctx, last, func(v int32) bool { return c.mayEnd(v) && b.MayBe(v, last) })
+	ends, err := b.VerticesAt(ctx, last, func(v int32) bool { return c.mayEnd(v) && b.MayBe(v, last) })
 	if err != nil {
 		return err
 	}
@@ -276,7 +279,7 @@ func (c *Case) addEnds(ctx context.Context, b *Board) error {
 		return graph.NoTour("no square is left for an end or the middle of the tour")
 	}
 	among := func(vertices []int32) func(int32) bool { return func(v int32) bool { return has(vertices, v) } }
-	if err := b.checkDeadEnds(ctx, among(starts), among(ends)); err != nil {
+	if err := b.CheckDeadEnds(ctx, among(starts), among(ends)); err != nil {
 		return err
 	}
 	t.Clues = slices.DeleteFunc(t.Clues, func(clue graph.Clue) bool { return clue.Index == 0 || clue.Index == last })
@@ -321,7 +324,7 @@ func (c *Case) Orders(ctx context.Context) ([][]int32, error) { return c.q.Order
 // Symmetries returns the maps of a cycle that come from the spec's Group. An answer and its image lift to equally many tours.
 func (c *Case) Symmetries() []graph.Symmetry {
 	q := c.q
-	if !c.slides || !q.spec.Unanchored() || q.Len() > MaxSymmetric {
+	if !c.slides || !q.spec.Unanchored() || q.Len() > compile.MaxSymmetric {
 		return []graph.Symmetry{{}}
 	}
 	var group []graph.Symmetry

@@ -1,4 +1,4 @@
-package graph
+package component
 
 import (
 	"context"
@@ -13,7 +13,7 @@ import (
 // A cycle stays in one block: a piece of the ring that no one vertex cuts in two. A path stays
 // in one component, and is divided further by the colours of its ends. So each part is
 // one block, and has a Colour unless its moves make an odd loop.
-func (p *Part) Divide(ctx context.Context, best *int, visit func(*Part) error) error {
+func (p *Component) Divide(ctx context.Context, best *int, visit func(*Component) error) error {
 	var groups [][]int32
 	var err error
 	if p.Cycle {
@@ -53,7 +53,7 @@ func (p *Part) Divide(ctx context.Context, best *int, visit func(*Part) error) e
 }
 
 // only is Induced, but shares the ring if no square is left out.
-func (p *Part) only(ctx context.Context, squares []int32) (*Part, error) {
+func (p *Component) only(ctx context.Context, squares []int32) (*Component, error) {
 	if len(squares) == p.Len() {
 		return new(*p), nil
 	}
@@ -61,7 +61,7 @@ func (p *Part) only(ctx context.Context, squares []int32) (*Part, error) {
 }
 
 // divideByEnds visits a part for each pair of colours that the two ends of a path may have.
-func (p *Part) divideByEnds(ctx context.Context, colour []uint8, best *int, visit func(*Part) error) error {
+func (p *Component) divideByEnds(ctx context.Context, colour []uint8, best *int, visit func(*Component) error) error {
 	var squares [2]int
 	for _, c := range colour {
 		squares[c]++
@@ -90,7 +90,7 @@ func (p *Part) divideByEnds(ctx context.Context, colour []uint8, best *int, visi
 			return err
 		}
 		t.Colour = append(slices.Clip(colour), 1-pair[0], 1-pair[1])
-		if err := (&Part{*t, p.Anchor, p.whole}).visitCore(ctx, visit); err != nil {
+		if err := (&Component{*t, p.Anchor, p.whole}).visitCore(ctx, visit); err != nil {
 			return err
 		}
 	}
@@ -98,7 +98,7 @@ func (p *Part) divideByEnds(ctx context.Context, colour []uint8, best *int, visi
 }
 
 // visitCore visits the block of the terminals, unless it lacks a square that is needed.
-func (p *Part) visitCore(ctx context.Context, visit func(*Part) error) error {
+func (p *Component) visitCore(ctx context.Context, visit func(*Component) error) error {
 	blocks, err := p.blocks(ctx)
 	if err != nil || len(blocks) == 0 || p.Needed(blocks[0])+2 < p.AllNeeded() {
 		return err
@@ -111,7 +111,7 @@ func (p *Part) visitCore(ctx context.Context, visit func(*Part) error) error {
 }
 
 // components returns the sets of squares that moves join, and their colours unless moves make an odd loop.
-func (p *Part) components(ctx context.Context) (groups [][]int32, colour []uint8, err error) {
+func (p *Component) components(ctx context.Context) (groups [][]int32, colour []uint8, err error) {
 	const unseen = 2
 	colour, queue, alternates := slices.Repeat([]uint8{unseen}, p.Len()), make([]int32, 0, p.Len()), true
 	for root := range int32(p.Len()) {
@@ -143,7 +143,7 @@ func (p *Part) components(ctx context.Context) (groups [][]int32, colour []uint8
 
 // blocks returns the squares of each block that has a cycle; for a path, of only the block of the terminals.
 // It is Hopcroft and Tarjan's search, with order and low as in CheckCuts.
-func (p *Part) blocks(ctx context.Context) (blocks [][]int32, err error) {
+func (p *Component) blocks(ctx context.Context) (blocks [][]int32, err error) {
 	type frame struct{ v, next, waiting int32 } // waiting is where v stands among those that wait for their block
 	order, low, meter := make([]int32, p.Graph.Len()), make([]int32, p.Graph.Len()), work.NewMeter(ctx)
 	frames, waiting, seen := make([]frame, 0, p.Graph.Len()), make([]int32, 0, p.Graph.Len()), int32(0)
