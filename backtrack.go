@@ -10,41 +10,51 @@ import (
 	"github.com/knightstour/knightstour/internal/model/graph"
 	"github.com/knightstour/knightstour/internal/model/grid"
 	"github.com/knightstour/knightstour/internal/model/work"
+	"github.com/knightstour/knightstour/internal/symmetry"
 )
 
-// Backtracking is depth-first search: try each move in a fixed order, and at a dead end take the
-// last one back. It is complete, and takes every kind of problem.
+// Backtracking is depth-first search. It tries the moves in a fixed order, and at a dead end it takes the last move
+// back. It finds a tour whenever there is one, and supports every field of [Problem].
 //
-// It prunes only branches that hold no tour, so it returns exactly the tour that the textbook search
-// finds first, in this version and every later one. On 8x8 that takes microseconds where the textbook
-// takes seconds or minutes. The time is still exponential: from about 12x12, prefer [Solve].
-// It takes about 80 bytes a square.
+// It prunes only branches that contain no tour. So it returns exactly the tour that the textbook search finds first,
+// in this version and in every later one. On 8x8 that takes microseconds, where the textbook search takes seconds or
+// minutes. The time is still exponential, so prefer [Solve] from about 12x12. It uses about 80 bytes per square.
 type Backtracking struct {
 	_ [0]func()
 
-	// Order is the order in which to try the moves: a permutation of the board's, or nil for
-	// [Board.Moves] as they are. Without a Start, first squares are tried row by row.
+	// Order is the order in which to try the moves. It must be a permutation of [Board.Moves], or nil for that order
+	// itself. If the problem has no Start, the search tries first squares row by row.
 	Order []Move
 
-	// NoPrune makes it the textbook search, which finds the same tours far more slowly.
-	// The quick proofs still run first, so a problem that they refute has no search to trace.
+	// NoPrune turns off pruning. That leaves the textbook search, which finds the same tours far more slowly.
+	// The quick proofs still run first, so there is no search to trace for a problem that they refute.
 	NoPrune bool
 
 	// Trace, if not nil, is called for each advance and each retreat.
 	Trace func(Event)
 }
 
+// An Event is one step of a search, as [Backtracking] or [Warnsdorff] reports it to Trace.
+// To know the solver's path at every moment, push each advance on a stack, and pop it at each retreat.
+type Event struct {
+	_ [0]func()
+
+	Square  Square
+	Number  int  // the number of that square on the path, counting from 1
+	Retreat bool // true if the square is taken off the end of the path, and false if it is added
+}
+
 // Solve returns the first tour in depth-first order, or [ErrNoTour].
 //
-// That is the first of [Backtracking.Tours], except that Tours gives a cycle with no Start, End, Clues, Choices or Magic
-// in one direction only, and Solve takes whichever it meets first.
+// That is the first tour that [Backtracking.Tours] yields, with one exception. For a closed problem with no Start, End,
+// Clues, Choices or Magic, Tours yields each cycle in only one direction, and Solve returns whichever it meets first.
 func (s Backtracking) Solve(ctx context.Context, p Problem) (Tour, error) {
 	p.Distinct = false
 	return s.search(ctx, p, false).first()
 }
 
-// Tours yields the same tours as the function [Tours], in depth-first order and on the caller's goroutine.
-// Each range over it searches afresh. With Distinct, another tour may stand for a class.
+// Tours yields the same tours as the function [Tours], but in depth-first order, and it searches on the caller's
+// goroutine. Each range over it starts a new search. With Distinct, it may choose another tour to stand for a class.
 func (s Backtracking) Tours(ctx context.Context, p Problem) iter.Seq2[Tour, error] {
 	return s.search(ctx, p.clone(), true).all()
 }
@@ -69,12 +79,15 @@ func (s Backtracking) search(ctx context.Context, p Problem, eachCycleOnce bool)
 			return public(err)
 		}
 		if q.Distinct {
-			yield = leadersOnly(&q.Spec, yield)
+			yield = q.distinctOnly(yield)
 		}
 		if q.Symmetry != grid.Identity && !s.NoPrune {
-			b.images = &pathImages{board: b.BoardGraph, spec: &q.Spec, moves: graph.NewTwoMatching(b.Len())}
+			b.images = symmetry.NewPathImages(b.BoardGraph, &q.Spec)
 		}
-		b.prune, b.oneWay, b.trace, b.yield = !s.NoPrune, q.Unanchored() && eachCycleOnce, s.Trace, yield
+		b.prune = !s.NoPrune
+		b.oneWay = q.Unanchored() && eachCycleOnce
+		b.trace = s.Trace
+		b.yield = yield
 		return b.run()
 	}
 }
@@ -85,7 +98,7 @@ func (s Backtracking) search(ctx context.Context, p Problem, eachCycleOnce bool)
 // lose a way in. One of them with a single free neighbour left is tight: it must be the next square or
 // the last. There is only one last square, and colour, End and Closed say which squares it can be.
 type backtracker struct {
-	*compile.BoardGraph // all of it, and not a task: the order of the search is that of the textbook
+	*compile.BoardGraph // the whole board and not a task, so that the order is the textbook's
 	q                   *question
 	ctx                 context.Context
 	meter               work.Meter
@@ -98,16 +111,20 @@ type backtracker struct {
 	mayEnd  []bool
 	endings int // free squares that may be last
 	path    []int32
-	pending []branch    // the next to try is on top
-	images  *pathImages // nil unless it prunes for a symmetry
+	pending []branch             // the next to try is on top
+	images  *symmetry.PathImages // nil unless it prunes for a symmetry
 
-	prune, oneWay bool
-	trace         func(Event)
-	yield         func(Tour, error) bool
-	found         bool
+	prune  bool
+	oneWay bool // a cycle must end on a vertex that is greater than its second
+	trace  func(Event)
+	yield  func(Tour, error) bool
+	found  bool
 }
 
 const visitedMark = 1 << 8
+
+// unconstrained is the kinds of constraint that leave every move of the graph open to every path.
+const unconstrained = constraint.Graph &^ (constraint.Played | constraint.End | constraint.Use)
 
 // A branch is a move still to try: to a vertex, at an index of the path.
 type branch struct {
@@ -122,12 +139,21 @@ func newBacktracker(ctx context.Context, q *question, moves moveOrder) (*backtra
 	}
 	n := board.Len()
 	b := &backtracker{
-		moves: board.Adjacency, constrained: !q.constraints.Within(constraint.Graph &^ (constraint.Played | constraint.End | constraint.Use)),
-		BoardGraph: board, q: q, ctx: ctx, meter: work.NewMeter(ctx), clueAt: make([]int32, n),
-		exits: make([]uint16, n), mayEnd: make([]bool, n), path: make([]int32, 0, n), pending: make([]branch, 0, min(n+n/2, 1<<16)),
+		moves:       board.Adjacency,
+		constrained: !q.constraints.Within(unconstrained),
+		BoardGraph:  board,
+		q:           q,
+		ctx:         ctx,
+		meter:       work.NewMeter(ctx),
+		clueAt:      make([]int32, n),
+		exits:       make([]uint16, n),
+		mayEnd:      make([]bool, n),
+		path:        make([]int32, 0, n),
+		pending:     make([]branch, 0, min(n+n/2, 1<<16)),
 	}
 	for v := 0; v < n && b.meter.Spend(1); v++ {
-		b.exits[v], b.clueAt[v] = uint16(len(board.Neighbours(int32(v)))), graph.None
+		b.exits[v] = uint16(len(board.Neighbours(int32(v))))
+		b.clueAt[v] = graph.None
 	}
 	for _, clue := range board.Clues {
 		b.clueAt[clue.Index] = clue.Vertex
@@ -137,7 +163,10 @@ func newBacktracker(ctx context.Context, q *question, moves moveOrder) (*backtra
 
 // fits reports whether the clues and the choices allow v at an index.
 func (b *backtracker) fits(v int32, index int) bool {
-	return b.clueAt[index] == v || b.clueAt[index] == graph.None && !b.IsClued(v) && (b.Choices == nil || b.Chooses(v, index))
+	if clued := b.clueAt[index]; clued != graph.None {
+		return clued == v
+	}
+	return !b.IsClued(v) && (b.Choices == nil || b.Chooses(v, index))
 }
 
 // allows reports whether the clues, the choices, the moves to use and the symmetry let v come next.
@@ -145,12 +174,14 @@ func (b *backtracker) allows(v int32) bool {
 	if len(b.path) > 0 && !(b.fits(v, len(b.path)) && b.mayLeave(v)) {
 		return false
 	}
-	return b.images == nil || b.images.extend(b.path, v)
+	return b.images == nil || b.images.Extend(b.path, v)
 }
 
 // keepsMoves reports whether v has all the moves that it must, if it comes between the given vertices.
 func (b *backtracker) keepsMoves(before, v, after int32) bool {
-	return b.Required == nil || !slices.ContainsFunc(b.Required[v][:], func(u int32) bool { return u != graph.None && u != before && u != after })
+	return b.Required == nil || !slices.ContainsFunc(b.Required[v][:], func(u int32) bool {
+		return u != graph.None && u != before && u != after
+	})
 }
 
 // mayLeave reports whether the path may go on to u, as far as the moves to use go.
@@ -184,7 +215,9 @@ func (b *backtracker) markEndings(start, second int32) {
 	b.endings = 0
 	for v := int32(0); int(v) <= final && b.meter.Spend(1); v++ {
 		b.mayEnd[v] = (b.Colour == nil || b.Colour[v] == b.Colour[start]^uint8(final&1)) &&
-			(v != start || final == 0) && (!b.constrained || b.fits(v, final)) && (!b.q.Closed || b.Adjacent(v, start)) &&
+			(v != start || final == 0) &&
+			(!b.constrained || b.fits(v, final)) &&
+			(!b.q.Closed || b.Adjacent(v, start)) &&
 			(second == graph.None || (!b.oneWay || v > second) && b.keepsMoves(v, start, second))
 		if b.mayEnd[v] {
 			b.endings++
@@ -282,7 +315,8 @@ func (b *backtracker) advance(v, last int32) {
 	if b.mayEnd[v] {
 		b.endings--
 	}
-	exits, near := b.exits, b.moves.Neighbours(v)
+	exits := b.exits
+	near := b.moves.Neighbours(v)
 	exits[v] += visitedMark
 	least := uint16(visitedMark)
 	for _, u := range near {
@@ -303,7 +337,9 @@ func (b *backtracker) advance(v, last int32) {
 
 // pushAll pushes a branch to each free vertex of near but last, so that they are tried in move order.
 func (b *backtracker) pushAll(near []int32, last int32) {
-	pending, exits, index := b.pending, b.exits, int32(len(b.path))
+	pending := b.pending
+	exits := b.exits
+	index := int32(len(b.path))
 	for i := len(near) - 1; i >= 0; i-- {
 		if u := near[i]; exits[u] < visitedMark && u != last {
 			pending = append(pending, branch{u, index, last})

@@ -9,51 +9,54 @@ import (
 	"strings"
 
 	"github.com/knightstour/knightstour/internal/count"
-	"github.com/knightstour/knightstour/internal/model/graph"
 	"github.com/knightstour/knightstour/internal/model/work"
 	"github.com/knightstour/knightstour/internal/symmetry"
 )
 
-// Counter counts tours exactly, without visiting them.
+// Counter counts tours exactly, without visiting them one by one.
 //
-// It sweeps a frontier in from both ends of the board and joins the halves. The time is exponential in
-// the shorter side, and linear in the longer apart from the digits: closed 8x8 takes seconds, and so does
-// 5x1000. Holes, other pieces and wraps count the same way. A problem with clues in the middle of the
-// tour, or with a frontier too wide and few enough tours, is counted by listing.
+// It uses frontier dynamic programming: it sweeps the board from both ends, and joins the two halves. The time is
+// exponential in the shorter side of the board. Apart from the digits of the count, it is linear in the longer side.
+// Closed 8x8 takes seconds, and so does 5x1000. Holes, other pieces and wraps are counted in the same way.
+// Counter lists the tours instead if the problem has clues in the middle of the tour, or if the board is too wide to
+// sweep and has few enough tours.
 //
-// A sweep that would take more than about a day on one core is [ErrTooLarge], within seconds. So is one for which
-// MaxMemory is too small for any pass. The message says whether Parts or an [Estimator] can do the job.
+// If a sweep would take more than about a day on one core, Count returns [ErrTooLarge] within seconds. It also returns
+// ErrTooLarge if MaxMemory is too small. The message says whether Parts or an [Estimator] can do the job.
 //
-// Count calls [runtime.GC] when its own tables and their garbage reach MaxMemory. It calls [runtime/debug.FreeOSMemory]
-// when the gaps that those tables leave in the heap could take it 256 MiB or more past MaxMemory. Both calls act on
-// the whole process, but the rest of the program's memory is never a reason for either.
+// Count calls [runtime.GC] when its own tables and their garbage reach MaxMemory. It calls
+// [runtime/debug.FreeOSMemory] when the gaps that those tables leave in the heap could take it 256 MiB or more past
+// MaxMemory. Both calls act on the whole process, but the rest of the program's memory never causes either.
 type Counter struct {
 	_ [0]func()
 
-	// Workers is the number of goroutines that count; 0 means GOMAXPROCS.
+	// Workers is the number of goroutines that count. If it is 0, Counter uses GOMAXPROCS.
 	Workers int
 
-	// MaxMemory limits the bytes in the tables of the sweep. A count that needs more is made in passes, which takes longer.
-	// 0 means 4 GiB (1 GiB on a 32-bit machine and in WebAssembly), or GOMEMLIMIT if that is less.
+	// MaxMemory limits the bytes in the tables of the sweep. A count that needs more memory is made in several passes,
+	// which takes longer. If it is 0, the limit is 4 GiB, or 1 GiB on a 32-bit machine and in WebAssembly, or
+	// GOMEMLIMIT if that is less.
 	MaxMemory int64
 
-	// Progress, if not nil, is called from time to time on the goroutine that called Count.
-	// The units are arbitrary, and those of a sweep take roughly equal times. Done never falls,
-	// and reaches total when the count succeeds.
+	// Progress, if not nil, is called from time to time on the goroutine that called Count. The units are arbitrary,
+	// but in a sweep each takes roughly the same time. The value of done never falls, and it reaches total when the
+	// count succeeds.
 	Progress func(done, total int64)
 
-	// Part and Parts, if not 0, count only part number Part, from 1, of Parts independent parts of similar cost.
-	// The parts of a problem sum to its count, whatever each one's Workers and MaxMemory, in one version of the library.
-	// Together they take a few times as long as the whole, and each takes less memory.
-	// They share out only the rows near the middle, so a long board gains little.
-	// The first part has the whole of a count with Distinct, and any symmetric tours that must be listed.
+	// Part and Parts divide a count among processes or machines. If they are not 0, Count divides the work into Parts
+	// independent parts of similar cost, and counts only the one numbered Part, from 1. The parts add up to the whole
+	// count if all are run by the same version of the library. Their Workers and MaxMemory may differ.
+	//
+	// Each part takes less memory than the whole count, but together they take a few times as long. They divide only
+	// the rows near the middle of the board, so a long board gains little. The first part does all of a count with
+	// Distinct, and counts any symmetric tours that have to be listed.
 	Part, Parts int
 }
 
-// Count returns the number of tours that [Tours] would yield. It is [Counter.Count] with the defaults.
+// Count returns the number of tours that [Tours] would yield. It is [Counter.Count] with the default settings.
 func Count(ctx context.Context, p Problem) (*big.Int, error) { return Counter{}.Count(ctx, p) }
 
-// Count returns the number of tours that [Tours] would yield. With no tour that is 0, and no error.
+// Count returns the number of tours that [Tours] would yield. If there is no tour, it returns 0 and no error.
 func (c Counter) Count(ctx context.Context, p Problem) (total *big.Int, err error) {
 	if c.Workers, err = workerCount(c.Workers); err != nil {
 		return nil, err
@@ -93,8 +96,13 @@ func (c Counter) count(ctx context.Context, p Problem) (*big.Int, error) {
 	if q.Distinct {
 		return c.countClasses(ctx, p, q)
 	}
+	with := count.Resources{Workers: c.Workers, MaxMemory: c.MaxMemory, Progress: c.Progress, Part: c.Part, Parts: c.Parts}
 	if symmetry.Default.OnQuotient(&q.Spec) {
-		return c.countSymmetric(ctx, q)
+		if err := q.checkSize(); err != nil {
+			return nil, err
+		}
+		total, err := symmetry.Default.Count(ctx, &q.Spec, with)
+		return total, public(err)
 	}
 	if err := count.Default.CheckCountable(q.constraints, min(q.Grid.Rows, q.Grid.Cols)); err != nil {
 		return nil, public(err)
@@ -103,25 +111,14 @@ func (c Counter) count(ctx context.Context, p Problem) (*big.Int, error) {
 	if err != nil {
 		return nil, err
 	}
-	total, err := c.countTask(ctx, compiled.Task)
+	total, err := count.Default.Count(ctx, compiled.Task, with)
+	if err == nil && compiled.Task.BothWays {
+		total.Lsh(total, 1)
+	}
 	return total, public(err)
 }
 
-// countTask returns the tours that one compiled task stands for, or c's part of them. c has its defaults filled in.
-// The error is an engine's.
-func (c Counter) countTask(ctx context.Context, t *graph.Task) (*big.Int, error) {
-	total, err := count.Default.Count(ctx, t, c.resources())
-	if err == nil && t.BothWays {
-		total.Lsh(total, 1)
-	}
-	return total, err
-}
-
-func (c Counter) resources() count.Resources {
-	return count.Resources{Workers: c.Workers, MaxMemory: c.MaxMemory, Progress: c.Progress, Part: c.Part, Parts: c.Parts}
-}
-
-// explain puts a refusal to count p in words, with those ways on that will work. It leaves other errors as they are.
+// explain puts a refusal to count p in words, with the remedies that will work. It leaves other errors as they are.
 func (c Counter) explain(p Problem, err error) error {
 	var ways []alternative
 	if p.estimable() {
@@ -176,4 +173,53 @@ func roughTime(seconds float64) string {
 	}
 	digit := math.Pow(10, max(0, math.Floor(math.Log10(n))-1))
 	return fmt.Sprintf("%.0f %s", math.Round(n/digit)*digit, unit)
+}
+
+// countClasses counts by Burnside's lemma: the number of classes is the mean,
+// over the mappings that take the problem to itself, of the number of tours that each leaves as they are.
+func (c Counter) countClasses(ctx context.Context, p Problem, q *question) (*big.Int, error) {
+	if c.Part > 1 { // a part of the mean would not be a whole number
+		return new(big.Int), nil
+	}
+	c.Part, c.Parts = 0, 0
+	p.Distinct = false
+	terms, ok := symmetry.Terms(&q.Spec)
+	if !ok {
+		return c.countClassesByListing(ctx, p)
+	}
+	total, stage := new(big.Int), symmetry.Stages(c.Progress)
+	for _, term := range terms {
+		p.Symmetry = Symmetry(term.Symmetry)
+		c.Progress = stage()
+		tours, err := c.count(ctx, p)
+		if err == nil {
+			total.Add(total, tours.Mul(tours, big.NewInt(int64(term.Times))))
+		} else if !errors.Is(err, ErrNoTour) {
+			return nil, err
+		}
+		if total.Sign() == 0 { // the first term is every tour
+			break
+		}
+	}
+	return total.Div(total, big.NewInt(int64(len(q.Group())))), nil
+}
+
+// countClassesByListing counts the classes of p's tours by listing, if there are few enough.
+func (c Counter) countClassesByListing(ctx context.Context, p Problem) (*big.Int, error) {
+	const mostListed = 1e12 // tours, which take some days
+	if p.Magic == 0 {       // magic tours are few, and to count them is to list them
+		if tours, err := c.count(ctx, p); err != nil {
+			return nil, err
+		} else if tours.Cmp(big.NewInt(mostListed)) > 0 {
+			return nil, remedy("Problem.Distinct", tooLarge("the distinct tours of this problem can be counted only by listing, "+
+				"and there are too many tours for that"))
+		}
+	}
+	total := int64(0)
+	p.Distinct = true
+	err := Enumerator{Workers: c.Workers}.search(ctx, p)(func(Tour, error) bool {
+		total++
+		return true
+	})
+	return big.NewInt(total), err
 }

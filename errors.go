@@ -8,23 +8,23 @@ import (
 	"github.com/knightstour/knightstour/internal/model/work"
 )
 
-// Every error from this package matches one of these with [errors.Is], or else
-// [errors.ErrUnsupported] or the error of a context that ended. Its message gives the cause.
+// Every error from this package matches one of these four with [errors.Is], or else matches [errors.ErrUnsupported]
+// or the error of a context that has ended. The message gives the cause.
 var (
-	// ErrNoTour means that no tour exists. It is always proved, and the message gives the proof.
+	// ErrNoTour means that no tour exists. That is always proved, and the message gives the proof.
 	ErrNoTour = errors.New("knightstour: no tour")
 
-	// ErrGaveUp means that a heuristic stopped, and a tour may still exist. See [StuckError].
+	// ErrGaveUp means that a heuristic stopped without an answer. A tour may still exist. See [StuckError].
 	ErrGaveUp = errors.New("knightstour: gave up")
 
-	// ErrInvalid means a malformed board, problem, setting, text or tour. See [TourError].
+	// ErrInvalid means that a board, problem, setting, text or tour is malformed. See [TourError].
 	ErrInvalid = errors.New("knightstour: invalid input")
 
-	// ErrTooLarge means that the job is past a stated limit. It comes before the memory is taken.
+	// ErrTooLarge means that the job is beyond a stated limit. It is returned before the memory is allocated.
 	ErrTooLarge = errors.New("knightstour: too large")
 )
 
-// A StuckError is the [ErrGaveUp] of a heuristic, with the way that it had come.
+// A StuckError reports that a heuristic gave up, and holds the path that it had found. It matches [ErrGaveUp].
 type StuckError struct {
 	Path []Square // the squares visited, in order
 
@@ -42,7 +42,7 @@ func (e *StuckError) Error() string {
 // Unwrap returns [ErrGaveUp].
 func (e *StuckError) Unwrap() error { return ErrGaveUp }
 
-// A TourError is the [ErrInvalid] of a faulty tour, and names its first fault.
+// A TourError reports the first fault in a sequence of squares that should be a tour. It matches [ErrInvalid].
 type TourError struct {
 	Number int    // the first step that is wrong or missing, from 1
 	Square Square // where that step lands; for a missing step, a square that the tour leaves out
@@ -60,7 +60,8 @@ func (e *TourError) Error() string {
 	return withReason(what, e.reason)
 }
 
-// Unwrap returns [ErrInvalid], inside a [*SettingError] if a setting for reading may clear the fault.
+// Unwrap returns [ErrInvalid]. If the tour was read from text, and another setting of the [Notation] might remove the
+// fault, ErrInvalid is wrapped in a [*SettingError].
 func (e *TourError) Unwrap() error {
 	if e.setting != "" {
 		return remedy(e.setting, faulty(e.Number, e.Square, "%s", e.reason))
@@ -68,12 +69,12 @@ func (e *TourError) Unwrap() error {
 	return ErrInvalid
 }
 
-// A SettingError is an error that a setting can put right. Its message gives the cause and the remedy
-// in plain words, so that a program can add the name of its own flag or control.
+// A SettingError is an error that the caller can avoid by changing a setting. Its message gives the cause and the
+// remedy in plain words, so that a program can add the name of its own flag or control.
 type SettingError struct {
 	_ [0]func()
 
-	// Setting is the field or function to use, as this package names it: "Counter.MaxMemory" or "Solve", say.
+	// Setting names the field or function to use, such as "Counter.MaxMemory" or "Solve".
 	Setting string
 
 	err error

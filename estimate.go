@@ -12,49 +12,52 @@ import (
 	"github.com/knightstour/knightstour/internal/count"
 )
 
-// Estimator estimates the number of tours, on boards far too large to count.
+// Estimator estimates the number of tours, on boards that are far too large to count.
 //
-// It sweeps the board many times, each with a random sample of the states that [Counter] would keep.
-// Each sweep is unbiased, and their spread gives the error. The time grows with the square of the number
-// of squares, over the square of the precision: to 1%, 8x8 takes under a second and 20x20 about half a minute.
+// It uses sequential Monte Carlo: it sweeps the board many times, and each sweep keeps a random sample of the states
+// that [Counter] would keep. Each sweep gives an unbiased estimate, and their variance gives the error. The time grows
+// with the square of the number of squares, divided by the square of the precision. For 1%, 8x8 takes under a second,
+// and 20x20 takes about half a minute.
 //
-// It takes holes, other pieces, wraps, ends, moves to use or avoid, and games in progress.
-// Anything else is [errors.ErrUnsupported]. A board more than about 120 squares wide, or with
-// more than 200,000 squares and more than 5 wide, is [ErrTooLarge].
+// Estimator supports holes, other pieces, wraps, Start, End, Closed, Use, Avoid and games in progress. It returns
+// [errors.ErrUnsupported] for any other constraint. It returns [ErrTooLarge] for a board that is more than about 120
+// squares wide, and for one that has more than 200,000 squares and is more than 5 wide.
 type Estimator struct {
 	_ [0]func()
 
-	// Seed picks the samples. A seed gives one estimate, whatever the Workers.
+	// Seed chooses the samples. The same seed gives the same estimate with any number of Workers.
 	Seed uint64
 
-	// Precision is the relative standard error to reach, under 1; 0 means 0.01, which is 1%.
+	// Precision is the relative standard error to reach. It must be less than 1. If it is 0, the aim is 0.01, or 1%.
 	Precision float64
 
-	// Workers is the number of goroutines that sweep; 0 means GOMAXPROCS.
+	// Workers is the number of goroutines that sweep. If it is 0, Estimator uses GOMAXPROCS.
 	Workers int
 }
 
-// An Estimate is a number of tours, with its error.
+// An Estimate is an approximate number of tours, with its error.
 type Estimate struct {
-	// Count is 0 only if it is proved that there is no tour. It is nil if nothing is known.
+	// Count is the estimated number. It is 0 only if it is proved that there is no tour, and nil if nothing is known.
 	Count *big.Float
 
-	// Uncertainty is the relative standard error: Count is within that share of the true number about two
-	// times in three, and within twice it 19 times in 20. It is 0 only if Count is exact.
+	// Uncertainty is the relative standard error. About two times in three, Count is within that fraction of the true
+	// number, and 19 times in 20 it is within twice that fraction. Uncertainty is 0 only if Count is exact.
 	Uncertainty float64
 }
 
-// Estimate estimates what [Count] would return. With no tour that is exactly 0, and no error.
-// If the context ends first, it returns what it has, which may be nothing, with the context's error.
+// Estimate estimates the number that [Count] would return. If there is no tour, it returns exactly 0 and no error.
+// If the context ends first, it returns the estimate so far, whose Count may be nil, with the context's error.
 func (e Estimator) Estimate(ctx context.Context, p Problem) (Estimate, error) {
 	workers, err := workerCount(e.Workers)
 	if err != nil {
 		return Estimate{}, err
 	}
 	if !(e.Precision >= 0 && e.Precision < 1) {
-		return Estimate{}, invalid("Precision is %v: use a share under 1, such as 0.05 for 5%%, or 0 for the default", e.Precision)
+		return Estimate{}, invalid("Precision is %v: use a fraction under 1, "+
+			"such as 0.05 for 5%%, or 0 for the default", e.Precision)
 	}
-	found, err := estimate(ctx, p, count.Aim{Seed: e.Seed, Precision: cmp.Or(e.Precision, 0.01), Workers: workers})
+	aim := count.Aim{Seed: e.Seed, Precision: cmp.Or(e.Precision, 0.01), Workers: workers}
+	found, err := estimate(ctx, p, aim)
 	if errors.Is(err, ErrNoTour) {
 		return Estimate{Count: new(big.Float)}, nil
 	}
@@ -86,8 +89,8 @@ func (p Problem) estimable() bool {
 	return err == nil && q.checkSize() == nil && count.DefaultEstimate.Covers(q.Grid)
 }
 
-// String gives the digits that the error warrants, as in "1.04e26 ± 1%". An exact count is a plain
-// whole number, and an Estimate with no Count is "unknown".
+// String shows as many digits as the error justifies, as in "1.04e26 ± 1%". It shows an exact count as a whole
+// number, and an Estimate with no Count as "unknown".
 func (e Estimate) String() string {
 	switch {
 	case e.Count == nil:
@@ -96,10 +99,10 @@ func (e Estimate) String() string {
 		return e.Count.Text('f', 0)
 	}
 	const finest = 1e-6 // digits beyond are for the fields to give
-	share := max(e.Uncertainty, finest)
-	percent := strconv.FormatFloat(100*share, 'e', 1, 64)
+	relative := max(e.Uncertainty, finest)
+	percent := strconv.FormatFloat(100*relative, 'e', 1, 64)
 	if percent[0] > '2' { // 4.4 is as good as 4, but 1.4 is not 1
-		percent = strconv.FormatFloat(100*share, 'e', 0, 64)
+		percent = strconv.FormatFloat(100*relative, 'e', 0, 64)
 	}
 	shown, _ := strconv.ParseFloat(percent, 64)
 	format := byte('f')
@@ -107,7 +110,8 @@ func (e Estimate) String() string {
 		format = 'g'
 	}
 	decimals := int(math.Ceil(-math.Log10(min(shown/100, 1)) - 1e-9))
-	return fmt.Sprintf("%s ± %s%%", scientific(e.Count, min(max(decimals, 1), 6)), strconv.FormatFloat(shown, format, -1, 64))
+	decimals = min(max(decimals, 1), 6)
+	return fmt.Sprintf("%s ± %s%%", scientific(e.Count, decimals), strconv.FormatFloat(shown, format, -1, 64))
 }
 
 // scientific is like x.Text('e', decimals), whose time is in the square of the exponent.

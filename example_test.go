@@ -1,12 +1,20 @@
 package knightstour_test
 
 import (
+	"bytes"
 	"cmp"
 	"context"
+	"encoding/json"
+	"encoding/xml"
 	"errors"
 	"fmt"
+	"image/gif"
 	"log"
+	"math/big"
+	"net/http"
+	"os"
 	"slices"
+	"strconv"
 	"time"
 
 	"github.com/knightstour/knightstour"
@@ -290,4 +298,335 @@ func ExampleProblem_Split() {
 	fmt.Println(tours)
 	// Output:
 	// 9862
+}
+
+// Each part could run on a machine of its own.
+func ExampleCounter_parts() {
+	p, sum := knightstour.Problem{Board: knightstour.MustBoard(6, 8), Closed: true}, new(big.Int)
+	for part := 1; part <= 4; part++ {
+		tours, err := knightstour.Counter{Part: part, Parts: 4}.Count(context.Background(), p)
+		if err != nil {
+			log.Fatal(err)
+		}
+		sum.Add(sum, tours)
+	}
+	fmt.Println(sum)
+	// Output: 55488142
+}
+
+// Nobody has counted the closed tours of 10x10.
+func ExampleEstimator() {
+	p := knightstour.Problem{Board: knightstour.MustBoard(10, 10), Closed: true}
+	estimate, err := knightstour.Estimator{Precision: 0.05}.Estimate(context.Background(), p)
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(estimate)
+	// Output: 1.11e26 ± 4%
+}
+
+// A closed tour of 6x6 can look the same from all four sides. One of the chessboard cannot.
+func ExampleSymmetry() {
+	for _, side := range []int{6, 8} {
+		p := knightstour.Problem{Board: knightstour.MustBoard(side, side), Closed: true, Symmetry: knightstour.QuarterTurn}
+		if tour, err := knightstour.Solve(context.Background(), p); err != nil {
+			fmt.Println(err)
+		} else {
+			fmt.Println(tour.Symmetries())
+		}
+	}
+	// Output:
+	// [quarter-turn half-turn three-quarter-turn]
+	// knightstour: no tour: a closed tour with a quarter turn takes 16 moves from a square to its image, which is of the other colour, but every move changes colour
+}
+
+// The 9,862 closed tours of 6x6 make 1,245 different pictures.
+func ExampleCount_distinct() {
+	p := knightstour.Problem{Board: knightstour.MustBoard(6, 6), Closed: true, Distinct: true}
+	n, err := knightstour.Count(context.Background(), p)
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(n)
+	// Output: 1245
+}
+
+func ExampleTour_Transform() {
+	tour, err := knightstour.ParseTour(`
+		1  4  7 10
+		8 11  2  5
+		3  6  9 12`)
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(tour.Transform(knightstour.QuarterTurn))
+	// Output:
+	//  3  8  1
+	//  6 11  4
+	//  9  2  7
+	// 12  5 10
+}
+
+// A closed tour can be played from any square.
+func ExampleTour_From() {
+	tour, err := knightstour.Solve(context.Background(), knightstour.Problem{Board: knightstour.MustBoard(8, 8), Closed: true})
+	if err != nil {
+		log.Fatal(err)
+	}
+	if tour, err = tour.From(knightstour.Sq(4, 3)); err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(tour.Board().Name(tour.At(0)), tour.Closed())
+	// Output: d4 true
+}
+
+// The canonical tour is a key under which to file all the turns, mirrors and reversals of one.
+func ExampleTour_Canonical() {
+	tours, kinds := 0, map[string]bool{}
+	for tour, err := range knightstour.Tours(context.Background(), knightstour.Problem{Board: knightstour.MustBoard(5, 5)}) {
+		if err != nil {
+			log.Fatal(err)
+		}
+		tours++
+		kinds[tour.Canonical().String()] = true
+	}
+	fmt.Println(tours, "tours of", len(kinds), "kinds")
+	// Output: 1728 tours of 112 kinds
+}
+
+func ExampleParseTour() {
+	tour, err := knightstour.ParseTour("[[0, 3, 6, 9], [11, 8, 1, 4], [2, 5, 10, 7]]")
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(tour)
+	// Output:
+	//  1  4  7 10
+	// 12  9  2  5
+	//  3  6 11  8
+}
+
+func ExampleParseTour_findTheFault() {
+	_, err := knightstour.ParseTour(`
+		 1  4  7 10
+		11  9  2  5
+		 3  6 12  8`)
+	if fault, ok := errors.AsType[*knightstour.TourError](err); ok {
+		fmt.Println(fault)
+		fmt.Println("highlight", fault.Square)
+	}
+	// Output:
+	// knightstour: faulty tour: 10 to 11 is not a knight's move (d3 to a2)
+	// highlight 1,0
+}
+
+func ExampleParseProblem() {
+	p, err := knightstour.ParseProblem(`
+		1 . .
+		. # .
+		. . 5`)
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(p.Board.Len(), "squares, clues", p.Clues)
+	// Output: 8 squares, clues map[0,0:1 2,2:5]
+}
+
+// A list of names cannot show a hole, so the board does.
+func ExampleBoard_ParseTour() {
+	ring, err := knightstour.MustBoard(3, 3).Without(knightstour.Sq(1, 1))
+	if err != nil {
+		log.Fatal(err)
+	}
+	tour, err := ring.ParseTour("a3 -> c2 -> a1 -> b3 -> c1 -> a2 -> c3 -> b1")
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(tour)
+	// Output:
+	// 1 4 7
+	// 6 # 2
+	// 3 8 5
+}
+
+// In this game a dash is a square not yet visited, which ParseProblem would take for a hole.
+func ExampleBoard_ParseProblem() {
+	p, err := knightstour.MustBoard(3, 4).ParseProblem(`
+		1 - - -
+		- - 2 -
+		3 - - -`)
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(p.Board.Len(), "squares,", len(p.Clues), "played")
+	// Output: 12 squares, 3 played
+}
+
+func ExampleBoard_MarshalJSON() {
+	zebra, err := knightstour.MustBoard(10, 10).WrapLeftRight().WithMoves(knightstour.Move{Row: 2, Col: 3})
+	if err != nil {
+		log.Fatal(err)
+	}
+	data, err := json.Marshal(knightstour.Problem{Board: zebra, Closed: true})
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(string(data))
+	// Output: {"board":{"rows":10,"cols":10,"moves":["2,3"],"wrapLeftRight":true},"closed":true}
+}
+
+func ExampleTour_UnmarshalJSON() {
+	const stored = `{
+		"board": {"rows": 3, "cols": 3, "holes": ["1,1"]},
+		"squares": ["0,0", "1,2", "2,0", "0,1", "2,2", "1,0", "0,2", "2,1"]
+	}`
+	var tour knightstour.Tour
+	if err := json.Unmarshal([]byte(stored), &tour); err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(tour.Len(), "squares, closed:", tour.Closed())
+	// Output: 8 squares, closed: true
+}
+
+// The moves show that these are indexes, that they count from 1, and that the board is 4 wide.
+func ExampleNotation_WriteTour() {
+	tour, err := knightstour.ParseTour("1 7 9 2 8 10 3 12 6 4 11 5")
+	if err != nil {
+		log.Fatal(err)
+	}
+	for _, form := range []knightstour.Form{knightstour.FormGrid, knightstour.FormMoves, knightstour.FormPairs} {
+		n := knightstour.Notation{Form: form, Origin: knightstour.FromZero, OneLine: true}
+		if err := n.WriteTour(os.Stdout, tour); err != nil {
+			log.Fatal(err)
+		}
+	}
+	// Output:
+	//  0  3  6  9
+	// 11  8  1  4
+	//  2  5 10  7
+	// a3 c2 a1 b3 d2 b1 c3 d1 b2 d3 c1 a2
+	// 0,0 1,2 2,0 0,1 1,3 2,1 0,2 2,3 1,1 0,3 2,2 1,0
+}
+
+// Only # is a hole here, so the dots are squares that the knight never reached.
+func ExampleNotation_Examine() {
+	read, err := knightstour.Notation{HoleMarks: "#"}.Examine(`
+		1 . .
+		. # 2
+		3 . .`)
+	fmt.Println(err)
+	fmt.Println(read.Board, read.Path)
+	// Output:
+	// knightstour: faulty tour: it stops after 3 of 8 squares, and never reaches b3
+	// 3x3 with 1 hole [0,0 1,2 2,0]
+}
+
+// The text gives the shape, and Reshape the piece.
+func ExampleNotation_anotherPiece() {
+	king := knightstour.Notation{Reshape: func(b knightstour.Board) (knightstour.Board, error) {
+		return b.WithMoves(knightstour.Move{Col: 1}, knightstour.Move{Row: 1, Col: 1})
+	}}
+	tour, err := king.ParseTour("(0, 0) (1, 1) (0, 1) (1, 0)")
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(tour.Summary())
+	// Output: closed tour of 2x2, for the piece 0,1+1,1, a2 to a1
+}
+
+func ExampleProblem_String() {
+	b, err := knightstour.MustBoard(3, 3).Without(knightstour.Sq(1, 1))
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(knightstour.Problem{Board: b, Start: new(knightstour.Sq(0, 0)), Closed: true})
+	// Output:
+	// 1 . .
+	// . # .
+	// . . .
+	// Find a closed tour of 3x3 with 1 hole.
+}
+
+// Draw the opening of a game. To draw a whole tour, pass Tour.Squares.
+func ExamplePicture_WriteSVG() {
+	board := knightstour.MustBoard(5, 5)
+	played := []knightstour.Square{knightstour.Sq(4, 0), knightstour.Sq(2, 1), knightstour.Sq(0, 2)}
+
+	var svg bytes.Buffer // or a file, or an http.ResponseWriter
+	picture := knightstour.Picture{Title: "Your move", Numbers: true}
+	if err := picture.WriteSVG(&svg, board, played); err != nil {
+		log.Fatal(err)
+	}
+
+	// A screen reader has this to say of it.
+	var words struct {
+		Title       string `xml:"title"`
+		Description string `xml:"desc"`
+	}
+	if err := xml.Unmarshal(svg.Bytes(), &words); err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(words.Title)
+	fmt.Println(words.Description)
+	// Output:
+	// Your move
+	// A knight's path in progress on the 5x5 board. It runs from a1 to c5. Squares visited: 3 of 25.
+}
+
+// Draw a puzzle to print: its clues are labels, and there is no path.
+func ExamplePicture_WritePNG() {
+	puzzle, err := knightstour.ParseProblem(`
+		1 . . 10
+		. . 2  .
+		. 6 .  .`)
+	if err != nil {
+		log.Fatal(err)
+	}
+	picture := knightstour.Picture{Title: "Puzzle 7", Labels: map[knightstour.Square]string{}}
+	for square, number := range puzzle.Clues {
+		picture.Labels[square] = strconv.Itoa(number)
+	}
+
+	var file bytes.Buffer
+	if err := picture.WritePNG(&file, puzzle.Board, nil); err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(http.DetectContentType(file.Bytes()))
+	// Output: image/png
+}
+
+// Watch a search go wrong and recover.
+func ExamplePicture_WriteGIF() {
+	board := knightstour.MustBoard(5, 5)
+	var picture knightstour.Picture
+	solver := knightstour.Backtracking{
+		NoPrune: true,
+		Trace:   func(e knightstour.Event) { picture.Search = append(picture.Search, e) },
+	}
+	tour, err := solver.Solve(context.Background(), knightstour.Problem{Board: board})
+	if err != nil {
+		log.Fatal(err)
+	}
+
+	var file bytes.Buffer
+	if err := picture.WriteGIF(&file, board, tour.Squares()); err != nil {
+		log.Fatal(err)
+	}
+	film, err := gif.DecodeAll(&file)
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(len(picture.Search), "events,", len(film.Image), "frames")
+	// Output: 57 events, 58 frames
+}
+
+// Learn that a picture cannot be drawn before searching for its tour.
+func ExamplePicture_Check() {
+	board := knightstour.MustBoard(30, 30)
+	picture := knightstour.Picture{Numbers: true}
+	fmt.Println(picture.Check(board, "png"))
+	fmt.Println(picture.Check(board, "gif"))
+	// Output:
+	// <nil>
+	// knightstour: too large: a picture in GIF can show numbers on at most 25 squares a side, and the board is 30x30
 }

@@ -7,17 +7,17 @@ import (
 
 	"github.com/knightstour/knightstour/internal/model/grid"
 	"github.com/knightstour/knightstour/internal/model/work"
-	"github.com/knightstour/knightstour/internal/solve"
+	"github.com/knightstour/knightstour/internal/puzzle"
 	"github.com/knightstour/knightstour/internal/solve/tile"
 )
 
-// Hints returns the squares, row by row, that the lowest number not yet given has in some tour of p.
-// For a game from [Problem.After] they are the moves that can still win, and before the first move,
-// the squares to start on. It honours every field of p.
+// Hints returns the squares on which the next number can go in some tour of p, row by row. The next number is the
+// lowest one that p does not give. For a game from [Problem.After], these squares are the moves that can still win.
+// Before the first move, they are the squares on which a tour can start. Hints supports every field of p.
 //
-// With no tour the error is [ErrNoTour], and with every number given there are no hints.
-// It costs at most one [Solve] for each move open to the player. With no start, a board of
-// over 16,777,216 squares is [ErrTooLarge].
+// If p has no tour, Hints returns [ErrNoTour]. If p gives every number, it returns no squares. It costs at most one
+// [Solve] for each move that is open to the player. If p has no start and its board is larger than [MaxGridArea],
+// Hints returns [ErrTooLarge].
 func Hints(ctx context.Context, p Problem) ([]Square, error) {
 	p.Distinct = false
 	q, err := p.question(ctx, solving)
@@ -27,11 +27,12 @@ func Hints(ctx context.Context, p Problem) ([]Square, error) {
 	next := q.Opening()
 	candidates, few := q.Candidates(next)
 	if !few && q.Grid.Area() > MaxGridArea {
-		return nil, tooLarge("the squares to start on can be listed for at most %d squares, and the board is %s", MaxGridArea, p.Board.size())
+		return nil, tooLarge("the squares to start on can be listed for at most %d squares, and the board is %s",
+			MaxGridArea, p.Board.size())
 	}
 	var wins func(s grid.Point) (bool, error)
-	if !few && q.constraints.Within(solve.StartsSupported) {
-		wins, err = q.starts(ctx)
+	if !few && q.constraints.Within(puzzle.StartsSupported) {
+		wins, err = p.starts(ctx, q)
 	} else {
 		wins, err = p.trials(ctx, next)
 	}
@@ -59,7 +60,8 @@ func (p Problem) trials(ctx context.Context, index int) (func(grid.Point) (bool,
 	if err != nil {
 		return nil, err
 	}
-	if p = p.clone(); p.Clues == nil {
+	p = p.clone()
+	if p.Clues == nil {
 		p.Clues = map[Square]int{}
 	}
 	return func(at grid.Point) (bool, error) {
@@ -77,9 +79,9 @@ func (p Problem) trials(ctx context.Context, index int) (func(grid.Point) (bool,
 }
 
 // starts is trials for the first square, where any may be it. It takes far fewer solves than there are squares.
-func (q *question) starts(ctx context.Context) (func(grid.Point) (bool, error), error) {
+func (p Problem) starts(ctx context.Context, q *question) (func(grid.Point) (bool, error), error) {
 	if q.Closed { // a cycle can be read from anywhere
-		_, err := q.solve(ctx)
+		_, err := Solve(ctx, p)
 		return func(grid.Point) (bool, error) { return true, nil }, err
 	}
 	if end := q.End(); q.tileable() {
@@ -89,6 +91,6 @@ func (q *question) starts(ctx context.Context) (func(grid.Point) (bool, error), 
 	if err != nil {
 		return nil, err
 	}
-	known, err := solve.Default.Starts(ctx, c.Task)
+	known, err := puzzle.Starts(ctx, c.Task)
 	return func(s grid.Point) (bool, error) { return known[c.Vertex(s)], nil }, public(err)
 }

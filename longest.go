@@ -5,21 +5,22 @@ import (
 	"errors"
 
 	"github.com/knightstour/knightstour/internal/longest"
+	"github.com/knightstour/knightstour/internal/longest/component"
 	"github.com/knightstour/knightstour/internal/model/compile"
 	"github.com/knightstour/knightstour/internal/model/graph"
 )
 
-// Longest returns a path that visits as many squares as possible: the best that a board with no tour
-// allows, or the best score still open in a lost game. The result is a tour of p's board with the
-// missed squares as holes, so [Tour.Len] is the score. If p has a tour, that is the answer.
+// Longest returns a path that visits as many squares as possible. That is the best that can be done on a board with no
+// tour, or the best score that is still possible in a lost game. The result is a Tour whose board is p's with holes at
+// the squares that the path misses, so [Tour.Len] is the score. If p has a tour, Longest returns one.
 //
-// A nil error is a proof that no path is longer. The proof can take exponential time, so give a
-// deadline to a large board with many holes. If the context ends first, Longest returns the best
-// path so far together with the context's error, or the zero Tour if it has had no time to find one.
+// A nil error is a proof that no path is longer. The proof can take exponential time, so set a deadline for a large
+// board with many holes. If the context ends first, Longest returns the best path so far together with the context's
+// error. If it has had no time to find any path, that is the zero Tour.
 //
-// It honours Start, End, Closed, Use, Avoid and a game in progress from [Problem.After]. Clues that
-// run back from the last number are the path's last squares, as End is. Other clues, Choices, Symmetry
-// and Magic are [errors.ErrUnsupported]. [ErrNoTour] means that no path at all, however short, does what p asks.
+// Longest supports Start, End, Closed, Use, Avoid and a game in progress from [Problem.After]. Clues that run back from
+// the last number give the last squares of the path, as End does. It returns [errors.ErrUnsupported] for other clues,
+// Choices, Symmetry and Magic. It returns [ErrNoTour] only if no path, however short, does what p asks.
 func Longest(ctx context.Context, p Problem) (Tour, error) {
 	p.Distinct = false
 	q, err := p.unprovedQuestion(ctx, lengthening)
@@ -33,7 +34,7 @@ func Longest(ctx context.Context, p Problem) (Tour, error) {
 	if err := q.checkSize(); err != nil {
 		return Tour{}, err
 	}
-	c, err := longest.Compile(ctx, &q.Spec)
+	c, err := component.Compile(ctx, &q.Spec)
 	if err != nil {
 		return Tour{}, public(err)
 	}

@@ -8,20 +8,22 @@ import (
 	"github.com/knightstour/knightstour/internal/model/grid"
 )
 
-// Magic is a set of kinds of line whose numbers add up alike. A hole adds nothing.
+// Magic is a set of kinds of line, such as rows and columns, whose numbers must all have the same sum.
+// A hole adds nothing to a sum.
 //
-// A tour with MagicRows | MagicCols is what this package and most writers on tours call magic. Some keep that word
-// for one with the diagonals too, and say semi-magic; no tour of the chessboard has all three.
+// This package, like most writers on tours, calls a tour magic if it has MagicRows | MagicCols. Some writers call that
+// semi-magic, and keep the word magic for a tour that also has MagicDiagonals. No tour of the chessboard has all three.
 //
-// Its text form, in JSON too, is the kinds joined by plus signs, such as "rows+cols", or "none".
+// The text form, which JSON also uses, is the kinds joined by plus signs, such as "rows+cols", or else "none".
 type Magic uint8
 
 const (
-	// MagicRows means that all rows have one sum.
+	// MagicRows means that all rows have the same sum.
 	MagicRows Magic = 1 << iota
-	// MagicCols means that all columns have one sum.
+	// MagicCols means that all columns have the same sum.
 	MagicCols
-	// MagicDiagonals means that the board is square, and each long diagonal has the sum of all the numbers divided by the side.
+	// MagicDiagonals means that the board is square, and that each of its two long
+	// diagonals adds up to the sum of all the numbers divided by the side.
 	MagicDiagonals
 )
 
@@ -44,7 +46,7 @@ func (m Magic) String() string {
 	return strings.Join(names, "+")
 }
 
-// MarshalText returns the text form. A value that has none is [ErrInvalid].
+// MarshalText returns the text form. It returns [ErrInvalid] for a value that has none.
 func (m Magic) MarshalText() ([]byte, error) {
 	if err := m.validate(); err != nil {
 		return nil, err
@@ -52,14 +54,18 @@ func (m Magic) MarshalText() ([]byte, error) {
 	return []byte(m.String()), nil
 }
 
-// UnmarshalText reads the text form, in either case and any order, with commas for plus signs and "columns" for "cols" if need be.
+// UnmarshalText reads the text form, in either case and in any order.
+// It also accepts commas in place of plus signs, and "columns" in place of "cols".
 func (m *Magic) UnmarshalText(text []byte) error {
 	var read Magic
-	if plain := strings.NewReplacer(",", "+", "columns", "cols").Replace(strings.ToLower(strings.TrimSpace(string(text)))); plain != "none" {
+	plain := strings.ToLower(strings.TrimSpace(string(text)))
+	plain = strings.NewReplacer(",", "+", "columns", "cols").Replace(plain)
+	if plain != "none" {
 		for name := range strings.SplitSeq(plain, "+") {
 			i := slices.Index(magicNames, strings.TrimSpace(name))
 			if i < 0 {
-				return invalid("%.40q is not a set of magic lines: join rows, cols or diagonals with plus signs, as in rows+cols", text)
+				return invalid("%.40q is not a set of magic lines: "+
+					"join rows, cols or diagonals with plus signs, as in rows+cols", text)
 			}
 			read |= 1 << i
 		}
@@ -70,7 +76,8 @@ func (m *Magic) UnmarshalText(text []byte) error {
 
 func (m Magic) validate() error {
 	if m > MagicRows|MagicCols|MagicDiagonals {
-		return invalid("%d is not a set of magic lines: combine MagicRows, MagicCols and MagicDiagonals", uint8(m))
+		return invalid("%d is not a set of magic lines: "+
+			"combine MagicRows, MagicCols and MagicDiagonals", uint8(m))
 	}
 	return nil
 }
@@ -83,8 +90,8 @@ func (m Magic) lines(b Board) (grid.Lines, error) {
 	return grid.Lines(m), m.validate()
 }
 
-// Magic returns the kinds of line whose numbers add up alike. It takes time in the length of the tour,
-// and panics on a board that [Tour.Grid] would refuse.
+// Magic returns the kinds of line whose numbers all have the same sum in t. It reads the whole tour, and panics if the
+// board is larger than [MaxGridArea].
 func (t Tour) Magic() (m Magic) {
 	b := t.Board()
 	if b.grid.Area() > MaxGridArea {
@@ -109,10 +116,12 @@ func (t Tour) checkMagic(lines grid.Lines) error {
 	}
 	g := t.route.Grid()
 	if g.Area() > MaxGridArea {
-		return tooLarge("the lines can be added up on at most %d squares, and the board is %s", MaxGridArea, t.Board().size())
+		return tooLarge("the lines can be added up on at most %d squares, and the board is %s",
+			MaxGridArea, t.Board().size())
 	}
 	sums := t.sums(lines)
-	wrong, step := lines.Wrong(g, sums), t.n-1
+	wrong := lines.Wrong(g, sums)
+	step := t.n - 1
 	if wrong < 0 {
 		return nil
 	}
@@ -122,8 +131,9 @@ func (t Tour) checkMagic(lines grid.Lines) error {
 		}
 	}
 	name := lines.LineName(g, wrong)
-	if share, whole := lines.MagicSum(g, wrong); whole {
-		return faulty(step+1, t.At(step), "%s adds up to %d, and must add up to %d", name, sums[wrong], share)
+	if wanted, whole := lines.MagicSum(g, wrong); whole {
+		return faulty(step+1, t.At(step), "%s adds up to %d, and must add up to %d", name, sums[wrong], wanted)
 	}
-	return faulty(step+1, t.At(step), "%s adds up to %d, and the numbers of this board cannot be shared equally among its lines", name, sums[wrong])
+	return faulty(step+1, t.At(step), "%s adds up to %d, "+
+		"and the numbers of this board cannot be shared equally among its lines", name, sums[wrong])
 }

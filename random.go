@@ -6,27 +6,33 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/knightstour/knightstour/internal/model/compile"
 	"github.com/knightstour/knightstour/internal/model/work"
 	"github.com/knightstour/knightstour/internal/random"
 	"github.com/knightstour/knightstour/internal/symmetry"
 )
 
-// Random draws a tour by lot: each of those that [Tours] would yield is equally likely. It is complete, and
-// supports every field of Problem, except that [Random.Tours] refuses Distinct. How even the chances are depends on what is affordable:
+// Random returns a tour chosen uniformly at random from those that [Tours] would yield. It finds a tour whenever there
+// is one. It supports every field of [Problem], except that [Random.Tours] does not support Distinct.
 //
-//   - Exactly uniform, but for the rounding of a float64: boards up to 4 wide, short ones up to 6 wide, holed
-//     boards of about that size, and any problem with few tours, such as a puzzle or a game well under way.
-//   - Uniform as far as tests can see, by a Markov chain: other boards up to 4,096 squares, with at most
-//     two clues in the middle of the tour (one, past about 10x10).
-//   - Well varied, with no grain or seam: larger boards, and problems with more clues, or Magic, that still have very many tours.
+// How close the choice is to uniform depends on the problem:
 //
-// With a Symmetry the same holds of the part of the board that repeats, but only a problem with few tours is exact.
+//   - It is exactly uniform, apart from the rounding of a float64, on boards up to 4 wide, on short boards up to 6 wide,
+//     and on boards with holes of about that size. It is also exactly uniform for any problem with few tours, such as a
+//     puzzle or a game that is well under way.
+//   - It is made by a Markov chain, and is uniform as far as tests can tell, on other boards of up to 4,096 squares.
+//     The problem may have two clues in the middle of the tour, or one if the board is larger than about 10x10.
+//   - It is varied, with no visible pattern, but not uniform, on larger boards. The same holds for problems that have
+//     more clues, or Magic, and still have very many tours.
 //
-// It takes up to 120 bytes a square, and an exact method up to 400 MB more.
+// With a Symmetry, the same holds for the part of the board that repeats, except that only a problem with few tours is
+// exactly uniform.
+//
+// Random uses up to 120 bytes per square, and an exact method uses up to 400 MB more.
 type Random struct {
 	_ [0]func()
 
-	// Seed picks the tour. The same one gives the same tour on every run, but may give another in a later version.
+	// Seed chooses the tour. The same seed gives the same tour on every run, but may give another in a later version.
 	Seed uint64
 }
 
@@ -36,10 +42,10 @@ func (r Random) Solve(ctx context.Context, p Problem) (Tour, error) {
 	return r.search(ctx, p, random.Default).first()
 }
 
-// Tours yields independent draws without end, so a tour can come twice. It is much quicker than one
-// Solve for each, and begins afresh each time that it is ranged over.
+// Tours yields random tours without end. They are independent, so a tour can come twice. This is much quicker than
+// calling Solve for each tour. Each range over it starts again from the seed.
 //
-// With no tour it yields nothing. It yields an error at most once, last.
+// If p has no tour, Tours yields nothing. If it yields an error, that is the last thing that it yields.
 func (r Random) Tours(ctx context.Context, p Problem) iter.Seq2[Tour, error] {
 	return r.search(ctx, p.clone(), random.Default).all()
 }
@@ -52,7 +58,10 @@ func (r Random) search(ctx context.Context, p Problem, policy random.Policy) sea
 		}
 		rng := rand.New(rand.NewPCG(r.Seed, 0x9e3779b97f4a7c15))
 		if symmetry.Default.OnQuotient(&q.Spec) {
-			return q.symmetric(ctx, func(yield symmetry.Yield) error { return symmetry.Default.Draw(ctx, &q.Spec, rng, yield) })(yield)
+			draw := func(ctx context.Context, s *compile.Spec, yield symmetry.Yield) error {
+				return symmetry.Default.Draw(ctx, s, rng, yield)
+			}
+			return q.symmetric(ctx, draw)(yield)
 		}
 		c, err := q.compile(ctx)
 		if err != nil {

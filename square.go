@@ -1,6 +1,7 @@
 package knightstour
 
 import (
+	"regexp"
 	"strconv"
 	"strings"
 
@@ -8,7 +9,7 @@ import (
 )
 
 // A Square is a place on a board. Rows and columns count from 0, and row 0 is the top row.
-// Its text form, in JSON too, is "row,col". [Board.Name] gives its chess name.
+// Its text form, which JSON also uses, is "row,col". [Board.Name] returns its chess name.
 type Square struct{ Row, Col int }
 
 // Sq returns the square in the given row and column.
@@ -43,13 +44,41 @@ func (s *Square) UnmarshalText(text []byte) error {
 
 func (s Square) point() grid.Point { return grid.Point(s) }
 
-// A Move is an offset: {-2, 1} goes two rows up and one column right.
-type Move struct{ Row, Col int }
-
 func squaresOf(points []grid.Point) []Square {
 	squares := make([]Square, len(points))
 	for i, p := range points {
 		squares[i] = Square(p)
 	}
 	return squares
+}
+
+// A Link is the move between two squares, in either direction. Its text form, which JSON also uses, is "0,0-1,2".
+type Link struct{ A, B Square }
+
+// String returns the text form.
+func (l Link) String() string {
+	text, _ := l.MarshalText()
+	return string(text)
+}
+
+// AppendText appends the text form to text. The error is always nil.
+func (l Link) AppendText(text []byte) ([]byte, error) {
+	text, _ = l.A.AppendText(text)
+	return l.B.AppendText(append(text, '-'))
+}
+
+// MarshalText returns the text form. The error is always nil.
+func (l Link) MarshalText() ([]byte, error) { return l.AppendText(nil) }
+
+var linkPattern = regexp.MustCompile(`^([^,]*,\s*-?\d+\s*)-(.*)$`)
+
+// UnmarshalText reads the text form, with or without spaces around the numbers.
+func (l *Link) UnmarshalText(text []byte) error {
+	var read Link
+	ends := linkPattern.FindSubmatch(text)
+	if ends == nil || read.A.UnmarshalText(ends[1]) != nil || read.B.UnmarshalText(ends[2]) != nil {
+		return invalid("%.40q is not a move between two squares: write row,col-row,col, such as 0,0-1,2", text)
+	}
+	*l = read
+	return nil
 }

@@ -5,21 +5,23 @@ import (
 	"strings"
 
 	"github.com/knightstour/knightstour/internal/model/grid"
+	"github.com/knightstour/knightstour/internal/model/store"
 )
 
-// A Symmetry is one of the eight ways to turn or mirror a board.
+// A Symmetry is one of the eight ways to rotate or reflect a board.
 //
-// Its text form, in JSON too, is its name in lower case with hyphens, such as "half-turn" or "mirror-left-right".
+// Its text form, which JSON also uses, is its name in lower case with hyphens, such as "half-turn" or
+// "mirror-left-right".
 type Symmetry uint8
 
 const (
 	// Identity leaves every square where it is.
 	Identity Symmetry = iota
-	// QuarterTurn turns the board clockwise, so that the top row becomes the right column.
+	// QuarterTurn rotates the board by 90 degrees clockwise, so that the top row becomes the right column.
 	QuarterTurn
-	// HalfTurn turns it upside down.
+	// HalfTurn rotates the board by 180 degrees.
 	HalfTurn
-	// ThreeQuarterTurn is a quarter turn anticlockwise.
+	// ThreeQuarterTurn rotates the board by 90 degrees anticlockwise.
 	ThreeQuarterTurn
 	// MirrorLeftRight swaps the left column with the right.
 	MirrorLeftRight
@@ -27,7 +29,7 @@ const (
 	MirrorTopBottom
 	// MirrorDiagonal swaps rows with columns, and leaves the top left corner where it is.
 	MirrorDiagonal
-	// MirrorAntidiagonal swaps the top left corner with the bottom right, and leaves the other two.
+	// MirrorAntidiagonal swaps the top left corner with the bottom right, and leaves the other two corners.
 	MirrorAntidiagonal
 )
 
@@ -44,7 +46,7 @@ func (s Symmetry) String() string {
 	return symmetryNames[s]
 }
 
-// MarshalText returns the text form. A value that has none is [ErrInvalid].
+// MarshalText returns the text form. It returns [ErrInvalid] for a value that has none.
 func (s Symmetry) MarshalText() ([]byte, error) {
 	if err := s.validate(); err != nil {
 		return nil, err
@@ -68,4 +70,145 @@ func (s Symmetry) validate() error {
 		return invalid("%d is not a symmetry: use one of the eight from Identity to MirrorAntidiagonal", uint8(s))
 	}
 	return nil
+}
+
+// Transform returns t rotated or reflected by s. The board is transformed with it, including its holes and wraps.
+// Transform copies no squares, so it takes constant time on a board without holes.
+// It returns the zero Tour if s is not one of the eight symmetries.
+func (t Tour) Transform(s Symmetry) Tour {
+	switch {
+	case t.n == 0 || s.validate() != nil:
+		return Tour{}
+	case s == Identity:
+		return t
+	}
+	return t.moved(grid.Symmetry(s), 0)
+}
+
+// From renumbers a closed tour so that s is its first square, and keeps its direction. It copies no squares, and
+// takes as long as [Tour.Number]. It returns [ErrInvalid] if t is not closed, or if s is not on its board.
+func (t Tour) From(s Square) (Tour, error) {
+	switch b := t.Board(); {
+	case t.n == 0:
+		return Tour{}, invalid("the tour is empty")
+	case !b.Contains(s):
+		return Tour{}, invalid("the tour cannot start from %s, which %s", b.Name(s), b.absence(s))
+	case !t.Closed():
+		return Tour{}, invalid("only a closed tour can start from another square, and this one runs from %s to %s",
+			b.Name(t.At(0)), b.Name(t.At(t.n-1)))
+	}
+	return t.startingAt(t.Number(s) - 1), nil
+}
+
+// startingAt returns a closed tour renumbered from one of its indexes.
+func (t Tour) startingAt(i int) Tour {
+	if i == 0 {
+		return t
+	}
+	if t.reversed {
+		i = t.n - i
+	}
+	return t.moved(grid.Identity, i)
+}
+
+func (t Tour) moved(s grid.Symmetry, shift int) Tour {
+	t.route = store.Move(t.route, t.from, s, shift)
+	t.from = 0
+	return t
+}
+
+// Symmetries returns the rotations and reflections under which the picture of t looks the same. Each of them maps the
+// board to itself, and the set of moves to itself. If t is closed, its closing move counts.
+// The result is in ascending order, and does not include [Identity].
+//
+// Symmetries rejects a symmetry at the first move that has no image. So it reads the whole tour only for a symmetry
+// that the tour has, and it is quick on a tour from [Tiling] of any size.
+func (t Tour) Symmetries() []Symmetry {
+	var found []Symmetry
+	for s := grid.QuarterTurn; s < grid.Symmetries && t.n > 0; s++ {
+		if !t.route.Grid().Has(s) {
+			continue
+		}
+		if _, broken := t.moveWithoutImage(s, t.Closed()); !broken {
+			found = append(found, Symmetry(s))
+		}
+	}
+	return found
+}
+
+// moveWithoutImage returns an index from which t makes a move whose image it does not make. The board must have s.
+// On a tour that could be stored, it is the first.
+func (t Tour) moveWithoutImage(s grid.Symmetry, closed bool) (index int, found bool) {
+	g := t.route.Grid()
+	moves := t.n - 1
+	if closed {
+		moves++
+	}
+	imageNumber := func(i int) int { return t.Number(Square(g.Image(s, t.At(i%t.n).point()))) }
+	lacksImage := func(i int) bool {
+		apart := imageNumber(i+1) - imageNumber(i)
+		apart = max(apart, -apart)
+		return apart != 1 && !(closed && apart == t.n-1)
+	}
+	// A tiled tour can match its image over a stretch too long to walk, so look all along it first.
+	const samples = 1 << 10
+	for k := 0; k < samples && t.n > store.MaxArea; k++ {
+		if i := moves / samples * k; lacksImage(i) {
+			return i, true
+		}
+	}
+	for i := range moves {
+		if lacksImage(i) {
+			return i, true
+		}
+	}
+	return 0, false
+}
+
+// Canonical returns one tour that stands for t and for all its rotations, reflections and reversals. If t is closed,
+// it also stands for the same cycle begun on any other square. Two tours differ only in these ways exactly when their
+// Canonical tours are Equal.
+//
+// The choice will never change, so the result can be stored as a key. It is made by these rules, in order:
+//
+//  1. The board has no more rows than columns.
+//  2. If the board is a square with one pair of edges joined, they are its left and right edges.
+//  3. The sequence of squares comes first in dictionary order. Squares are compared by Row, and then by Col.
+//
+// Canonical copies no squares, and compares two tours only until they differ, which is nearly always at once. At worst
+// it reads the tour 15 times, so use it only on tours that are short enough to read: up to about 10^9 squares.
+func (t Tour) Canonical() Tour {
+	var best Tour
+	for s := Identity; s <= MirrorAntidiagonal && t.n > 0; s++ {
+		image := t.Transform(s)
+		if g := image.route.Grid(); g.Rows > g.Cols || g.Rows == g.Cols && g.WrapRows && !g.WrapCols {
+			continue
+		}
+		for _, u := range [...]Tour{image, image.Reverse()} {
+			if u.Closed() {
+				u = u.startingAt(u.Number(Square(u.route.Grid().First())) - 1)
+			}
+			if best.n == 0 || u.compare(best) < 0 {
+				best = u
+			}
+		}
+	}
+	return best
+}
+
+// compare orders two tours of one length as a dictionary would.
+func (t Tour) compare(u Tour) (order int) {
+	for i := 0; i < t.n && order == 0; i++ {
+		order = grid.Compare(t.At(i).point(), u.At(i).point())
+	}
+	return order
+}
+
+// hasSymmetry reports whether t has the symmetry that q asks for.
+func (q *question) hasSymmetry(t Tour) bool {
+	if q.Symmetry == grid.Identity {
+		return true
+	}
+	_, lacks := t.moveWithoutImage(q.Symmetry, q.Closed)
+	return !lacks
 }

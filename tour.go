@@ -12,11 +12,11 @@ import (
 	"github.com/knightstour/knightstour/internal/solve/tile"
 )
 
-// A Tour visits every square of a board once, each a move from the one before.
+// A Tour visits every square of a board once, and each square is one move from the one before it.
 //
-// A Tour is valid by construction, immutable, the caller's to keep, and safe to read from
-// several goroutines. One from [Tiling] is computed as it is read, and takes the same
-// little memory whatever the board. The zero Tour has no squares.
+// A Tour is always valid and never changes, so the caller may keep it and read it from several goroutines. A tour from
+// [Tiling] computes its squares as they are read, and uses the same small amount of memory on any board.
+// The zero Tour has no squares.
 type Tour struct {
 	_        [0]func()
 	route    store.Route[Square]
@@ -24,14 +24,15 @@ type Tour struct {
 	reversed bool
 }
 
-// NewTour returns the tour of b that visits the given squares in order, which it copies.
-// If they are no tour, the error is a [*TourError] naming the first fault.
+// NewTour returns the tour of b that visits the given squares in order. It copies the squares.
+// If they do not make a tour, it returns a [*TourError] that names the first fault.
 func NewTour(b Board, squares []Square) (Tour, error) {
 	if err := b.validate(); err != nil {
 		return Tour{}, err
 	}
 	if b.grid.Area() > store.MaxArea {
-		return Tour{}, tooLarge("a tour given square by square can cover at most %d squares, and the board is %s", store.MaxArea, b.size())
+		return Tour{}, tooLarge("a tour given square by square can cover at most %d squares, and the board is %s",
+			store.MaxArea, b.size())
 	}
 	visited, err := b.walk(squares)
 	if err != nil {
@@ -40,7 +41,8 @@ func NewTour(b Board, squares []Square) (Tour, error) {
 	if len(squares) < b.Len() {
 		for s := range b.Squares() {
 			if !visited(s) {
-				return Tour{}, faulty(len(squares)+1, s, "it stops after %d of %d squares, and never reaches %s", len(squares), b.Len(), b.Name(s))
+				return Tour{}, faulty(len(squares)+1, s, "it stops after %d of %d squares, and never reaches %s",
+					len(squares), b.Len(), b.Name(s))
 			}
 		}
 	}
@@ -104,7 +106,7 @@ func (t Tour) At(i int) Square {
 	return t.route.At(t.from + i)
 }
 
-// Number returns the number on s as [Tour.String] prints it, from 1, so that
+// Number returns the number that s has in the tour, counting from 1 as [Tour.String] does, so that
 // t.At(t.Number(s)-1) == s. It returns 0 if s is not on the board.
 func (t Tour) Number(s Square) int {
 	if t.n == 0 || !t.route.Grid().Contains(s.point()) {
@@ -117,7 +119,7 @@ func (t Tour) Number(s Square) int {
 	return i + 1
 }
 
-// All yields each index, from 0, with its square. It can be ranged over any number of times.
+// All yields each index, counting from 0, with its square. The iterator can be used any number of times.
 func (t Tour) All() iter.Seq2[int, Square] {
 	return func(yield func(int, Square) bool) {
 		scratch := stretchBuffers.Get().(*stretchBuffer)
@@ -157,9 +159,9 @@ type stretchBuffer struct {
 
 var stretchBuffers = sync.Pool{New: func() any { return new(stretchBuffer) }}
 
-// Copy fills dst with the squares from index from on, and returns how many it copied,
-// as copy(dst, squares[from:]) would. It is the fastest way to read a tour.
-// It panics if from is negative or past [Tour.Len].
+// Copy copies squares of the tour to dst, beginning at the index from, and returns how many it copied. It works as
+// copy(dst, squares[from:]) would, and is the fastest way to read a tour.
+// It panics if from is negative or greater than [Tour.Len].
 func (t Tour) Copy(dst []Square, from int) int {
 	if from < 0 || from > t.n {
 		panic(fmt.Sprintf("knightstour: copy from %d out of range for a tour of %d squares", from, t.n))
@@ -175,8 +177,8 @@ func (t Tour) Copy(dst []Square, from int) int {
 	return n
 }
 
-// Squares returns the squares in order. The slice is the caller's.
-// It panics on a board that [Tour.Grid] would refuse: read such a tour with [Tour.All] or [Tour.Copy].
+// Squares returns the squares in order. The caller may change the slice.
+// Squares panics if the board is larger than [MaxGridArea]; read such a tour with [Tour.All] or [Tour.Copy].
 func (t Tour) Squares() []Square {
 	if b := t.Board(); b.grid.Area() > MaxGridArea {
 		panic(fmt.Sprintf("knightstour: a tour of %s is too long for one slice", b.size()))
@@ -187,11 +189,13 @@ func (t Tour) Squares() []Square {
 }
 
 // Grid returns the [Tour.Number] of every square, row by row, with 0 for a hole.
-// The error is [ErrTooLarge] if rows times columns is over 16,777,216 (4096x4096).
+// It returns [ErrTooLarge] if rows times columns is more than [MaxGridArea], which is 4096x4096.
 func (t Tour) Grid() ([][]int, error) {
 	b := t.Board()
 	if b.grid.Area() > MaxGridArea {
-		return nil, tooLarge("a grid can have at most %d squares, and the board is %s: read the tour with All, Copy or Number", MaxGridArea, b.size())
+		return nil, tooLarge("a grid can have at most %d squares, and the board is %s: "+
+			"read the tour with All, Copy or Number",
+			MaxGridArea, b.size())
 	}
 	numbers := make([]int, b.grid.Area())
 	for i, s := range t.All() {
@@ -200,19 +204,19 @@ func (t Tour) Grid() ([][]int, error) {
 	return slices.Collect(slices.Chunk(numbers, max(b.Cols(), 1))), nil
 }
 
-// Closed reports whether the last square is one move from the first, and there are at least three.
+// Closed reports whether the tour has at least three squares, and its last square is one move from its first.
 func (t Tour) Closed() bool {
 	return t.n >= 3 && t.route.Grid().Joins(t.At(t.n-1).point(), t.At(0).point())
 }
 
-// Reverse returns the same tour walked from its other end, in constant time.
+// Reverse returns the same tour walked from its other end. It takes constant time.
 func (t Tour) Reverse() Tour {
 	t.reversed = !t.reversed
 	return t
 }
 
-// Equal reports whether the tours cover equal boards in the same order.
-// Its time can grow with the length of the tours.
+// Equal reports whether the two tours have equal boards, and visit the squares in the same order.
+// It may have to read both tours to the end.
 func (t Tour) Equal(u Tour) bool {
 	if !t.Board().Equal(u.Board()) {
 		return false
@@ -220,7 +224,8 @@ func (t Tour) Equal(u Tour) bool {
 	if t.route == u.route && t.from == u.from && t.reversed == u.reversed {
 		return true
 	}
-	ours, theirs := make([]Square, min(t.n, 512)), make([]Square, min(t.n, 512))
+	ours := make([]Square, min(t.n, 512))
+	theirs := make([]Square, min(t.n, 512))
 	for i, n := 0, 0; i < t.n; i += n {
 		n = t.Copy(ours, i)
 		if !slices.Equal(ours[:n], theirs[:u.Copy(theirs, i)]) {

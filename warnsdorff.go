@@ -12,51 +12,56 @@ import (
 	"github.com/knightstour/knightstour/internal/model/grid"
 	"github.com/knightstour/knightstour/internal/model/work"
 	"github.com/knightstour/knightstour/internal/solve"
+	"github.com/knightstour/knightstour/internal/solve/warnsdorff"
 )
 
 // A TieBreak says which square [Warnsdorff] takes when several have equally few exits.
 type TieBreak int
 
 const (
-	// TiesOutward takes the one farthest from the centre, or from where the tour has to end.
-	// It seldom needs repair.
+	// TiesOutward takes the square that is farthest from the centre, or from the place where the tour has to end.
+	// With this rule the path seldom needs repair.
 	TiesOutward TieBreak = iota
-	// TiesInOrder takes the first in the move order, as most textbooks do.
+	// TiesInOrder takes the square that comes first in the move order, as most textbooks do.
 	TiesInOrder
-	// TiesRandom takes one at random, repeatably for a given Seed.
+	// TiesRandom takes a square at random. The same Seed gives the same choices.
 	TiesRandom
 )
 
-// Warnsdorff follows Warnsdorff's rule of 1823: always move to the square that has the fewest exits.
-// It takes linear time. On a plain rectangle with a free end it takes 5 bytes a square, and up to 100
-// if it has to repair, trace, or break ties at random, or on any other problem.
+// Warnsdorff follows Warnsdorff's rule of 1823: always move to the square that has the fewest exits. It takes linear
+// time. On a full rectangle with no End it uses 5 bytes per square. It uses up to 100 on any other problem, or if it
+// has to repair, trace, or break ties at random.
 //
-// The rule can reach a dead end. The path is then repaired, by rerouting some of its moves to take in
-// the squares that it missed, so that it finishes from every possible start when both sides are
-// 6 or more. It is still a heuristic: if it stops, the error is a [*StuckError] and proves nothing.
+// The rule can reach a dead end. Warnsdorff then repairs the path, by rerouting some of its moves to take in the
+// squares that it missed. With repair it finishes from every possible start when both sides of the board are 6 or
+// more. It is still a heuristic: if it stops, it returns a [*StuckError], which does not prove that there is no tour.
 //
-// It takes every kind of board, steers for End and Closed, keeps to Use and Avoid, and continues
-// a game from [Problem.After]. Other clues, Choices, Symmetry and Magic are [errors.ErrUnsupported].
+// It supports every kind of board, End, Closed, Use and Avoid, and it can continue a game from [Problem.After].
+// It returns [errors.ErrUnsupported] for other clues, Choices, Symmetry and Magic.
 type Warnsdorff struct {
 	_ [0]func()
 
-	// Order is the move order, which settles whatever Ties does not: a permutation of the board's
-	// moves, or nil for [Board.Moves] as they are.
+	// Order is the move order, which decides any tie that Ties leaves. It must be a
+	// permutation of [Board.Moves], or nil for that order itself.
 	Order []Move
 
+	// Ties chooses among squares that have equally few exits.
 	Ties TieBreak
-	Seed uint64 // for TiesRandom
 
-	// NoRepair stops at the first dead end. With TiesInOrder that is the textbook rule,
-	// whose path is the same in this version and every later one.
+	// Seed fixes the choices of TiesRandom.
+	Seed uint64
+
+	// NoRepair makes the solver stop at the first dead end. Together with TiesInOrder that is the
+	// textbook rule, whose path is the same in this version and in every later one.
 	NoRepair bool
 
-	// Trace, if not nil, is called for each advance. A repair shows as retreats to the first square
-	// that it changes, and advances from there.
+	// Trace, if not nil, is called for each advance. A repair appears as retreats to the first square that it changes,
+	// followed by advances from there.
 	Trace func(Event)
 }
 
-// Solve returns a tour that solves p. Without a Start, it begins on the first square that colour allows.
+// Solve returns a tour that solves p. If p has no Start, the tour begins on the first square that has a colour on
+// which a tour can begin.
 func (w Warnsdorff) Solve(ctx context.Context, p Problem) (Tour, error) {
 	moves, err := p.Board.ordered(w.Order)
 	if err != nil {
@@ -66,14 +71,17 @@ func (w Warnsdorff) Solve(ctx context.Context, p Problem) (Tour, error) {
 		return Tour{}, invalid("Ties is %d: use TiesOutward, TiesInOrder or TiesRandom", w.Ties)
 	}
 	p.Distinct = false
-	q, err := p.question(ctx, warnsdorff)
+	q, err := p.question(ctx, walking)
 	if err != nil {
 		return Tour{}, err
 	}
 	if q.constraints.Within(constraint.Start) && w.Ties != TiesRandom && w.Trace == nil {
 		// At a dead end the general walk below retraces the same path, and can go on from there.
-		if tour, err := walkRectangle(ctx, q, moves.apply(q).Grid.Moves, w.Ties == TiesOutward); err != errDeadEnd {
-			return tour, public(err)
+		route, err := warnsdorff.Walk[Square](ctx, &q.Spec, moves.apply(q).Grid.Moves, w.Ties == TiesOutward)
+		if err == nil {
+			return wholeTour(route), nil
+		} else if err != warnsdorff.ErrDeadEnd {
+			return Tour{}, public(err)
 		}
 	}
 	c, err := moves.apply(q).compile(ctx)
@@ -85,11 +93,12 @@ func (w Warnsdorff) Solve(ctx context.Context, p Problem) (Tour, error) {
 		return Tour{}, public(err)
 	}
 
-	way := stretch{len(c.Head) + len(path), func(i int) grid.Point {
+	way := prefix{len(c.Head) + len(path), func(i int) grid.Point {
 		if i < len(c.Head) {
 			return c.Head[i]
 		}
-		if i -= len(c.Head); i < len(path) {
+		i -= len(c.Head)
+		if i < len(path) {
 			return c.Point(path[i])
 		}
 		return c.Tail[i-len(path)]
@@ -98,7 +107,7 @@ func (w Warnsdorff) Solve(ctx context.Context, p Problem) (Tour, error) {
 	if done {
 		way.n = q.Grid.Len()
 	}
-	if err := w.retrace(ctx, stretch{}, way); err != nil {
+	if err := w.retrace(ctx, prefix{}, way); err != nil {
 		return Tour{}, err
 	}
 	if !done {
@@ -109,8 +118,8 @@ func (w Warnsdorff) Solve(ctx context.Context, p Problem) (Tour, error) {
 	return storeTour(ctx, q.Grid, way.at)
 }
 
-// A stretch is the first n squares of a tour, or of a try at one.
-type stretch struct {
+// A prefix is the first n squares of a tour, or of an attempt at one.
+type prefix struct {
 	n  int
 	at func(i int) grid.Point
 }
@@ -135,9 +144,11 @@ func landmarks(c *compile.Compiled) (first, last, home int32) {
 
 // walk follows the rule as far as it goes.
 func (w Warnsdorff) walk(ctx context.Context, c *compile.Compiled) ([]int32, error) {
-	t, meter := c.Task, work.NewMeter(ctx)
+	t := c.Task
+	meter := work.NewMeter(ctx)
 	at, last, home := landmarks(c)
-	exits, visited := make([]uint8, t.Len()), make([]bool, t.Len())
+	exits := make([]uint8, t.Len())
+	visited := make([]bool, t.Len())
 	for v := 0; v < len(exits) && meter.Spend(1); v++ {
 		exits[v] = uint8(len(t.Neighbours(int32(v))))
 	}
@@ -147,10 +158,14 @@ func (w Warnsdorff) walk(ctx context.Context, c *compile.Compiled) ([]int32, err
 		}
 	}
 
-	tie, path := w.tieBreaker(c, home), make([]int32, 0, t.Len())
+	tie := w.tieBreaker(c, home)
+	path := make([]int32, 0, t.Len())
 	for at != graph.None && meter.Spend(1) {
-		path, visited[at] = append(path, at), true
-		best, fewest, least := graph.None, math.MaxInt, int64(0)
+		path = append(path, at)
+		visited[at] = true
+		best := graph.None
+		fewest := math.MaxInt
+		least := int64(0)
 		for _, v := range t.Neighbours(at) {
 			exits[v]--
 			left := int(exits[v])
@@ -161,7 +176,9 @@ func (w Warnsdorff) walk(ctx context.Context, c *compile.Compiled) ([]int32, err
 				continue
 			}
 			if key := tie(v); left < fewest || key < least {
-				best, fewest, least = v, left, key
+				best = v
+				fewest = left
+				least = key
 			}
 		}
 		at = best
@@ -191,8 +208,8 @@ func (w Warnsdorff) tieBreaker(c *compile.Compiled, home int32) func(v int32) in
 
 // repair turns a path that is stuck into a tour. It generalises Euler's repair, which jumps to a
 // visited square and reverses the tail: it trades moves along alternating paths until every square
-// has two, and then splices in the loops that this leaves.
-func (w Warnsdorff) repair(ctx context.Context, c *compile.Compiled, path []int32, way stretch) (stretch, error) {
+// has two, and then splices in the subtours that this leaves.
+func (w Warnsdorff) repair(ctx context.Context, c *compile.Compiled, path []int32, way prefix) (prefix, error) {
 	if w.NoRepair {
 		return way, stuck(ctx, c.Grid, way)
 	}
@@ -203,16 +220,17 @@ func (w Warnsdorff) repair(ctx context.Context, c *compile.Compiled, path []int3
 	if err != nil {
 		return way, public(err)
 	}
-	mended := stretch{c.Grid.Len(), c.Tour(answer)}
+	mended := prefix{c.Grid.Len(), c.Tour(answer)}
 	return mended, w.retrace(ctx, way, mended)
 }
 
 // retrace reports the retreats and advances that turn one path into another, until the context ends.
-func (w Warnsdorff) retrace(ctx context.Context, from, to stretch) error {
+func (w Warnsdorff) retrace(ctx context.Context, from, to prefix) error {
 	if w.Trace == nil {
 		return nil
 	}
-	same, meter := 0, work.NewMeter(ctx)
+	same := 0
+	meter := work.NewMeter(ctx)
 	for same < from.n && from.at(same) == to.at(same) && meter.Spend(1) {
 		same++
 	}
@@ -225,7 +243,7 @@ func (w Warnsdorff) retrace(ctx context.Context, from, to stretch) error {
 	return public(meter.Err())
 }
 
-func stuck(ctx context.Context, g *grid.Grid, way stretch) error {
+func stuck(ctx context.Context, g *grid.Grid, way prefix) error {
 	path, err := work.Make[Square](ctx, way.n)
 	if err != nil {
 		return public(err)
@@ -241,5 +259,6 @@ func stuck(ctx context.Context, g *grid.Grid, way stretch) error {
 	if way.n == g.Len() {
 		where = fmt.Sprintf("on %s, which does not finish the tour as asked", last)
 	}
-	return &StuckError{Path: path, reason: "Warnsdorff's rule stopped " + where + "; a tour may still exist, and the default solver will tell"}
+	reason := "Warnsdorff's rule stopped " + where + "; a tour may still exist, and the default solver will tell"
+	return &StuckError{Path: path, reason: reason}
 }

@@ -71,7 +71,7 @@ func TestLongestUnderEachPolicy(t *testing.T) {
 				s.Use = append(s.Use, compile.Link{from, near[rng.IntN(len(near))]})
 			}
 		}
-		c, err := Compile(t.Context(), &s)
+		c, err := component.Compile(t.Context(), &s)
 		if err != nil {
 			continue
 		}
@@ -119,7 +119,7 @@ func TestLongestWhileATourIsUndecided(t *testing.T) {
 		if err != nil { // a quick proof has decided
 			continue
 		}
-		c, err := Compile(t.Context(), s)
+		c, err := component.Compile(t.Context(), s)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -145,7 +145,7 @@ func TestLongestWhileATourIsUndecided(t *testing.T) {
 
 func TestEndingTheSearch(t *testing.T) {
 	longest := func(p Policy, s compile.Spec) oracle.Job {
-		c, err := Compile(t.Context(), &s)
+		c, err := component.Compile(t.Context(), &s)
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/knightstour/knightstour/internal/longest"
 	"github.com/knightstour/knightstour/internal/longest/component"
 	"github.com/knightstour/knightstour/internal/model/compile"
 	"github.com/knightstour/knightstour/internal/model/grid"
@@ -47,22 +46,22 @@ func TestTheSearchIsRightWithASpoiltObjective(t *testing.T) {
 		{Rows: 3, Cols: 3, Moves: oracle.Leaper(0, 1)},
 		{Rows: 3, Cols: 3, Moves: grid.Knight},
 	} {
-		c, err := longest.Compile(t.Context(), &compile.Spec{Grid: g, Closed: true})
+		c, err := component.Compile(t.Context(), &compile.Spec{Grid: g, Closed: true})
 		if err != nil {
 			t.Fatal(err)
 		}
 		want := 0
-		for v := range int32(c.Part.Len()) {
-			want = max(want, longestCycle(c.Part, []int32{v}))
+		for v := range int32(c.Component.Len()) {
+			want = max(want, longestCycle(c.Component, []int32{v}))
 		}
 		for _, spoiler := range spoilers {
 			for _, floor := range []int{2, want - 1} {
-				s, err := New(t.Context(), c.Part)
+				s, err := New(t.Context(), c.Component)
 				if err != nil {
 					t.Fatal(err)
 				}
 				s.lp.Lean(func(j int) float64 {
-					if j < c.Part.Len() {
+					if j < c.Component.Len() {
 						return spoiler.vertex()
 					}
 					return spoiler.edge()

@@ -148,7 +148,7 @@ func (p *Component) Induced(ctx context.Context, squares []int32) (*Component, e
 	}
 
 	q := &Component{Task: graph.Task{Constraints: p.Constraints, Cycle: p.Cycle, Geometry: inset{p.Geometry, squares}}, Anchor: imageOf(p.Anchor), whole: squares}
-	q.Graph = graph.Adjacency{make([]int32, 1, n+3), make([]int32, 0, arcs+2*len(squares))}
+	q.Graph = graph.Adjacency{First: make([]int32, 1, n+3), Arcs: make([]int32, 0, arcs+2*len(squares))}
 	if p.Required != nil {
 		q.Required = graph.NewTwoMatching(len(squares) + 2)
 	}

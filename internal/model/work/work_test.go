@@ -14,12 +14,7 @@ func TestMeterStaysStopped(t *testing.T) {
 	if !m.Spend(3*Interval) || m.Done() != 3*int64(Interval) {
 		t.Fatalf("it stopped by itself, or counts %d", m.Done())
 	}
-<<<<<<< ours
 	if cancel(); m.Spend(Interval) || m.Spend(0) || m.Err() != context.Canceled {
-=======
-	cancel()
-	if m.Spend(interval) || m.Spend(0) || m.Err() != context.Canceled {
->>>>>>> theirs
 		t.Errorf("after a cancel: %v", m.Err())
 	}
 }
@@ -45,8 +40,7 @@ func TestMakeAndCopy(t *testing.T) {
 		t.Errorf("the copy differs: %v", err)
 	}
 	ctx, cancel := context.WithCancel(t.Context())
-	cancel()
-	if Copy(ctx, dst, src) != context.Canceled {
+	if cancel(); Copy(ctx, dst, src) != context.Canceled {
 		t.Error("a long copy goes on after a cancel")
 	}
 }

@@ -7,7 +7,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/knightstour/knightstour/internal/longest"
+	"github.com/knightstour/knightstour/internal/longest/component"
 	"github.com/knightstour/knightstour/internal/model/compile"
 	"github.com/knightstour/knightstour/internal/model/graph"
 	"github.com/knightstour/knightstour/internal/model/grid"
@@ -108,12 +108,12 @@ func TestAnEndedContextIsNoProof(t *testing.T) {
 
 // A board of odd area has no closed tour, so Long must shed a square and cover the rest afresh.
 func TestLongStopsAtEveryLook(t *testing.T) {
-	c, err := longest.Compile(t.Context(), &compile.Spec{Grid: &grid.Grid{Rows: 21, Cols: 21, Moves: grid.Knight}, Closed: true})
+	c, err := component.Compile(t.Context(), &compile.Spec{Grid: &grid.Grid{Rows: 21, Cols: 21, Moves: grid.Knight}, Closed: true})
 	if err != nil {
 		t.Fatal(err)
 	}
 	oracle.Interrupt(t, func(ctx context.Context) error {
-		_, ceiling, err := Long(ctx, c.Part, 0, 8)
+		_, ceiling, err := Long(ctx, c.Component, 0, 8)
 		if ceiling < 440 {
 			t.Errorf("the ceiling is %d, with the error %v", ceiling, err)
 		}

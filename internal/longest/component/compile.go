@@ -1,10 +1,9 @@
-package longest
+package component
 
 import (
 	"context"
 	"slices"
 
-	"github.com/knightstour/knightstour/internal/longest/component"
 	"github.com/knightstour/knightstour/internal/model/compile"
 	"github.com/knightstour/knightstour/internal/model/graph"
 	"github.com/knightstour/knightstour/internal/model/grid"
@@ -15,7 +14,7 @@ import (
 // The clues of its spec run on from the first square or back from the last. A short path has no square
 // with the last number, so the latter count from the path's own end. Both kinds become required moves.
 type Partial struct {
-	Component *component.Component
+	Component *Component
 	compile.Layout
 	spec *compile.Spec
 }
@@ -28,7 +27,7 @@ func Compile(ctx context.Context, s *compile.Spec) (c *Partial, err error) {
 		return nil, err
 	}
 	c = &Partial{Layout: b.Layout, spec: s}
-	c.Component = &component.Component{Anchor: graph.None, Task: graph.Task{Constraints: s.Constraints(), Cycle: s.Closed, Graph: b.Adjacency, Required: b.Required, Geometry: c}}
+	c.Component = &Component{Anchor: graph.None, Task: graph.Task{Constraints: s.Constraints(), Cycle: s.Closed, Graph: b.Adjacency, Required: b.Required, Geometry: c}}
 	if s.Closed {
 		if len(b.Clues) > 0 {
 			c.Component.Anchor = b.Clues[0].Vertex

@@ -1,4 +1,4 @@
-package solve
+package puzzle
 
 import (
 	"context"
@@ -6,38 +6,40 @@ import (
 
 	"github.com/knightstour/knightstour/internal/longest/rotate"
 	"github.com/knightstour/knightstour/internal/model/graph"
+	"github.com/knightstour/knightstour/internal/solve"
 )
 
 // StartsSupported is the kinds of constraint that Starts honours.
-const StartsSupported = movesSupported & rotate.Supported
+const StartsSupported = rotate.Supported
 
-// Starts reports for each square whether a tour starts on it. The task is no cycle. Its errors are those of Find.
+// Starts reports for each square whether a tour starts on it. The task is no cycle. Its errors are those of solve.Policy.Find.
 //
 // Rotations turn one answer into many with other starts. It then asks for an answer that starts
 // on any square that is left, so that one proof rules out all that remain at the end.
-func (p Policy) Starts(ctx context.Context, t *graph.Task) ([]bool, error) {
-	answer, err := p.Find(ctx, t)
+func Starts(ctx context.Context, t *graph.Task) ([]bool, error) {
+	answer, err := solve.Default.Find(ctx, t)
 	if err != nil {
 		return nil, err
 	}
-	known, terminals := make([]bool, t.Len()), []int32{int32(t.Len())}
+	known := make([]bool, t.Len())
+	dummies := []int32{int32(t.Len())}
 	if t.BothWays {
-		terminals = append(terminals, int32(t.Len()+1))
+		dummies = append(dummies, int32(t.Len()+1))
 	}
-	for _, terminal := range terminals {
+	for _, dummy := range dummies {
 		for path := slices.Clone(answer); ; {
-			if terminal == terminals[0] {
+			if dummy == dummies[0] {
 				slices.Reverse(path)
 			}
 			if err := rotate.Ends(ctx, t, path, known); err != nil {
 				return nil, err
 			}
-			if !slices.ContainsFunc(t.Graph.Neighbours(terminal), func(v int32) bool { return !known[v] }) {
+			if !slices.ContainsFunc(t.Graph.Neighbours(dummy), func(v int32) bool { return !known[v] }) {
 				break
 			}
-			rest, err := t.Restricted(ctx, func(u, v int32) bool { return max(u, v) != terminal || !known[min(u, v)] })
+			rest, err := t.Restricted(ctx, func(u, v int32) bool { return max(u, v) != dummy || !known[min(u, v)] })
 			if err == nil {
-				path, err = p.Find(ctx, rest)
+				path, err = solve.Default.Find(ctx, rest)
 			}
 			if graph.Refuted(err) {
 				break

@@ -1,0 +1,197 @@
+package knightstour
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math/rand/v2"
+	"strings"
+
+	"github.com/knightstour/knightstour/internal/model/grid"
+	"github.com/knightstour/knightstour/internal/puzzle"
+	"github.com/knightstour/knightstour/internal/random"
+)
+
+// These are the most squares of a puzzle. Grading takes memory in the square of that, and setting time in its cube.
+const maxGraded, maxSet = 10_000, 2500
+
+// A Level says how hard a puzzle is. The levels are defined by two rules that a person can follow, and their
+// definition will never change:
+//
+//  1. A number can be on a square only if that square is one move from a possible square of the number before, and of
+//     the number after. When a number has only one possible square left, no other number can be on it.
+//  2. If only one number can be on a square, that number is there.
+//
+// The text form, which JSON also uses, is "easy", "medium" or "hard".
+type Level int
+
+const (
+	// Easy means that rule 1 alone solves the puzzle.
+	Easy Level = 1 + iota
+	// Medium means that the puzzle needs both rules.
+	Medium
+	// Hard means that the puzzle needs more, such as trying a square and seeing that it fails.
+	Hard
+)
+
+var levelNames = [...]string{Easy: "easy", Medium: "medium", Hard: "hard"}
+
+// String returns the text form, or "Level(7)" for a value that has none.
+func (l Level) String() string {
+	if l < Easy || l > Hard {
+		return fmt.Sprintf("Level(%d)", int(l))
+	}
+	return levelNames[l]
+}
+
+// MarshalText returns the text form, which is empty for the zero Level.
+// It returns [ErrInvalid] for any other value that is not a level.
+func (l Level) MarshalText() ([]byte, error) {
+	if l < 0 || l > Hard {
+		return nil, invalid("%d is not a level: use easy, medium or hard", int(l))
+	}
+	return []byte(levelNames[l]), nil
+}
+
+// UnmarshalText reads the text form, in either case.
+func (l *Level) UnmarshalText(text []byte) error {
+	for level, name := range levelNames {
+		if strings.EqualFold(strings.TrimSpace(string(text)), name) {
+			*l = Level(level)
+			return nil
+		}
+	}
+	return invalid("%.40q is not a level: write easy, medium or hard", text)
+}
+
+// Grade returns the level of a puzzle that has exactly one solution. It returns [ErrNoTour] if p has no solution,
+// [ErrInvalid] if it has several, and [ErrTooLarge] if the board has more than 10,000 squares.
+// The levels do not take account of Symmetry, Magic or Distinct, so Grade returns [errors.ErrUnsupported] for those.
+func Grade(ctx context.Context, p Problem) (Level, error) {
+	s, err := newSetter(ctx, p, maxGraded)
+	if err != nil {
+		return 0, err
+	}
+	var solutions []Tour
+	err = Enumerator{Workers: 1}.search(ctx, p)(func(t Tour, _ error) bool {
+		solutions = append(solutions, t)
+		return len(solutions) < 2
+	})
+	if len(solutions) == 2 {
+		return 0, ambiguous(solutions[0], solutions[1])
+	} else if err != nil {
+		return 0, err
+	}
+	level, err := s.Grade()
+	if err != nil {
+		return 0, public(err)
+	}
+	return Level(level), nil
+}
+
+// ambiguous names the first number that two solutions put on different squares.
+func ambiguous(t, u Tour) error {
+	i := 0
+	for t.At(i) == u.At(i) {
+		i++
+	}
+	return invalid("the puzzle has several solutions: %d can be on %s or on %s",
+		i+1, t.Board().Name(t.At(i)), t.Board().Name(u.At(i)))
+}
+
+func newSetter(ctx context.Context, p Problem, most int) (*puzzle.Setter, error) {
+	q, err := p.question(ctx, grading)
+	if err != nil {
+		return nil, err
+	}
+	if q.Grid.Len() > most {
+		return nil, tooLarge("this takes a puzzle of at most %d squares, and the board has %d", most, q.Grid.Len())
+	}
+	if err := q.checkSize(); err != nil {
+		return nil, err
+	}
+	s, err := puzzle.New(ctx, &q.Spec)
+	return s, public(err)
+}
+
+// A Setter makes puzzles that have exactly one solution, with few clues for their level.
+// An easy puzzle leaves out at most two consecutive numbers, and a medium one at most five.
+type Setter struct {
+	_ [0]func()
+
+	// Seed chooses the puzzle. The same seed gives the same puzzle on every run, but may
+	// give another in a later version.
+	Seed uint64
+
+	// Level is the level that [Grade] will return for the puzzle. If it is 0, the puzzle is Medium.
+	Level Level
+}
+
+// Puzzle returns a copy of p with clues added, and its only solution, which is a random tour of p.
+//
+// Puzzle returns [ErrGaveUp] if a few attempts give no puzzle of the level; a small board may have no hard puzzle at
+// all. It returns [ErrTooLarge] if the board has more than 2,500 squares. It supports the same fields as [Grade].
+func (s Setter) Puzzle(ctx context.Context, p Problem) (Problem, Tour, error) {
+	level := cmp.Or(s.Level, Medium)
+	if _, err := level.MarshalText(); err != nil {
+		return Problem{}, Tour{}, err
+	}
+	set, err := newSetter(ctx, p, maxSet)
+	if err != nil {
+		return Problem{}, Tour{}, err
+	}
+	// A try fails often only on a small board, where it is cheap.
+	rng := rand.New(rand.NewPCG(s.Seed, uint64(level)))
+	tries := 2 + 2048/p.Board.Len()
+	var made Problem
+	var solution Tour
+	left := tries
+	tours := Random{Seed: rng.Uint64()}.search(ctx, p, random.Default.Hasty())
+	stopped := tours(func(drawn Tour, _ error) bool {
+		left--
+		made, solution, err = setOn(set, p, numberAtRandom(p, drawn, rng), level, rng)
+		return err == nil && solution.Len() == 0 && left > 0
+	})
+	if stopped != errEnough {
+		return Problem{}, Tour{}, stopped
+	}
+	if err == nil && solution.Len() == 0 {
+		err = remedy("Setter.Level", fmt.Errorf("%w: %d tries on %v gave no %v puzzle; "+
+			"try another level, or a larger board", ErrGaveUp, tries, p.Board, level))
+	}
+	return made, solution, err
+}
+
+// setOn returns a puzzle of the level with the given solution, or zero values if it finds none.
+func setOn(
+	set *puzzle.Setter, p Problem, solution []grid.Point, level Level, rng *rand.Rand,
+) (Problem, Tour, error) {
+	clues, ok, err := set.Clues(solution, puzzle.Level(level), rng)
+	if err != nil || !ok {
+		return Problem{}, Tour{}, public(err)
+	}
+	p = p.clone()
+	p.Clues = make(map[Square]int, len(clues))
+	for _, clue := range clues {
+		p.Clues[Square(clue.At)] = clue.Index + 1
+	}
+	tour, err := NewTour(p.Board, squaresOf(solution))
+	return p, tour, err
+}
+
+// numberAtRandom returns the squares of a tour of p. A cycle that p gives no first square
+// gets a random one, and a random direction.
+func numberAtRandom(p Problem, tour Tour, rng *rand.Rand) []grid.Point {
+	first := 0
+	points := make([]grid.Point, tour.Len())
+	if spec, _ := p.spec(); spec.Unanchored() {
+		first = rng.IntN(len(points))
+		if rng.IntN(2) == 0 {
+			tour = tour.Reverse()
+		}
+	}
+	for i := range points {
+		points[i] = tour.At((first + i) % len(points)).point()
+	}
+	return points
+}
