@@ -69,7 +69,8 @@ func (c Counter) Count(ctx context.Context, p Problem) (total *big.Int, err erro
 	case c.MaxMemory == 0:
 		c.MaxMemory = work.DefaultMemory()
 	}
-	report, goal := c.Progress, int64(1)
+	report := c.Progress
+	goal := int64(1)
 	if report != nil {
 		c.Progress = func(done, total int64) {
 			goal = total
@@ -77,7 +78,8 @@ func (c Counter) Count(ctx context.Context, p Problem) (total *big.Int, err erro
 		}
 	}
 	if total, err = c.count(ctx, p); errors.Is(err, ErrNoTour) {
-		total, err = new(big.Int), nil
+		total = new(big.Int)
+		err = nil
 	}
 	if err != nil {
 		return nil, c.explain(p, err)
@@ -96,7 +98,13 @@ func (c Counter) count(ctx context.Context, p Problem) (*big.Int, error) {
 	if q.Distinct {
 		return c.countClasses(ctx, p, q)
 	}
-	with := count.Resources{Workers: c.Workers, MaxMemory: c.MaxMemory, Progress: c.Progress, Part: c.Part, Parts: c.Parts}
+	with := count.Resources{
+		Workers:   c.Workers,
+		MaxMemory: c.MaxMemory,
+		Progress:  c.Progress,
+		Part:      c.Part,
+		Parts:     c.Parts,
+	}
 	if symmetry.Default.OnQuotient(&q.Spec) {
 		if err := q.checkSize(); err != nil {
 			return nil, err
@@ -164,12 +172,15 @@ func (c Counter) memory() string {
 // roughTime words a day or more, to two digits.
 func roughTime(seconds float64) string {
 	const hour, day, year = 60 * 60, 24 * 60 * 60, 365 * 24 * 60 * 60
-	n, unit := seconds/hour, "hours"
+	n := seconds / hour
+	unit := "hours"
 	switch {
 	case seconds >= 2*year:
-		n, unit = seconds/year, "years"
+		n = seconds / year
+		unit = "years"
 	case seconds >= 2*day:
-		n, unit = seconds/day, "days"
+		n = seconds / day
+		unit = "days"
 	}
 	digit := math.Pow(10, max(0, math.Floor(math.Log10(n))-1))
 	return fmt.Sprintf("%.0f %s", math.Round(n/digit)*digit, unit)
@@ -187,7 +198,8 @@ func (c Counter) countClasses(ctx context.Context, p Problem, q *question) (*big
 	if !ok {
 		return c.countClassesByListing(ctx, p)
 	}
-	total, stage := new(big.Int), symmetry.Stages(c.Progress)
+	total := new(big.Int)
+	stage := symmetry.Stages(c.Progress)
 	for _, term := range terms {
 		p.Symmetry = Symmetry(term.Symmetry)
 		c.Progress = stage()
@@ -211,7 +223,8 @@ func (c Counter) countClassesByListing(ctx context.Context, p Problem) (*big.Int
 		if tours, err := c.count(ctx, p); err != nil {
 			return nil, err
 		} else if tours.Cmp(big.NewInt(mostListed)) > 0 {
-			return nil, remedy("Problem.Distinct", tooLarge("the distinct tours of this problem can be counted only by listing, "+
+			return nil, remedy("Problem.Distinct", tooLarge("the distinct tours of this problem "+
+				"can be counted only by listing, "+
 				"and there are too many tours for that"))
 		}
 	}

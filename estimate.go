@@ -129,7 +129,8 @@ func scientific(x *big.Float, decimals int) string {
 	tens, rest := math.Modf(math.Log10(fraction) + float64(exponent)*math.Log10(2))
 	digits := strconv.FormatFloat(math.Pow(10, rest), 'f', decimals, 64)
 	if digits[1] != '.' { // rounded up to 10
-		digits, tens = strconv.FormatFloat(1, 'f', decimals, 64), tens+1
+		digits = strconv.FormatFloat(1, 'f', decimals, 64)
+		tens = tens + 1
 	}
 	return fmt.Sprintf("%se%.0f", digits, tens)
 }

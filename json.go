@@ -185,7 +185,8 @@ func decodeJSONObject(data []byte, what string, fields map[string]any) (null boo
 // eachJSONMember visits the members of a valid object. It refuses two keys that encoding/json would take
 // for one, letting the last win: a field in two cases, or a square spelt in two ways.
 func eachJSONMember(object []byte, what string, visit func(name string, value json.RawMessage) error) error {
-	fields, squares := map[string]bool{}, map[Square]bool{}
+	fields := map[string]bool{}
+	squares := map[Square]bool{}
 	d := json.NewDecoder(bytes.NewReader(object))
 	for _, _ = d.Token(); d.More(); {
 		key, _ := d.Token()

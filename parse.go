@@ -102,7 +102,8 @@ func (n Notation) ParseSquare(text string) (Square, error) {
 	if n.Origin != FromOne || s.UnmarshalText([]byte(text)) != nil {
 		return n.Board.ParseSquare(text)
 	}
-	if s = Sq(s.Row-1, s.Col-1); !n.Board.grid.Inside(s.point()) {
+	s = Sq(s.Row-1, s.Col-1)
+	if !n.Board.grid.Inside(s.point()) {
 		return Square{}, invalid("%.40s is off the %s board, counting from 1", text, n.Board.size())
 	}
 	return s, nil
@@ -148,7 +149,8 @@ func (n Notation) boardOf(rows, cols int, holes []int, f Form) (Board, error) {
 		return n.Board, nil
 	}
 	shown, err := NewBoard(rows, cols)
-	if shown.grid.Holes = holes; err != nil || shown.Len() == 0 {
+	shown.grid.Holes = holes
+	if err != nil || shown.Len() == 0 {
 		return Board{}, cmp.Or(err, invalid("the board has no square left"))
 	}
 	b, err := n.reshape(shown)

@@ -56,8 +56,13 @@ func (p Picture) compose(b Board, path []Square, f pictureFormat) (*draw.Scene, 
 		return nil, err
 	}
 	scene, err := draw.Compose(&b.grid, path, draw.Options{
-		Title: p.Title, Numbers: p.Numbers || p.Sums, Sums: p.Sums, FromZero: p.Origin == FromZero,
-		Labels: labels, Search: search, Room: f.room(),
+		Title:    p.Title,
+		Numbers:  p.Numbers || p.Sums,
+		Sums:     p.Sums,
+		FromZero: p.Origin == FromZero,
+		Labels:   labels,
+		Search:   search,
+		Room:     f.room(),
 	})
 	if err != nil {
 		return nil, tooLarge("%v", err)
@@ -115,7 +120,8 @@ func (p Picture) search(b Board, f pictureFormat) ([]draw.Event, error) {
 	var path []Square
 	onPath := map[Square]bool{}
 	for i, e := range p.Search {
-		s, n := e.Square, len(path)
+		s := e.Square
+		n := len(path)
 		switch {
 		case e.Retreat && n > 0 && e.Number == n && s == path[n-1]:
 			path = path[:n-1]

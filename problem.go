@@ -39,9 +39,9 @@ type Problem struct {
 	// Choices gives the numbers that some squares may have. A square that is not in the map may have any number.
 	Choices map[Square][]int `json:"choices,omitempty"`
 
-	// Symmetry is a rotation or reflection that must leave the picture of the tour unchanged: it must map the tour's set
-	// of moves to itself. The move from the last square to the first counts only if Closed is set. The zero value,
-	// [Identity], asks for nothing. A symmetry is invalid if it does not map the board to itself.
+	// Symmetry is a rotation or reflection that must leave the picture of the tour unchanged: it must map the
+	// tour's set of moves to itself. The move from the last square to the first counts only if Closed is set. The
+	// zero value, [Identity], asks for nothing. A symmetry is invalid if it does not map the board to itself.
 	Symmetry Symmetry `json:"symmetry,omitempty"`
 
 	// Magic gives the lines whose numbers must all have the same sum. The search for a magic tour takes exponential
@@ -50,9 +50,9 @@ type Problem struct {
 	Magic Magic `json:"magic,omitempty"`
 
 	// Distinct makes [Tours] and [Count] take only one tour from each class of equivalent tours. Two tours are
-	// equivalent if a rotation or reflection, with or without [Tour.Reverse], maps one to the other and maps the problem
-	// to itself. Sliding a tour round a wrapped board does not make an equivalent tour. Any tour of a class may stand
-	// for it. Methods that return a single tour ignore Distinct.
+	// equivalent if a rotation or reflection, with or without [Tour.Reverse], maps one to the other and maps the
+	// problem to itself. Sliding a tour round a wrapped board does not make an equivalent tour. Any tour of a
+	// class may stand for it. Methods that return a single tour ignore Distinct.
 	Distinct bool `json:"distinct,omitempty"`
 }
 
@@ -103,7 +103,8 @@ func (p Problem) clone() Problem {
 	if p.End != nil {
 		p.End = new(*p.End)
 	}
-	if p.Clues = maps.Clone(p.Clues); len(p.Clues) == 0 {
+	p.Clues = maps.Clone(p.Clues)
+	if len(p.Clues) == 0 {
 		p.Clues = nil
 	}
 	p.Use, p.Avoid = slices.Clone(p.Use), slices.Clone(p.Avoid)
@@ -162,7 +163,8 @@ func (p Problem) checkSymmetry(t Tour, s grid.Symmetry) error {
 		return nil
 	}
 	g, step := &p.Board.grid, min(i+1, t.Len()-1) // the closing move is a fault of the last step
-	from, to := t.At(i).point(), t.At((i+1)%t.Len()).point()
+	from := t.At(i).point()
+	to := t.At((i + 1) % t.Len()).point()
 	return faulty(step+1, t.At(step), "it moves from %s to %s, "+
 		"so with %v it must move between %s and %s, and does not",
 		g.Name(from), g.Name(to), s, g.Name(g.Image(s, from)), g.Name(g.Image(s, to)))

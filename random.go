@@ -17,9 +17,9 @@ import (
 //
 // How close the choice is to uniform depends on the problem:
 //
-//   - It is exactly uniform, apart from the rounding of a float64, on boards up to 4 wide, on short boards up to 6 wide,
-//     and on boards with holes of about that size. It is also exactly uniform for any problem with few tours, such as a
-//     puzzle or a game that is well under way.
+//   - It is exactly uniform, apart from the rounding of a float64, on boards up to 4 wide, on short
+//     boards up to 6 wide, and on boards with holes of about that size. It is also exactly uniform for
+//     any problem with few tours, such as a puzzle or a game that is well under way.
 //   - It is made by a Markov chain, and is uniform as far as tests can tell, on other boards of up to 4,096 squares.
 //     The problem may have two clues in the middle of the tour, or one if the board is larger than about 10x10.
 //   - It is varied, with no visible pattern, but not uniform, on larger boards. The same holds for problems that have

@@ -68,7 +68,8 @@ func (n Notation) Examine(text string) (Reading, error) {
 			unreadable = cmp.Or(unreadable, err)
 			continue
 		}
-		if c.weigh(); c.fit > closest.fit && (c.Sure || c.convinces()) {
+		c.weigh()
+		if c.fit > closest.fit && (c.Sure || c.convinces()) {
 			closest = c
 		}
 		if c.Len != c.on.Len() || c.illegal > 0 {
@@ -79,7 +80,8 @@ func (n Notation) Examine(text string) (Reading, error) {
 		case c.Guess == "" && foundAs == "":
 			return r, nil
 		case foundAs == "": // another width may fit too
-			found, foundAs = r, c.Guess
+			found = r
+			foundAs = c.Guess
 		case c.Guess == foundAs && c.Cols != found.Board.Cols():
 			return Reading{}, remedy("Notation.Board", invalid("line %d: these %s are a tour both of %s and of %s: "+
 				"write pairs or a grid, which show the board", c.Line, c.Guess, found.Board.size(), c.on.size()))
@@ -111,9 +113,9 @@ type claim struct {
 // sample is how many moves it takes to tell readings apart.
 const sample = 256
 
-// convinces reports whether the moves alone show the form. About a fifth of a knight's are legal by chance
-// on 3x4, where a tour with two squares swapped still has a fit over 0.6. Some width fits any dozen indexes
-// that well, so a short list with illegal moves must at least have a number for each square. Some width fits a few perfectly.
+// convinces reports whether the moves alone show the form. About a fifth of a knight's are legal by chance on 3x4,
+// where a tour with two squares swapped still has a fit over 0.6. Some width fits any dozen indexes that well, so a
+// short list with illegal moves must at least have a number for each square. Some width fits a few perfectly.
 func (c *claim) convinces() bool {
 	return c.fit >= 0.6 && (c.illegal == 0 && (c.Len > 6 || c.Guess == "") || c.Len == c.on.Len() || c.Len > 24)
 }
@@ -144,7 +146,8 @@ func (c *claim) firstIllegal(i, end int) int {
 func (c *claim) weigh() {
 	moves := min(max(c.Len-1, 0), sample)
 	for i := 1; i <= moves; i++ {
-		if i = c.firstIllegal(i, moves+1); i <= moves {
+		i = c.firstIllegal(i, moves+1)
+		if i <= moves {
 			c.illegal++
 		}
 	}
@@ -153,7 +156,8 @@ func (c *claim) weigh() {
 
 // check returns the tour, or the fault that comes first along it, in the text's own numbers.
 func (c *claim) check() (Reading, error) {
-	b, n := c.on, 0
+	b := c.on
+	n := 0
 	r := Reading{Form: c.form(), Board: b, Warning: withSetting(c.Warning)}
 	if c.Len > 0 { // a list may be far longer than it is sound
 		n = c.firstIllegal(1, min(c.Len, b.Len()+1))
@@ -197,7 +201,8 @@ func (c *claim) check() (Reading, error) {
 // outcome completes a reading of the given squares, which err may find fault with.
 func outcome(r Reading, path []Square, err error) (Reading, error) {
 	if fault, ok := errors.AsType[*TourError](err); ok {
-		r.Tour, r.Path = Tour{}, path[:fault.Number-1]
+		r.Tour = Tour{}
+		r.Path = path[:fault.Number-1]
 	} else if err != nil {
 		r = Reading{}
 	}
@@ -215,7 +220,8 @@ func (n Notation) hint(c claim, err error) error {
 		fault.setting = "Notation.Reshape"
 	case c.form() == FormGrid && c.First == 0 && fault.Number == 2 && c.Len > 1 && n.Origin == FromAny:
 		fromOne := c
-		fromOne.First, fromOne.Len = 1, c.Len-1
+		fromOne.First = 1
+		fromOne.Len = c.Len - 1
 		fromOne.At = func(i int) grid.Point { return c.At(i + 1) }
 		_, later := fromOne.check()
 		if later, ok := errors.AsType[*TourError](later); ok {

@@ -18,7 +18,8 @@ func (t Tour) String() string {
 	if err != nil {
 		return t.Summary()
 	}
-	b, width := t.Board(), len(strconv.Itoa(t.n))
+	b := t.Board()
+	width := len(strconv.Itoa(t.n))
 	var text strings.Builder
 	text.Grow(b.grid.Area()*(width+1) + 1)
 	out := newSpool(&text)
@@ -30,7 +31,8 @@ func (t Tour) String() string {
 
 // Summary describes t in a line, such as "open tour of 8x8 with 28 holes, a3 to a4".
 func (t Tour) Summary() string {
-	b, kind := t.Board(), "open"
+	b := t.Board()
+	kind := "open"
 	if t.n == 0 {
 		return "no tour"
 	} else if t.Closed() {
@@ -83,7 +85,9 @@ var spools = sync.Pool{New: func() any { return new(spool) }}
 
 func newSpool(w io.Writer) *spool {
 	s := spools.Get().(*spool)
-	s.w, s.err, s.text = w, nil, s.text[:0]
+	s.w = w
+	s.err = nil
+	s.text = s.text[:0]
 	return s
 }
 
@@ -112,7 +116,8 @@ const holeCell = -1
 // grid writes each cell of b's rectangle, aligned to the right: a step from 1, 0 for none, or holeCell.
 // A square with no step may have a text, which widens its own column.
 func (s *spool) grid(b *Board, width, first int, texts map[Square]string, step func(Square) int) {
-	cell, wider := make([]byte, 0, 24), map[int]int{}
+	cell := make([]byte, 0, 24)
+	wider := map[int]int{}
 	for at, text := range texts {
 		wider[at.Col] = max(wider[at.Col], len(text)-width)
 	}
@@ -138,7 +143,8 @@ func (s *spool) grid(b *Board, width, first int, texts map[Square]string, step f
 			for range padding {
 				s.text = append(s.text, ' ')
 			}
-			if s.text = append(s.text, cell...); len(s.text) >= spoolPiece && !s.spill(0) {
+			s.text = append(s.text, cell...)
+			if len(s.text) >= spoolPiece && !s.spill(0) {
 				return
 			}
 		}
@@ -147,7 +153,8 @@ func (s *spool) grid(b *Board, width, first int, texts map[Square]string, step f
 
 func (s *spool) list(t Tour, b *Board, f Form, first int, between string) {
 	for done := 0; done < t.n && s.spill(spoolPiece); {
-		n, text := t.Copy(s.squares[:], done), s.text
+		n := t.Copy(s.squares[:], done)
+		text := s.text
 		for _, square := range s.squares[:n] {
 			if rank := b.grid.Rows - square.Row; f == FormMoves && rank < 10 && square.Col < 26 { // most of a listing's time
 				text = append(text, byte('a'+square.Col), byte('0'+rank), between[0])
@@ -155,7 +162,8 @@ func (s *spool) list(t Tour, b *Board, f Form, first int, between string) {
 				text = append(appendSquare(text, b, f, first, square), between...)
 			}
 		}
-		if done += n; done == t.n {
+		done += n
+		if done == t.n {
 			text = text[:len(text)-len(between)]
 		}
 		s.text = text

@@ -32,10 +32,13 @@ func (n Notation) WriteProblem(w io.Writer, p Problem) error {
 	if err := cmp.Or(n.validate(), b.validate()); err != nil {
 		return err
 	}
-	shown, width, first := map[Square]int{}, 1, n.first(FormGrid)
+	shown := map[Square]int{}
+	width := 1
+	first := n.first(FormGrid)
 	for _, given := range p.given() {
 		if _, taken := shown[given.square]; !taken && b.Contains(given.square) && given.number > 0 {
-			shown[given.square], width = given.number, max(width, len(strconv.Itoa(given.number-1+first)))
+			shown[given.square] = given.number
+			width = max(width, len(strconv.Itoa(given.number-1+first)))
 		}
 	}
 	choices := map[Square]string{}
@@ -95,7 +98,9 @@ func sortedSquares[V any](m map[Square]V) []Square {
 
 // inWords says what a grid with the numbers and choices shown leaves unsaid, or nothing. Without a grid, shown is nil.
 func (p Problem) inWords(shown map[Square]int, choices map[Square]string) string {
-	b, asked, kind := p.Board, []string(nil), "a"
+	b := p.Board
+	asked := []string(nil)
+	kind := "a"
 	if p.Closed {
 		kind = "a closed"
 	}

@@ -54,8 +54,9 @@ func systemConsole() *console {
 	stdout, err := os.Stdout.Stat()
 	dumb := os.Getenv("TERM") == "dumb"
 	return &console{
-		stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr,
-
+		stdin:            os.Stdin,
+		stdout:           os.Stdout,
+		stderr:           os.Stderr,
 		stdoutIsTerminal: term.IsTerminal(int(os.Stdout.Fd())),
 		stdoutIsFile:     err == nil && stdout.Mode().IsRegular(),
 		stderrIsTerminal: term.IsTerminal(int(os.Stderr.Fd())),

@@ -44,7 +44,11 @@ func (c *countCommand) Run(ctx context.Context, con *console) error {
 	var counted progress
 	hide := counted.showBar(con, "counting")
 	total, err := knightstour.Counter{
-		Workers: int(c.Workers), MaxMemory: int64(c.MaxMemory), Progress: counted.set, Part: int(c.Part.number), Parts: int(c.Part.of),
+		Workers:   int(c.Workers),
+		MaxMemory: int64(c.MaxMemory),
+		Progress:  counted.set,
+		Part:      int(c.Part.number),
+		Parts:     int(c.Part.of),
 	}.Count(ctx, p)
 	hide()
 	if err != nil {

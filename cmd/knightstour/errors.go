@@ -77,7 +77,8 @@ func wording(err error, flag string) string {
 	case *knightstour.StuckError:
 		flag = flagFor["Solve"]
 	}
-	text, inner := err.Error(), errors.Unwrap(err)
+	text := err.Error()
+	inner := errors.Unwrap(err)
 	if joined, ok := err.(interface{ Unwrap() []error }); ok { // kong returns a command's error so
 		inner = joined.Unwrap()[0]
 	}

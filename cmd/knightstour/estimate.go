@@ -43,7 +43,11 @@ func (c *countCommand) estimate(ctx context.Context, con *console, p knightstour
 	if c.MaxMemory != 0 {
 		return errors.New("--max-memory is for an exact count, and not for --estimate")
 	}
-	estimator := knightstour.Estimator{Seed: c.Seed.value(con), Precision: float64(c.Precision), Workers: int(c.Workers)}
+	estimator := knightstour.Estimator{
+		Seed:      c.Seed.value(con),
+		Precision: float64(c.Precision),
+		Workers:   int(c.Workers),
+	}
 	hide := show(con, -1, func(bar *progressbar.ProgressBar) { bar.Describe("estimating") })
 	estimate, stopped := estimator.Estimate(ctx, p)
 	hide()

@@ -23,7 +23,8 @@ const (
 func (p *printer) printLabelled(t knightstour.Tour) error {
 	b := t.Board()
 	file := func(col int) string { return strings.TrimSuffix(b.Name(knightstour.Sq(b.Rows()-1, col)), "1") }
-	width, rankWidth := max(len(p.step(t, t.At(t.Len()-1))), len(file(b.Cols()-1)))+2, len(strconv.Itoa(b.Rows()))
+	width := max(len(p.step(t, t.At(t.Len()-1))), len(file(b.Cols()-1))) + 2
+	rankWidth := len(strconv.Itoa(b.Rows()))
 
 	// A failed write fails every later one, so only the innermost need be checked.
 	for row := range b.Rows() {
@@ -31,14 +32,18 @@ func (p *printer) printLabelled(t knightstour.Tour) error {
 		p.cell("|", 2, styleFaint)
 		for col := range b.Cols() {
 			s := knightstour.Sq(row, col)
-			word, style := p.step(t, s), ""
+			word := p.step(t, s)
+			style := ""
 			switch t.Number(s) {
 			case 0:
-				word, style = word+" ", styleFaint
+				word = word + " "
+				style = styleFaint
 			case 1:
-				word, style = "["+word+"]", styleFirst
+				word = "[" + word + "]"
+				style = styleFirst
 			case t.Len():
-				word, style = "["+word+"]", styleLast
+				word = "[" + word + "]"
+				style = styleLast
 			default:
 				word += " "
 			}
@@ -76,7 +81,8 @@ func (p *printer) step(t knightstour.Tour, s knightstour.Square) string {
 
 // printSpelt prints the grid in which t reads as the spelling does.
 func (p *printer) printSpelt(t knightstour.Tour) error {
-	words, width := layAlong(t, p.spelling), 1
+	words := layAlong(t, p.spelling)
+	width := 1
 	for _, word := range p.spelling {
 		width = max(width, uniseg.StringWidth(word))
 	}

@@ -40,7 +40,8 @@ func (c *hintCommand) Run(ctx context.Context, con *console) error {
 	if len(hints) == 0 {
 		con.note("every number is given")
 	}
-	next, given := 1, givenSquares(p)
+	next := 1
+	given := givenSquares(p)
 	for _, taken := given[next]; taken; _, taken = given[next] {
 		next++
 	}

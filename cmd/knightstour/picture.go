@@ -38,8 +38,13 @@ func (f *pictureFlags) pictureFormat() string {
 
 func (f *pictureFlags) picture() knightstour.Picture {
 	return knightstour.Picture{
-		Title: f.Title, Numbers: f.Numbers, Sums: f.Sums, Animate: f.Animate,
-		Origin: f.origin, Labels: f.labels, Search: f.search,
+		Title:   f.Title,
+		Numbers: f.Numbers,
+		Sums:    f.Sums,
+		Animate: f.Animate,
+		Origin:  f.origin,
+		Labels:  f.labels,
+		Search:  f.search,
 	}
 }
 

@@ -76,7 +76,8 @@ func (p *printer) printForm(t knightstour.Tour) error {
 // printTour streams one tour, which may be too long to wait for.
 func printTour(ctx context.Context, con *console, tour knightstour.Tour, v view) error {
 	watched := &watchedWriter{Writer: con.stdout, ctx: ctx}
-	if watched.lines.set(0, int64(tour.Len())); v.notation.Form == knightstour.FormGrid {
+	watched.lines.set(0, int64(tour.Len()))
+	if v.notation.Form == knightstour.FormGrid {
 		watched.lines.set(0, int64(tour.Board().Rows()))
 	}
 	if con.stdoutIsFile {

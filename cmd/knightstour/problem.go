@@ -187,7 +187,8 @@ func (f *tourFlags) constrain(p knightstour.Problem, origin knightstour.Origin) 
 	if err != nil {
 		return p, fmt.Errorf("--avoid: %w", err)
 	}
-	p.Use, p.Avoid = append(p.Use, use...), append(p.Avoid, avoid...)
+	p.Use = append(p.Use, use...)
+	p.Avoid = append(p.Avoid, avoid...)
 	played, err := n.ParseSquares(f.Played)
 	if err != nil {
 		return p, fmt.Errorf("--played: %w", err)

@@ -69,17 +69,20 @@ func (c *puzzleCommand) Run(ctx context.Context, con *console) error {
 
 	// Later seeds are drawn and not counted up, so that the books of seeds 7 and 8 share no puzzle.
 	setter := knightstour.Setter{Seed: c.Seed.value(con), Level: cmp.Or(c.Level, knightstour.Medium)}
-	seeds, set := rand.New(rand.NewPCG(setter.Seed, 0)), map[string]bool{}
+	seeds := rand.New(rand.NewPCG(setter.Seed, 0))
+	set := map[string]bool{}
 	for repeats := 0; len(set) < int(max(c.Count, 1)); setter.Seed = uint64(seeds.Uint32()) {
 		puzzle, solution, err := setter.Puzzle(ctx, p)
 		if err != nil {
 			return err
 		}
-		if repeats++; repeats > maxRepeats {
+		repeats++
+		if repeats > maxRepeats {
 			return fmt.Errorf("%w: %v gave only %d different %v puzzles", knightstour.ErrGaveUp, p.Board, len(set), setter.Level)
 		}
 		if text := puzzle.String(); !set[text] {
-			set[text], repeats = true, 0
+			set[text] = true
+			repeats = 0
 			if err := c.deliver(ctx, con, len(set), setter, puzzle, solution); err != nil {
 				return err
 			}
@@ -126,8 +129,11 @@ func (c *puzzleCommand) pictures(n int, puzzle knightstour.Problem) (question, a
 		}
 		// Whoever has only the picture must be told of a rule such as --closed.
 		return pictureFlags{
-			Output: &name, Title: cmp.Or(title, rulesOf(puzzle)), Numbers: numbers,
-			origin: c.Origin, labels: c.clueLabels(puzzle),
+			Output:  &name,
+			Title:   cmp.Or(title, rulesOf(puzzle)),
+			Numbers: numbers,
+			origin:  c.Origin,
+			labels:  c.clueLabels(puzzle),
 		}
 	}
 	return picture(c.Output, false), picture(c.Solution, true)

@@ -32,13 +32,15 @@ func mapping(t, u knightstour.Tour) (fewest []string, found bool) {
 				steps = append(steps, s.String())
 			}
 			if reversed {
-				image, steps = image.Reverse(), append(steps, "reverse")
+				image = image.Reverse()
+				steps = append(steps, "reverse")
 			}
 			if renumbered, err := image.From(u.At(0)); err == nil && image.At(0) != u.At(0) { // only a closed tour can be
 				image, steps = renumbered, append(steps, fmt.Sprint("renumber from ", u.Board().Name(u.At(0))))
 			}
 			if (!found || len(steps) < len(fewest)) && image.Equal(u) {
-				fewest, found = steps, true
+				fewest = steps
+				found = true
 			}
 		}
 	}

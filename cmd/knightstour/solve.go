@@ -70,7 +70,8 @@ func (c *solveCommand) Run(ctx context.Context, con *console) error {
 	tour, err := c.solve(ctx, con, p)
 	if err != nil {
 		c.labels = c.words
-		if err = c.drawFailure(ctx, con, p.Board, err); c.picksSearch() {
+		err = c.drawFailure(ctx, con, p.Board, err)
+		if c.picksSearch() {
 			return err
 		}
 		return c.offerLongest(ctx, p, err, "--longest")
@@ -96,7 +97,11 @@ func (c *solveCommand) showsPath() bool {
 
 // print prints what the flags ask for of a tour or a longest path on b.
 func (c *solveCommand) print(ctx context.Context, con *console, b knightstour.Board, tour knightstour.Tour) error {
-	v := view{notation: knightstour.Notation{Form: cmp.Or(c.Format, knightstour.FormGrid), Origin: c.Origin}, spelling: c.spelling, whole: b}
+	v := view{
+		notation: knightstour.Notation{Form: cmp.Or(c.Format, knightstour.FormGrid), Origin: c.Origin},
+		spelling: c.spelling,
+		whole:    b,
+	}
 	switch {
 	case c.At > 0:
 		_, err := fmt.Fprintln(con.stdout, b.Name(tour.At(int(c.At)-1)))
@@ -148,8 +153,10 @@ func (c *solveCommand) solve(ctx context.Context, con *console, p knightstour.Pr
 				return
 			}
 			// Asking at each doubling costs little, and stops a search soon after it is too long to play.
-			if c.search = append(c.search, e); bits.OnesCount(uint(len(c.search))) == 1 {
-				if refusal = c.picture().Check(p.Board, c.pictureFormat()); refusal != nil {
+			c.search = append(c.search, e)
+			if bits.OnesCount(uint(len(c.search))) == 1 {
+				refusal = c.picture().Check(p.Board, c.pictureFormat())
+				if refusal != nil {
 					stop()
 				}
 			}
@@ -168,10 +175,12 @@ func (c *solveCommand) solver(moves []knightstour.Move, seed uint64, trace func(
 	case c.Solver.isWarnsdorff():
 		w := knightstour.Warnsdorff{Order: moves, Trace: trace}
 		if c.Solver.isTextbook() {
-			w.Ties, w.NoRepair = knightstour.TiesInOrder, true
+			w.Ties = knightstour.TiesInOrder
+			w.NoRepair = true
 		}
 		if c.Seed.given {
-			w.Ties, w.Seed = knightstour.TiesRandom, seed
+			w.Ties = knightstour.TiesRandom
+			w.Seed = seed
 		}
 		return w.Solve
 	case c.Solver == "tiling":
@@ -189,7 +198,8 @@ func (c *solveCommand) drawFailure(ctx context.Context, con *console, b knightst
 	var path []knightstour.Square
 	what := "the search"
 	if stuck, ok := errors.AsType[*knightstour.StuckError](failure); ok && c.Output != nil {
-		path, what = stuck.Path, "its path"
+		path = stuck.Path
+		what = "its path"
 	} else if len(c.search) == 0 || !errors.Is(failure, knightstour.ErrNoTour) {
 		return failure
 	}

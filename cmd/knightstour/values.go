@@ -40,7 +40,9 @@ type seedFlag struct {
 var leadingZeros = regexp.MustCompile(`^0[0_]*(\d)`)
 
 func (f *seedFlag) UnmarshalText(text []byte) (err error) {
-	if f.given, f.random = true, strings.EqualFold(string(text), "random"); f.random {
+	f.given = true
+	f.random = strings.EqualFold(string(text), "random")
+	if f.random {
 		f.seed = uint64(rand.Uint32()) // short enough to copy by hand
 	} else if f.seed, err = strconv.ParseUint(leadingZeros.ReplaceAllString(string(text), "$1"), 0, 64); err != nil {
 		return fmt.Errorf("%q is not a whole number from 0 to %d, or random", text, uint64(math.MaxUint64))

@@ -88,7 +88,8 @@ func wordRows(text string) ([]wordRow, error) {
 
 	// Another paragraph is a title, unless it has a line with as many cells as a row.
 	var rows []wordRow
-	width, ofLetters := len(body[len(body)/2].cells), !slices.ContainsFunc(body, wordRow.hasSyllables)
+	width := len(body[len(body)/2].cells)
+	ofLetters := !slices.ContainsFunc(body, wordRow.hasSyllables)
 	mayBeRow := func(r wordRow) bool {
 		return len(r.cells) == width && 2*len(r.filled()) > width && !(ofLetters && r.hasSyllables())
 	}
@@ -114,19 +115,22 @@ var (
 	plainBars  = strings.NewReplacer("│", "|", "┃", "|", "║", "|", "\u200b", "", "\ufeff", "")
 )
 
-// paragraphs returns the runs of lines between empty ones, less rule lines, code fences and the sep= line of a spreadsheet.
+// paragraphs returns the runs of lines between empty ones, less rule lines, code fences
+// and the sep= line of a spreadsheet.
 func paragraphs(text string) (blocks [][]wordRow) {
 	apart := true
 	for i, line := range lineEnd.Split(text, -1) {
 		if ruleLine.MatchString(line) {
 			continue
 		}
-		if line = plainBars.Replace(line); emptyLine.MatchString(line) {
+		line = plainBars.Replace(line)
+		if emptyLine.MatchString(line) {
 			apart = true
 			continue
 		}
 		if apart {
-			blocks, apart = append(blocks, nil), false
+			blocks = append(blocks, nil)
+			apart = false
 		}
 		blocks[len(blocks)-1] = append(blocks[len(blocks)-1], wordRow{line: i + 1, text: line})
 	}
@@ -158,7 +162,9 @@ func cutterFor(rows []wordRow) (_ func(line string) []string, delimited bool) {
 // fields cuts one line of CSV.
 func fields(line string, delimiter rune) []string {
 	r := csv.NewReader(strings.NewReader(line))
-	r.Comma, r.LazyQuotes, r.TrimLeadingSpace = delimiter, true, delimiter != '\t'
+	r.Comma = delimiter
+	r.LazyQuotes = true
+	r.TrimLeadingSpace = delimiter != '\t'
 	cells, _ := r.Read() // with lazy quotes, any line is a record
 	for i, cell := range cells {
 		cells[i] = strings.Trim(strings.TrimSpace(cell), `"`)
@@ -170,7 +176,8 @@ func isCrowded(cell string) bool { return len(strings.Fields(cell)) > 1 }
 
 // withoutMargins removes the columns at either side that are blank in every row.
 func withoutMargins(rows []wordRow) []wordRow {
-	left, right := maxWordText, 0
+	left := maxWordText
+	right := 0
 	for _, r := range rows {
 		for i, cell := range r.cells {
 			if cell != "" {
@@ -218,7 +225,8 @@ func counts(cells []string) bool {
 			up[i] = strconv.Itoa(first + i)
 		}
 		rises := slices.Equal(cells, up)
-		if slices.Reverse(up); len(cells) > 2 && (rises || slices.Equal(cells, up)) {
+		slices.Reverse(up)
+		if len(cells) > 2 && (rises || slices.Equal(cells, up)) {
 			return true
 		}
 	}
@@ -228,9 +236,11 @@ func counts(cells []string) bool {
 // checkRectangle refuses a row that is unlike the rest, and a blank column.
 func checkRectangle(rows []wordRow) error {
 	const remedy = "give every cell, with # for a hole, and leave an empty line between a title and the grid"
-	widths, wordy := make([]int, len(rows)), 0
+	widths := make([]int, len(rows))
+	wordy := 0
 	for i, r := range rows {
-		if widths[i] = len(r.cells); r.hasSyllables() {
+		widths[i] = len(r.cells)
+		if r.hasSyllables() {
 			wordy++
 		}
 	}

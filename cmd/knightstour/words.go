@@ -72,7 +72,8 @@ var (
 func cutText(text string, b knightstour.Board, syllables bool, marks []string) (pieces []string, err error) {
 	what := "letters"
 	if hyphenated.MatchString(text) {
-		what, syllables = "syllables, since it has hyphens", true
+		what = "syllables, since it has hyphens"
+		syllables = true
 	} else if syllables {
 		what = "syllables"
 	}
@@ -81,7 +82,8 @@ func cutText(text string, b knightstour.Board, syllables bool, marks []string) (
 		if whole := syllable.FindString(rest); syllables && whole != "" {
 			piece = whole
 		}
-		if rest = rest[len(piece):]; strings.ContainsFunc(piece, isSpelt) || slices.Contains(marks, piece) {
+		rest = rest[len(piece):]
+		if strings.ContainsFunc(piece, isSpelt) || slices.Contains(marks, piece) {
 			pieces = append(pieces, piece)
 		}
 	}
@@ -133,9 +135,11 @@ func (w wordGrid) choices(con *console, text string, b knightstour.Board) (map[k
 	if b.Len() > maxSpelt {
 		return nil, tooLarge("--spell can search a grid of at most %d squares, and this has %d", maxSpelt, b.Len())
 	}
-	marks, inGrid := []string{anyWord}, map[string]int{}
+	marks := []string{anyWord}
+	inGrid := map[string]int{}
 	for _, word := range w {
-		if inGrid[plainWord(word)]++; !strings.ContainsFunc(word, isSpelt) {
+		inGrid[plainWord(word)]++
+		if !strings.ContainsFunc(word, isSpelt) {
 			marks = append(marks, word)
 		}
 	}
@@ -163,7 +167,8 @@ func (w wordGrid) choices(con *console, text string, b knightstour.Board) (map[k
 		if len(places[word]) == inGrid[word] { // the text needs every square that has this
 			numbers = places[word]
 		}
-		if slices.Sort(numbers); len(slices.Compact(slices.Clone(numbers))) < b.Len() {
+		slices.Sort(numbers)
+		if len(slices.Compact(slices.Clone(numbers))) < b.Len() {
 			choices[s] = numbers
 		}
 	}

@@ -26,14 +26,17 @@ type Resources = frontier.Options
 
 // A Policy is the part of a Policy that chooses between sweeping and listing.
 type Policy struct {
-	// ProofWork is the effort times the vertices that a count spends on looking for a proof, before anything but an easy sweep.
+	// ProofWork is the effort times the vertices that a count spends on looking for a
+	// proof, before anything but an easy sweep.
 	ProofWork int
 
-	// A frontier up to EasyWidth is swept without asking. On a wider one, a listing that costs under QuickListing is better.
+	// A frontier up to EasyWidth is swept without asking. On a wider one, a listing that
+	// costs under QuickListing is better.
 	EasyWidth    int
 	QuickListing float64
 
-	// From CostlyWidth on, a knight's sweep takes days in all, so any listing that is within reach is better. At HopelessWidth it takes years.
+	// From CostlyWidth on, a knight's sweep takes days in all, so any listing that is
+	// within reach is better. At HopelessWidth it takes years.
 	CostlyWidth, HopelessWidth int
 
 	// LongestSweep is the most seconds of one core that a count, or a part of one, may be forecast to take.
@@ -45,7 +48,13 @@ type Policy struct {
 
 // Default is the policy of the library.
 var Default = Policy{
-	ProofWork: 1 << 17, EasyWidth: 18, QuickListing: 1e9, CostlyWidth: 20, HopelessWidth: 22, LongestListing: 7e12, LongestSweep: 24 * 60 * 60,
+	ProofWork:      1 << 17,
+	EasyWidth:      18,
+	QuickListing:   1e9,
+	CostlyWidth:    20,
+	HopelessWidth:  22,
+	LongestListing: 7e12,
+	LongestSweep:   24 * 60 * 60,
 }
 
 // CheckCountable refuses, before it is compiled, a knight's rectangle with a shorter side that Count would refuse.
@@ -59,9 +68,12 @@ func (p Policy) CheckCountable(constraints constraint.Set, side int) error {
 // Count returns the number of answers to t, or of a part of them, by sweeping or by listing.
 // With none, the error may be a graph.NoTour.
 //
-// The two cut the answers into different parts. So the choice between them depends on no resource but the number of parts.
+// The two cut the answers into different parts. So the choice between them depends on no
+// resource but the number of parts.
 func (p Policy) Count(ctx context.Context, t *graph.Task, with Resources) (*big.Int, error) {
-	with.Part, with.Parts, with.MaxSeconds = max(with.Part, 1), max(with.Parts, 1), p.LongestSweep
+	with.Part = max(with.Part, 1)
+	with.Parts = max(with.Parts, 1)
+	with.MaxSeconds = p.LongestSweep
 	_, first := solve.Default.Try(ctx, t, 0)
 	if first != nil && first != graph.ErrUndecided {
 		return nil, first
@@ -88,7 +100,8 @@ func (p Policy) Count(ctx context.Context, t *graph.Task, with Resources) (*big.
 		}
 	}
 	const probeWork = 1 << 18 // probes times vertices: some tens of milliseconds
-	longest, costly := p.LongestListing, knight && plan.Width >= p.CostlyWidth
+	longest := p.LongestListing
+	costly := knight && plan.Width >= p.CostlyWidth
 	if !sweepable {
 		longest *= float64(with.Parts)
 	}
@@ -116,7 +129,8 @@ func (p Policy) countByListing(ctx context.Context, t *graph.Task, with Resource
 		report(0, 1) // a listing does not know how long it is
 		return p.countListed(ctx, t, t.Symmetries(), with.Workers)
 	}
-	total, pieces := new(big.Int), newPieces(t, with.Parts)
+	total := new(big.Int)
+	pieces := newPieces(t, with.Parts)
 	for round := range pieces.rounds() {
 		report(int64(round), int64(pieces.rounds()))
 		piece, err := pieces.deal(ctx, round, with.Part-1)

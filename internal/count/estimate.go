@@ -17,9 +17,9 @@ import (
 	"github.com/knightstour/knightstour/internal/solve"
 )
 
-// An estimate is the mean of independent runs of package sample, and its error comes from their spread:
-// their variance over the square of their mean. If the population is too small, a few rare runs hold most
-// of the mean, and the others show too little of both. So trial runs first find a population at which the spread is small.
+// An estimate is the mean of independent runs of package sample, and its error comes from their spread: their
+// variance over the square of their mean. If the population is too small, a few rare runs hold most of the mean,
+// and the others show too little of both. So trial runs first find a population at which the spread is small.
 // The answer comes from fresh runs, since trials that pass are a biased lot.
 //
 // Runs go in batches whose sizes depend only on the runs before, so the number of cores changes nothing.
@@ -54,10 +54,16 @@ type EstimatePolicy struct {
 
 // DefaultEstimate is the policy of the library.
 var DefaultEstimate = EstimatePolicy{
-	FirstPopulation: 64, LastPopulation: 1 << 22,
-	ExactPopulation: 1 << 19, Trials: 16, WidestSpread: 0.25,
-	FewestRuns: 32, ManyRuns: 256, AmplePopulation: 1 << 16,
-	MostVertices: 200_000, NarrowWidth: 11,
+	FirstPopulation: 64,
+	LastPopulation:  1 << 22,
+	ExactPopulation: 1 << 19,
+	Trials:          16,
+	WidestSpread:    0.25,
+	FewestRuns:      32,
+	ManyRuns:        256,
+	AmplePopulation: 1 << 16,
+	MostVertices:    200_000,
+	NarrowWidth:     11,
 }
 
 // An Estimate is a number of answers, with its relative standard error. The zero value says nothing.
@@ -96,7 +102,8 @@ func (p EstimatePolicy) CheckBoard(s *compile.Spec) error {
 // Covers reports whether a board is small enough for Estimate, even at the greatest width that it can have.
 func (p EstimatePolicy) Covers(g *grid.Grid) bool {
 	const widest = 241 // a knight on 120x120, which leaves a sweep a few slots to spare
-	width, side := 0, min(g.Rows, g.Cols)
+	width := 0
+	side := min(g.Rows, g.Cols)
 	for _, m := range g.Moves { // they come in opposite pairs
 		width = max(width, min(max(m.Row, m.Col), widest)*side+1)
 	}
@@ -233,7 +240,8 @@ func (e *estimation) run(ctx context.Context, to *tally, runs int) error {
 		running.Go(func() {
 			for i := taken.Add(1) - 1; i < int64(runs); i = taken.Add(1) - 1 {
 				r := &results[i]
-				if r.answers, r.err = e.plans[i%2].Estimate(ctx, e.population, r.seed); r.err != nil {
+				r.answers, r.err = e.plans[i%2].Estimate(ctx, e.population, r.seed)
+				if r.err != nil {
 					return
 				}
 			}

@@ -41,7 +41,8 @@ func newPieces(t *graph.Task, parts int) *pieces {
 				continue
 			}
 			if pairs := pairsAt(t, v); len(pairs) > 1 {
-				p.pivots, p.count = append(p.pivots, pivot{v, pairs}), p.count*uint64(len(pairs))
+				p.pivots = append(p.pivots, pivot{v, pairs})
+				p.count = p.count * uint64(len(pairs))
 				for _, u := range t.Neighbours(v) {
 					beside[u] = true
 				}
@@ -76,7 +77,8 @@ func (p *pieces) deal(ctx context.Context, round, part int) (*graph.Task, error)
 	chosen := map[int32][2]int32{}
 	for _, pivot := range p.pivots {
 		n := uint64(len(pivot.pairs))
-		chosen[pivot.vertex], number = pivot.pairs[number%n], number/n
+		chosen[pivot.vertex] = pivot.pairs[number%n]
+		number = number / n
 	}
 	allows := func(v, u int32) bool {
 		pair, isPivot := chosen[v]

@@ -78,7 +78,8 @@ func (t *tally) waryError() float64 {
 
 // gap returns how far the mean of either side is from the mean of both, as a share of that.
 func (t *tally) gap() float64 {
-	a, b := t.sides[0].mean, t.sides[1].mean
+	a := t.sides[0].mean
+	b := t.sides[1].mean
 	return math.Abs(a-b) / (a + b)
 }
 

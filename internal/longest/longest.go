@@ -44,7 +44,8 @@ func (p Policy) TryTour(ctx context.Context, t *graph.Task) ([]int32, error) {
 // it returns the longest so far, if any. If it is still open whether some answer has every square,
 // tour is the task of that, and otherwise nil. Toured means that the path is an answer to that task instead.
 //
-// The parts take turns. In each, rotations raise the best length and the search lowers the part's ceiling, until they meet.
+// The parts take turns. In each, rotations raise the best length and the search lowers
+// the part's ceiling, until they meet.
 func (p Policy) Longest(ctx context.Context, whole *component.Component, tour *graph.Task) (path []int32, toured bool, err error) {
 	r := &race{Policy: p, ctx: ctx, best: 2, most: whole.Graph.Len()}
 	if tour == nil {
@@ -52,7 +53,8 @@ func (p Policy) Longest(ctx context.Context, whole *component.Component, tour *g
 	}
 	err = whole.Divide(ctx, &r.best, r.enter)
 	for turn := 1; err == nil; turn++ {
-		if r.runners = slices.DeleteFunc(r.runners, func(u *runner) bool { return r.ceiling(u) <= r.best }); len(r.runners) == 0 {
+		r.runners = slices.DeleteFunc(r.runners, func(u *runner) bool { return r.ceiling(u) <= r.best })
+		if len(r.runners) == 0 {
 			break
 		}
 		slices.SortStableFunc(r.runners, func(a, b *runner) int { return cmp.Compare(b.ceiling, a.ceiling) })
@@ -111,17 +113,20 @@ func (r *race) enter(part *component.Component) (err error) {
 		return err
 	}
 	u.grower = rotate.NewGrower(r.ctx, part)
-	if err = r.seed(u, 0); r.ceiling(u) > r.best {
+	err = r.seed(u, 0)
+	if r.ceiling(u) > r.best {
 		r.runners = append(r.runners, u)
 	}
 	return err
 }
 
-// seed gives the grower a cycle from a cover. The largest may never reach what is needed, so only every other turn tries it.
+// seed gives the grower a cycle from a cover. The largest may never reach what is needed,
+// so only every other turn tries it.
 func (r *race) seed(u *runner, turn int) error {
 	found, ceiling, err := cover.Long(r.ctx, u.Component, uint64(turn), r.Merges)
 	u.ceiling = min(u.ceiling, ceiling)
-	if r.adopt(u, found.Needed); turn%2 == 0 && r.ceiling(u) > r.best {
+	r.adopt(u, found.Needed)
+	if turn%2 == 0 && r.ceiling(u) > r.best {
 		r.adopt(u, found.Largest)
 	}
 	return err
@@ -133,7 +138,9 @@ func (r *race) adopt(u *runner, cycle []int32) {
 		u.grower.Adopt(cycle)
 	}
 	if best := u.grower.Best(); len(best) > r.best {
-		r.leader, r.cycle, r.best = u.Component, append(r.cycle[:0], best...), len(best)
+		r.leader = u.Component
+		r.cycle = append(r.cycle[:0], best...)
+		r.best = len(best)
 	}
 }
 
@@ -148,14 +155,16 @@ func (r *race) run(u *runner, turn int) (err error) {
 			return err
 		}
 	}
-	before, steps := len(u.grower.Best()), work.Scale(size, r.GrowSteps)
+	before := len(u.grower.Best())
+	steps := work.Scale(size, r.GrowSteps)
 	if !u.gaining {
 		steps /= r.Patience
 	}
 	err = u.grower.Grow(steps, r.ceiling(u))
 	r.adopt(u, nil)
 	u.gaining = len(u.grower.Best()) > before
-	if steps = work.Scale(size, r.SearchSteps); u.gaining {
+	steps = work.Scale(size, r.SearchSteps)
+	if u.gaining {
 		steps /= 2 * r.Patience
 	}
 	if err != nil || r.ceiling(u) <= r.best || branch.TooFewSteps(steps, u.Component) {

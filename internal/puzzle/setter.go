@@ -105,7 +105,8 @@ func (d *draft) thin(indexes []int, level Level, follows func(index int) (bool, 
 		}
 		d.given[i] = false
 		spare, err := follows(i)
-		if d.given[i] = !spare; err != nil {
+		d.given[i] = !spare
+		if err != nil {
 			return err
 		}
 	}
@@ -114,7 +115,8 @@ func (d *draft) thin(indexes []int, level Level, follows func(index int) (bool, 
 
 // gapWithout returns how many numbers in a row would be left out, without the clue at an index.
 func (d *draft) gapWithout(index int) int {
-	n, gap := len(d.given), 1
+	n := len(d.given)
+	gap := 1
 	for _, step := range [...]int{-1, 1} {
 		for i := index + step; gap < n && (d.spec.Closed || i >= 0 && i < n) && !d.given[(i+n)%n]; i += step {
 			gap++

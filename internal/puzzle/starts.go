@@ -12,7 +12,8 @@ import (
 // StartsSupported is the kinds of constraint that Starts honours.
 const StartsSupported = rotate.Supported
 
-// Starts reports for each square whether a tour starts on it. The task is no cycle. Its errors are those of solve.Policy.Find.
+// Starts reports for each square whether a tour starts on it. The task is no cycle. Its
+// errors are those of solve.Policy.Find.
 //
 // Rotations turn one answer into many with other starts. It then asks for an answer that starts
 // on any square that is left, so that one proof rules out all that remain at the end.

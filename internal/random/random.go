@@ -26,7 +26,8 @@ type Policy struct {
 	Diagram       frontier.DiagramLimits
 	LongestCovers int
 
-	// A listing is kept if it has at most Listed vertices in all its answers. It is tried if it should cost under Listing.
+	// A listing is kept if it has at most Listed vertices in all its answers. It is tried
+	// if it should cost under Listing.
 	Listed  int
 	Listing float64
 
@@ -45,14 +46,25 @@ type Policy struct {
 
 // Default is the policy of the library.
 var Default = Policy{
-	OpenWidth: 15, Diagram: frontier.DiagramLimits{Layer: 1 << 18, States: 1 << 22, Arcs: 1 << 30}, LongestCovers: 1 << 10,
-	Listed: 1 << 24, Listing: 1e7, PilotWork: 1 << 19, PilotHits: 4, LongestChain: 64 * 64, ChainWork: 1 << 30,
-	SharedVertices: 400, ShareWork: 1 << 22,
+	OpenWidth:      15,
+	Diagram:        frontier.DiagramLimits{Layer: 1 << 18, States: 1 << 22, Arcs: 1 << 30},
+	LongestCovers:  1 << 10,
+	Listed:         1 << 24,
+	Listing:        1e7,
+	PilotWork:      1 << 19,
+	PilotHits:      4,
+	LongestChain:   64 * 64,
+	ChainWork:      1 << 30,
+	SharedVertices: 400,
+	ShareWork:      1 << 22,
 }
 
-// Hasty returns the policy for a caller that needs few draws, and can do without exact ones. It sets up in milliseconds.
+// Hasty returns the policy for a caller that needs few draws, and can do without exact
+// ones. It sets up in milliseconds.
 func (p Policy) Hasty() Policy {
-	p.Diagram.Layer, p.Listing, p.PilotWork = p.Diagram.Layer/64, p.Listing/64, p.PilotWork/64
+	p.Diagram.Layer = p.Diagram.Layer / 64
+	p.Listing = p.Listing / 64
+	p.PilotWork = p.PilotWork / 64
 	return p
 }
 
@@ -76,7 +88,8 @@ func (p Policy) Draws(ctx context.Context, t *graph.Task, rng *rand.Rand) (Sourc
 	if err != nil {
 		return nil, err
 	}
-	// A step of the chain takes longer on a large board. A clue keeps about 2 tours in n, or many more if it is near another.
+	// A step of the chain takes longer on a large board. A clue keeps about 2 tours in n,
+	// or many more if it is near another.
 	n := float64(t.Len())
 	if tries := float64(p.PilotWork) / n / (1 + n/256); math.Pow(n/2, float64(len(t.Clues))) < 128*tries && t.Sums == nil {
 		if source, err := p.rejecting(int(tries), numbering(t, loose, rng)); err != graph.ErrUndecided {
@@ -203,14 +216,16 @@ func (p Policy) rejecting(tries int, draw Source) (Source, error) {
 	}, nil
 }
 
-// numbering turns a source for t.Unnumbered() into one for t that rejects. Each way to number a cycle has the same chance.
+// numbering turns a source for t.Unnumbered() into one for t that rejects. Each way to
+// number a cycle has the same chance.
 func numbering(t *graph.Task, loose Source, rng *rand.Rand) Source {
 	return func() ([]int32, error) {
 		path, err := loose()
 		if err != nil {
 			return nil, err
 		}
-		kept, way := t.AppendNumberings(nil, path), rng.IntN(t.Numberings())
+		kept := t.AppendNumberings(nil, path)
+		way := rng.IntN(t.Numberings())
 		if n := len(path); way < len(kept)/n {
 			return kept[way*n:][:n], nil
 		}
@@ -253,7 +268,11 @@ func (p Policy) drawFromListing(ctx context.Context, t *graph.Task, answer []int
 		// With symmetries or in strands, the search decides the ends of a path first. That can save most of its work.
 		group := t.Symmetries()
 		err = solve.List(ctx, solve.Default, t, answer, graph.Listing[[]int32]{
-			Workers: 1, Group: group, InStrands: len(group) == 1, Pack: spell, Yield: keep,
+			Workers:   1,
+			Group:     group,
+			InStrands: len(group) == 1,
+			Pack:      spell,
+			Yield:     keep,
 		})
 	}
 	return func() ([]int32, error) { return slices.Clone(all[rng.IntN(len(all))]), nil }, err

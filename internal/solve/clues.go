@@ -28,11 +28,13 @@ func (p Policy) tryNumbers(ctx context.Context, t *graph.Task, turns int) ([]int
 	return p.MeetNumbers(ctx, t, sums, loose, 0, turns)
 }
 
-// MeetNumbers lets the engines for numbers take turns. It is given the plan from PlanSums, and takes over a loose answer; either may be nil.
+// MeetNumbers lets the engines for numbers take turns. It is given the plan from
+// PlanSums, and takes over a loose answer; either may be nil.
 func (p Policy) MeetNumbers(ctx context.Context, t *graph.Task, sums *magic.Plan, loose []int32, seed uint64, turns int) ([]int32, error) {
 	var engines []engine
 	if sums != nil {
-		if engines = append(engines, summing(ctx, t, sums, seed)); !t.Constraints.Within(clue.Supported) {
+		engines = append(engines, summing(ctx, t, sums, seed))
+		if !t.Constraints.Within(clue.Supported) {
 			return Interleave(turns, engines...)
 		}
 	}
@@ -49,7 +51,8 @@ func (p Policy) MeetNumbers(ctx context.Context, t *graph.Task, sums *magic.Plan
 	return Interleave(turns, append(engines, searching, p.shortlisting(ctx, t, search, seed))...)
 }
 
-// annealing returns the annealer as an engine, or none if it cannot take t, or t has fewer than so many squares for each clue.
+// annealing returns the annealer as an engine, or none if it cannot take t, or t has
+// fewer than so many squares for each clue.
 func annealing(ctx context.Context, t *graph.Task, loose []int32, squaresAClue int) []engine {
 	if loose == nil || t.Sums != nil || !fewClues(t, squaresAClue) {
 		return nil

@@ -27,7 +27,8 @@ func (p Policy) PlanSums(ctx context.Context, t *graph.Task, loose []int32) (_ *
 	return magic.NewPlan(ctx, t, loose)
 }
 
-// summing returns the magic search as an engine. With nothing but sums it is the better by far, and has most of the time.
+// summing returns the magic search as an engine. With nothing but sums it is the better
+// by far, and has most of the time.
 func summing(ctx context.Context, t *graph.Task, plan *magic.Plan, seed uint64) engine {
 	finder := plan.NewFinder(ctx, seed)
 	return func(effort int) ([]int32, error) {

@@ -62,7 +62,8 @@ func narrowed(ctx context.Context, t *graph.Task, covers *cover.Cover) (*graph.T
 // The sample grows with the effort until it is every state, or fills its memory.
 func sweeping(ctx context.Context, plan *frontier.Plan, t *graph.Task) engine {
 	const mostMemory = 1 << 30 // a quarter of the usual memory of a count
-	verdict, turn := graph.ErrUndecided, uint64(0)
+	verdict := graph.ErrUndecided
+	turn := uint64(0)
 	samplers := sync.OnceValues(func() ([2]*sample.Plan, error) { return sample.NewPlans(ctx, t) })
 	return func(effort int) ([]int32, error) {
 		if effort < 8 { // too little to get across

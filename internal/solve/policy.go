@@ -15,13 +15,15 @@ type Policy struct {
 	// WidestRefutation is the widest frontier on which a sweep is worth its turn.
 	WidestRefutation int
 
-	// StubbornEffort is the turn from which the engines of a longest path join in. Prices have most of their proofs by then.
+	// StubbornEffort is the turn from which the engines of a longest path join in. Prices
+	// have most of their proofs by then.
 	StubbornEffort int
 
 	// LooseTurns is how long a numbered task is tried without its numbers, for a proof or a path to anneal.
 	LooseTurns int
 
-	// LargestClueSearch is the most vertices for the clue search. A larger task is annealed for AnnealingTurns, and then refused.
+	// LargestClueSearch is the most vertices for the clue search. A larger task is
+	// annealed for AnnealingTurns, and then refused.
 	LargestClueSearch, AnnealingTurns int
 
 	// LargestMagic is the most vertices for the magic search. The sums of a larger task are left to the clue search.
@@ -30,27 +32,37 @@ type Policy struct {
 	// SquaresAClue is how few clues a task must have for annealing to be worth a turn beside the clue search.
 	SquaresAClue int
 
-	// Shortlists get turns in slices of ShortlistEffort, and none that is shorter, which spares the puzzles that the search
-	// solves at once. Two run side by side, or one, or none: as many as fit in LargestTrellis bytes.
+	// Shortlists get turns in slices of ShortlistEffort, and none that is shorter, which spares the puzzles that
+	// the search solves at once. Two run side by side, or one, or none: as many as fit in LargestTrellis bytes.
 	ShortlistEffort int
 	LargestTrellis  int64
 
 	// NearWork is the nodes times the vertices of the search by which a setter shows a clue to be spare.
 	NearWork int
 
-	// LargestSifting is the most vertices on which to list a numbered task without its numbers, and sift
-	// the answers: an estimate of a larger tree is not to be trusted. It may cost up to LongestSifting,
-	// and is not considered if the clue search costs less than SiftingSetUp. Below that, the magic search too has no rival.
+	// LargestSifting is the most vertices on which to list a numbered task without its numbers, and sift the
+	// answers: an estimate of a larger tree is not to be trusted. It may cost up to LongestSifting, and is not
+	// considered if the clue search costs less than SiftingSetUp. Below that, the magic search too has no rival.
 	LargestSifting               int
 	SiftingSetUp, LongestSifting float64
 }
 
 // Default is the policy of the library.
 var Default = Policy{
-	FirstMerges: 64, WidestRefutation: 21, StubbornEffort: 32,
-	LooseTurns: 4, LargestClueSearch: clue.MaxVertices, AnnealingTurns: 6, LargestMagic: magic.MaxVertices,
-	SquaresAClue: 32, ShortlistEffort: 32, LargestTrellis: 1 << 29,
-	NearWork: 1 << 18, LargestSifting: 64, SiftingSetUp: 1e4, LongestSifting: 7e9,
+	FirstMerges:       64,
+	WidestRefutation:  21,
+	StubbornEffort:    32,
+	LooseTurns:        4,
+	LargestClueSearch: clue.MaxVertices,
+	AnnealingTurns:    6,
+	LargestMagic:      magic.MaxVertices,
+	SquaresAClue:      32,
+	ShortlistEffort:   32,
+	LargestTrellis:    1 << 29,
+	NearWork:          1 << 18,
+	LargestSifting:    64,
+	SiftingSetUp:      1e4,
+	LongestSifting:    7e9,
 }
 
 // These are the bytes that the engines add to each vertex of a task, at their peak.

@@ -9,9 +9,9 @@
 //	                                                                       a sieve
 //	bySums    magic lines       magic, and clue's search                   magic, or clue       magic.go
 //
-// No one engine is good at everything, so they take turns, with budgets that double. Cycle covers
-// solve nearly every board that has a tour; the exact search refutes local obstacles, and prices
-// those that are spread out; the frontier sweep settles narrow boards in linear time. Budgets count work and not time, so answers repeat.
+// No one engine is good at everything, so they take turns, with budgets that double. Cycle covers solve nearly
+// every board that has a tour; the exact search refutes local obstacles, and prices those that are spread out; the
+// frontier sweep settles narrow boards in linear time. Budgets count work and not time, so answers repeat.
 //
 // Each other job has a file of its own: count, estimate, draw, longest and starts.
 // A spec with a symmetry is first cut into cases, each of which is a task: see OnQuotient.

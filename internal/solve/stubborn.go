@@ -18,7 +18,8 @@ import (
 func (p Policy) stubborn(ctx context.Context, t *graph.Task) []engine {
 	const longMerges = 8
 	const growSteps, searchSteps = 64, 1024 // for each vertex and each unit of effort
-	part, all := &component.Component{Task: *t, Anchor: graph.None}, t.Graph.Len()
+	part := &component.Component{Task: *t, Anchor: graph.None}
+	all := t.Graph.Len()
 	if t.Len() < 3 || work.Afford(t.Bytes()+int64(all)*rotate.Bytes+branch.Bytes(part)) != nil {
 		return nil
 	}

@@ -14,7 +14,8 @@ import (
 // Each one's unit is chosen so that the turns of a round take about as long as each other.
 type engine func(effort int) ([]int32, error)
 
-// Interleave gives each engine a turn, then one twice as long, and so on, until one has decided or each has had so many.
+// Interleave gives each engine a turn, then one twice as long, and so on, until one has
+// decided or each has had so many.
 func Interleave(turns int, engines ...engine) ([]int32, error) {
 	for turn := range turns {
 		effort := 1 << min(turn, 30)
@@ -33,7 +34,8 @@ func RoundsWithin(budget int, t *graph.Task) int { return bits.Len(uint(budget /
 // together runs engines side by side, a slice of effort at a time; a turn shorter than that is skipped.
 // Each works out its slice, and the first in order that has decided wins, so the number of cores changes nothing.
 func together(slice int, engines []engine) engine {
-	paths, errs := make([][]int32, len(engines)), make([]error, len(engines))
+	paths := make([][]int32, len(engines))
+	errs := make([]error, len(engines))
 	return func(effort int) ([]int32, error) {
 		for ; effort >= slice && len(engines) > 0; effort -= slice {
 			var running sync.WaitGroup

@@ -14,8 +14,9 @@ type Term struct {
 	Times    int           // how many mappings of the Group have this term
 }
 
-// Terms returns the terms that may not be 0, the identity's first. Their sum, divided by the size of the Group, is the
-// number of classes. It reports false if some term is not the count of any spec: its tours would need two symmetries at once.
+// Terms returns the terms that may not be 0, the identity's first. Their sum, divided by the
+// size of the Group, is the number of classes. It reports false if some term is not the
+// count of any spec: its tours would need two symmetries at once.
 func Terms(s *compile.Spec) (terms []Term, ok bool) {
 	for _, m := range s.Group() {
 		sym, some, ok := leftBy(s, m)
@@ -34,7 +35,9 @@ func Terms(s *compile.Spec) (terms []Term, ok bool) {
 // leftBy returns the symmetry that, in place of that of s, asks for just those tours of s that m leaves as they are.
 // If there plainly are none, some is false; if no symmetry asks for just those, ok is.
 func leftBy(s *compile.Spec, m compile.Mapping) (_ grid.Symmetry, some, ok bool) {
-	g, own, sym := s.Grid, s.Symmetry, min(m.Symmetry, m.Symmetry.Inverse())
+	g := s.Grid
+	own := s.Symmetry
+	sym := min(m.Symmetry, m.Symmetry.Inverse())
 	possible := func(sym grid.Symmetry) bool {
 		with := compile.Spec{Grid: g, Closed: s.Closed, Symmetry: sym}
 		return g.Still(sym) || quotient.Check(&with) == nil
@@ -54,8 +57,8 @@ func leftBy(s *compile.Spec, m compile.Mapping) (_ grid.Symmetry, some, ok bool)
 	return own, false, !s.Closed // only one symmetry can swap the ends of an open tour
 }
 
-// pinsMiddles reports whether a symmetry that reverses the clues of a closed tour can only reverse the tour
-// between its last square and its first. It could not slide the tour, unless every clue is half the tour from its image.
+// pinsMiddles reports whether a symmetry that reverses the clues of a closed tour can only reverse the tour between
+// its last square and its first. It could not slide the tour, unless every clue is half the tour from its image.
 func pinsMiddles(s *compile.Spec) bool {
 	n := s.Grid.Len()
 	return slices.ContainsFunc(s.Clues, func(c compile.Clue) bool { return c.Index < n/2 && n-1-2*c.Index != n-n/2 })

@@ -33,7 +33,8 @@ func Stages(progress func(done, total int64)) func() func(done, total int64) {
 
 // Count returns the number of tours of a spec that has a Symmetry. Its errors are those of Count.
 func (p Policy) Count(ctx context.Context, s *compile.Spec, with count.Resources) (*big.Int, error) {
-	total, stage := new(big.Int), Stages(with.Progress)
+	total := new(big.Int)
+	stage := Stages(with.Progress)
 	for c, err := range quotient.Cases(ctx, s) {
 		if err != nil {
 			return nil, err
@@ -50,7 +51,8 @@ func (p Policy) Count(ctx context.Context, s *compile.Spec, with count.Resources
 
 // countCase counts a case by its pieces, which Count can sweep, or else by lifting every answer.
 func (p Policy) countCase(ctx context.Context, c *quotient.Case, with count.Resources) (*big.Int, error) {
-	seam, t := c.Seam(), c.Task
+	seam := c.Seam()
+	t := c.Task
 	if c.Readings() > 0 && seam.Len() <= p.ShortSeam {
 		return p.countPieces(ctx, seam, with)
 	}
@@ -72,7 +74,8 @@ func (p Policy) countCase(ctx context.Context, c *quotient.Case, with count.Reso
 }
 
 func (p Policy) countPieces(ctx context.Context, seam *quotient.Seam, with count.Resources) (*big.Int, error) {
-	total, stage := new(big.Int), Stages(with.Progress)
+	total := new(big.Int)
+	stage := Stages(with.Progress)
 	for piece, err := range seam.Pieces(ctx) {
 		if err != nil {
 			return nil, err
@@ -95,7 +98,8 @@ func (p Policy) countLifts(ctx context.Context, c *quotient.Case, with count.Res
 	if with.Progress != nil {
 		with.Progress(0, 1) // a listing does not know how long it is
 	}
-	total, lifters := new(big.Int), sync.Pool{New: func() any { return c.Lifter(ctx) }}
+	total := new(big.Int)
+	lifters := sync.Pool{New: func() any { return c.Lifter(ctx) }}
 	err := solve.List(ctx, solve.Default, c.Task, nil, graph.Listing[*big.Int]{
 		Workers: with.Workers, Group: c.Symmetries(), InStrands: c.Task.Len() > compile.MaxSymmetric,
 		Pack: func(batch graph.Batch) *big.Int {

@@ -30,7 +30,8 @@ func NewFilter[S grid.Pointlike](s *compile.Spec) *Filter[S] {
 func (f *Filter[S]) Keeps(copyTo func(dst []S, from int) int) bool {
 	f.read(copyTo)
 	if f.first == nil {
-		f.first, f.sides = f.sides, nil
+		f.first = f.sides
+		f.sides = nil
 		return true
 	}
 	return !slices.ContainsFunc(f.group, f.imageIsNearer)
@@ -68,7 +69,8 @@ func (f *Filter[S]) imageIsNearer(m compile.Mapping) bool {
 	g := f.spec.Grid
 	for p := range g.Squares {
 		cell := g.Index(p)
-		own, image := f.sides[cell], f.sides[g.Index(g.Image(m.Symmetry.Inverse(), p))]
+		own := f.sides[cell]
+		image := f.sides[g.Index(g.Image(m.Symmetry.Inverse(), p))]
 		for i, side := range image {
 			if side >= 0 {
 				image[i] = int32(g.Index(g.Image(m.Symmetry, g.Point(int(side)))))

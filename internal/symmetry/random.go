@@ -25,8 +25,9 @@ type lot struct {
 
 // Draw yields random tours of a spec that has a Symmetry, until yield fails. Its other errors are those of Find.
 //
-// It draws a case in proportion to its answers, an answer, and one of as many places as an answer has been seen to lift to tours.
-// It starts again if that place is empty. So each tour has the same chance, as far as the shares and the answers are right.
+// It draws a case in proportion to its answers, an answer, and one of as many places as an
+// answer has been seen to lift to tours. It starts again if that place is empty. So each tour
+// has the same chance, as far as the shares and the answers are right.
 func (p Policy) Draw(ctx context.Context, s *compile.Spec, rng *rand.Rand, yield Yield) error {
 	if err := p.Find(ctx, s, func(func(int) grid.Point) error { return nil }); err != nil {
 		return err
@@ -60,12 +61,14 @@ func (p Policy) Draw(ctx context.Context, s *compile.Spec, rng *rand.Rand, yield
 		} else if answer == nil {
 			continue
 		}
-		place, seen := rng.IntN(places), 0
+		place := rng.IntN(places)
+		seen := 0
 		for at := range l.Tours(answer) {
 			if seen == place && warmUp <= 0 {
 				err = yield(at)
 			}
-			if seen++; err != nil || seen == mostPlaces {
+			seen++
+			if err != nil || seen == mostPlaces {
 				break
 			}
 		}
@@ -92,7 +95,8 @@ func (p Policy) lots(ctx context.Context, s *compile.Spec) (lots []lot, cost flo
 				return nil, 0, err
 			}
 		}
-		lots, cost = append(lots, lot{Lifter: c.Lifter(ctx)}), cost+more
+		lots = append(lots, lot{Lifter: c.Lifter(ctx)})
+		cost = cost + more
 	}
 	return lots, cost, nil
 }
@@ -123,7 +127,8 @@ func (p Policy) share(ctx context.Context, lots []lot, rng *rand.Rand) error {
 
 // drawFromSymmetricListing lists every tour first, or returns graph.ErrUndecided if there are too many.
 func (p Policy) drawFromSymmetricListing(ctx context.Context, s *compile.Spec, rng *rand.Rand, yield Yield) error {
-	g, n := s.Grid, s.Grid.Len()
+	g := s.Grid
+	n := s.Grid.Len()
 	var cells []int32
 	err := p.List(ctx, s, 1, func(at func(int) grid.Point) error {
 		for i := range n {

@@ -24,8 +24,8 @@ type Policy struct {
 	// is listed. On a whole rectangle the first or second nearly always does.
 	Retries, RetryTurns int
 
-	// A case is counted a piece at a time if its seam has up to ShortSeam ways. With up to LongSeam,
-	// it is if a listing would cost more than PieceCost for each piece. That is about the cost of a sweep 6 squares wide.
+	// A case is counted a piece at a time if its seam has up to ShortSeam ways. With up to LongSeam, it is if a
+	// listing would cost more than PieceCost for each piece. That is about the cost of a sweep 6 squares wide.
 	ShortSeam, LongSeam int
 	PieceCost           float64
 }
@@ -51,7 +51,8 @@ func (p Policy) Find(ctx context.Context, s *compile.Spec, yield Yield) error {
 	for turns := 0; ; turns = max(turns+1, solve.Default.AnnealingTurns) {
 		cases := 0
 		for c, err := range quotient.Cases(ctx, s) {
-			if cases++; err != nil {
+			cases++
+			if err != nil {
 				return err
 			} else if refuted[cases] {
 				continue
@@ -86,7 +87,8 @@ func noneWith(s *compile.Spec) error {
 	return graph.Refute("a complete search found none with %v", s.Symmetry)
 }
 
-// tryCase is Try for an answer that lifts to a tour. Unless the task is Numbered, once it has any answer it decides, however long that takes.
+// tryCase is Try for an answer that lifts to a tour. Unless the task is Numbered, once it
+// has any answer it decides, however long that takes.
 func (p Policy) tryCase(ctx context.Context, c *quotient.Case, turns int) ([]int32, error) {
 	lifter := c.Lifter(ctx)
 	first, err := solve.Default.Try(ctx, c.Task, turns)
@@ -105,7 +107,8 @@ func (p Policy) tryCase(ctx context.Context, c *quotient.Case, turns int) ([]int
 		if answer, err := solve.Default.Try(ctx, piece.Task, p.RetryTurns); err == nil && lifter.Lifts(answer) {
 			return answer, nil
 		}
-		if retries--; retries <= 0 {
+		retries--
+		if retries <= 0 {
 			break
 		}
 	}
@@ -129,10 +132,12 @@ func firstToLift(lifter *quotient.Lifter, list func(visit func(answer []int32) e
 	return nil, cmp.Or[error](err, graph.Exhausted)
 }
 
-// retryNumbers is tryCase for a Numbered task whose first answer does not lift. The task does not know on which sheet a clue
-// must be, and each that is far from the others is met about half the time. So fresh answers take turns with a listing, which is complete.
+// retryNumbers is tryCase for a Numbered task whose first answer does not lift. The task does not
+// know on which sheet a clue must be, and each that is far from the others is met about half the
+// time. So fresh answers take turns with a listing, which is complete.
 func (p Policy) retryNumbers(ctx context.Context, lifter *quotient.Lifter, first []int32, turns int) ([]int32, error) {
-	t, rng := lifter.Task, rand.New(rand.NewPCG(uint64(turns), 16))
+	t := lifter.Task
+	rng := rand.New(rand.NewPCG(uint64(turns), 16))
 	search, err := solve.Default.NewSearch(ctx, t)
 	if err != nil {
 		return nil, err
@@ -167,7 +172,9 @@ func (p Policy) retryNumbers(ctx context.Context, lifter *quotient.Lifter, first
 // listCase visits every answer to a case, whether it lifts or not, beginning near the guide.
 func listCase(ctx context.Context, p Policy, c *quotient.Case, guide []int32, workers int, visit func(answer []int32) error) error {
 	return solve.List(ctx, solve.Default, c.Task, guide, graph.Listing[graph.Batch]{
-		Workers: workers, Group: c.Symmetries(), InStrands: c.Task.Len() > compile.MaxSymmetric,
+		Workers:   workers,
+		Group:     c.Symmetries(),
+		InStrands: c.Task.Len() > compile.MaxSymmetric,
 		Pack: func(batch graph.Batch) graph.Batch {
 			batch.Paths = slices.Clone(batch.Paths)
 			return batch

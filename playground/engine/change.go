@@ -46,7 +46,8 @@ func (s state) apply(c change) (state, error) {
 func (s *state) edit(c change) error {
 	squares := make([]knightstour.Square, len(c.Cells))
 	for i, cell := range c.Cells {
-		if squares[i] = knightstour.Sq(cell/s.cols, cell%s.cols); !s.rectangle().Contains(squares[i]) {
+		squares[i] = knightstour.Sq(cell/s.cols, cell%s.cols)
+		if !s.rectangle().Contains(squares[i]) {
 			return errors.New("that square is no longer on the board")
 		}
 	}
@@ -73,7 +74,8 @@ func (s *state) edit(c change) error {
 		return s.play(squares[0])
 	case "next":
 		g := s.game()
-		s.next, s.hint = g.free(s.nextNumber(g), c.Count), false
+		s.next = g.free(s.nextNumber(g), c.Count)
+		s.hint = false
 	case "undo":
 		s.rewind(len(s.played) - 1)
 	case "rewind":

@@ -29,7 +29,8 @@ func (s state) code(longest bool) *code {
 func ask(q question) *code { return &code{q.program(), q.command()} }
 
 func (s state) question(longest bool) question {
-	p, seed := s.problem(), s.settings()["seed"]
+	p := s.problem()
+	seed := s.settings()["seed"]
 	switch {
 	case s.mode == playMode && !s.playsLowest(s.game()): // a solution shows where any number goes
 		p = s.position()

@@ -12,7 +12,8 @@ import (
 
 // command returns a line for a POSIX shell. A problem that flags cannot state goes in as JSON.
 func (q question) command() string {
-	p, b := q.problem, q.problem.Board
+	p := q.problem
+	b := q.problem.Board
 	words := []string{"knightstour"}
 	if q.subcommand != "" {
 		words = append(words, q.subcommand)

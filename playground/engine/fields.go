@@ -57,7 +57,8 @@ var fields = []field{
 
 func choice[T ~string](key string, at func(*state) *T, options ...T) field {
 	return field{key, func(s *state, text string) error {
-		if *at(s) = T(text); !slices.Contains(options, T(text)) {
+		*at(s) = T(text)
+		if !slices.Contains(options, T(text)) {
 			return fmt.Errorf("%s is not one of the choices", quoted(text))
 		}
 		return nil
@@ -66,7 +67,8 @@ func choice[T ~string](key string, at func(*state) *T, options ...T) field {
 
 func toggle(key string, at func(*state) *bool) field {
 	return field{key, func(s *state, text string) error {
-		if *at(s) = text == "yes"; text != "yes" && text != "no" {
+		*at(s) = text == "yes"
+		if text != "yes" && text != "no" {
 			return fmt.Errorf("%s is neither yes nor no", quoted(text))
 		}
 		return nil
@@ -131,7 +133,8 @@ func named(key string, at func(*state) textual) field {
 
 func prose(key string, at func(*state) *string) field {
 	return field{key, func(s *state, text string) error {
-		if *at(s) = text; len(text) > maxText {
+		*at(s) = text
+		if len(text) > maxText {
 			return fmt.Errorf("the text is too long for this page, which reads up to %s bytes", grouped(maxText))
 		}
 		return nil
@@ -140,7 +143,8 @@ func prose(key string, at func(*state) *string) field {
 
 func square(key string, at func(*state) **knightstour.Square) field {
 	return field{key, func(s *state, text string) error {
-		if *at(s) = nil; text == "" {
+		*at(s) = nil
+		if text == "" {
 			return nil
 		}
 		square, err := s.parseSquare(text)

@@ -48,7 +48,8 @@ func (s state) parseEntries(text string) (entries []entry, err error) {
 func (s state) formatEntries(entries []entry) string {
 	items := make([]string, len(entries))
 	for i, e := range entries {
-		if items[i] = s.rectangle().Name(e.square); e.number != i+1 {
+		items[i] = s.rectangle().Name(e.square)
+		if e.number != i+1 {
 			items[i] += ":" + strconv.Itoa(e.number)
 		}
 	}
@@ -95,7 +96,8 @@ func readNext(s *state, text string) error {
 
 // readRules takes the stored JSON of a whole problem, so that the package checks the rules against their board.
 func readRules(s *state, text string) error {
-	if s.rules = (knightstour.Problem{}); text == "" {
+	s.rules = (knightstour.Problem{})
+	if text == "" {
 		return nil
 	}
 	p, err := s.board().ParseProblem(text)

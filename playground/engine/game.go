@@ -96,7 +96,8 @@ func (g game) follower(number int) int {
 
 // anchor returns the square that a number has to be one move from, and the squares that it can go on.
 func (g game) anchor(number int) (from knightstour.Square, open []knightstour.Square, ok bool) {
-	if from, ok = g.squares[number-1]; !ok {
+	from, ok = g.squares[number-1]
+	if !ok {
 		from, ok = g.squares[number+1]
 	}
 	if ok {

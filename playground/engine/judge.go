@@ -38,7 +38,8 @@ func (s state) prompt(g game) *verdict {
 	case next == 0:
 		v.Headline = "The board is full"
 	case len(g.numbers) == 0:
-		v.Headline, v.Detail = "Choose a square to start on", "Then visit every square, once each."
+		v.Headline = "Choose a square to start on"
+		v.Detail = "Then visit every square, once each."
 	case !anchored:
 		v.Detail = "It may go on any empty square."
 	case len(open) == 0:
@@ -85,7 +86,8 @@ func (s state) hints(ctx context.Context, g game) (hints []knightstour.Square, e
 	}
 	next := s.nextNumber(g)
 	for square := range g.board.Squares() {
-		e, trial := entry{square, next}, s
+		e := entry{square, next}
+		trial := s
 		if g.check(e) != nil {
 			continue
 		}

@@ -23,7 +23,8 @@ func (m method) narrate(r *replay, sc *scene) *verdict {
 	return &verdict{headline, m.outlook(r, sc), plain}
 }
 
-// outlook marks the squares that could come next with their exits, and explains a next step that they would not suggest.
+// outlook marks the squares that could come next with their exits, and explains a next
+// step that they would not suggest.
 func (m method) outlook(r *replay, sc *scene) string {
 	var tried []knightstour.Square
 	if !m.byExits {
@@ -34,7 +35,8 @@ func (m method) outlook(r *replay, sc *scene) string {
 		return "No tour starts there, so the search tries another start."
 	}
 
-	b, head := sc.Board, r.path[len(r.path)-1]
+	b := sc.Board
+	head := r.path[len(r.path)-1]
 	open := slices.DeleteFunc(r.exits(b, head), func(s knightstour.Square) bool { return slices.Contains(tried, s) })
 	switch {
 	case len(r.path) == b.Len():

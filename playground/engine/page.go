@@ -29,8 +29,17 @@ func (s state) open(c change, faults []error) (reply, error) {
 		return reply{}, err
 	}
 	question := s
-	question.numbered, question.tally, question.step, question.speed, question.level = false, "", 0, 0, 0
-	pg := &page{Settings: s.settings(), Extras: extras(s.problem()), Question: question.address(), Problem: storedJSON(s.problem())}
+	question.numbered = false
+	question.tally = ""
+	question.step = 0
+	question.speed = 0
+	question.level = 0
+	pg := &page{
+		Settings: s.settings(),
+		Extras:   extras(s.problem()),
+		Question: question.address(),
+		Problem:  storedJSON(s.problem()),
+	}
 	if len(faults) > 0 && c.Action == "" {
 		pg.Notice = addressNotice(faults)
 	} else {
@@ -45,7 +54,9 @@ func (s state) open(c change, faults []error) (reply, error) {
 		pg.Next, r.Scene, r.Verdict = s.nextNumber(g), s.gameScene(g), s.prompt(g)
 	case readMode:
 		text := s.readText()
-		pg.Read, r.Scene, r.Verdict = text.kind, text.scene, text.verdict
+		pg.Read = text.kind
+		r.Scene = text.scene
+		r.Verdict = text.verdict
 	}
 	return r, nil
 }
@@ -85,7 +96,8 @@ func extras(p knightstour.Problem) string {
 	add(len(p.Choices), "square", " with choices")
 	add(len(p.Use), "move", " to use")
 	add(len(p.Avoid), "move", " to avoid")
-	if p.Choices, p.Use, p.Avoid = nil, nil, nil; hasRules(p) {
+	p.Choices, p.Use, p.Avoid = nil, nil, nil
+	if hasRules(p) {
 		parts = append(parts, "further rules from its JSON")
 	}
 	return list(parts, "and")

@@ -60,14 +60,17 @@ func (s *state) play(square knightstour.Square) error {
 		if next == s.nextNumber(g) && g.isFree(number-1) { // a second touch turns round
 			next = number - 1
 		}
-		s.next, s.hint = next, false
+		s.next = next
+		s.hint = false
 		return nil
 	}
 	e := entry{square, s.nextNumber(g)}
 	if err := g.check(e); err != nil {
 		return err
 	}
-	s.played, s.next, s.hint = append(slices.Clone(s.played), e), 0, false
+	s.played = append(slices.Clone(s.played), e)
+	s.next = 0
+	s.hint = false
 	return nil
 }
 
@@ -77,7 +80,9 @@ func (s *state) rewind(keep int) {
 		return
 	}
 	undone := s.played[keep].number
-	s.played, s.next, s.hint = s.played[:keep], 0, false
+	s.played = s.played[:keep]
+	s.next = 0
+	s.hint = false
 	if keep > 0 && s.nextNumber(s.game()) != undone {
 		s.next = undone
 	}

@@ -108,7 +108,8 @@ func (s state) readTour(r knightstour.Reading, err error) pasted {
 	}
 	text.scene, text.verdict = newScene(text.problem).withPath(r.Tour.Squares(), r.Tour.Closed()), describe(r.Tour)
 	text.verdict.Detail += fmt.Sprintf(" Read on %v.", r.Board)
-	if text.verdict.Tone = good; r.Warning != nil {
+	text.verdict.Tone = good
+	if r.Warning != nil {
 		text.verdict.Detail += " " + advice(r.Warning)
 		text.verdict.Tone = plain
 	}
@@ -141,6 +142,7 @@ func (s *state) adoptText(m mode) error {
 		return errors.New("there is no board to take from the text")
 	}
 	s.pose(text.problem)
-	s.mode, s.seed = m, 0
+	s.mode = m
+	s.seed = 0
 	return nil
 }

@@ -31,7 +31,8 @@ func newReplay(key string, m method, p knightstour.Problem) *replay {
 		ctx, cancel := context.WithCancel(context.Background())
 		defer cancel()
 		r.tour, r.err = m.solver(func(e knightstour.Event) {
-			if r.coming = e; r.steps() == r.goal && !wait(struct{}{}) {
+			r.coming = e
+			if r.steps() == r.goal && !wait(struct{}{}) {
 				cancel()
 			}
 			r.take(e)
@@ -45,7 +46,8 @@ func newReplay(key string, m method, p knightstour.Problem) *replay {
 func (r *replay) steps() int64 { return r.Advances + r.Retreats }
 
 func (r *replay) take(e knightstour.Event) {
-	if r.last = e; e.Retreat {
+	r.last = e
+	if e.Retreat {
 		r.Retreats++
 		r.path = r.path[:len(r.path)-1]
 		r.tried[len(r.path)] = append(r.tried[len(r.path)], e.Square)

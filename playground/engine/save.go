@@ -17,7 +17,8 @@ func (s state) save(sc *scene, format string) (reply, error) {
 	if s.mode == readMode {
 		position = s.readText().problem
 	}
-	b, numbers := sc.Board, map[knightstour.Square]int{}
+	b := sc.Board
+	numbers := map[knightstour.Square]int{}
 	for square := range b.Squares() {
 		if number := sc.Numbers[sc.cell(square)]; number != 0 {
 			numbers[square] = number

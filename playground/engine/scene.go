@@ -46,7 +46,14 @@ type line [4]int
 // newScene shows a problem, with no path.
 func newScene(p knightstour.Problem) *scene {
 	b := p.Board
-	sc := &scene{Board: b, Name: b.String(), Numbers: make([]int, b.Rows()*b.Cols()), Marks: map[mark][]int{}, Choices: map[int]string{}, moves: b.Moves()}
+	sc := &scene{
+		Board:   b,
+		Name:    b.String(),
+		Numbers: make([]int, b.Rows()*b.Cols()),
+		Marks:   map[mark][]int{},
+		Choices: map[int]string{},
+		moves:   b.Moves(),
+	}
 	for col := range b.Cols() {
 		sc.Files = append(sc.Files, strings.TrimRight(b.Name(knightstour.Sq(0, col)), "0123456789"))
 	}
@@ -84,7 +91,8 @@ func (sc *scene) mark(m mark, squares ...knightstour.Square) {
 // withPath numbers and joins the squares of a path, and then its ends if it is closed.
 func (sc *scene) withPath(path []knightstour.Square, closed bool) *scene {
 	for i, s := range path {
-		if sc.Numbers[sc.cell(s)] = i + 1; i > 0 {
+		sc.Numbers[sc.cell(s)] = i + 1
+		if i > 0 {
 			sc.join(path[i-1], s)
 		}
 	}

@@ -56,7 +56,15 @@ type state struct {
 }
 
 func newState() state {
-	return state{mode: tourMode, rows: 8, cols: 8, piece: knight, method: "warnsdorff", speed: 2, level: knightstour.Easy}
+	return state{
+		mode:   tourMode,
+		rows:   8,
+		cols:   8,
+		piece:  knight,
+		method: "warnsdorff",
+		speed:  2,
+		level:  knightstour.Easy,
+	}
 }
 
 // rectangle returns the board without its holes, piece or wraps, which is enough to name squares.
@@ -91,7 +99,12 @@ func (s state) board() knightstour.Board {
 
 func (s state) problem() knightstour.Problem {
 	p := s.rules
-	p.Board, p.Start, p.End, p.Closed, p.Symmetry, p.Clues = s.board(), s.start, s.end, s.closed, s.symmetry, s.clues
+	p.Board = s.board()
+	p.Start = s.start
+	p.End = s.end
+	p.Closed = s.closed
+	p.Symmetry = s.symmetry
+	p.Clues = s.clues
 	return p
 }
 
@@ -99,19 +112,32 @@ func (s state) problem() knightstour.Problem {
 func (s *state) pose(p knightstour.Problem) {
 	b := p.Board
 	s.rows, s.cols, s.piece, s.wrap, s.holes = b.Rows(), b.Cols(), pieceOf(b), wrapOf(b), holesOf(b)
-	s.start, s.end, s.closed, s.symmetry, s.clues = p.Start, p.End, p.Closed, p.Symmetry, p.Clues
+	s.start = p.Start
+	s.end = p.End
+	s.closed = p.Closed
+	s.symmetry = p.Symmetry
+	s.clues = p.Clues
 	s.rules = rulesOf(p)
 	s.forgetWork()
 }
 
 // rulesOf returns p without the fields that a state holds by themselves.
 func rulesOf(p knightstour.Problem) knightstour.Problem {
-	p.Board, p.Start, p.End, p.Closed, p.Symmetry, p.Clues = knightstour.Board{}, nil, nil, false, knightstour.Identity, nil
+	p.Board = knightstour.Board{}
+	p.Start = nil
+	p.End = nil
+	p.Closed = false
+	p.Symmetry = knightstour.Identity
+	p.Clues = nil
 	return p
 }
 
 func (s *state) forgetWork() {
-	s.tally, s.step, s.played, s.next, s.hint = "", 0, nil, 0, false
+	s.tally = ""
+	s.step = 0
+	s.played = nil
+	s.next = 0
+	s.hint = false
 }
 
 func hasRules(p knightstour.Problem) bool {

@@ -11,7 +11,8 @@ import (
 	"github.com/knightstour/knightstour"
 )
 
-// countMemory is half of the default, which would get the page closed on a phone. A count that needs more takes more passes.
+// countMemory is half of the default, which would get the page closed on a phone. A count
+// that needs more takes more passes.
 const countMemory = 512 << 20
 
 func (s state) countOrEstimate(ctx context.Context, report reporter) reply {

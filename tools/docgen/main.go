@@ -17,8 +17,16 @@ import (
 )
 
 func main() {
-	chessboard := knightstour.Problem{Board: knightstour.MustBoard(8, 8), Start: new(knightstour.Sq(5, 2)), Closed: true}
-	strip := knightstour.Problem{Board: knightstour.MustBoard(6, 38), Start: new(knightstour.Sq(2, 9)), End: new(knightstour.Sq(3, 27))}
+	chessboard := knightstour.Problem{
+		Board:  knightstour.MustBoard(8, 8),
+		Start:  new(knightstour.Sq(5, 2)),
+		Closed: true,
+	}
+	strip := knightstour.Problem{
+		Board: knightstour.MustBoard(6, 38),
+		Start: new(knightstour.Sq(2, 9)),
+		End:   new(knightstour.Sq(3, 27)),
+	}
 	magic := symmetric(8, 8, true, knightstour.HalfTurn)
 	magic.Magic, magic.Start = knightstour.MagicRows|knightstour.MagicCols, new(knightstour.Sq(1, 2))
 	err := errors.Join(

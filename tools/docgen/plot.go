@@ -62,7 +62,8 @@ func plot(curves []curve) []byte {
 		svg = fmt.Appendf(svg, `<path d="M%.0f %vV%v" stroke="#ddd"/><text x="%.0[1]f" y="%[4]v" text-anchor="middle">%v</text>`+"\n", x(side), top, bottom, bottom+20, side)
 	}
 	for i, c := range curves {
-		pen, key := pens[i%len(pens)], top+10+22*float64(i)
+		pen := pens[i%len(pens)]
+		key := top + 10 + 22*float64(i)
 		var line, dots []byte
 		for _, p := range c.points {
 			line = fmt.Appendf(line, "%.0f,%.0f ", x(p.side), y(p.nanoseconds))

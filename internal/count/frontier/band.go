@@ -5,7 +5,8 @@ import (
 	"slices"
 )
 
-// A band is the vertices that both halves have edges to. A tour's middle pattern is how many near edges each of them has.
+// A band is the vertices that both halves have edges to. A tour's middle pattern is how
+// many near edges each of them has.
 //
 // Two symmetries take the tours of one middle pattern to those of another: the exchange of the halves, if they have
 // the same steps, and a mirror that keeps each half. So only one pattern in up to four is joined.
@@ -72,7 +73,9 @@ func (m *slotMap) reordering(ends uint64) (r reordering) {
 
 // newBand describes the band of a cut. With alike, the halves have the same steps.
 func (k *cut) newBand(swapped, alike bool) *band {
-	b, toFar, toNear := new(band), unmoved(), unmoved()
+	b := new(band)
+	toFar := unmoved()
+	toNear := unmoved()
 	b.full = k.terminalDone()
 	var slots []int
 	var across [windowSlots]int
@@ -114,7 +117,8 @@ func unmoved() []int {
 // degreeWeights guesses at the cost of the tours in which a vertex of the band has each number of near edges.
 // The ways to choose its edges serve well: the slowest of 16 parts of 8x8 takes one and a half times the mean.
 func (k *cut) degreeWeights(v int32) (weights [3]uint64) {
-	near, all := 0, k.task.Graph.Neighbours(v)
+	near := 0
+	all := k.task.Graph.Neighbours(v)
 	for _, u := range all {
 		near += oneIf(k.isNear(v, u))
 	}
@@ -135,9 +139,11 @@ func (k *cut) findMirror(exchanges bool, exchange []int) *slotMap {
 		if g.Image == nil || !k.keepsHalves(g.Image) {
 			continue
 		}
-		to, fits := unmoved(), true
+		to := unmoved()
+		fits := true
 		for _, v := range vertices {
-			if fits = fits && slices.Contains(vertices, g.Image[v]) && g.Image[g.Image[v]] == v; fits {
+			fits = fits && slices.Contains(vertices, g.Image[v]) && g.Image[g.Image[v]] == v
+			if fits {
 				to[k.lastSlot(v, false)] = k.lastSlot(g.Image[v], false)
 			}
 		}
@@ -173,9 +179,11 @@ func (b *band) partner(pattern uint64) uint64 { return b.toFar.apply(b.full - pa
 // A pattern and its exchange make a pair, for which the first from the left stands. A pair stands for
 // its mirror image if it is first from the centre outwards, which has little to do with the share that it is in.
 func (b *band) standsFor(s share, pattern uint64) uint64 {
-	exchanged, times := pattern, uint64(1)
+	exchanged := pattern
+	times := uint64(1)
 	if b.exchanges {
-		if exchanged = b.partner(pattern); b.fromLeft.apply(exchanged) < b.fromLeft.apply(pattern) {
+		exchanged = b.partner(pattern)
+		if b.fromLeft.apply(exchanged) < b.fromLeft.apply(pattern) {
 			return 0
 		}
 		times += uint64(oneIf(exchanged != pattern))

@@ -8,11 +8,14 @@ import (
 	"github.com/knightstour/knightstour/internal/model/work"
 )
 
-// Count returns the number of answers to the plan's task, or of a part of them, or ErrMemory, ErrTooWide, a TooLong or the context's error.
+// Count returns the number of answers to the plan's task, or of a part of them, or
+// ErrMemory, ErrTooWide, a TooLong or the context's error.
 func (p *Plan) Count(ctx context.Context, o Options) (*big.Int, error) {
 	total, err := newCounter(ctx, o).count(p)
 	if long, ok := err.(TooLong); ok && o.Parts < manyParts {
-		o.Part, o.Parts, o.Progress = 1, manyParts, nil
+		o.Part = 1
+		o.Parts = manyParts
+		o.Progress = nil
 		_, wanted, err := newCounter(ctx, o).prepare(p)
 		long.PartsHelp = err == nil && len(wanted) > 0
 		return nil, long
@@ -26,8 +29,8 @@ const maxRefuteMemory = 1 << 29
 
 const swept = graph.NoTour("a sweep through every partial tour found none that can be completed")
 
-// Refute is Count for telling whether the count is 0, and stops after about the given number of states.
-// It returns a graph.NoTour if so, nil if the task has an answer, and otherwise graph.ErrUndecided or the context's error.
+// Refute is Count for telling whether the count is 0, and stops after about the given number of states. It returns
+// a graph.NoTour if so, nil if the task has an answer, and otherwise graph.ErrUndecided or the context's error.
 func (p *Plan) Refute(ctx context.Context, states int) error {
 	return p.refute(ctx, states, min(maxRefuteMemory, work.DefaultMemory()))
 }
@@ -104,7 +107,8 @@ func (c *counter) sweep(s *stretch, left int) (err error) {
 		if length := watch.roundAt(s); length == 0 {
 			err = c.advance(s)
 		} else if err = c.replay(s, length); err == ErrMemory { // plain steps take less
-			watch.minRounds, err = neverReplay, nil
+			watch.minRounds = neverReplay
+			err = nil
 		}
 		if err != nil && err != errNoRound {
 			return err
@@ -125,7 +129,8 @@ func (c *counter) advance(s *stretch) (err error) {
 		return err
 	}
 	next, err := c.nextTable(s.steps[0], s.table, patterns, s.costs[0])
-	if c.moveOn(s, 1, next); err != nil {
+	c.moveOn(s, 1, next)
+	if err != nil {
 		return err
 	}
 	if c.refuting { // only whether a state occurs matters, and so counts need never grow
@@ -147,7 +152,8 @@ func (c *counter) replaceTable(s *stretch, next *table) {
 
 // spend counts some states or patterns as made, and holds Refute to its allowance.
 func (c *counter) spend(states int) error {
-	if c.made += int64(states); c.refuting && c.made > int64(c.allowance) {
+	c.made += int64(states)
+	if c.refuting && c.made > int64(c.allowance) {
 		return graph.ErrUndecided
 	}
 	return nil

@@ -53,17 +53,23 @@ type worker struct {
 	joiner
 }
 
-// maxOpTableBytes is enough for the ops that are much used: some 420 on 14 ends take 230 MB, and all the smaller ones 15 MB.
-// They only save time, so they get no more than an eighth of a count's memory.
+// maxOpTableBytes is enough for the ops that are much used: some 420 on 14 ends take 230 MB, and all the
+// smaller ones 15 MB. They only save time, so they get no more than an eighth of a count's memory.
 const maxOpTableBytes = 384 << 20
 
 func newCounter(ctx context.Context, o Options) *counter {
-	ops, room := new(opTables), min(o.MaxMemory/8, maxOpTableBytes)
+	ops := new(opTables)
+	room := min(o.MaxMemory/8, maxOpTableBytes)
 	ops.room.Store(room)
 	uncounted := min(o.MaxMemory/16, 8<<20) // sieves, arcs, the lists of chunks, and small gaps in the heap
 	c := &counter{
-		ctx: ctx, memory: &budget{limit: o.MaxMemory - room - uncounted}, progress: progress{report: o.Progress},
-		part: o.Part, parts: o.Parts, maxSeconds: o.MaxSeconds, minRounds: minRounds,
+		ctx:        ctx,
+		memory:     &budget{limit: o.MaxMemory - room - uncounted},
+		progress:   progress{report: o.Progress},
+		part:       o.Part,
+		parts:      o.Parts,
+		maxSeconds: o.MaxSeconds,
+		minRounds:  minRounds,
 	}
 	for range o.Workers {
 		c.workers = append(c.workers, &worker{memory: c.memory, meter: work.NewMeter(ctx), ops: ops})
@@ -81,7 +87,8 @@ func (c *counter) inParallel(n, batch int, cost float64, do func(w *worker, i in
 	run := func(id int) {
 		defer taken.Store(int64(n))
 		for i := int(taken.Add(1) - 1); i < n; i = int(taken.Add(1) - 1) {
-			if errs[id] = cmp.Or(do(c.workers[id], i), work.Stopped(c.ctx)); errs[id] != nil {
+			errs[id] = cmp.Or(do(c.workers[id], i), work.Stopped(c.ctx))
+			if errs[id] != nil {
 				return
 			}
 			if id == 0 {

@@ -37,13 +37,25 @@ type cut struct {
 func (p *Plan) cutByVertices() *cut {
 	n := len(p.order)
 	span := p.Width + (n-p.Width)%2
-	return &cut{Plan: p, farPlan: p, lines: p.position, first: int32(n-span) / 2, span: int32(span), even: true, across: func(int32) int { return 0 }}
+	return &cut{
+		Plan:    p,
+		farPlan: p,
+		lines:   p.position,
+		first:   int32(n-span) / 2,
+		span:    int32(span),
+		even:    true,
+		across:  func(int32) int { return 0 },
+	}
 }
 
 // cutByLines returns nil if the order has no lines that will do.
 func (p *Plan) cutByLines(ctx context.Context) (*cut, error) {
-	k, place := &cut{Plan: p, lines: make([]int32, len(p.order))}, p.axes()
-	far, count, least, most := slices.Clone(p.order), int32(0), math.MaxInt, math.MinInt
+	k := &cut{Plan: p, lines: make([]int32, len(p.order))}
+	place := p.axes()
+	far := slices.Clone(p.order)
+	count := int32(0)
+	least := math.MaxInt
+	most := math.MinInt
 	for from, at := 0, 0; at < len(far); count, from = count+1, at {
 		for line, _ := place(far[from]); at < len(far); at++ {
 			if err := work.Poll(ctx, at); err != nil {
@@ -53,7 +65,9 @@ func (p *Plan) cutByLines(ctx context.Context) (*cut, error) {
 			if along != line {
 				break
 			}
-			k.lines[far[at]], least, most = count, min(least, across), max(most, across)
+			k.lines[far[at]] = count
+			least = min(least, across)
+			most = max(most, across)
 		}
 		slices.Reverse(far[from:at])
 	}
@@ -80,7 +94,8 @@ func (p *Plan) cutByLines(ctx context.Context) (*cut, error) {
 	return k, nil
 }
 
-// axes returns the function from a vertex to which line it is on, and where. The lines are those that the start of the order leaves less often.
+// axes returns the function from a vertex to which line it is on, and where. The lines
+// are those that the start of the order leaves less often.
 func (p *Plan) axes() func(v int32) (along, across int) {
 	leavesRow := 0
 	for at := 1; at < min(len(p.order), 4*windowSlots); at++ {
@@ -106,7 +121,8 @@ func (k *cut) startOf(line int32) int {
 // bandVertices returns the band, in the order of the near half's lines.
 func (k *cut) bandVertices() []int32 { return k.order[k.startOf(k.first):k.startOf(k.first+k.span)] }
 
-// isNear reports whether the near half has the edge from a square u to v. One to the terminal counts as from u to itself.
+// isNear reports whether the near half has the edge from a square u to v. One to the
+// terminal counts as from u to itself.
 func (k *cut) isNear(u, v int32) bool {
 	if int(v) >= len(k.order) {
 		v = u
@@ -142,7 +158,8 @@ func (k *cut) half(far bool) (order []int32, outside int) {
 func (k *cut) newHalfStepper(far, swapped bool) (s *stepper, turns int) {
 	switch slant := k.slants[oneIf(far)]; {
 	case slant != nil:
-		s, turns = slant.newStepper(false, swapped, slant.slots), slant.turns
+		s = slant.newStepper(false, swapped, slant.slots)
+		turns = slant.turns
 	case far:
 		s, turns = k.farPlan.newStepper(true, swapped, nil), len(k.order)-k.startOf(k.first)
 	default:

@@ -63,7 +63,9 @@ func (p *Plan) newDiagram(ctx context.Context, pairings bool, limits DiagramLimi
 		b.ops = new(opTables)
 		b.ops.room.Store(memory)
 	}
-	d, stepper, steps := &diagram{Plan: p, last: &layer{nodes: []node{{}}}}, p.newStepper(false, false, nil), &budget{limit: memory}
+	d := &diagram{Plan: p, last: &layer{nodes: []node{{}}}}
+	stepper := p.newStepper(false, false, nil)
+	steps := &budget{limit: memory}
 	for at := range p.order {
 		stepper.next(at, true)
 		st, err := stepper.keep(steps)
@@ -77,10 +79,13 @@ func (p *Plan) newDiagram(ctx context.Context, pairings bool, limits DiagramLimi
 			}
 			limits.States -= len(next.to.nodes)
 		}
-		if limits.Arcs -= int64(len(next.targets)); limits.Arcs < 0 {
+		limits.Arcs -= int64(len(next.targets))
+		if limits.Arcs < 0 {
 			return nil, graph.ErrUndecided
 		}
-		if d.stages, d.last = append(d.stages, next), next.to; !b.meter.Spend(len(st.choices)) {
+		d.stages = append(d.stages, next)
+		d.last = next.to
+		if !b.meter.Spend(len(st.choices)) {
 			return nil, b.meter.Err()
 		}
 	}
@@ -96,15 +101,19 @@ func (b *diagramBuilder) stage(from *layer, st *step, most int) (*stage, error) 
 			if !st.allows(c, source.pattern) {
 				continue
 			}
-			made, ok := node{pattern: st.shifted(source.pattern + c.add)}, true
+			made := node{pattern: st.shifted(source.pattern + c.add)}
+			ok := true
 			if b.pairings {
-				if made.rank, ok = b.rankAfter(source, c); !ok {
+				made.rank, ok = b.rankAfter(source, c)
+				if !ok {
 					continue
 				}
 			}
-			s.targets, s.choices = append(s.targets, b.index.add(made)), append(s.choices, uint16(i))
+			s.targets = append(s.targets, b.index.add(made))
+			s.choices = append(s.choices, uint16(i))
 		}
-		if s.first = append(s.first, int32(len(s.targets))); len(b.index.nodes) > most {
+		s.first = append(s.first, int32(len(s.targets)))
+		if len(b.index.nodes) > most {
 			return nil, graph.ErrUndecided
 		} else if !b.meter.Spend(len(st.choices)) {
 			return nil, b.meter.Err()
@@ -122,7 +131,8 @@ func (b *diagramBuilder) stage(from *layer, st *step, most int) (*stage, error) 
 	return s, nil
 }
 
-// rankAfter returns the pairing that a choice leaves, and false if it closes a loop or comes after the cycle has closed.
+// rankAfter returns the pairing that a choice leaves, and false if it closes a loop or
+// comes after the cycle has closed.
 func (b *diagramBuilder) rankAfter(source node, c choice) (rank uint64, ok bool) {
 	if c.add == 0 || source.rank == closed {
 		return source.rank, c.add == 0

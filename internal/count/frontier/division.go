@@ -35,8 +35,8 @@ type division struct {
 
 func (d *division) stretches() [3]*stretch { return [...]*stretch{&d.stem, &d.near, &d.far} }
 
-// divide cuts a plan by lines, unless that loses much of the stem. If the count is to be shared out, the lines are swept on a slant.
-// That may change the parts, so for them it depends on the task alone.
+// divide cuts a plan by lines, unless that loses much of the stem. If the count is to be shared out, the lines
+// are swept on a slant. That may change the parts, so for them it depends on the task alone.
 func (c *counter) divide(p *Plan) (*division, error) {
 	const slantFrom = 2 // times the memory; two or three passes are quicker line by line
 	lines, err := p.cutByLines(c.ctx)
@@ -77,7 +77,8 @@ func (c *counter) divideAt(k *cut) (*division, error) {
 		return nil, err
 	}
 	var far []*step
-	stem, swapped := -1, false
+	stem := -1
+	swapped := false
 	for _, swaps := range []bool{false, true} { // a symmetry may take the starts to themselves, or to the ends
 		if swaps && (!k.directed || stem == len(near)) {
 			break
@@ -120,7 +121,9 @@ func (c *counter) next(d *division) *stretch {
 func (d *division) copied() *division {
 	same := *d
 	for _, s := range same.stretches() {
-		s.table, s.ahead, s.shapes = s.table.shared(), nil, nil
+		s.table = s.table.shared()
+		s.ahead = nil
+		s.shapes = nil
 	}
 	return &same
 }

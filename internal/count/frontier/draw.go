@@ -12,8 +12,9 @@ import (
 	"github.com/knightstour/knightstour/internal/model/work"
 )
 
-// A Drawer draws the ways through a diagram, each as likely as any other but for the rounding of a float64.
-// A state's weight is the number of ways from it to the end, and a draw takes each arc in proportion to the weight of its target.
+// A Drawer draws the ways through a diagram, each as likely as any other but for the
+// rounding of a float64. A state's weight is the number of ways from it to the end, and a
+// draw takes each arc in proportion to the weight of its target.
 type Drawer struct {
 	*diagram
 	ctx   context.Context
@@ -35,7 +36,8 @@ func (p *Plan) NewDrawer(ctx context.Context, covers bool, limits DiagramLimits)
 	if err != nil {
 		return nil, err
 	}
-	n, states := len(p.order), int64(0)
+	n := len(p.order)
+	states := int64(0)
 	d := &Drawer{diagram: diagram, ctx: ctx, meter: work.NewMeter(ctx), weights: make([][]float64, n), stride: 1}
 	for _, s := range d.stages {
 		states += int64(len(s.to.nodes))
@@ -77,7 +79,8 @@ func (d *Drawer) weigh(at int, after []float64) []float64 {
 		return s.before
 	}
 	d.meter.Spend(len(s.targets))
-	before, total := make([]float64, len(s.first)-1), 0.0
+	before := make([]float64, len(s.first)-1)
+	total := 0.0
 	for i := range before {
 		sum := 0.0
 		for _, target := range s.targets[s.first[i]:s.first[i+1]] {
@@ -104,7 +107,8 @@ func sameButForRounding(a, b []float64) bool {
 
 // Draw returns an answer, or nil for a cover that has several cycles. It fails only if the context ends.
 func (d *Drawer) Draw(rng *rand.Rand) ([]int32, error) {
-	links, state := graph.NewTwoMatching(d.task.Graph.Len()), int32(0)
+	links := graph.NewTwoMatching(d.task.Graph.Len())
+	state := int32(0)
 	for from := 0; from < len(d.stages); from += d.stride {
 		last := min(from+d.stride, len(d.stages)) - 1
 		for at := last; at > from && d.meter.Err() == nil; at-- {
@@ -143,7 +147,8 @@ func (s *stage) pick(state int32, weights []float64, rng *rand.Rand) (arc int32)
 	left := total * rng.Float64()
 	for i := s.first[state]; i < s.first[state+1] && left >= 0; i++ {
 		if weight := weights[s.targets[i]]; weight > 0 {
-			arc, left = i, left-weight
+			arc = i
+			left = left - weight
 		}
 	}
 	return arc
@@ -151,7 +156,8 @@ func (s *stage) pick(state int32, weights []float64, rng *rand.Rand) (arc int32)
 
 // link adds the edges that the vertex at a position chose.
 func (p *Plan) link(links graph.TwoMatching, at int, added uint64) {
-	v, n := p.order[at], int32(len(p.order))
+	v := p.order[at]
+	n := int32(len(p.order))
 	for edges := added &^ 3; edges != 0; edges &= edges - 1 { // slot 0 is the vertex itself
 		switch edge := edges & -edges; {
 		case edge < startBit:

@@ -6,8 +6,8 @@ import (
 	"slices"
 )
 
-// A forecast gives each step a cost, in seconds of one core, from the guessed size of its table. It refuses a count that is
-// out of reach, and paces the progress until a pass has a trend to go by. No answer depends on it.
+// A forecast gives each step a cost, in seconds of one core, from the guessed size of its table. It refuses a count
+// that is out of reach, and paces the progress until a pass has a trend to go by. No answer depends on it.
 
 // TooLong is the error of a count that is forecast to take more than Options.MaxSeconds.
 type TooLong struct {
@@ -45,7 +45,8 @@ func (t size) bytes() float64 { return t.states * 4 * (1 + t.limbs) }
 type outlook [3][]size
 
 func (d *division) guessSizes() {
-	o, fork := &d.sizes, guesser{sample: []uint64{0}, roomUsed: roomUsed}
+	o := &d.sizes
+	fork := guesser{sample: []uint64{0}, roomUsed: roomUsed}
 	if d.cut.slants[0] != nil {
 		fork.roomUsed = roomUsedOnASlant
 	}
@@ -100,7 +101,8 @@ func (c *counter) setCosts(d *division, s share, scale float64) error {
 	const wrongBy = 2 // a guess must be this far past the memory to be believed
 
 	var unpruned, joined float64
-	o, pruned := d.sizes, d.cut.prunedSteps()
+	o := d.sizes
+	pruned := d.cut.prunedSteps()
 	tail := [3]int{max(len(o[1]), len(o[2]))}
 	for i, tables := range o {
 		for j, t := range tables {
@@ -157,7 +159,8 @@ func (c *counter) trial(d *division) (scale float64, err error) {
 		all := d.stretches()
 		tables := d.sizes[slices.Index(all[:], s)]
 		guess := tables[len(tables)-1-len(s.steps)]
-		scale, states = float64(s.table.entries)/guess.states, states+(s.table.entries+chunkSize)*int(guess.limbs)
+		scale = float64(s.table.entries) / guess.states
+		states = states + (s.table.entries+chunkSize)*int(guess.limbs)
 	}
 	return scale, nil
 }

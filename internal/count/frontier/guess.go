@@ -45,7 +45,9 @@ func (g *guesser) after(st *step) (states, limbs float64) {
 	}
 	g.steps++
 	weight := 1 / float64(min(g.steps, recentSteps))
-	g.ways, g.growth, g.room = g.ways+growth, g.growth+weight*(growth-g.growth), g.room+weight*(room-g.room)
+	g.ways = g.ways + growth
+	g.growth = g.growth + weight*(growth-g.growth)
+	g.room = g.room + weight*(room-g.room)
 	states = max(1, 1/(math.Exp2(-waysExponent*g.ways)+1/(g.roomUsed*room)))
 	return states, 1 + max(0, g.ways-math.Log2(states)-24)/32 // many counts need a second limb when their mean has 24 bits
 }
@@ -66,13 +68,16 @@ func (g *guesser) follow(st *step) (made []uint64) {
 func statesLike(patterns []uint64) (states float64) {
 	var empty, ends, full uint64
 	for _, p := range patterns {
-		empty, ends, full = empty|^(p|p>>1), ends|p, full|p>>1
+		empty = empty | ^(p | p>>1)
+		ends = ends | p
+		full = full | p>>1
 	}
 	byEnds := [33]float64{1}
 	for slot := range len(byEnds) - 1 {
 		has := func(bits uint64) float64 { return float64(bits >> (2 * slot) & 1) }
 		for k := slot + 1; k >= 0; k-- {
-			if byEnds[k] *= has(empty) + has(full); k > 0 {
+			byEnds[k] *= has(empty) + has(full)
+			if k > 0 {
 				byEnds[k] += has(ends) * byEnds[k-1]
 			}
 		}

@@ -7,7 +7,8 @@ import (
 	"sync"
 )
 
-// join returns the number of ways in which a state of each table make one cycle together, for the middle patterns of a share.
+// join returns the number of ways in which a state of each table make one cycle together,
+// for the middle patterns of a share.
 func (c *counter) join(b *band, s share, near, far *table, cost float64) (*big.Int, error) {
 	limbs := near.limbs() + far.limbs()
 	for _, w := range c.workers {
@@ -25,7 +26,9 @@ func (c *counter) join(b *band, s share, near, far *table, cost float64) (*big.I
 			if !ok {
 				continue
 			}
-			smaller, other, across := near.group(chunk*chunkSize+i), far.group(j), &b.toFar
+			smaller := near.group(chunk*chunkSize + i)
+			other := far.group(j)
+			across := &b.toFar
 			if smaller.len() > other.len() {
 				smaller, other, across, pattern = other, smaller, &b.toNear, partner
 			}
@@ -44,7 +47,8 @@ func (c *counter) join(b *band, s share, near, far *table, cost float64) (*big.I
 	return c.sumProducts()
 }
 
-// scattered is a permutation of the numbers below n. The work of a join lies unevenly among its chunks, and its progress should not.
+// scattered is a permutation of the numbers below n. The work of a join lies unevenly
+// among its chunks, and its progress should not.
 func scattered(i, n int) int {
 	const prime = 1<<31 - 1 // more than any number of chunks
 	return int(int64(i) * prime % int64(n))
@@ -96,7 +100,8 @@ type joiner struct {
 // joinGroups adds to the products the cycles that two groups make, counted the given times.
 // The reordering takes the ends of the smaller to the other's.
 func (w *worker) joinGroups(r reordering, smaller, other run, times uint64) error {
-	k, size := int(r.ends), other.len()
+	k := int(r.ends)
+	size := other.len()
 	if k > maxShortEnds {
 		return ErrTooWide
 	}
@@ -127,10 +132,12 @@ func (w *worker) joinGroups(r reordering, smaller, other run, times uint64) erro
 	return nil
 }
 
-// sortByBlock returns each rank with its index. Those that differ only in their last directEnds ends are a block, and the blocks are in order.
+// sortByBlock returns each rank with its index. Those that differ only in their last
+// directEnds ends are a block, and the blocks are in order.
 func (w *worker) sortByBlock(ends int, results []uint32) ([]uint64, error) {
 	const blockSize = 7 * 5 * 3
-	sorted, blocks := w.sorted[:len(results)], int(pairings[ends/2]/blockSize)
+	sorted := w.sorted[:len(results)]
+	blocks := int(pairings[ends/2] / blockSize)
 	if blocks <= 1 || blocks > 16*len(results) { // too many to count
 		for i, result := range results {
 			sorted[i] = uint64(result-firstRank)<<32 | uint64(i)
@@ -211,9 +218,11 @@ func (w *worker) joinDirectly(k int, sorted []uint64, base uint32, other weighte
 		w.joinMany(sorted, base, other)
 		return
 	}
-	cycles, counts := oneCycle()[k/2], other.counts[:len(other.ranks)]
+	cycles := oneCycle()[k/2]
+	counts := other.counts[:len(other.ranks)]
 	for _, key := range sorted {
-		row, sum := &cycles[uint32(key>>32)-base], uint64(0)
+		row := &cycles[uint32(key>>32)-base]
+		sum := uint64(0)
 		for i, rank := range other.ranks {
 			sum += counts[i] & uint64(row[rank%128])
 		}
@@ -228,15 +237,18 @@ func (w *worker) addProducts(key, sum uint64) {
 	}
 }
 
-// manyPairings is where joinMany overtakes comparing every two: it takes 7 additions for each of one side, and 8 for each of the other.
+// manyPairings is where joinMany overtakes comparing every two: it takes 7 additions for
+// each of one side, and 8 for each of the other.
 const manyPairings = 12
 
 // joinMany is one more round of contract, for eight ends, with all seven links made at once.
 func (w *worker) joinMany(sorted []uint64, base uint32, other weighted) {
 	var linked [128]uint64
-	t, counts := eightEnds(), other.counts[:len(other.ranks)]
+	t := eightEnds()
+	counts := other.counts[:len(other.ranks)]
 	for i, rank := range other.ranks {
-		to, count := &t[rank%128].linked, counts[i]
+		to := &t[rank%128].linked
+		count := counts[i]
 		linked[to[0]%128] += count
 		linked[to[1]%128] += count
 		linked[to[2]%128] += count
@@ -252,16 +264,22 @@ func (w *worker) joinMany(sorted []uint64, base uint32, other weighted) {
 	}
 }
 
-// eightEnds numbers what is left when the first end is linked to another: 15 pairings of six ends for each of the 7, and last a loop.
-// For each pairing of eight ends, it gives what each link leaves of it, and what makes one cycle with it.
+// eightEnds numbers what is left when the first end is linked to another: 15 pairings of
+// six ends for each of the 7, and last a loop. For each pairing of eight ends, it gives
+// what each link leaves of it, and what makes one cycle with it.
 var eightEnds = sync.OnceValue(func() *[128]struct{ linked, closers [8]uint8 } {
 	const loop = 127
-	t, span := new([128]struct{ linked, closers [8]uint8 }), uint32(pairings[3])
+	t := new([128]struct{ linked, closers [8]uint8 })
+	span := uint32(pairings[3])
 	var ops opTables
 	for rank := range uint32(pairings[4]) {
 		for digit := range uint32(7) {
 			t[rank].linked[digit] = loop
-			if result := uint32(ops.apply(op{ends: 8, kind: wasEndX | wasEndY, y: uint8(digit + 1)}, uint64(rank))); result != closesLoop {
+			if result := uint32(ops.apply(op{
+				ends: 8,
+				kind: wasEndX | wasEndY,
+				y:    uint8(digit + 1),
+			}, uint64(rank))); result != closesLoop {
 				t[rank].linked[digit] = uint8(digit*span + result - firstRank)
 			}
 		}

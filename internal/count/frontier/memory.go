@@ -42,10 +42,13 @@ func (b *budget) take(bytes int64) error {
 	}
 	switch slack := max(b.limit/32, leastSlack); {
 	case b.held-slack > b.limit:
-		b.spare, b.garbage, b.held = nil, 0, 0
+		b.spare = nil
+		b.garbage = 0
+		b.held = 0
 		debug.FreeOSMemory()
 	case b.live+b.garbage > b.limit:
-		b.spare, b.garbage = nil, 0
+		b.spare = nil
+		b.garbage = 0
 		runtime.GC()
 	}
 	b.held = max(b.held, b.live+b.garbage)
@@ -121,7 +124,8 @@ func clone[W word](b *budget, scratch []W) ([]W, error) {
 func (b *budget) cloneChunk(scratch []uint32) (chunk []uint32, err error) {
 	grain := 1 << max(0, bits.Len(uint(len(scratch)))-4)
 	size := (len(scratch) + grain - 1) &^ (grain - 1)
-	if chunk = b.takeSpare(size); chunk == nil {
+	chunk = b.takeSpare(size)
+	if chunk == nil {
 		if chunk, err = alloc[uint32](b, size); err != nil {
 			return nil, err
 		}
@@ -134,7 +138,8 @@ func (b *budget) takeSpare(size int) (chunk []uint32) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	if spare := b.spare[size]; len(spare) > 0 {
-		last, bytes := len(spare)-1, rounded(bytesOf[uint32](size))
+		last := len(spare) - 1
+		bytes := rounded(bytesOf[uint32](size))
 		chunk, spare[last], b.spare[size] = spare[last], nil, spare[:last]
 		b.live, b.garbage = b.live+bytes, b.garbage-bytes
 	}

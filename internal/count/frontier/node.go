@@ -23,7 +23,8 @@ type nodeIndex struct {
 
 // reset empties the index, and makes room for about so many nodes.
 func (x *nodeIndex) reset(expected int) {
-	x.nodes, x.sum = x.nodes[:0], 0
+	x.nodes = x.nodes[:0]
+	x.sum = 0
 	x.resize(4*expected + 16)
 }
 
@@ -38,7 +39,8 @@ func (x *nodeIndex) resize(slots int) {
 func (x *nodeIndex) find(n node) *int32 {
 	i := int(n.hash() >> 32 * uint64(len(x.slots)) >> 32)
 	for x.slots[i] != 0 && x.nodes[x.slots[i]-1] != n {
-		if i++; i == len(x.slots) {
+		i++
+		if i == len(x.slots) {
 			i = 0
 		}
 	}
@@ -52,7 +54,8 @@ func (x *nodeIndex) add(n node) int32 {
 		return *slot - 1
 	}
 	x.nodes, x.sum = append(x.nodes, n), x.sum+n.hash()
-	if *slot = int32(len(x.nodes)); 2*len(x.nodes) > len(x.slots) {
+	*slot = int32(len(x.nodes))
+	if 2*len(x.nodes) > len(x.slots) {
 		x.resize(2 * len(x.slots))
 	}
 	return int32(len(x.nodes) - 1)

@@ -26,8 +26,10 @@ func opBetween(before, after uint64) op {
 	places, changed := before|after, before^after
 	x, y := changed&-changed, changed&(changed-1)
 	return op{
-		ends: uint8(bits.OnesCount64(before)), kind: uint8(wasEndX*oneIf(before&x != 0) | wasEndY*oneIf(before&y != 0)),
-		x: uint8(bits.OnesCount64(places & (x - 1))), y: uint8(bits.OnesCount64(places & (y - 1))),
+		ends: uint8(bits.OnesCount64(before)),
+		kind: uint8(wasEndX*oneIf(before&x != 0) | wasEndY*oneIf(before&y != 0)),
+		x:    uint8(bits.OnesCount64(places & (x - 1))),
+		y:    uint8(bits.OnesCount64(places & (y - 1))),
 	}
 }
 
@@ -72,7 +74,8 @@ func (t *opTables) applyAll(o op, results, ranks []uint32, stride int) {
 	}
 	for i := range results {
 		rank := ranks[i*stride]
-		if results[i] = table[rank].Load(); results[i] == unknown {
+		results[i] = table[rank].Load()
+		if results[i] == unknown {
 			results[i] = uint32(t.apply(o, uint64(rank)))
 		}
 	}
@@ -152,7 +155,8 @@ func (t *opTables) follow(r *recipe, rest uint64) uint64 {
 		return closesLoop
 	}
 	for _, o := range r.ops[:r.n] {
-		if rest = t.apply(o, rest); rest == closesLoop {
+		rest = t.apply(o, rest)
+		if rest == closesLoop {
 			return closesLoop
 		}
 		rest -= firstRank
@@ -160,7 +164,8 @@ func (t *opTables) follow(r *recipe, rest uint64) uint64 {
 	return rest + r.adds + firstRank
 }
 
-// peelAll is applyAll for an op with no table. Most digits need one look into that of a smaller op, and those looks overlap in time.
+// peelAll is applyAll for an op with no table. Most digits need one look into that of a
+// smaller op, and those looks overlap in time.
 func (t *opTables) peelAll(o op, results, ranks []uint32, stride int) {
 	if len(results) < int(o.ends) {
 		for i := range results {
@@ -174,13 +179,16 @@ func (t *opTables) peelAll(o op, results, ranks []uint32, stride int) {
 	}
 	for digit := range max(2, o.ends) - 1 {
 		d := &digits[digit]
-		if d.recipe = o.recipe(uint64(digit)); d.n == 1 {
+		d.recipe = o.recipe(uint64(digit))
+		if d.n == 1 {
 			d.table = t.table(d.ops[0])
 		}
 	}
 	weight := uint32(o.digitWeight())
 	for i := range results {
-		d, rest, result := &digits[ranks[i*stride]/weight], ranks[i*stride]%weight, uint32(unknown)
+		d := &digits[ranks[i*stride]/weight]
+		rest := ranks[i*stride] % weight
+		result := uint32(unknown)
 		if d.table != nil {
 			result = d.table[rest].Load()
 		}

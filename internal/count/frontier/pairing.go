@@ -83,7 +83,8 @@ func (t *opTables) reorderingTable(r reordering) []atomic.Uint32 {
 	defer t.mu.Unlock()
 	table := t.reorderings[r]
 	if table == nil {
-		if table = t.newTable(int(r.ends)); table == nil {
+		table = t.newTable(int(r.ends))
+		if table == nil {
 			return nil
 		}
 		if t.reorderings == nil {

@@ -6,9 +6,9 @@ import (
 	"slices"
 )
 
-// A pass counts the tours of one share of the middle patterns. If its tables or its sets of patterns outgrow the memory, or are
-// about to, the share is split and each piece gets a pass. Those start from the last tables that were small enough to save,
-// and so repeat no step before them.
+// A pass counts the tours of one share of the middle patterns. If its tables or its sets of patterns
+// outgrow the memory, or are about to, the share is split and each piece gets a pass. Those start from the
+// last tables that were small enough to save, and so repeat no step before them.
 type pass struct {
 	*counter
 	share share
@@ -25,14 +25,16 @@ const (
 	mostPieces = 8 // at one split; further splits can save later tables
 )
 
-// countShare counts a share from a division, which it releases. It may save tables in so many bytes, and brings the progress to a goal.
-// The share is about one in so many of the whole count.
+// countShare counts a share from a division, which it releases. It may save tables in so many bytes, and
+// brings the progress to a goal. The share is about one in so many of the whole count.
 func (c *counter) countShare(d *division, s share, room int64, goal, oneIn float64) (*big.Int, error) {
 	p := &pass{counter: c, share: s, goal: goal, saved: d.copied(), room: room, need: c.passesFor(d, s)}
-	start, made := d.steps(), c.made
+	start := d.steps()
+	made := c.made
 	defer func() { c.releaseDivision(p.saved) }()
 	total, err := p.run(d)
-	if c.releaseDivision(d); err != ErrMemory || c.refuting {
+	c.releaseDivision(d)
+	if err != ErrMemory || c.refuting {
 		return total, err
 	}
 	if c.maxSeconds > 0 && float64(c.made-made)*secondsAState*oneIn > c.maxSeconds { // passes this small would never be done
@@ -86,13 +88,15 @@ func (p *pass) run(d *division) (*big.Int, error) {
 	return p.join(d.band, p.share, d.near.table, d.far.table, 1)
 }
 
-// mayGoOn plans the rest of the pass. It is false if the tables are expected to outgrow the memory before any more can be saved,
-// so that every further step would be wasted, and the share can be split.
+// mayGoOn plans the rest of the pass. It is false if the tables are expected to outgrow the memory before any
+// more can be saved, so that every further step would be wasted, and the share can be split.
 func (p *pass) mayGoOn(d *division) bool {
 	const held = 1.5 // tables, by a step that frees the one before as it goes
-	ahead, free := d.expect(), float64(max(1, p.memory.limit-p.memory.live+d.bytes()))
+	ahead := d.expect()
+	free := float64(max(1, p.memory.limit-p.memory.live+d.bytes()))
 	load := held * slices.Max(ahead) / free
-	p.need, p.atRisk = max(1, math.Pow(load, 1/shrinkage)), load > 0.25
+	p.need = max(1, math.Pow(load, 1/shrinkage))
+	p.atRisk = load > 0.25
 	p.progress.plan(p.goal, d.cost()*math.Pow(p.need, 1-shrinkage))
 	for _, bytes := range ahead {
 		if held*bytes > free {

@@ -42,7 +42,8 @@ func (c *counter) successors(st *step, from []uint64, sieve *sieve) ([]uint64, e
 	return all, err
 }
 
-// rangesAfter cuts what a step makes of a set, before any shift, into ranges that come from about equal numbers of patterns.
+// rangesAfter cuts what a step makes of a set, before any shift, into ranges that come
+// from about equal numbers of patterns.
 func (st *step) rangesAfter(from []uint64) []uint64 {
 	const stride = 1 << 10 // the patterns of a range, for each choice
 	var samples []uint64
@@ -59,9 +60,12 @@ func (st *step) rangesAfter(from []uint64) []uint64 {
 	return append(bounds, math.MaxUint64)
 }
 
-// successorsWithin returns, in scratch memory, the successors of a set that are at least low and below high before any shift.
+// successorsWithin returns, in scratch memory, the successors of a set that are at least
+// low and below high before any shift.
 func (w *worker) successorsWithin(st *step, from []uint64, low, high uint64) ([]uint64, error) {
-	made, all, merged := &w.merging[0], &w.merging[1], &w.merging[2]
+	made := &w.merging[0]
+	all := &w.merging[1]
+	merged := &w.merging[2]
 	size := 0
 	for _, c := range st.choices {
 		first, _ := slices.BinarySearch(from, low-min(low, c.add))
@@ -79,7 +83,8 @@ func (w *worker) successorsWithin(st *step, from []uint64, low, high uint64) ([]
 
 // applyAll writes what c makes of each pattern that allows it to dst, and returns that part of dst.
 func (st *step) applyAll(c choice, dst, from []uint64) []uint64 {
-	local, n := *st, 0
+	local := *st
+	n := 0
 	for _, pattern := range from {
 		dst[n] = local.shifted(pattern + c.add)
 		n += oneIf(local.allows(c, pattern))
@@ -118,7 +123,8 @@ func (st *step) arcs(arcs []arc, c choice, from, to []uint64) []arc {
 	var wantedBy [chunkSize + 1]int32
 	n := 0
 	for j, pattern := range to {
-		wanted[n], wantedBy[n] = st.unshifted(pattern)-c.add, int32(j)
+		wanted[n] = st.unshifted(pattern) - c.add
+		wantedBy[n] = int32(j)
 		n += oneIf(wanted[n]&c.mask == c.value)
 	}
 	if n == 0 {

@@ -6,8 +6,9 @@ import (
 	"sync/atomic"
 )
 
-// Most states near the middle have no partner, or belong to another pass, and patterns alone show which. So the patterns
-// of the last steps are worked out first and pruned from the middle backwards, and only the rest get a group.
+// Most states near the middle have no partner, or belong to another pass, and patterns alone show which. So the
+// patterns of the last steps are worked out first and pruned from the middle backwards, and only the rest get a
+// group.
 //
 //	                        ┌→ near.ahead[0] → … → near's last
 //	stem.ahead[0] → … → fork                           ⇅ partners
@@ -31,7 +32,8 @@ func (c *counter) lookAhead(d *division, s share) error {
 		near = append(near, boxOf(cell.mask, cell.value))
 		far = append(far, boxOf(d.band.toFar.apply(cell.mask), d.band.partner(cell.value)))
 	}
-	nearSieves, farSieves := sievesFor(d.near.steps, near), sievesFor(d.far.steps, far)
+	nearSieves := sievesFor(d.near.steps, near)
+	farSieves := sievesFor(d.far.steps, far)
 	sieves := [][]*sieve{sievesFor(d.stem.steps, append(near, far...)), nearSieves, farSieves}
 	for i, st := range d.stretches() {
 		for j, step := range st.steps {
@@ -65,7 +67,8 @@ func (d *division) before(s *stretch, i int) []uint64 {
 func (c *counter) prune(d *division, s share) (err error) {
 	var marks [2][]uint8
 	defer freeAll(c.memory, marks[:])
-	near, far := d.before(&d.near, len(d.near.steps)), d.before(&d.far, len(d.far.steps))
+	near := d.before(&d.near, len(d.near.steps))
+	far := d.before(&d.far, len(d.far.steps))
 	for i, set := range [][]uint64{near, far} {
 		if marks[i], err = alloc[uint8](c.memory, len(set)); err != nil {
 			return err
@@ -127,7 +130,8 @@ func (c *counter) markSources(st *step, set, to []uint64, marks []uint8) (int64,
 	}
 	var arcs atomic.Int64
 	err := c.inParallel((len(set)+block-1)/block, chunksPerWorker, 0, func(w *worker, i int) error {
-		sources, marks := set[i*block:min(len(set), (i+1)*block)], marks[i*block:]
+		sources := set[i*block : min(len(set), (i+1)*block)]
+		marks := marks[i*block:]
 		found := 0
 		for _, choice := range st.choices {
 			for chunk := range slices.Chunk(to[below(sources[0]+choice.add):below(sources[len(sources)-1]+choice.add+1)], chunkSize) {
@@ -146,7 +150,8 @@ func (c *counter) markSources(st *step, set, to []uint64, marks []uint8) (int64,
 
 // keepMarked shrinks a set to its marked patterns.
 func (c *counter) keepMarked(set *[]uint64, marks []uint8) (err error) {
-	all, n := *set, 0
+	all := *set
+	n := 0
 	for i, pattern := range all {
 		all[n] = pattern
 		n += int(marks[i])

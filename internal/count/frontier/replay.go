@@ -64,7 +64,8 @@ func (c *counter) replay(s *stretch, length int) error {
 		counts planes
 	)
 	defer func() { c.releaseReplay(&r, counts) }()
-	round, done := s.steps[:length], 0
+	round := s.steps[:length]
+	done := 0
 	if err := c.record(&r, round, s.table); err != nil {
 		return err
 	}
@@ -195,7 +196,8 @@ func addAlong(wires, from, to []uint64) {
 
 // record takes the steps once from start, to learn their wirings. It fails unless they lead only to states of start.
 func (c *counter) record(r *recording, steps []*step, start *table) error {
-	at, last := &stretch{table: start.shared()}, steps[len(steps)-1]
+	at := &stretch{table: start.shared()}
+	last := steps[len(steps)-1]
 	defer c.replaceTable(at, nil)
 	for _, st := range steps[:len(steps)-1] {
 		if err := c.recordStep(r, st, at); err != nil {
@@ -257,7 +259,8 @@ func (c *counter) wire(r *recording, st *step, from, to *table) error {
 	}
 	defer free(c.memory, &targets.first)
 	chunks := make([][]uint64, len(to.chunks))
-	r.wirings, r.widest = append(r.wirings, wiring{to.entries, chunks}), max(r.widest, to.entries)
+	r.wirings = append(r.wirings, wiring{to.entries, chunks})
+	r.widest = max(r.widest, to.entries)
 	return c.inParallel(len(chunks), chunksPerWorker, 0, func(w *worker, i int) (err error) {
 		chunks[i], err = w.wireChunk(st, sources, targets, i)
 		return err
@@ -275,7 +278,8 @@ func (w *worker) wireChunk(st *step, from, to numbered, chunk int) ([]uint64, er
 		if w.inflows[j].additions == 0 {
 			continue
 		}
-		group, after := chunk*chunkSize+j, endsOf(st.unshifted(pattern))
+		group := chunk*chunkSize + j
+		after := endsOf(st.unshifted(pattern))
 		if err := w.sums.begin(w.memory, bits.OnesCount64(after), w.inflows[j].additions+to.group(group).len(), 1); err != nil {
 			return nil, err
 		}
@@ -283,7 +287,8 @@ func (w *worker) wireChunk(st *step, from, to numbered, chunk int) ([]uint64, er
 		indexed := w.sums.n
 		for i := w.inflows[j].first; i > 0; i = w.nextArc[i-1] {
 			source := w.arcs[i-1].from
-			places, first := w.transform(from.group(int(source)), endsOf(from.patterns[source]), after), int(from.first[source])
+			places := w.transform(from.group(int(source)), endsOf(from.patterns[source]), after)
+			first := int(from.first[source])
 			w.sums.touch(places)
 			for k, place := range places {
 				if place != closesLoop {
@@ -291,7 +296,8 @@ func (w *worker) wireChunk(st *step, from, to numbered, chunk int) ([]uint64, er
 				}
 			}
 		}
-		if w.sums.forget(); w.sums.n > indexed { // a pairing that the group lacks
+		w.sums.forget()
+		if w.sums.n > indexed { // a pairing that the group lacks
 			return nil, errNoRound
 		}
 	}
@@ -309,7 +315,9 @@ func (w *worker) indexGroup(group run, first int) {
 
 // recounted returns a table with the states of t and the given counts.
 func (c *counter) recounted(t *table, counts planes) (_ *table, err error) {
-	made, entry, limbs := newTable(nil, len(t.chunks)), 0, len(counts)
+	made := newTable(nil, len(t.chunks))
+	entry := 0
+	limbs := len(counts)
 	defer func() {
 		if err != nil {
 			c.release(made)

@@ -5,9 +5,9 @@ import (
 	"slices"
 )
 
-// The middle patterns are shared out, among parts and among passes, by their leftmost slots. A cell is the
-// patterns that agree on some digits, and divides by the next into smaller cells. Each has a weight, which guesses at its cost.
-// Weights are whole numbers and depend on the task alone, so every machine cuts a count into the same parts.
+// The middle patterns are shared out, among parts and among passes, by their leftmost slots. A cell is the patterns
+// that agree on some digits, and divides by the next into smaller cells. Each has a weight, which guesses at its
+// cost. Weights are whole numbers and depend on the task alone, so every machine cuts a count into the same parts.
 type cell struct {
 	mask, value uint64
 	digits      int
@@ -43,8 +43,9 @@ func (s share) weight() (sum uint64) {
 
 func (s share) fraction() float64 { return float64(s.weight()) / wholeWeight }
 
-// divide returns the cells that fix one more digit, whose weights sum to the cell's and are not 0, or nil if it is too small for that.
-// It leaves out those whose patterns cannot occur, or all have an exchange that stands for them.
+// divide returns the cells that fix one more digit, whose weights sum to the cell's and
+// are not 0, or nil if it is too small for that. It leaves out those whose patterns
+// cannot occur, or all have an exchange that stands for them.
 func (b *band) divide(c cell) share {
 	if c.digits == len(b.digits) || c.weight < leastWeight {
 		return nil
@@ -91,7 +92,9 @@ func (b *band) piece(s share, i, n int) (piece share) {
 		quotient, _ := bits.Div64(high, low, uint64(n))
 		return quotient
 	}
-	from, to, grain := bound(i), bound(i+1), total/uint64(n)/cellsAPiece
+	from := bound(i)
+	to := bound(i + 1)
+	grain := total / uint64(n) / cellsAPiece
 	var visit func(cells share, start uint64)
 	visit = func(cells share, start uint64) {
 		for _, c := range cells {

@@ -2,9 +2,9 @@ package frontier
 
 import "math/bits"
 
-// A pass needs only the patterns that can lead to its share. Pruning finds just those, but from sets that are already made.
-// A sieve keeps the sets small while they are being made, by what each slot shows on its own: it is no higher
-// than it must end, and no lower than the steps to come can make up.
+// A pass needs only the patterns that can lead to its share. Pruning finds just those, but from sets that are
+// already made. A sieve keeps the sets small while they are being made, by what each slot shows on its own: it
+// is no higher than it must end, and no lower than the steps to come can make up.
 
 // A box is the patterns in which each slot is within some bounds.
 type box [windowSlots]struct{ least, most uint8 }
@@ -12,7 +12,8 @@ type box [windowSlots]struct{ least, most uint8 }
 // boxOf returns the box of the patterns that match a value under a mask.
 func boxOf(mask, value uint64) (b box) {
 	for slot := range b {
-		if b[slot].most = 2; mask>>(2*slot)&3 != 0 {
+		b[slot].most = 2
+		if mask>>(2*slot)&3 != 0 {
 			degree := uint8(value >> (2 * slot) & 3)
 			b[slot].least, b[slot].most = degree, degree
 		}
@@ -81,7 +82,8 @@ func (s *sieve) sift(set []uint64) []uint64 {
 	return set[:n]
 }
 
-// sievesFor returns the sieve after each of some steps, given the boxes after the last. It leaves those before the first.
+// sievesFor returns the sieve after each of some steps, given the boxes after the last.
+// It leaves those before the first.
 func sievesFor(steps []*step, boxes []box) []*sieve {
 	sieves := make([]*sieve, len(steps))
 	for i := len(steps) - 1; i >= 0; i-- {

@@ -14,8 +14,9 @@ import (
 //	line 2   8 11 …
 //	band     b  b  b  b  b  b …     the left of it is settled while the right has hardly begun
 //
-// The window is then a few slots wider, and the whole count has up to twice the states, but shares part ways early.
-// It also loses its vertices in no fixed order, so it never shifts. Each vertex has one slot from its first edge to its turn.
+// The window is then a few slots wider, and the whole count has up to twice the states, but
+// shares part ways early. It also loses its vertices in no fixed order, so it never shifts.
+// Each vertex has one slot from its first edge to its turn.
 type slant struct {
 	*Plan         // with the half's vertices first, in the order of their turns
 	turns int     // how many those are
@@ -31,12 +32,14 @@ func (k *cut) slanted(parts int) *cut {
 	if !k.even || len(k.bandVertices()) < int(2*k.first*k.span) {
 		return nil
 	}
-	same, lag := *k, 10
+	same := *k
+	lag := 10
 	if parts >= steepParts {
 		lag = 6
 	}
 	for i, far := range []bool{false, true} {
-		if same.slants[i] = k.newSlant(far, lag); same.slants[i] == nil {
+		same.slants[i] = k.newSlant(far, lag)
+		if same.slants[i] == nil {
 			return nil
 		}
 	}
@@ -47,7 +50,12 @@ func (k *cut) slanted(parts int) *cut {
 func (k *cut) newSlant(far bool, lag int) *slant {
 	order, outside := k.half(far)
 	band := slices.Clone(order[outside:][:len(k.bandVertices())])
-	s := &slant{Plan: &Plan{task: k.task, order: order, position: make([]int32, len(order)), directed: k.directed}, turns: outside + len(band)}
+	s := &slant{Plan: &Plan{
+		task:     k.task,
+		order:    order,
+		position: make([]int32, len(order)),
+		directed: k.directed,
+	}, turns: outside + len(band)}
 
 	k.sortOnASlant(order[:s.turns], outside, lag)
 	for at, v := range order {
@@ -59,12 +67,14 @@ func (k *cut) newSlant(far bool, lag int) *slant {
 	return s
 }
 
-// sortOnASlant puts a half's vertices in the order of their turns. So many of them are outside the band, and come first.
-// The band lags so many tenths of a line behind the first. Its left takes its turns as soon as it has its edges from outside, which settles it.
-// The rest of it waits until the end, since the edges within the band make the tables larger and no share is cut by them.
+// sortOnASlant puts a half's vertices in the order of their turns. So many of them are outside the band,
+// and come first. The band lags so many tenths of a line behind the first. Its left takes its turns as soon
+// as it has its edges from outside, which settles it. The rest of it waits until the end, since the edges
+// within the band make the tables larger and no share is cut by them.
 func (k *cut) sortOnASlant(vertices []int32, outside, lag int) {
 	const earlyTenths = 3 // of the band
-	times, edge := map[int32]int{}, 0
+	times := map[int32]int{}
+	edge := 0
 	for _, v := range vertices {
 		edge = max(edge, k.across(v), -k.across(v))
 	}
@@ -73,7 +83,8 @@ func (k *cut) sortOnASlant(vertices []int32, outside, lag int) {
 		times[v] = 10*k.across(v)*int(k.first) + lag*(2*edge+2)*max(behind, -behind)
 	}
 	for _, v := range vertices[outside:] {
-		if times[v] = math.MaxInt; 10*(k.across(v)+edge) < earlyTenths*2*edge {
+		times[v] = math.MaxInt
+		if 10*(k.across(v)+edge) < earlyTenths*2*edge {
 			times[v] = math.MinInt
 			for _, u := range k.task.Neighbours(v) {
 				if slices.Contains(vertices[:outside], u) {
@@ -85,8 +96,9 @@ func (k *cut) sortOnASlant(vertices []int32, outside, lag int) {
 	slices.SortStableFunc(vertices, func(u, v int32) int { return cmp.Compare(times[u], times[v]) })
 }
 
-// assignSlots reports whether there are enough. The left of the band takes the highest, since it changes least in the large tables:
-// so a step stays within a short stretch of the patterns. Going backwards, each other vertex takes the lowest that is free.
+// assignSlots reports whether there are enough. The left of the band takes the highest, since
+// it changes least in the large tables: so a step stays within a short stretch of the patterns.
+// Going backwards, each other vertex takes the lowest that is free.
 func (s *slant) assignSlots(band []int32, owns func(v, u int32) bool) bool {
 	s.slots = make([]uint8, s.turns)
 	var takenFrom [windowSlots]int32 // the turn
@@ -94,7 +106,8 @@ func (s *slant) assignSlots(band []int32, owns func(v, u int32) bool) bool {
 		takenFrom[slot] = math.MaxInt32
 	}
 	take := func(v int32, slot int) {
-		s.slots[s.position[v]], takenFrom[slot] = uint8(slot), s.position[v]
+		s.slots[s.position[v]] = uint8(slot)
+		takenFrom[slot] = s.position[v]
 		for _, u := range s.task.Neighbours(v) {
 			if owns(v, u) {
 				takenFrom[slot] = min(takenFrom[slot], s.position[u])

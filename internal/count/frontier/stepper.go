@@ -17,7 +17,8 @@ type stepper struct {
 	// owns, if not nil, picks the edges that the sweep offers. It gets v twice for an edge from v to the terminal.
 	owns func(v, u int32) bool
 
-	// The edges that no step so far has offered: of the vertices in reach, by position modulo their number, and of the terminals.
+	// The edges that no step so far has offered: of the vertices in reach, by position
+	// modulo their number, and of the terminals.
 	unoffered         []int
 	terminalUnoffered [2]int
 
@@ -28,7 +29,12 @@ type stepper struct {
 
 // newStepper starts a sweep. With swapped, the starts and ends trade bits. The slots may be nil.
 func (p *Plan) newStepper(backwards, swapped bool, slots []uint8) *stepper {
-	s := &stepper{Plan: p, backwards: backwards, slots: slots, terminalUnoffered: [2]int{len(p.task.Starts()), len(p.task.Ends())}}
+	s := &stepper{
+		Plan:              p,
+		backwards:         backwards,
+		slots:             slots,
+		terminalUnoffered: [2]int{len(p.task.Starts()), len(p.task.Ends())},
+	}
 	s.unoffered = make([]int, max(windowSlots, len(slots)))
 	switch {
 	case !p.directed:
@@ -80,7 +86,8 @@ func (s *stepper) bit(at int) uint64 {
 // next returns the step in which the vertex at a position chooses among its edges to later ones and to the terminal,
 // and then may leave the window. It is nil if it would do nothing. The step is overwritten by the next call: see keep.
 func (s *stepper) next(at int, leaves bool) *step {
-	s.draft, s.edges = step{choices: s.draft.choices[:0]}, s.edges[:0]
+	s.draft = step{choices: s.draft.choices[:0]}
+	s.edges = s.edges[:0]
 	required := s.offerSquares(at)
 	if v := s.vertex(at); s.offers(v, v) {
 		s.offerTerminals(v)
@@ -107,7 +114,8 @@ func (s *stepper) offerSquares(at int) (required uint64) {
 	v := s.vertex(at)
 	for _, u := range s.task.Neighbours(v) {
 		if to := s.flip(int(s.position[u])); to > at && s.offers(v, u) {
-			bit, left := s.bit(to), &s.unoffered[to%len(s.unoffered)]
+			bit := s.bit(to)
+			left := &s.unoffered[to%len(s.unoffered)]
 			*left--
 			s.edges = append(s.edges, choice{mask: 2 * bit, add: bit})
 			s.draft.demand(bit, *left)

@@ -6,8 +6,9 @@ import (
 	"math/bits"
 )
 
-// A sums adds up counts by the result of an op. Each limb is summed in 64 bits, and carries wait
-// until the end. Between uses all of its totals, seen and keys are zero. Where it is plain, a total that is not zero stands for seen.
+// A sums adds up counts by the result of an op. Each limb is summed in 64 bits, and carries wait until the end.
+// Between uses all of its totals, seen and keys are zero. Where it is plain, a total that is not zero stands for
+// seen.
 type sums struct {
 	limbs   int
 	totals  []uint64 // by place, a run of limbs
@@ -17,7 +18,8 @@ type sums struct {
 	top     uint64   // the highest limbs of the totals, ored together
 	places  []uint32 // scratch for the caller
 
-	// A place is a result, unless the ends are too many to table; then it is where the result hashes to, with open addressing.
+	// A place is a result, unless the ends are too many to table; then it is where the
+	// result hashes to, with open addressing.
 	keys     []uint64 // by place, the result
 	hashBits int      // 0 if there is no hashing
 	long     bool     // the ranks take two words
@@ -25,7 +27,11 @@ type sums struct {
 
 // begin prepares for at most the given number of additions, of pairings with that many ends.
 func (s *sums) begin(memory *budget, ends, additions, limbs int) error {
-	s.limbs, s.n, s.top, s.hashBits, s.long = limbs, 0, 0, 0, ends > maxShortEnds
+	s.limbs = limbs
+	s.n = 0
+	s.top = 0
+	s.hashBits = 0
+	s.long = ends > maxShortEnds
 	places := firstRank + int(pairings[min(ends, maxTabledEnds)/2])
 	if ends > maxTabledEnds {
 		s.hashBits = bits.Len(uint(additions + additions/2 + 1))
@@ -96,7 +102,8 @@ func (s *sums) touch(places []uint32) {
 func (s *sums) takeRank(place uint32) uint64 {
 	result := uint64(place)
 	if s.hashBits != 0 {
-		result, s.keys[place] = s.keys[place], unknown
+		result = s.keys[place]
+		s.keys[place] = unknown
 	}
 	return result - firstRank
 }
@@ -122,14 +129,19 @@ func (s *sums) addPlain(places []uint32, group run) {
 	if len(places) == 0 {
 		return
 	}
-	counts, stride := group.words[group.stride-1:], group.stride
-	totals, touched, n, top := s.totals, s.touched, s.n, s.top
+	counts := group.words[group.stride-1:]
+	stride := group.stride
+	totals := s.totals
+	touched := s.touched
+	n := s.n
+	top := s.top
 	for i, place := range places {
 		total := totals[place]
 		touched[n] = place
 		n += oneIf(total == 0) // no count is 0
 		total += uint64(counts[i*stride])
-		totals[place], top = total, top|total
+		totals[place] = total
+		top = top | total
 	}
 	s.n, s.top = n, top
 }
@@ -138,14 +150,18 @@ func (s *sums) addPlain(places []uint32, group run) {
 //
 //go:noinline
 func (s *sums) addUnchanged(words []uint32) {
-	totals, touched, n, top := s.totals, s.touched, s.n, s.top
+	totals := s.totals
+	touched := s.touched
+	n := s.n
+	top := s.top
 	for ; len(words) >= 2; words = words[2:] {
 		place := words[0] + firstRank
 		total := totals[place]
 		touched[n] = place
 		n += oneIf(total == 0)
 		total += uint64(words[1])
-		totals[place], top = total, top|total
+		totals[place] = total
+		top = top | total
 	}
 	s.n, s.top = n, top
 }
@@ -158,7 +174,8 @@ func (s *sums) limbsNeeded() int {
 
 // drainEntries writes the totals as entries of the limbs needed, and returns the words written.
 func (s *sums) drainEntries(dst []uint32, limbs int) (n int) {
-	totals, touched := s.totals, s.touched[:s.n]
+	totals := s.totals
+	touched := s.touched[:s.n]
 	clear(totals[closesLoop*s.limbs:][:s.limbs])
 	if limbs == 1 && s.hashBits == 0 {
 		for i, place := range touched {
@@ -169,15 +186,21 @@ func (s *sums) drainEntries(dst []uint32, limbs int) (n int) {
 	}
 	for _, place := range touched {
 		rank := s.takeRank(place)
-		dst[n], s.seen[place], n = uint32(rank), 0, n+1
+		dst[n] = uint32(rank)
+		s.seen[place] = 0
+		n = n + 1
 		if s.long {
-			dst[n], n = uint32(rank>>32), n+1
+			dst[n] = uint32(rank >> 32)
+			n = n + 1
 		}
-		count, total := dst[n:][:limbs], totals[int(place)*s.limbs:][:s.limbs]
+		count := dst[n:][:limbs]
+		total := totals[int(place)*s.limbs:][:s.limbs]
 		carry := uint64(0)
 		for l := range total {
 			carry += total[l]
-			count[l], total[l], carry = uint32(carry), 0, carry>>32
+			count[l] = uint32(carry)
+			total[l] = 0
+			carry = carry >> 32
 		}
 		if limbs > s.limbs {
 			count[s.limbs] = uint32(carry)
@@ -191,7 +214,9 @@ func (s *sums) drainEntries(dst []uint32, limbs int) (n int) {
 // It stands for all that comes after begin, with one limb. No count may be 0.
 func (s *sums) merge(dst weighted, results []uint32, counts []uint64) weighted {
 	s.toPlaces(results)
-	totals, touched, n := s.totals, s.touched, 0
+	totals := s.totals
+	touched := s.touched
+	n := 0
 	totals[closesLoop] = 1 // so that it is never listed
 	for i, place := range results {
 		total := totals[place]
@@ -202,7 +227,8 @@ func (s *sums) merge(dst weighted, results []uint32, counts []uint64) weighted {
 	s.n = n
 	dst = weighted{dst.ranks[:s.n], dst.counts[:s.n]}
 	for i, place := range s.touched[:s.n] {
-		dst.ranks[i], dst.counts[i] = uint32(s.takeRank(place)), totals[place]
+		dst.ranks[i] = uint32(s.takeRank(place))
+		dst.counts[i] = totals[place]
 		totals[place] = 0
 	}
 	totals[closesLoop] = 0

@@ -12,7 +12,8 @@ import (
 // allocation that each chunk costs.
 const chunkSize = 256
 
-// chunksPerWorker is the least work for which a goroutine is started: with one chunk each, there would be nothing to even out.
+// chunksPerWorker is the least work for which a goroutine is started: with one chunk
+// each, there would be nothing to even out.
 const chunksPerWorker = 2
 
 // A table holds the count of every state between two steps, in groups of one pattern.
@@ -129,7 +130,8 @@ func (c *counter) release(t *table) {
 	if t == nil {
 		return
 	}
-	if t.holders--; t.holders == 0 {
+	t.holders--
+	if t.holders == 0 {
 		free(c.memory, &t.patterns)
 		for i := range t.chunks {
 			c.memory.freeChunk(&t.chunks[i])
@@ -137,7 +139,8 @@ func (c *counter) release(t *table) {
 	}
 }
 
-// nextTable returns the table that a step makes, on the given patterns. With an error too, it is the caller's to release.
+// nextTable returns the table that a step makes, on the given patterns. With an error
+// too, it is the caller's to release.
 //
 // A choice only adds to a pattern. So the chunks are made from the last to the first, and if nobody else holds
 // the table before, its own chunks are freed once they are above all that are left to make.
@@ -186,7 +189,8 @@ func (w *worker) findArcs(st *step, from *table, patterns []uint64) (additions i
 	clear(w.inflows[:len(patterns)])
 	w.nextArc = slices.Grow(w.nextArc[:0], len(w.arcs))[:len(w.arcs)]
 	for i, a := range w.arcs {
-		in, group := &w.inflows[a.to], from.group(int(a.from))
+		in := &w.inflows[a.to]
+		group := from.group(int(a.from))
 		w.nextArc[i], *in = in.first, inflow{int32(i + 1), in.additions + group.len(), max(in.limbs, group.limbs)}
 		additions += group.len()
 	}
@@ -222,7 +226,8 @@ func (w *worker) makeChunk(st *step, from *table, patterns []uint64) (chunk []ui
 	}
 	for j, pattern := range patterns {
 		w.chunk[j] = uint32(size)
-		in, after := w.inflows[j], endsOf(st.unshifted(pattern))
+		in := w.inflows[j]
+		after := endsOf(st.unshifted(pattern))
 		if in.additions == 0 {
 			continue
 		}
@@ -244,7 +249,9 @@ func (w *worker) makeChunk(st *step, from *table, patterns []uint64) (chunk []ui
 		}
 		limbs := w.sums.limbsNeeded()
 		if n := w.sums.drainEntries(w.chunk[size+1:], limbs); n > 0 {
-			w.chunk[size], size, entries = heading(limbs, w.sums.long), size+1+n, entries+w.sums.n
+			w.chunk[size] = heading(limbs, w.sums.long)
+			size = size + 1 + n
+			entries = entries + w.sums.n
 		}
 	}
 	w.chunk[len(patterns)] = uint32(size)
@@ -254,7 +261,8 @@ func (w *worker) makeChunk(st *step, from *table, patterns []uint64) (chunk []ui
 
 // growChunk makes room for so many words, and keeps those that are there.
 func (w *worker) growChunk(words int64) error {
-	if words += words / 4; words > maxChunkWords {
+	words += words / 4
+	if words > maxChunkWords {
 		return ErrMemory
 	}
 	grown, err := alloc[uint32](w.memory, int(words))

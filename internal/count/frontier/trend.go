@@ -5,11 +5,12 @@ import (
 	"math/bits"
 )
 
-// Once a pass has its patterns and their arcs, only the size of the groups is unknown. They grow with the ends of their patterns.
-// And each is the union of those that its arcs come from, so a step with a arcs to a pattern makes them about a^e times as large.
-// The exponent e is from 0, where those are alike, to 1, where they share no pairing, and it changes slowly. So the steps so far
-// show how large the tables ahead will be: on knights' boards 7 to 10 wide, mostly within a third from four steps before the largest,
-// and too low from further back. No answer depends on it.
+// Once a pass has its patterns and their arcs, only the size of the groups is unknown. They grow with the
+// ends of their patterns. And each is the union of those that its arcs come from, so a step with a arcs to
+// a pattern makes them about a^e times as large. The exponent e is from 0, where those are alike, to 1,
+// where they share no pairing, and it changes slowly. So the steps so far show how large the tables ahead
+// will be: on knights' boards 7 to 10 wide, mostly within a third from four steps before the largest, and
+// too low from further back. No answer depends on it.
 
 // A shape is what pruning shows of the table after a step.
 type shape struct {
@@ -38,7 +39,8 @@ type trend struct{ growth, arcs float64 }
 // advanceLearning is advance for a stretch that is pruned, and takes the step into the division's trend.
 func (c *counter) advanceLearning(d *division, s *stretch) error {
 	const kept = 0.6 // of the steps before
-	before, arcs := s.table.density(), s.shapes[0].arcs
+	before := s.table.density()
+	arcs := s.shapes[0].arcs
 	if err := c.advance(s); err != nil {
 		return err
 	}
@@ -46,11 +48,12 @@ func (c *counter) advanceLearning(d *division, s *stretch) error {
 	return nil
 }
 
-// exponent errs on the low side, the more so after few steps: it is better to try a pass that fails than to split one that would fit.
+// exponent errs on the low side, the more so after few steps: it is better to try a pass
+// that fails than to split one that would fit.
 func (t trend) exponent() float64 { return max(0, min(t.growth/(t.arcs+0.5), 1)) }
 
-// expect sets the costs of what is left of a pass, in bytes read and written, and returns the bytes of the tables after each step of the stem,
-// and then after each turn of the two halves.
+// expect sets the costs of what is left of a pass, in bytes read and written, and returns the bytes of
+// the tables after each step of the stem, and then after each turn of the two halves.
 func (d *division) expect() (bytes []float64) {
 	const (
 		fading   = 0.9 // of the exponent, at each step: groups fill up
@@ -60,12 +63,14 @@ func (d *division) expect() (bytes []float64) {
 	type prospect struct{ density, exponent, bytes float64 }
 	follow := func(s *stretch, p prospect, sums []float64) prospect {
 		if s.table != nil {
-			p.density, p.bytes = s.table.density(), float64(s.table.bytes)
+			p.density = s.table.density()
+			p.bytes = float64(s.table.bytes)
 		}
 		s.costs = make([]float64, len(s.steps))
 		for turn := range sums {
 			if i := turn - len(sums) + len(s.steps); i >= 0 { // the half with fewer steps waits
-				patterns, shape := float64(len(s.ahead[i])), s.shapes[i]
+				patterns := float64(len(s.ahead[i]))
+				shape := s.shapes[i]
 				read := patterns * shape.arcs * (arcCost + p.density*shape.spread)
 				p.density *= math.Pow(shape.arcs, p.exponent)
 				p.bytes, p.exponent = patterns*p.density*shape.spread, fading*p.exponent

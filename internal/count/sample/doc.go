@@ -23,12 +23,14 @@
 //
 // The invariants:
 //
-//   - No step changes the expected weight of a state, so the estimate is unbiased for any guess. A good one lowers its variance.
+//   - No step changes the expected weight of a state, so the estimate is unbiased for any
+//     guess. A good one lowers its variance.
 //   - The guess is 0 only for a state that cannot be finished.
 //   - The edges of a state hold no cycle, unless that is a whole answer.
 //   - A sweep is exact, and can say "no tour", only if it kept every choice.
 //
-// The way of keeping is that of Fearnhead and Clifford, "On-line inference for hidden Markov models via particle filters" (2003).
+// The way of keeping is that of Fearnhead and Clifford, "On-line inference for hidden
+// Markov models via particle filters" (2003).
 //
 // The files build on one another:
 //

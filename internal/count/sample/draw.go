@@ -20,11 +20,13 @@ func (p *Plan) DrawBytes() int64 {
 	return p.Bytes(1) + int64(p.stretch())*int64(p.stateSize+scoreBytes+wayBytes)
 }
 
-// Draw sweeps once, with about so many states, and picks one of the answers that they stand for by its weight.
-// If it kept every choice, all answers are equally likely, and otherwise they are the more nearly so the larger the population.
-// With none it returns a graph.NoTour if it kept every choice, and otherwise graph.ErrUndecided.
+// Draw sweeps once, with about so many states, and picks one of the answers that they stand for by its weight. If
+// it kept every choice, all answers are equally likely, and otherwise they are the more nearly so the larger the
+// population. With none it returns a graph.NoTour if it kept every choice, and otherwise graph.ErrUndecided.
 func (p *Plan) Draw(ctx context.Context, population int, seed uint64) ([]int32, error) {
-	s, n, stretch := p.newSweep(ctx, population, seed), len(p.vertex), p.stretch()
+	s := p.newSweep(ctx, population, seed)
+	n := len(p.vertex)
+	stretch := p.stretch()
 	s.floor = faint
 	var saved []layer
 	for at := range n {
@@ -41,7 +43,9 @@ func (p *Plan) Draw(ctx context.Context, population int, seed uint64) ([]int32, 
 		}
 	}
 
-	links, record, state := graph.NewTwoMatching(p.task.Graph.Len()), make([][]way, stretch), int32(0)
+	links := graph.NewTwoMatching(p.task.Graph.Len())
+	record := make([][]way, stretch)
+	state := int32(0)
 	if !p.task.Cycle {
 		links.Add(int32(n), int32(n+1))
 	}

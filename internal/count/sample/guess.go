@@ -52,7 +52,8 @@ const (
 
 // oddsOf returns the odds for each arc of the ring.
 func oddsOf(ctx context.Context, t *graph.Task) ([]float32, error) {
-	ring, meter := &t.Graph, work.NewMeter(ctx)
+	ring := &t.Graph
+	meter := work.NewMeter(ctx)
 	back, err := backArcs(ctx, t)
 	if err != nil {
 		return nil, err
@@ -79,7 +80,8 @@ func oddsOf(ctx context.Context, t *graph.Task) ([]float32, error) {
 		change = 0
 		for v := range int32(ring.Len()) {
 			first, last := ring.First[v], ring.First[v+1]
-			all, after := ownEdges(t, v), noEdges
+			all := ownEdges(t, v)
+			after := noEdges
 			before = before[:0]
 			for _, o := range odds[first:last] {
 				before, all = append(before, all), all.with(o)
@@ -91,12 +93,15 @@ func oddsOf(ctx context.Context, t *graph.Task) ([]float32, error) {
 				if odds[arc] == required {
 					continue
 				}
-				others, old, told := before[arc-first].and(after), float64(odds[back[arc]]), longestOdds
+				others := before[arc-first].and(after)
+				old := float64(odds[back[arc]])
+				told := longestOdds
 				if others[1] < longestOdds*others[2] {
 					told = max(others[1]/others[2], 1/longestOdds)
 				}
 				told = math.Sqrt(old * told) // undamped, the odds swing
-				odds[back[arc]], change = float32(told), max(change, math.Abs(told/old-1))
+				odds[back[arc]] = float32(told)
+				change = max(change, math.Abs(told/old-1))
 			}
 		}
 	}
@@ -113,7 +118,8 @@ func ownEdges(t *graph.Task, v int32) ways {
 
 // backArcs returns, for each arc of the ring, the one that goes the other way.
 func backArcs(ctx context.Context, t *graph.Task) ([]int32, error) {
-	ring, meter := &t.Graph, work.NewMeter(ctx)
+	ring := &t.Graph
+	meter := work.NewMeter(ctx)
 	back := make([]int32, len(ring.Arcs))
 	for v := range int32(ring.Len()) {
 		for i, u := range ring.Neighbours(v) {
@@ -123,7 +129,8 @@ func backArcs(ctx context.Context, t *graph.Task) ([]int32, error) {
 			if !meter.Spend(len(ring.Neighbours(u))) {
 				return nil, meter.Err()
 			}
-			there, here := ring.First[v]+int32(i), ring.First[u]+int32(slices.Index(ring.Neighbours(u), v))
+			there := ring.First[v] + int32(i)
+			here := ring.First[u] + int32(slices.Index(ring.Neighbours(u), v))
 			back[there], back[here] = here, there
 		}
 	}

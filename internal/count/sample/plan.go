@@ -80,14 +80,16 @@ func NewPlans(ctx context.Context, t *graph.Task) (plans [2]*Plan, err error) {
 
 func (p *Plan) giveSlots(ctx context.Context) error {
 	const none = math.MaxUint8
-	t, slots := p.task, 0
+	t := p.task
+	slots := 0
 	p.slot = slices.Repeat([]uint8{none}, t.Graph.Len())
 	var free []uint8
 	give := func(v int32) {
 		switch last := len(free) - 1; {
 		case p.slot[v] != none:
 		case last >= 0:
-			p.slot[v], free = free[last], free[:last]
+			p.slot[v] = free[last]
+			free = free[:last]
 		default:
 			p.slot[v] = uint8(slots)
 			slots++
@@ -115,8 +117,10 @@ func (p *Plan) giveSlots(ctx context.Context) error {
 
 // guessBy works out the parts of the guess that a step cannot find from a few arcs.
 func (p *Plan) guessBy(ctx context.Context, odds []float32) error {
-	t, meter := p.task, work.NewMeter(ctx)
-	p.odds, p.firstGuess = odds, magnitude{fraction: 1}
+	t := p.task
+	meter := work.NewMeter(ctx)
+	p.odds = odds
+	p.firstGuess = magnitude{fraction: 1}
 	for terminal := int32(t.Len()); int(terminal) < t.Graph.Len(); terminal++ {
 		oddsAt := make([]float32, t.Len())
 		for i, v := range t.Graph.Neighbours(terminal) {
@@ -180,7 +184,8 @@ type offer struct {
 
 // setStep makes st the step at a position.
 func (p *Plan) setStep(st *step, at int) {
-	t, v := p.task, p.vertex[at]
+	t := p.task
+	v := p.vertex[at]
 	*st = step{slot: p.slot[v], offers: st.offers[:0], left: t.Graph.Len() - at - 1}
 	for lack, w := range p.waysFrom(at, v) {
 		if w > 0 {
@@ -191,7 +196,9 @@ func (p *Plan) setStep(st *step, at int) {
 		if int(p.position[u]) < at {
 			continue
 		}
-		o, before, after := offer{slot: p.slot[u]}, p.waysFrom(at, u), p.waysFrom(at+1, u)
+		o := offer{slot: p.slot[u]}
+		before := p.waysFrom(at, u)
+		after := p.waysFrom(at+1, u)
 		for lack, w := range before {
 			var pass, take float64
 			if w > 0 && !t.Requires(v, u) {
@@ -200,10 +207,12 @@ func (p *Plan) setStep(st *step, at int) {
 			if w > 0 && lack > 0 {
 				take = after[lack-1] / w
 			}
-			if o.must[lack] = pass == 0; o.must[lack] {
+			o.must[lack] = pass == 0
+			if o.must[lack] {
 				o.base[lack] = take
 			} else {
-				o.base[lack], o.gain[lack] = pass, take/pass
+				o.base[lack] = pass
+				o.gain[lack] = take / pass
 				if take > 0 {
 					o.open[lack] = 1
 				}

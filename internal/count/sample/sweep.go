@@ -30,7 +30,8 @@ type sweep struct {
 	source     rand.PCG
 	random     *rand.Rand
 
-	// A score under this share of the total is raised to it. That loses no answer, but is a bias. With 0, it takes its chance.
+	// A score under this share of the total is raised to it. That loses no answer, but is
+	// a bias. With 0, it takes its chance.
 	floor  float64
 	raised bool
 
@@ -78,8 +79,8 @@ func (p *Plan) Estimate(ctx context.Context, population int, seed uint64) (*big.
 	return s.answers(), nil
 }
 
-// Exact returns the number of answers, apart from rounding, or nil as soon as a step has more choices than the population.
-// It fails only if the context ends.
+// Exact returns the number of answers, apart from rounding, or nil as soon as a step has
+// more choices than the population. It fails only if the context ends.
 func (p *Plan) Exact(ctx context.Context, population int) (*big.Float, error) {
 	return p.exact(ctx, population, faint, faint*1e30)
 }
@@ -100,7 +101,8 @@ func (p *Plan) exact(ctx context.Context, population int, lowFloor, highFloor fl
 	if !raised {
 		return answers, err
 	}
-	// What a floor adds is at most in proportion to it. So if a far higher one adds little, this one added nothing that shows.
+	// What a floor adds is at most in proportion to it. So if a far higher one adds
+	// little, this one added nothing that shows.
 	more, _, err := withFloor(highFloor)
 	if more == nil || more.Cmp(new(big.Float).Add(answers, answers)) > 0 {
 		return nil, err
@@ -151,7 +153,8 @@ func (s *sweep) thin() (total float64) {
 	least := 1.0
 	for i := range s.choices {
 		score := s.choices[i].score
-		if total += score; score < least {
+		total += score
+		if score < least {
 			least = score
 		}
 	}
@@ -159,7 +162,8 @@ func (s *sweep) thin() (total float64) {
 		for i := range s.choices {
 			s.choices[i].score = max(s.choices[i].score, floor)
 		}
-		least, s.raised = floor, true
+		least = floor
+		s.raised = true
 	}
 	cut := faint * total
 	if len(s.choices) > s.population {
@@ -167,16 +171,20 @@ func (s *sweep) thin() (total float64) {
 	} else if least >= cut {
 		return total
 	}
-	s.choices, s.lossy = thin(s.choices, cut, s.random.Float64()), true
+	s.choices = thin(s.choices, cut, s.random.Float64())
+	s.lossy = true
 	return total
 }
 
 // list adds the choices of a state.
 func (s *sweep) list(parent int) {
-	st, state := &s.step, s.states[parent*s.stateSize:][:s.stateSize]
+	st := &s.step
+	state := s.states[parent*s.stateSize:][:s.stateSize]
 	lack := lacks[state[st.slot]]
 	c := choice{s.scores[parent] * st.leave[lack], way{parent: int32(parent)}}
-	slots, gains, open := &s.openSlots, &s.openGains, uint8(0)
+	slots := &s.openSlots
+	gains := &s.openGains
+	open := uint8(0)
 	for i := range st.offers {
 		o := &st.offers[i]
 		theirs := lacks[state[o.slot]]
@@ -188,7 +196,8 @@ func (s *sweep) list(parent int) {
 			c.to[c.edges] = o.slot
 			c.edges++
 		}
-		slots[open], gains[open] = o.slot, o.gain[theirs]
+		slots[open] = o.slot
+		gains[open] = o.gain[theirs]
 		open += o.open[theirs]
 	}
 	c.score += faint * faint // so that no product comes to 0
@@ -207,21 +216,26 @@ func (s *sweep) list(parent int) {
 		for i := from; i < open; i++ {
 			if far != firstMate+slots[i] || s.finishes(state, lack) {
 				d := c
-				d.score, d.edges, d.to[lack-1] = c.score*gains[i], lack, slots[i]
+				d.score = c.score * gains[i]
+				d.edges = lack
+				d.to[lack-1] = slots[i]
 				s.choices = append(s.choices, d)
 			}
 		}
 	}
 	switch lack - c.edges {
 	case 0: // offer the last edge that it must take again, to have it tested for a loop
-		slots[0], gains[0], open = c.to[lack-1], 1, 1
+		slots[0] = c.to[lack-1]
+		gains[0] = 1
+		open = 1
 		last(c, 0)
 	case 1:
 		last(c, 0)
 	case 2:
 		for i := range open {
 			d := c
-			d.score, d.to[0] = c.score*gains[i], slots[i]
+			d.score = c.score * gains[i]
+			d.to[0] = slots[i]
 			last(d, i+1)
 		}
 	}
@@ -234,19 +248,22 @@ func (s *sweep) finishes(state []uint8, lack uint8) bool {
 
 // makeStates replaces the layer by what the choices make of it, with the scores multiplied by a factor.
 func (s *sweep) makeStates(factor float64) bool {
-	size, own := s.stateSize, s.step.slot
+	size := s.stateSize
+	own := s.step.slot
 	states := slices.Grow(s.spare[:0], size*len(s.choices))[:size*len(s.choices)]
 	s.scores = slices.Grow(s.scores[:0], len(s.choices))[:len(s.choices)]
 	for i := range s.choices {
 		if !s.meter.Spend(1) {
 			return false
 		}
-		c, state := &s.choices[i], states[i*size:][:size]
+		c := &s.choices[i]
+		state := states[i*size:][:size]
 		old := s.states[int(c.parent)*size:][:size]
 		copy(state, old)
 		if c.edges > 0 {
 			// The vertex joins two paths, perhaps of one vertex each. Their far ends become mates.
-			a, b := own, c.to[0]
+			a := own
+			b := c.to[0]
 			if c.edges == 2 {
 				a = c.to[1]
 			}
@@ -256,7 +273,8 @@ func (s *sweep) makeStates(factor float64) bool {
 				state[farA], state[farB] = firstMate+farB, firstMate+farA
 			}
 		}
-		state[own], s.scores[i] = bare, c.score*factor
+		state[own] = bare
+		s.scores[i] = c.score * factor
 	}
 	s.states, s.spare = states, s.states
 	return true
@@ -273,7 +291,8 @@ func farEnd(state []uint8, slot uint8) uint8 {
 
 // merge adds up the states that are the same. Each keeps one of its ways, in proportion to their scores.
 func (s *sweep) merge() bool {
-	size, tableBits := s.stateSize, bits.Len(uint(2*len(s.scores)))
+	size := s.stateSize
+	tableBits := bits.Len(uint(2 * len(s.scores)))
 	s.table = slices.Grow(s.table[:0], 1<<tableBits)[:1<<tableBits]
 	clear(s.table) // it holds indexes from 1
 	kept := 0
@@ -281,7 +300,8 @@ func (s *sweep) merge() bool {
 		if !s.meter.Spend(1) {
 			return false
 		}
-		state, hash := s.states[i*size:][:size], uint64(0)
+		state := s.states[i*size:][:size]
+		hash := uint64(0)
 		for at := 0; at < size; at += 8 {
 			hash = (bits.RotateLeft64(hash, 29) ^ binary.LittleEndian.Uint64(state[at:])) * golden
 		}
@@ -289,19 +309,23 @@ func (s *sweep) merge() bool {
 			same := int(s.table[at]) - 1
 			if same < 0 {
 				copy(s.states[kept*size:], state)
-				s.scores[kept], s.choices[kept] = score, s.choices[i]
+				s.scores[kept] = score
+				s.choices[kept] = s.choices[i]
 				kept++
 				s.table[at] = int32(kept)
 				break
 			}
 			if bytes.Equal(s.states[same*size:][:size], state) {
-				if s.scores[same] += score; s.random.Float64()*s.scores[same] < score {
+				s.scores[same] += score
+				if s.random.Float64()*s.scores[same] < score {
 					s.choices[same] = s.choices[i]
 				}
 				break
 			}
 		}
 	}
-	s.states, s.scores, s.choices = s.states[:kept*size], s.scores[:kept], s.choices[:kept]
+	s.states = s.states[:kept*size]
+	s.scores = s.scores[:kept]
+	s.choices = s.choices[:kept]
 	return true
 }

@@ -22,7 +22,8 @@ func cutFor(choices []choice, population int, total float64) float64 {
 	for range mostRounds {
 		over, under := 0, 0.0
 		for i := range choices {
-			score, isOver := choices[i].score, 0
+			score := choices[i].score
+			isOver := 0
 			if score >= cut {
 				isOver = 1
 			}
@@ -46,7 +47,9 @@ func cutFor(choices []choice, population int, total float64) float64 {
 func thin(choices []choice, cut, offset float64) []choice {
 	const point = 52 // lengths are in fixed point, so that a carry is a tooth
 	const one = 1 << point
-	kept, perCut, teeth := 0, 1/cut, int64(offset*one)
+	kept := 0
+	perCut := 1 / cut
+	teeth := int64(offset * one)
 	for _, c := range choices {
 		teeth += int64(min(c.score*perCut, 1) * one)
 		c.score = max(c.score, cut)

@@ -71,7 +71,13 @@ type Search struct {
 // New returns a Search that has searched nothing yet. The context is that of all its calls.
 func New(ctx context.Context, p *component.Component) (*Search, error) {
 	n := int32(p.Graph.Len())
-	s := &Search{part: p, rng: rand.New(rand.NewPCG(1, 4)), edgeOf: make([]int32, len(p.Graph.Arcs)), floor: 2, ceiling: int(n)}
+	s := &Search{
+		part:    p,
+		rng:     rand.New(rand.NewPCG(1, 4)),
+		edgeOf:  make([]int32, len(p.Graph.Arcs)),
+		floor:   2,
+		ceiling: int(n),
+	}
 	worth := make([]int32, int(n)+len(p.Graph.Arcs)/2)
 	s.lp, s.separator, s.history = simplex.New(ctx, worth), newSeparator(int(n), len(worth)), make([]record, len(worth))
 	earlier := make([][]simplex.Term, n) // the edges to each vertex from those before it
@@ -84,14 +90,18 @@ func New(ctx context.Context, p *component.Component) (*Search, error) {
 		for i, u := range p.Graph.Neighbours(v) {
 			j := edgeFrom[u]
 			if u > v {
-				j, s.edges = n+int32(len(s.edges)), append(s.edges, [2]int32{v, u})
-				row.Terms, earlier[u] = append(row.Terms, simplex.Term{Index: j, Weight: 1}), append(earlier[u], simplex.Term{Index: j, Weight: 1})
+				j = n + int32(len(s.edges))
+				s.edges = append(s.edges, [2]int32{v, u})
+				row.Terms = append(row.Terms, simplex.Term{Index: j, Weight: 1})
+				earlier[u] = append(earlier[u], simplex.Term{Index: j, Weight: 1})
 			}
-			if s.edgeOf[int(p.Graph.First[v])+i] = j; p.Requires(u, v) {
+			s.edgeOf[int(p.Graph.First[v])+i] = j
+			if p.Requires(u, v) {
 				s.lp.Fix(j, 1)
 			}
 		}
-		if worth[v] = 1; p.Needs(v) {
+		worth[v] = 1
+		if p.Needs(v) {
 			s.lp.Fix(v, 1)
 		}
 		if int(v) >= p.Len() { // the edge between the terminals is no variable
@@ -108,7 +118,8 @@ func New(ctx context.Context, p *component.Component) (*Search, error) {
 
 // Lean makes the search look first among the cycles that are like the given one.
 func (s *Search) Lean(cycle []int32) {
-	n, links := s.part.Graph.Len(), graph.NewTwoMatching(s.part.Graph.Len())
+	n := s.part.Graph.Len()
+	links := graph.NewTwoMatching(s.part.Graph.Len())
 	for i, v := range cycle {
 		links.Add(v, cycle[(i+1)%len(cycle)])
 	}
@@ -177,7 +188,8 @@ func (s *Search) explore(depth int) (finished bool) {
 		if !forced {
 			s.lp.Fix(j, first)
 			finished := s.explore(depth + 1)
-			if s.lp.Free(j); !finished {
+			s.lp.Free(j)
+			if !finished {
 				return false
 			}
 			first = 1 - first
@@ -196,14 +208,16 @@ func (s *Search) tighten() simplex.Result {
 		}
 		result := simplex.Unfinished
 		for total := math.Inf(1); !s.halted(); total = s.lp.Total() {
-			if result = s.lp.Solve(s.goal(), swapsAtOnce); result != simplex.Unfinished || !(s.lp.Total() < total) {
+			result = s.lp.Solve(s.goal(), swapsAtOnce)
+			if result != simplex.Unfinished || !(s.lp.Total() < total) {
 				break
 			}
 		}
 		if result != simplex.Solved {
 			return result
 		}
-		if idle++; s.lp.Total() < before-progress {
+		idle++
+		if s.lp.Total() < before-progress {
 			idle, before = 0, s.lp.Total()
 		}
 		whole := s.isWhole()
@@ -229,7 +243,8 @@ func isSplit(share float64) bool { return min(share, 1-share) > 100*simplex.Tole
 
 // keepCycle rounds the shares, and reports whether they have a cycle that is an answer and passes the floor.
 func (s *Search) keepCycle() (kept bool) {
-	p, n := s.part, int32(s.part.Graph.Len())
+	p := s.part
+	n := int32(s.part.Graph.Len())
 	links := graph.NewTwoMatching(int(n))
 	for u, v := range p.RequiredEdges {
 		links.Add(u, v)
@@ -242,15 +257,19 @@ func (s *Search) keepCycle() (kept bool) {
 			links.Add(e[0], e[1])
 		}
 	}
-	seen, needed := make([]bool, n), p.AllNeeded()
+	seen := make([]bool, n)
+	needed := p.AllNeeded()
 	for first := range n {
 		var cycle []int32
 		v := first
 		for from := links[v][0]; !seen[v] && links.Free(v) == 0; v, from = links.Beyond(v, from), v {
-			seen[v], cycle = true, append(cycle, v)
+			seen[v] = true
+			cycle = append(cycle, v)
 		}
 		if v == first && len(cycle) > s.floor && p.Needed(cycle) == needed {
-			s.best, s.floor, kept = cycle, len(cycle), true
+			s.best = cycle
+			s.floor = len(cycle)
+			kept = true
 		}
 	}
 	return kept

@@ -53,22 +53,31 @@ func (s *Search) choose(solved bool) (best, first int32, forced bool) {
 	}
 	slices.SortFunc(split, func(a, b candidate) int { return cmp.Compare(b.promise, a.promise) })
 
-	total, most, since := s.lp.Total(), 0.0, 0
+	total := s.lp.Total()
+	most := 0.0
+	since := 0
 	for _, c := range split[:min(len(split), mostProbes)] {
 		var fall [2]float64
 		h := &s.history[c.j]
 		for value := range int32(2) {
 			result, after := s.lp.Probe(c.j, value, s.goal(), probeSwaps)
 			if result == simplex.Short {
-				h.probed, h.score = true, max(h.score, forcedScore)
+				h.probed = true
+				h.score = max(h.score, forcedScore)
 				return c.j, 1 - value, true
 			}
 			fall[value] = max(total-after, 0)
 		}
 		score := (leastFall + fall[0]) * (leastFall + fall[1])
-		h.probed, h.score = true, (h.score+score)/2
-		if since++; score > most {
-			if best, first, most, since = c.j, 0, score, 0; fall[1] <= fall[0] {
+		h.probed = true
+		h.score = (h.score + score) / 2
+		since++
+		if score > most {
+			best = c.j
+			first = 0
+			most = score
+			since = 0
+			if fall[1] <= fall[0] {
 				first = 1
 			}
 		}

@@ -76,7 +76,8 @@ func (s *Search) cutSets(capacity func(j int32) float64) {
 	root := none
 	s.order = s.order[:0]
 	for v := range int32(len(s.linked)) {
-		if s.linked[v] = int(v) >= p.Len(); p.Needs(v) {
+		s.linked[v] = int(v) >= p.Len()
+		if p.Needs(v) {
 			root = v
 		}
 		if s.lp.Value(v) > shortfall {
@@ -118,7 +119,8 @@ func (s *Search) drains(v int32) bool {
 		}
 		for u := end; u != v; u = s.across(s.by[u], u) {
 			j := s.by[u]
-			if s.used = append(s.used, j); s.across(j, u) < u {
+			s.used = append(s.used, j)
+			if s.across(j, u) < u {
 				s.flow[j] += amount
 			} else {
 				s.flow[j] -= amount
@@ -149,13 +151,16 @@ func (s *Search) seek(v int32) int32 {
 		s.by[u] = none
 	}
 	ring := &s.part.Graph
-	s.reached, s.by[v] = append(s.reached[:0], v), v
+	s.reached = append(s.reached[:0], v)
+	s.by[v] = v
 	for k := 0; k < len(s.reached); k++ {
 		from := s.reached[k]
 		s.lp.Meter.Spend(16)
 		for i, u := range ring.Neighbours(from) {
 			if j := s.edgeOf[int(ring.First[from])+i]; s.by[u] == none && s.room(j, from, u) > simplex.Tolerance {
-				if s.by[u], s.reached = j, append(s.reached, u); s.linked[u] {
+				s.by[u] = j
+				s.reached = append(s.reached, u)
+				if s.linked[u] {
 					return u
 				}
 			}
@@ -177,7 +182,8 @@ func (s *Search) cutReached(v, root int32) {
 	case ring.Len()-len(s.reached) <= s.floor:
 		row.Terms = []simplex.Term{{Index: root, Weight: -2}}
 	default:
-		row.Terms, row.Low = []simplex.Term{{Index: v, Weight: -2}, {Index: root, Weight: -2}}, -2
+		row.Terms = []simplex.Term{{Index: v, Weight: -2}, {Index: root, Weight: -2}}
+		row.Low = -2
 	}
 	for _, from := range s.reached {
 		s.linked[from] = true

@@ -27,7 +27,13 @@ func Compile(ctx context.Context, s *compile.Spec) (c *Partial, err error) {
 		return nil, err
 	}
 	c = &Partial{Layout: b.Layout, spec: s}
-	c.Component = &Component{Anchor: graph.None, Task: graph.Task{Constraints: s.Constraints(), Cycle: s.Closed, Graph: b.Adjacency, Required: b.Required, Geometry: c}}
+	c.Component = &Component{Anchor: graph.None, Task: graph.Task{
+		Constraints: s.Constraints(),
+		Cycle:       s.Closed,
+		Graph:       b.Adjacency,
+		Required:    b.Required,
+		Geometry:    c,
+	}}
 	if s.Closed {
 		if len(b.Clues) > 0 {
 			c.Component.Anchor = b.Clues[0].Vertex
@@ -52,7 +58,8 @@ func (c *Partial) Symmetries() []graph.Symmetry { return []graph.Symmetry{{}} }
 // Tour returns the board with holes where an answer does not go, and the function from an index to its square.
 // It takes over the answer.
 func (c *Partial) Tour(path []int32) (*grid.Grid, func(i int) grid.Point) {
-	g, visited := *c.spec.Grid, make([]bool, c.spec.Grid.Area())
+	g := *c.spec.Grid
+	visited := make([]bool, c.spec.Grid.Area())
 	for _, v := range path {
 		visited[g.Index(c.Point(v))] = true
 	}

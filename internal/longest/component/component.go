@@ -113,7 +113,8 @@ func (p *Component) Answer(cycle []int32) []int32 {
 	path := slices.Clone(cycle)
 	if n := int32(p.Len()); !p.Cycle {
 		at := slices.Index(path, n)
-		if path = slices.Concat(path[at+1:], path[:at]); path[0] == n+1 {
+		path = slices.Concat(path[at+1:], path[:at])
+		if path[0] == n+1 {
 			slices.Reverse(path)
 		}
 		path = path[:len(path)-1]
@@ -127,7 +128,9 @@ func (p *Component) Answer(cycle []int32) []int32 {
 // Induced returns the part with only the given squares, which include all that it needs. It sorts them
 // and keeps them, so that square i of the result is squares[i].
 func (p *Component) Induced(ctx context.Context, squares []int32) (*Component, error) {
-	least, n, meter := slices.Min(squares), int32(len(squares)), work.NewMeter(ctx)
+	least := slices.Min(squares)
+	n := int32(len(squares))
+	meter := work.NewMeter(ctx)
 	image := slices.Repeat([]int32{graph.None}, int(slices.Max(squares)-least+1))
 	for _, v := range squares {
 		image[v-least] = 0
@@ -147,7 +150,11 @@ func (p *Component) Induced(ctx context.Context, squares []int32) (*Component, e
 		return image[v-least]
 	}
 
-	q := &Component{Task: graph.Task{Constraints: p.Constraints, Cycle: p.Cycle, Geometry: inset{p.Geometry, squares}}, Anchor: imageOf(p.Anchor), whole: squares}
+	q := &Component{
+		Task:   graph.Task{Constraints: p.Constraints, Cycle: p.Cycle, Geometry: inset{p.Geometry, squares}},
+		Anchor: imageOf(p.Anchor),
+		whole:  squares,
+	}
 	q.Graph = graph.Adjacency{First: make([]int32, 1, n+3), Arcs: make([]int32, 0, arcs+2*len(squares))}
 	if p.Required != nil {
 		q.Required = graph.NewTwoMatching(len(squares) + 2)
@@ -161,7 +168,8 @@ func (p *Component) Induced(ctx context.Context, squares []int32) (*Component, e
 			return nil, meter.Err()
 		}
 		for _, u := range p.Graph.Neighbours(v) {
-			if u = imageOf(u); u != graph.None {
+			u = imageOf(u)
+			if u != graph.None {
 				q.Graph.Arcs = append(q.Graph.Arcs, u)
 			}
 			if u >= n {

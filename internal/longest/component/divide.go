@@ -25,7 +25,8 @@ func (p *Component) Divide(ctx context.Context, best *int, visit func(*Component
 		return err
 	}
 	slices.SortStableFunc(groups, func(a, b []int32) int { return len(b) - len(a) })
-	terminals, needed := p.Graph.Len()-p.Len(), p.AllNeeded()
+	terminals := p.Graph.Len() - p.Len()
+	needed := p.AllNeeded()
 	for _, squares := range groups {
 		if len(squares)+terminals <= *best || p.Needed(squares)+terminals < needed {
 			continue
@@ -67,7 +68,8 @@ func (p *Component) divideByEnds(ctx context.Context, colour []uint8, best *int,
 		squares[c]++
 	}
 	ceiling := func(pair [2]uint8) int {
-		count, ends := squares, [2]int{}
+		count := squares
+		ends := [2]int{}
 		for _, c := range pair {
 			count[1-c]++
 			ends[c]++
@@ -119,7 +121,8 @@ func (p *Component) components(ctx context.Context) (groups [][]int32, colour []
 			continue
 		}
 		from := len(queue)
-		colour[root], queue = 0, append(queue, root)
+		colour[root] = 0
+		queue = append(queue, root)
 		for i := from; i < len(queue); i++ {
 			if err := work.Poll(ctx, i); err != nil {
 				return nil, nil, err
@@ -127,7 +130,8 @@ func (p *Component) components(ctx context.Context) (groups [][]int32, colour []
 			own := colour[queue[i]]
 			for _, u := range p.Neighbours(queue[i]) {
 				if colour[u] == unseen {
-					colour[u], queue = 1-own, append(queue, u)
+					colour[u] = 1 - own
+					queue = append(queue, u)
 				} else if colour[u] == own {
 					alternates = false
 				}
@@ -145,11 +149,18 @@ func (p *Component) components(ctx context.Context) (groups [][]int32, colour []
 // It is Hopcroft and Tarjan's search, with order and low as in CheckCuts.
 func (p *Component) blocks(ctx context.Context) (blocks [][]int32, err error) {
 	type frame struct{ v, next, waiting int32 } // waiting is where v stands among those that wait for their block
-	order, low, meter := make([]int32, p.Graph.Len()), make([]int32, p.Graph.Len()), work.NewMeter(ctx)
-	frames, waiting, seen := make([]frame, 0, p.Graph.Len()), make([]int32, 0, p.Graph.Len()), int32(0)
+	order := make([]int32, p.Graph.Len())
+	low := make([]int32, p.Graph.Len())
+	meter := work.NewMeter(ctx)
+	frames := make([]frame, 0, p.Graph.Len())
+	waiting := make([]int32, 0, p.Graph.Len())
+	seen := int32(0)
 	enter := func(v int32) {
 		seen++
-		order[v], low[v], frames, waiting = seen, seen, append(frames, frame{v, 0, int32(len(waiting))}), append(waiting, v)
+		order[v] = seen
+		low[v] = seen
+		frames = append(frames, frame{v, 0, int32(len(waiting))})
+		waiting = append(waiting, v)
 	}
 	search := func(root int32) {
 		for enter(root); meter.Spend(1); {
@@ -162,11 +173,13 @@ func (p *Component) blocks(ctx context.Context) (blocks [][]int32, err error) {
 				enter(near[top.next])
 				continue
 			}
-			if frames = frames[:len(frames)-1]; v == root {
+			frames = frames[:len(frames)-1]
+			if v == root {
 				return
 			}
 			parent := frames[len(frames)-1].v
-			if low[parent] = min(low[parent], low[v]); low[v] >= order[parent] {
+			low[parent] = min(low[parent], low[v])
+			if low[v] >= order[parent] {
 				if block := waiting[top.waiting:]; p.Cycle && len(block) > 1 {
 					blocks = append(blocks, append(slices.Clip(block), parent))
 				}
@@ -176,7 +189,8 @@ func (p *Component) blocks(ctx context.Context) (blocks [][]int32, err error) {
 	}
 	if n := p.Len(); !p.Cycle { // come to one terminal from the other, by the edge that the ring does not list
 		seen, order[n+1] = 1, 1
-		if search(int32(n)); len(waiting) > 1 {
+		search(int32(n))
+		if len(waiting) > 1 {
 			blocks = append(blocks, waiting[1:])
 		}
 		return blocks, meter.Err()

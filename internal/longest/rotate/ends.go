@@ -13,13 +13,17 @@ const patience = 256
 // Ends sets known for the last vertex of a path, and for those that rotations put in its place.
 // The rotations keep the first vertex and the required edges of t.
 func Ends(ctx context.Context, t *graph.Task, path []int32, known []bool) error {
-	size, meter, seen := int32(len(path)), work.NewMeter(ctx), make([]bool, t.Len())
+	size := int32(len(path))
+	meter := work.NewMeter(ctx)
+	seen := make([]bool, t.Len())
 	s := tree{place: make([]int32, t.Len()), way: 1, moves: []move{{parent: none, head: path[size-1], size: size}}}
 	s.setCycle(path)
 	for k, stale := int32(0), 0; int(k) < len(s.moves) && stale < patience; k++ {
 		head := s.moves[k].head
-		if stale++; !known[head] {
-			known[head], stale = true, 0
+		stale++
+		if !known[head] {
+			known[head] = true
+			stale = 0
 		}
 		s.view(k)
 		for _, v := range t.Neighbours(head) {
@@ -28,7 +32,8 @@ func Ends(ctx context.Context, t *graph.Task, path []int32, known []bool) error 
 			}
 			pivot := s.index(v)
 			if next := s.at(pivot + 1); !seen[next] && !t.Requires(v, next) {
-				seen[next], s.moves = true, append(s.moves, move{parent: k, pivot: pivot, head: next, size: size})
+				seen[next] = true
+				s.moves = append(s.moves, move{parent: k, pivot: pivot, head: next, size: size})
 			}
 		}
 	}

@@ -50,7 +50,13 @@ type sighting struct {
 // NewGrower returns a Grower with no cycle. The context is that of all its calls.
 func NewGrower(ctx context.Context, p *component.Component) *Grower {
 	n := p.Graph.Len()
-	return &Grower{tree: tree{place: make([]int32, n)}, part: p, meter: work.NewMeter(ctx), rng: rand.New(rand.NewPCG(1, 3)), seen: make([]sighting, n)}
+	return &Grower{
+		tree:  tree{place: make([]int32, n)},
+		part:  p,
+		meter: work.NewMeter(ctx),
+		rng:   rand.New(rand.NewPCG(1, 3)),
+		seen:  make([]sighting, n),
+	}
 }
 
 // Adopt takes over a cycle to go on from. It has every required edge of its vertices.
@@ -116,12 +122,14 @@ func (g *Grower) open(v int32) bool {
 		if g.part.Requires(before, tail) {
 			return false
 		}
-		if before = tail; g.part.Needs(tail) || root.size <= 2 || root.gain <= -deepestLoss || g.rng.IntN(3) > 0 {
+		before = tail
+		if g.part.Needs(tail) || root.size <= 2 || root.gain <= -deepestLoss || g.rng.IntN(3) > 0 {
 			break
 		}
 	}
 	g.searches++
-	g.moves, g.closing = append(g.moves[:0], root), none
+	g.moves = append(g.moves[:0], root)
+	g.closing = none
 	for rank := range g.queues {
 		g.queues[rank] = g.queues[rank][:0]
 	}
@@ -136,7 +144,8 @@ func (g *Grower) search() {
 	for rank := len(g.queues) - 1; rank >= 0 && heads > 0 && (g.closing == none || g.moves[g.closing].gain <= 0); rank-- {
 		if taken[rank] < len(g.queues[rank]) {
 			taken[rank]++
-			if heads--; !g.expand(g.queues[rank][taken[rank]-1]) {
+			heads--
+			if !g.expand(g.queues[rank][taken[rank]-1]) {
 				return
 			}
 			rank = len(g.queues)
@@ -153,9 +162,11 @@ func (g *Grower) expand(k int32) bool {
 	}
 	g.view(k)
 	near := g.part.Graph.Neighbours(m.head)
-	tries, from := min(len(near), mostNear), g.rng.IntN(len(near))
+	tries := min(len(near), mostNear)
+	from := g.rng.IntN(len(near))
 	for range tries {
-		if from++; from == len(near) {
+		from++
+		if from == len(near) {
 			from = 0
 		}
 		v := near[from]
@@ -198,8 +209,11 @@ func (g *Grower) offer(m move) {
 	if seen := g.seen[m.head]; m.gain < -deepestLoss || seen.search == g.searches && seen.gain >= m.gain {
 		return
 	}
-	k, rank := int32(len(g.moves)), deepestLoss+min(int(m.gain), g.part.Step())
-	g.seen[m.head], g.moves, g.queues[rank] = sighting{g.searches, m.gain}, append(g.moves, m), append(g.queues[rank], k)
+	k := int32(len(g.moves))
+	rank := deepestLoss + min(int(m.gain), g.part.Step())
+	g.seen[m.head] = sighting{g.searches, m.gain}
+	g.moves = append(g.moves, m)
+	g.queues[rank] = append(g.queues[rank], k)
 	if m.owes == none && m.size >= 3 && (g.closing == none || m.gain >= g.moves[g.closing].gain) && g.part.Graph.Adjacent(m.head, g.cycle[g.origin]) {
 		g.closing = k
 	}

@@ -81,7 +81,8 @@ func (t *tree) round(i int) int {
 func (t *tree) index(v int32) int32 {
 	i := t.place[v]
 	if i != none {
-		if i = int32(t.round((int(i) - t.origin) * t.way)); i >= t.moves[0].size {
+		i = int32(t.round((int(i) - t.origin) * t.way))
+		if i >= t.moves[0].size {
 			i = none
 		}
 	}
@@ -132,5 +133,6 @@ func (t *tree) spell(path []int32) []int32 {
 	return path
 }
 
-// Bytes is what a Grower, and the cover that gives it its first cycle, add to each vertex. A path has up to four parts at once.
+// Bytes is what a Grower, and the cover that gives it its first cycle, add to each
+// vertex. A path has up to four parts at once.
 const Bytes = 400

@@ -91,7 +91,10 @@ func (p *Programme) pushPlain(j, row int32) {
 // has only one open row can come last, and one that is alone in an open row can come first. Where neither
 // is left, a column is set aside, to be worked out in full between the two kinds.
 func (p *Programme) invert() {
-	p.steps, p.entries, p.swapped, p.stale = p.steps[:0], p.entries[:0], 0, false
+	p.steps = p.steps[:0]
+	p.entries = p.entries[:0]
+	p.swapped = 0
+	p.stale = false
 	p.inversions++
 	o := p.newOrdering()
 	last := o.takeLoneRows()
@@ -104,11 +107,13 @@ func (p *Programme) invert() {
 	for i, j := range p.basis {
 		if j == open { // a column was dependent, and its row falls to the slack
 			p.basis[i] = int32(len(p.worth) + i)
-			p.vars[p.basis[i]].basic, p.vars[p.basis[i]].steepness = true, 1
+			p.vars[p.basis[i]].basic = true
+			p.vars[p.basis[i]].steepness = 1
 			p.stale = true
 		}
 	}
-	if p.Meter.Spend(8*len(p.entries) + 4*len(p.vars)); p.stale {
+	p.Meter.Spend(8*len(p.entries) + 4*len(p.vars))
+	if p.stale {
 		p.invert()
 	}
 }
@@ -122,11 +127,13 @@ func (p *Programme) placeInFull(j int32) {
 		p.forward(p.column)
 		for i, a := range p.column {
 			if math.Abs(a) > largest && p.basis[i] == open {
-				row, largest = int32(i), math.Abs(a)
+				row = int32(i)
+				largest = math.Abs(a)
 			}
 		}
 	}
-	if p.vars[j].basic = row != open; row != open {
+	p.vars[j].basic = row != open
+	if row != open {
 		p.basis[row] = j
 		p.push(row)
 	}
@@ -148,12 +155,14 @@ func (p *Programme) newOrdering() ordering {
 	o := ordering{p, make([]bool, n), make([]int32, n), make([]int32, len(p.rows))}
 	p.basis = resized(p.basis, len(p.rows))
 	for i := range p.basis {
-		if p.basis[i] = int32(n + i); !p.vars[n+i].basic {
+		p.basis[i] = int32(n + i)
+		if !p.vars[n+i].basic {
 			p.basis[i] = open
 		}
 	}
 	for j := range o.waiting {
-		if o.waiting[j] = p.vars[j].basic; !o.waiting[j] {
+		o.waiting[j] = p.vars[j].basic
+		if !o.waiting[j] {
 			continue
 		}
 		for _, t := range p.columns[j] {
@@ -180,9 +189,12 @@ func (o ordering) takeLoneRows() (rows []int32) {
 			if o.basis[at.Index] != open {
 				continue
 			}
-			o.basis[at.Index], o.waiting[j], rows = j, false, append(rows, at.Index)
+			o.basis[at.Index] = j
+			o.waiting[j] = false
+			rows = append(rows, at.Index)
 			for _, t := range o.rows[at.Index].Terms {
-				if o.rowsOf[t.Index]--; o.rowsOf[t.Index] == 1 && o.waiting[t.Index] {
+				o.rowsOf[t.Index]--
+				if o.rowsOf[t.Index] == 1 && o.waiting[t.Index] {
 					lone = append(lone, t.Index)
 				}
 			}
@@ -223,7 +235,8 @@ func (o ordering) takeLoneColumns() (aside []int32) {
 			continue
 		}
 		i := byCount[count][len(byCount[count])-1]
-		if byCount[count] = byCount[count][:len(byCount[count])-1]; o.basis[i] != open || int(o.varsOf[i]) != count {
+		byCount[count] = byCount[count][:len(byCount[count])-1]
+		if o.basis[i] != open || int(o.varsOf[i]) != count {
 			continue
 		}
 		j := open

@@ -33,7 +33,8 @@ func (p *Programme) bound(prices []float64, scale int64) (sum int64) {
 // provesShort reports whether the prices of the basis prove that no solution is worth the goal.
 func (p *Programme) provesShort(goal int) bool { return p.bound(p.prices(), 1) < int64(goal)*unit }
 
-// provesEmpty reports whether p.ray proves that there is no solution: were all worth 0, it would be worth less than that.
+// provesEmpty reports whether p.ray proves that there is no solution: were all worth 0,
+// it would be worth less than that.
 func (p *Programme) provesEmpty() bool {
 	for i, y := range p.ray {
 		p.spare[i] = -y

@@ -78,15 +78,22 @@ type Programme struct {
 func New(ctx context.Context, worth []int32) *Programme {
 	n := len(worth)
 	return &Programme{
-		Meter: work.NewMeter(ctx), worth: worth, leaning: make([]float64, n), columns: make([][]Term, n),
-		vars: slices.Repeat([]variable{{high: 1}}, n), margins: make([]int64, n), stale: true,
+		Meter:   work.NewMeter(ctx),
+		worth:   worth,
+		leaning: make([]float64, n),
+		columns: make([][]Term, n),
+		vars:    slices.Repeat([]variable{{high: 1}}, n),
+		margins: make([]int64, n),
+		stale:   true,
 	}
 }
 
 // Lean sets the small amounts that break ties, and starts again from the basis of slacks.
 func (p *Programme) Lean(leaning func(j int) float64) {
 	for j := range p.vars {
-		if p.vars[j].basic, p.vars[j].steepness = j >= len(p.worth), 1; j < len(p.worth) {
+		p.vars[j].basic = j >= len(p.worth)
+		p.vars[j].steepness = 1
+		if j < len(p.worth) {
 			p.leaning[j] = leaning(j)
 		}
 	}
@@ -107,15 +114,20 @@ func (p *Programme) link(r Row) {
 	for _, t := range r.Terms {
 		p.columns[t.Index] = append(p.columns[t.Index], Term{i, t.Weight})
 	}
-	p.rows, p.columns, p.stale = append(p.rows, r), append(p.columns, []Term{{i, 1}}), true
+	p.rows = append(p.rows, r)
+	p.columns = append(p.columns, []Term{{i, 1}})
+	p.stale = true
 	p.Meter.Spend(len(r.Terms))
 }
 
 // DropIdle removes the rows, from the given one on, that have no price.
 func (p *Programme) DropIdle(from int) {
-	n, rows := len(p.worth), p.rows
+	n := len(p.worth)
+	rows := p.rows
 	slacks := p.vars[n:]
-	p.rows, p.columns, p.vars = p.rows[:0], p.columns[:n], p.vars[:n]
+	p.rows = p.rows[:0]
+	p.columns = p.columns[:n]
+	p.vars = p.vars[:n]
 	for j := range p.columns {
 		p.columns[j] = p.columns[j][:0]
 	}
@@ -130,7 +142,8 @@ func (p *Programme) DropIdle(from int) {
 // Value returns the value of a variable after a solve.
 func (p *Programme) Value(j int32) float64 { return p.vars[j].value }
 
-// RoundsUp reports whether a variable is nearer 1 than 0. For one that is fixed that is certain, even if the solve did not finish.
+// RoundsUp reports whether a variable is nearer 1 than 0. For one that is fixed that is
+// certain, even if the solve did not finish.
 func (p *Programme) RoundsUp(j int32) bool {
 	v := &p.vars[j]
 	return v.low == 1 || v.high == 1 && v.value > 0.5

@@ -121,11 +121,13 @@ func (v *variable) excess() float64 {
 
 // leaving is step 1. It returns a row, or -1.
 func (p *Programme) leaving() int {
-	best, most := -1, 0.0
+	best := -1
+	most := 0.0
 	for i, j := range p.basis {
 		v := &p.vars[j]
 		if e := v.excess(); e*e > most*v.steepness {
-			best, most = i, e*e/v.steepness
+			best = i
+			most = e * e / v.steepness
 		}
 	}
 	return best
@@ -139,7 +141,8 @@ func (p *Programme) entering() int32 {
 			continue
 		}
 		slack := int32(len(p.worth) + i)
-		p.along[slack], p.touched = y, append(p.touched, slack)
+		p.along[slack] = y
+		p.touched = append(p.touched, slack)
 		for _, t := range p.rows[i].Terms {
 			if p.along[t.Index] == 0 {
 				p.touched = append(p.touched, t.Index)
@@ -160,7 +163,9 @@ func (p *Programme) entering() int32 {
 		}
 		return 0, 0
 	}
-	limit, best, largest := math.Inf(1), int32(-1), 0.0
+	limit := math.Inf(1)
+	best := int32(-1)
+	largest := 0.0
 	for _, j := range p.touched {
 		if pivot, margin := room(j); pivot > 0 && margin+marginSlop < limit*pivot {
 			limit = (margin + marginSlop) / pivot
@@ -182,7 +187,9 @@ func (p *Programme) swap(r int) bool {
 	clear(p.ray)
 	p.ray[r] = sign
 	p.backward(p.ray)
-	q, step, pivot := p.entering(), 0.0, 0.0
+	q := p.entering()
+	step := 0.0
+	pivot := 0.0
 	if q >= 0 {
 		step, pivot = p.vars[q].margin/p.along[q], sign*p.along[q]
 	}
@@ -190,12 +197,14 @@ func (p *Programme) swap(r int) bool {
 		p.vars[j].margin -= step * p.along[j]
 		p.along[j] = 0
 	}
-	if p.touched = p.touched[:0]; q < 0 {
+	p.touched = p.touched[:0]
+	if q < 0 {
 		return false
 	}
 
 	p.load(q)
-	if p.forward(p.column); math.Abs(p.column[r]-pivot) > Tolerance*math.Abs(pivot) {
+	p.forward(p.column)
+	if math.Abs(p.column[r]-pivot) > Tolerance*math.Abs(pivot) {
 		p.stale = true // the two ways to the pivot disagree
 		return true
 	}
@@ -208,14 +217,18 @@ func (p *Programme) swap(r int) bool {
 	for i, a := range p.column {
 		if a != 0 {
 			const leastSteepness = 1e-4
-			v, ratio := &p.vars[p.basis[i]], a/pivot
+			v := &p.vars[p.basis[i]]
+			ratio := a / pivot
 			v.value -= shift * a
 			v.steepness = max(v.steepness+ratio*(ratio*steepness-2*p.spare[i]), leastSteepness)
 		}
 	}
 	in := &p.vars[q]
-	in.basic, in.value, in.steepness = true, in.value+shift, steepness/(pivot*pivot)
-	out.basic, out.value = false, math.Round(out.value)
+	in.basic = true
+	in.value = in.value + shift
+	in.steepness = steepness / (pivot * pivot)
+	out.basic = false
+	out.value = math.Round(out.value)
 	p.total += step * math.Abs(excess)
 	p.basis[r] = q
 	p.push(int32(r))
@@ -241,12 +254,16 @@ func (p *Programme) Probe(j, value int32, goal, swaps int) (Result, float64) {
 	result := p.Solve(goal, swaps)
 	total := p.total
 	copy(p.vars, s.vars)
-	if s.held, p.total = false, s.total; p.inversions != s.inversions {
+	s.held = false
+	p.total = s.total
+	if p.inversions != s.inversions {
 		p.stale = true
 		p.refresh()
 		return result, total
 	}
 	copy(p.basis, s.basis)
-	p.steps, p.entries, p.swapped = p.steps[:s.steps], p.entries[:s.entries], s.swapped
+	p.steps = p.steps[:s.steps]
+	p.entries = p.entries[:s.entries]
+	p.swapped = s.swapped
 	return result, total
 }

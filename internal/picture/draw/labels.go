@@ -86,7 +86,8 @@ func blocksOf(text string) []block {
 	if len(given.lines) == 0 {
 		return nil
 	}
-	ways, pieces := []block{given}, piecesOf(given.lines[0])
+	ways := []block{given}
+	pieces := piecesOf(given.lines[0])
 	for width := given.extent().X; width > 0 && len(given.lines) == 1 && len(pieces) > 1; width -= 0.5 {
 		switch b := wrap(pieces, width); {
 		case len(b.lines) == len(ways[len(ways)-1].lines):
@@ -109,7 +110,8 @@ func wrap(pieces []string, width float64) (b block) {
 	line := pieces[0]
 	for _, piece := range pieces[1:] {
 		if ems(strings.TrimSpace(line+piece)) > width {
-			b.lines, line = append(b.lines, strings.TrimSpace(line)), ""
+			b.lines = append(b.lines, strings.TrimSpace(line))
+			line = ""
 		}
 		line += piece
 	}
@@ -131,10 +133,13 @@ func (l *layout) fitLabels(labels map[grid.Point]string, most float64) error {
 		if utf8.RuneCountInString(labels[p]) > maxLabelLength {
 			return tooLong(p)
 		}
-		if ways[p] = blocksOf(labels[p]); ways[p] != nil {
+		ways[p] = blocksOf(labels[p])
+		if ways[p] != nil {
 			l.labels[p] = snuggest(ways[p])
-			if needs = append(needs, l.labels[p].need()); needs[len(needs)-1] > need {
-				need, neediest = needs[len(needs)-1], p
+			needs = append(needs, l.labels[p].need())
+			if needs[len(needs)-1] > need {
+				need = needs[len(needs)-1]
+				neediest = p
 			}
 		}
 	}
@@ -186,7 +191,8 @@ func (l *layout) labelBackings() (backings []Shape) {
 		delete(unvisited, p)
 	}
 	for _, p := range inReadingOrder(unvisited) {
-		style, b := Style{"backing light", LightSquare}, l.labels[p]
+		style := Style{"backing light", LightSquare}
+		b := l.labels[p]
 		if l.isDark(p) {
 			style = Style{"backing dark", DarkSquare}
 		}
@@ -215,7 +221,8 @@ func stopRim(shade color.RGBA) rim {
 // labelPlate marks a labelled square that the path reaches as the given number. The label has the
 // middle of the square, so a number that says something else moves to the corner.
 func (l *layout) labelPlate(p grid.Point, number int, r rim) []Shape {
-	b, at := l.labels[p], l.centre(p)
+	b := l.labels[p]
+	at := l.centre(p)
 	half := b.extent().Times(b.size / 2).Add(Point{0.16, 0.1}.Times(b.size))
 	width := r.width * l.lineWidth()
 	most := l.cell/2 - width - 1

@@ -45,7 +45,8 @@ const (
 	minNumbered  = 40
 )
 
-// MaxDetailedSide returns the longest side whose squares can show numbers, labels or a search, given the Room of Options.
+// MaxDetailedSide returns the longest side whose squares can show numbers, labels or a
+// search, given the Room of Options.
 func MaxDetailedSide(room int) int { return cmp.Or(room, defaultRoom) / minNumbered }
 
 // A layout is what a picture shows, and where its board lies on the page.
@@ -90,7 +91,8 @@ func Compose[P grid.Pointlike](g *grid.Grid, path []P, o Options) (*Scene, error
 		gutter.Y = depth
 	}
 	size := Point{float64(g.Cols), float64(g.Rows)}.Times(l.cell)
-	title, key := heading(oneLine(o.Title)), l.key()
+	title := heading(oneLine(o.Title))
+	key := l.key()
 	width := math.Ceil(max(size.X+2*(gutter.X+max(captionBand, sums.band.X)), key.width(), title.wantedWidth())) + 2*margin
 
 	corner := Point{math.Round((width - size.X) / 2), margin + gutter.Y + sums.band.Y}

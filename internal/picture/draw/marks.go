@@ -96,7 +96,8 @@ func endSign(at Point, radius float64, o outcome) []Shape {
 }
 
 func cross(style Style, at Point, reach, width float64) Lines {
-	down, up := Point{reach, reach}, Point{reach, -reach}
+	down := Point{reach, reach}
+	up := Point{reach, -reach}
 	return Lines{style, [][]Point{{at.Sub(down), at.Add(down)}, {at.Sub(up), at.Add(up)}}, width}
 }
 
@@ -121,7 +122,8 @@ func (l *layout) digits() float64 { return float64(len(strconv.Itoa(l.longest)))
 // arrowhead caps the line from one point to another.
 func arrowhead(style Style, from, to Point, size float64) Polygon {
 	ahead := to.Sub(from).Times(size / to.Sub(from).length())
-	base, aside := to.Sub(ahead.Times(0.8)), Point{-ahead.Y, ahead.X}.Times(0.7)
+	base := to.Sub(ahead.Times(0.8))
+	aside := Point{-ahead.Y, ahead.X}.Times(0.7)
 	return Polygon{style, []Point{to.Add(ahead.Times(0.8)), base.Add(aside), base.Sub(aside)}}
 }
 

@@ -26,7 +26,8 @@ func (l *layout) stage(s *Scene) {
 
 	s.Pace = stretchPace
 	if each == 1 {
-		s.Piece, s.Pace = l.piece(), movePace
+		s.Piece = l.piece()
+		s.Pace = movePace
 	}
 }
 
@@ -104,7 +105,8 @@ func (l *layout) crossing(p, q grid.Point) (exit, entry Point, wraps bool) {
 			return Point{}, Point{}, false
 		}
 		if !wraps || l.offset(m).length() < shortest.length() {
-			shortest, wraps = l.offset(m), true
+			shortest = l.offset(m)
+			wraps = true
 		}
 	}
 	return l.reach.leave(l.centre(p), shortest), l.reach.leave(l.centre(q), shortest.Times(-1)), wraps

@@ -47,7 +47,8 @@ func (l *layout) replay(s *Scene, events []Event) {
 
 	// About a minute in all, but no slower than a tour, and no quicker than browsers will play a GIF.
 	pace := (time.Minute / time.Duration(len(events))).Truncate(10 * time.Millisecond)
-	s.Piece, s.Pace = l.piece(), min(max(pace, 20*time.Millisecond), movePace)
+	s.Piece = l.piece()
+	s.Pace = min(max(pace, 20*time.Millisecond), movePace)
 }
 
 // advance draws the move that gives a square its number, in the shade that it would have in a tour.

@@ -169,7 +169,8 @@ func (v svg) visibility(values, moments string) string {
 func (v svg) glide() {
 	stages := v.scene.Stages
 	last := len(stages) - 1
-	places, moments := []string{pair(stages[0].Head)}, []string{"0"}
+	places := []string{pair(stages[0].Head)}
+	moments := []string{"0"}
 	for i, stage := range stages[1:last] {
 		for j, run := range stage.Line.Runs {
 			for k, p := range run {

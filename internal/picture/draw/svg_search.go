@@ -12,7 +12,8 @@ func (v svg) search() {
 	var stages []*Stage
 	changes := map[*Stage][]int{}
 	var showing []*Stage
-	places, moments := make([]string, len(beats)), make([]string, len(beats))
+	places := make([]string, len(beats))
+	moments := make([]string, len(beats))
 	for i, beat := range beats {
 		if changes[beat.Stage] == nil {
 			stages = append(stages, beat.Stage)
@@ -51,7 +52,8 @@ func (v svg) search() {
 func (v svg) blink(beats ...int) string {
 	var values, moments []string
 	if beats[0] > 0 {
-		values, moments = []string{"hidden"}, []string{"0"}
+		values = []string{"hidden"}
+		moments = []string{"0"}
 	}
 	for i, beat := range beats {
 		values, moments = append(values, [...]string{"visible", "hidden"}[i%2]), append(moments, v.beat(beat))

@@ -101,7 +101,12 @@ func (l *layout) key() key {
 	if len(l.path) == 1 {
 		return k
 	}
-	end := [...]string{inProgress: "now at ", deadEnd: "dead end ", openTour: "finish ", closedTour: "finish "}[l.outcome]
+	end := [...]string{
+		inProgress: "now at ",
+		deadEnd:    "dead end ",
+		openTour:   "finish ",
+		closedTour: "finish ",
+	}[l.outcome]
 	return append(k, keyEntry{func(at Point) []Shape { return endSign(at, keyRadius, l.outcome) }, end + l.Name(l.path[len(l.path)-1])})
 }
 

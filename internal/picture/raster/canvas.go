@@ -84,14 +84,17 @@ func blend(pix []uint8, colour color.RGBA, share float64) {
 func (c *canvas) stroke(colour color.RGBA, from, to draw.Point, radius float64) {
 	from, to, radius = c.place(from), c.place(to), radius*c.scale
 	reach := radius + 0.5 // a pixel whose centre is further off is untouched
-	length, ahead := math.Hypot(to.X-from.X, to.Y-from.Y), draw.Point{X: 1}
+	length := math.Hypot(to.X-from.X, to.Y-from.Y)
+	ahead := draw.Point{X: 1}
 	if length > 0 {
 		ahead = to.Sub(from).Times(1 / length)
 	}
 	slant, half := ahead.X/ahead.Y, reach/math.Abs(ahead.Y)
 	r := c.touch(from, to, reach)
 	for y := r.Min.Y; y < r.Max.Y; y++ {
-		left, right, dy := r.Min.X, r.Max.X, float64(y)+0.5-from.Y
+		left := r.Min.X
+		right := r.Max.X
+		dy := float64(y) + 0.5 - from.Y
 		if half < float64(r.Dx()) {
 			middle := from.X + dy*slant + 0.5
 			left, right = max(left, int(middle-half)), min(right, int(middle+half))
@@ -113,13 +116,17 @@ func (c *canvas) stroke(colour color.RGBA, from, to draw.Point, radius float64) 
 }
 
 func (c *canvas) plate(p draw.Plate) {
-	low, high, radius := c.place(p.Min), c.place(p.Max), p.Radius*c.scale
-	centre, half := low.Add(high).Times(0.5), high.Sub(low).Times(0.5)
+	low := c.place(p.Min)
+	high := c.place(p.Max)
+	radius := p.Radius * c.scale
+	centre := low.Add(high).Times(0.5)
+	half := high.Sub(low).Times(0.5)
 	r := c.touch(low, high, 0.5)
 	for y := r.Min.Y; y < r.Max.Y; y++ {
 		for x := r.Min.X; x < r.Max.X; x++ {
 			// How far the pixel lies beyond the box that joins the centres of the corners.
-			dx, dy := math.Abs(float64(x)+0.5-centre.X)-half.X+radius, math.Abs(float64(y)+0.5-centre.Y)-half.Y+radius
+			dx := math.Abs(float64(x)+0.5-centre.X) - half.X + radius
+			dy := math.Abs(float64(y)+0.5-centre.Y) - half.Y + radius
 			beyond := max(dx, dy)
 			if dx > 0 && dy > 0 {
 				beyond = math.Hypot(dx, dy)

@@ -37,7 +37,8 @@ func newFilm(w io.Writer, bounds image.Rectangle) *film {
 
 // shoot adds a frame that brings part of the picture up to date with screen.
 func (f *film) shoot(screen *image.RGBA, part image.Rectangle, delay time.Duration) {
-	if part = part.Intersect(screen.Rect); part.Empty() {
+	part = part.Intersect(screen.Rect)
+	if part.Empty() {
 		part = image.Rect(0, 0, 1, 1)
 	}
 	frame := image.NewPaletted(part, f.colours)
@@ -53,8 +54,10 @@ func (f *film) shoot(screen *image.RGBA, part image.Rectangle, delay time.Durati
 
 	f.single.Reset()
 	if err := gif.EncodeAll(&f.single, &gif.GIF{
-		Image: []*image.Paletted{frame}, Delay: []int{int(delay / (10 * time.Millisecond))}, Disposal: []byte{gif.DisposalNone},
-		Config: image.Config{ColorModel: f.colours, Width: screen.Rect.Dx(), Height: screen.Rect.Dy()},
+		Image:    []*image.Paletted{frame},
+		Delay:    []int{int(delay / (10 * time.Millisecond))},
+		Disposal: []byte{gif.DisposalNone},
+		Config:   image.Config{ColorModel: f.colours, Width: screen.Rect.Dx(), Height: screen.Rect.Dy()},
 	}); err != nil {
 		f.err = err
 		return

@@ -38,7 +38,13 @@ type studio struct {
 }
 
 func newStudio(w io.Writer, scene *draw.Scene) *studio {
-	s := &studio{scene: scene, lines: newCanvas(scene, 1), marks: newCanvas(scene, 1), labels: newCanvas(scene, 1), screen: newCanvas(scene, 1)}
+	s := &studio{
+		scene:  scene,
+		lines:  newCanvas(scene, 1),
+		marks:  newCanvas(scene, 1),
+		labels: newCanvas(scene, 1),
+		screen: newCanvas(scene, 1),
+	}
 	s.film = newFilm(w, s.screen.Rect)
 	s.lines.paint(scene.Backdrop...)
 	s.labels.paint(scene.Labels...)

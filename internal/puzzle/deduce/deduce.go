@@ -82,8 +82,16 @@ func New(ctx context.Context, b Board) *Solver {
 	n := b.Moves.Len()
 	words := (n + 63) / 64
 	return &Solver{
-		Board: b, meter: work.NewMeter(ctx), n: n, words: words, sets: make([]uint64, n*words), size: make([]int32, n), queued: make([]bool, n),
-		scratch: make(set, words), shared: make(set, words), taken: make(set, words),
+		Board:   b,
+		meter:   work.NewMeter(ctx),
+		n:       n,
+		words:   words,
+		sets:    make([]uint64, n*words),
+		size:    make([]int32, n),
+		queued:  make([]bool, n),
+		scratch: make(set, words),
+		shared:  make(set, words),
+		taken:   make(set, words),
 	}
 }
 
@@ -109,10 +117,12 @@ func (s *Solver) begin(clues []graph.Clue) {
 	for v := range int32(s.n) {
 		s.scratch.add(v)
 	}
-	s.queue, s.failed = s.queue[:0], false
+	s.queue = s.queue[:0]
+	s.failed = false
 	for i := range s.n {
 		copy(s.set(i), s.scratch)
-		s.size[i], s.queued[i] = int32(s.n), false
+		s.size[i] = int32(s.n)
+		s.queued[i] = false
 	}
 	s.enqueue(0) // a board may leave no choice even with no clue
 	for _, c := range clues {
@@ -129,13 +139,15 @@ func (s *Solver) begin(clues []graph.Clue) {
 
 func (s *Solver) enqueue(i int) {
 	if !s.queued[i] {
-		s.queued[i], s.queue = true, append(s.queue, int32(i))
+		s.queued[i] = true
+		s.queue = append(s.queue, int32(i))
 	}
 }
 
 // cut takes some vertices out of one word of the set at index i.
 func (s *Solver) cut(i, w int, these uint64) {
-	if these &= s.set(i)[w]; these != 0 {
+	these &= s.set(i)[w]
+	if these != 0 {
 		s.set(i)[w] ^= these
 		s.size[i] -= int32(bits.OnesCount64(these))
 		s.failed = s.failed || s.size[i] == 0
@@ -171,8 +183,10 @@ func (s *Solver) beside(i int) [2]int {
 // spread is the first half of rule 1.
 func (s *Solver) spread() {
 	for next := 0; next < len(s.queue) && !s.failed && s.n > 1; next++ {
-		i, reach := int(s.queue[next]), s.scratch
-		if s.queued[i] = false; !s.meter.Spend(s.words + int(s.size[i])) {
+		i := int(s.queue[next])
+		reach := s.scratch
+		s.queued[i] = false
+		if !s.meter.Spend(s.words + int(s.size[i])) {
 			break
 		}
 		clear(reach)

@@ -23,8 +23,9 @@ type Chain struct {
 	trips int // that take about so many
 }
 
-// Steps returns how many steps a chain on so many vertices takes to forget where it was. Every vertex must have
-// been the head a few times, which takes n ln n; on 8x8, two draws in a row share no more moves than chance from this on.
+// Steps returns how many steps a chain on so many vertices takes to forget where it was.
+// Every vertex must have been the head a few times, which takes n ln n; on 8x8, two draws
+// in a row share no more moves than chance from this on.
 func Steps(vertices int) int64 { return int64(2.5 * float64(vertices) * math.Log(float64(vertices))) }
 
 // NewChain starts from an answer to t, and takes about so many steps for a draw, and at most that for a trip.
@@ -37,7 +38,8 @@ func NewChain(ctx context.Context, t *graph.Task, answer []int32, steps int, hop
 	if !t.Cycle {
 		c.cycle = append(c.cycle, int32(t.Len()+1), int32(t.Len()))
 	}
-	c.before, c.index = make([]int32, len(c.cycle)), make([]int32, len(c.cycle))
+	c.before = make([]int32, len(c.cycle))
+	c.index = make([]int32, len(c.cycle))
 	if hops {
 		c.cover = make(graph.TwoMatching, len(c.cycle))
 	}
@@ -53,7 +55,8 @@ func NewChain(ctx context.Context, t *graph.Task, answer []int32, steps int, hop
 // Draw returns the next answer. It fails only if the context ends.
 func (c *Chain) Draw() ([]int32, error) {
 	for trips := c.trips + c.below(2); trips > 0 && c.meter.Err() == nil; trips-- { // the odd one breaks any period
-		if c.trip(); c.cover != nil {
+		c.trip()
+		if c.cover != nil {
 			c.hop()
 		}
 	}
@@ -78,11 +81,13 @@ func (c *Chain) openAfter(at int) {
 // trip returns how many steps it took. One that takes as many as a whole draw is taken back.
 // The head never undoes its last step unless it has no other, which keeps the shares as they are, and goes further.
 func (c *Chain) trip() (steps int) {
-	path, pick := c.cycle, c.below(2*len(c.cycle))
+	path := c.cycle
+	pick := c.below(2 * len(c.cycle))
 	if pick%2 == 1 {
 		slices.Reverse(path)
 	}
-	if c.openAfter(pick / 2); !c.meter.Spend(len(path)) || c.task.Requires(path[0], path[len(path)-1]) {
+	c.openAfter(pick / 2)
+	if !c.meter.Spend(len(path)) || c.task.Requires(path[0], path[len(path)-1]) {
 		return 1
 	}
 	steps, closed := c.walk()
@@ -94,13 +99,16 @@ func (c *Chain) trip() (steps int) {
 
 // walk moves the head until the path closes, or the steps or the context run out.
 func (c *Chain) walk() (steps int, closed bool) {
-	path, index, last := c.cycle, c.index, len(c.cycle)-1
+	path := c.cycle
+	index := c.index
+	last := len(c.cycle) - 1
 	for i, v := range path {
 		index[v] = int32(i)
 	}
 	for head, joined, next := path[last], path[last-1], path[0]; steps < c.steps; {
 		steps++
-		if next = c.pickNeighbour(head, joined, next); next == path[0] {
+		next = c.pickNeighbour(head, joined, next)
+		if next == path[0] {
 			return steps, true
 		}
 		from := int(index[next]) + 1
@@ -130,7 +138,9 @@ func (c *Chain) pickNeighbour(head, joined, undo int32) int32 {
 	if others == 0 {
 		return undo
 	}
-	next, forJoined, forUndo := near[c.below(others)], near[others], near[len(near)-1]
+	next := near[c.below(others)]
+	forJoined := near[others]
+	forUndo := near[len(near)-1]
 	if forJoined == undo {
 		forJoined = forUndo
 	}

@@ -8,10 +8,12 @@
 //	║   │   ║   ►    ║   │   ║   ►    ║   ║   ║      The cut is ab, and a stays. The head b takes be,
 //	d ═ e ═ f        d ═ e ═ f        d ═ e ─ f      and e gives up ef, so that f is the head.
 //
-// Each step can be undone by another, so a trip is a random walk on an undirected graph of states. Such a walk is in
-// each state in proportion to the steps that lead out of it, and every whole state has the same number: one for each edge to cut.
+// Each step can be undone by another, so a trip is a random walk on an undirected graph of
+// states. Such a walk is in each state in proportion to the steps that lead out of it, and
+// every whole state has the same number: one for each edge to cut.
 //
-//   - On covers (this file) the neighbour gives up either edge. A step takes constant time, and every cover can be reached.
+//   - On covers (this file) the neighbour gives up either edge. A step takes constant
+//     time, and every cover can be reached.
 //   - On tours (chain.go) it gives up the one that keeps all in one path. A step reverses a stretch of that path.
 package shuffle
 
@@ -41,13 +43,15 @@ func newWalker(ctx context.Context, t *graph.Task, seed uint64) walker {
 // below returns a random number below n. Of 2^32 values, no number gets more than one too many.
 func (w *walker) below(n int) int { return int(w.luck.Uint64() >> 32 * uint64(n) >> 32) }
 
-// coverSteps is the steps for each vertex that shuffle a cover. At 12, what is left of the first cover is within the noise on 400x400.
+// coverSteps is the steps for each vertex that shuffle a cover. At 12, what is left of
+// the first cover is within the noise on 400x400.
 const coverSteps = 14
 
-// Cover shuffles a cover of t. It stops by its steps and not its trips, so the cover is well mixed, and not quite uniform.
-// It may leave two vertices short, and fails only if the context ends.
+// Cover shuffles a cover of t. It stops by its steps and not its trips, so the cover is well mixed, and
+// not quite uniform. It may leave two vertices short, and fails only if the context ends.
 func Cover(ctx context.Context, t *graph.Task, cover graph.TwoMatching, seed uint64) error {
-	w, steps := newWalker(ctx, t, seed), coverSteps*int64(len(cover))
+	w := newWalker(ctx, t, seed)
+	steps := coverSteps * int64(len(cover))
 	for w.meter.Done() < steps && w.coverTrip(cover, steps) {
 	}
 	return w.meter.Err()
@@ -55,7 +59,8 @@ func Cover(ctx context.Context, t *graph.Task, cover graph.TwoMatching, seed uin
 
 // coverTrip reports whether the cover was whole again within so many steps.
 func (w *walker) coverTrip(cover graph.TwoMatching, steps int64) bool {
-	t, head := w.task, int32(w.below(len(cover)))
+	t := w.task
+	head := int32(w.below(len(cover)))
 	stays := cover[head][w.below(2)]
 	if t.Requires(head, stays) {
 		return w.meter.Spend(1)

@@ -30,14 +30,19 @@ type Annealer struct {
 // NewAnnealer takes over an answer to t.Unnumbered(). The context is that of all its calls.
 func NewAnnealer(ctx context.Context, t *graph.Task, path []int32) *Annealer {
 	a := &Annealer{
-		meter: work.NewMeter(ctx), task: t, wants: slices.Clone(t.Choices), rng: rand.New(rand.NewPCG(7, 8)),
-		path: path, index: make([]int32, len(path)),
+		meter: work.NewMeter(ctx),
+		task:  t,
+		wants: slices.Clone(t.Choices),
+		rng:   rand.New(rand.NewPCG(7, 8)),
+		path:  path,
+		index: make([]int32, len(path)),
 	}
 	for _, c := range t.Clues {
 		a.wants = append(a.wants, graph.Choice{Vertex: c.Vertex, Indexes: []int{c.Index}})
 	}
 	if t.Cycle { // any rotation will do, so take one that meets a want
-		want, n := a.wants[len(a.wants)-1], len(path)
+		want := a.wants[len(a.wants)-1]
+		n := len(path)
 		by := (slices.Index(path, want.Vertex) - want.Indexes[0] + n) % n
 		a.path = slices.Concat(path[by:], path[:by])
 	}
@@ -76,7 +81,8 @@ func (a *Annealer) reindex(from, to int) {
 		for i, v := range block {
 			a.index[v] = int32(from + i)
 		}
-		if from += len(block); !a.meter.Spend(len(block)) {
+		from += len(block)
+		if !a.meter.Spend(len(block)) {
 			return
 		}
 	}
@@ -89,7 +95,8 @@ func (a *Annealer) reindex(from, to int) {
 // distance returns how far an index is from the nearest that is wanted.
 func distance(want graph.Choice, index int) int {
 	i, _ := slices.BinarySearch(want.Indexes, index)
-	below, above := want.Indexes[max(i-1, 0)], want.Indexes[min(i, len(want.Indexes)-1)]
+	below := want.Indexes[max(i-1, 0)]
+	above := want.Indexes[min(i, len(want.Indexes)-1)]
 	return min(max(index-below, below-index), max(index-above, above-index))
 }
 
@@ -109,15 +116,20 @@ func (a *Annealer) at(i int) int32 {
 
 // propose returns a stretch path[from:to] that can be reversed, if the edge that it draws gives one.
 func (a *Annealer) propose() (from, to int, ok bool) {
-	n, t := len(a.path), a.task
+	n := len(a.path)
+	t := a.task
 	i := a.rng.IntN(n + n/8)
 	if i >= n { // the ends move most freely, so give them more turns
 		i = i % 2 * (n - 1)
 	}
 	near := t.Neighbours(a.path[i])
-	j, side := int(a.index[near[a.rng.IntN(len(near))]]), a.rng.IntN(2)
+	j := int(a.index[near[a.rng.IntN(len(near))]])
+	side := a.rng.IntN(2)
 	from, to = min(i, j)+side, max(i, j)+side
-	before, first, last, after := a.at(from-1), a.at(from), a.at(to-1), a.at(to)
+	before := a.at(from - 1)
+	first := a.at(from)
+	last := a.at(to - 1)
+	after := a.at(to)
 	return from, to, to-from > 1 && t.Graph.Adjacent(before, last) && t.Graph.Adjacent(first, after) && !t.Requires(before, first) && !t.Requires(last, after)
 }
 

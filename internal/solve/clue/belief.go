@@ -48,7 +48,9 @@ func (t *trellis) pass(with temper, firmness float32, demands []float64) {
 func (t *trellis) walkForwards() {
 	spots, steps := t.spots, t.steps
 	for c := range spots {
-		spots[c].in, spots[c].out, spots[c].belief = 0, 0, 0
+		spots[c].in = 0
+		spots[c].out = 0
+		spots[c].belief = 0
 	}
 	for c, first := 0, t.spotsOf(0); c < len(first); c++ {
 		first[c].in = 1
@@ -69,9 +71,12 @@ func (t *trellis) walkForwards() {
 
 // walkBackwards also leaves in each belief the weight of the walks through the spot, without the spot's own.
 func (t *trellis) walkBackwards() {
-	spots, steps, last := t.spots, t.steps, len(t.layers)-2
+	spots := t.spots
+	steps := t.steps
+	last := len(t.layers) - 2
 	for c, layer := 0, t.spotsOf(last); c < len(layer); c++ {
-		layer[c].out, layer[c].belief = 1, layer[c].in
+		layer[c].out = 1
+		layer[c].belief = layer[c].in
 	}
 	for i := last - 1; i >= 0; i-- {
 		sum := float32(tiny)
@@ -91,7 +96,8 @@ func (t *trellis) walkBackwards() {
 // believe turns the weights of the walks through the spots of each layer into shares.
 func (t *trellis) believe(meanShare float32) {
 	for i := range len(t.layers) - 1 {
-		layer, sum := t.spotsOf(i), math.SmallestNonzeroFloat32
+		layer := t.spotsOf(i)
+		sum := math.SmallestNonzeroFloat32
 		for c := range layer {
 			sum += float64(layer[c].belief) * float64(layer[c].weight) // exact, in this width
 		}

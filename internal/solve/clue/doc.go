@@ -9,10 +9,10 @@
 //  3. A number that only one vertex may have is that vertex's.
 //  4. If a line has a total, a vertex keeps only the numbers that the others of the line can make up to it.
 //
-// When no rule changes anything, the search picks an edge, or a number once a vertex's edges are settled,
-// and tries first with it and then without.
-// The invariant is that no rule removes anything that some answer below this point of the search has.
-// So a vertex or a number that is left with nothing refutes that point, and if every row has one number, they are an answer.
+// When no rule changes anything, the search picks an edge, or a number once a vertex's edges are
+// settled, and tries first with it and then without. The invariant is that no rule removes anything that
+// some answer below this point of the search has. So a vertex or a number that is left with nothing
+// refutes that point, and if every row has one number, they are an answer.
 //
 // A worked case, an open tour of a piece that steps to the next square, with 1 and 4 given:
 //

@@ -12,7 +12,8 @@ func (s *state) propagate() bool {
 	for {
 		for next := 0; next < len(s.queue); next++ {
 			if next == len(s.vertices) { // keep the queue short
-				s.queue, next = s.queue[:copy(s.queue, s.queue[next:])], 0
+				s.queue = s.queue[:copy(s.queue, s.queue[next:])]
+				next = 0
 			}
 			v := s.queue[next]
 			if !s.meter.Spend(s.words) || !s.fitBetween(v) {
@@ -30,7 +31,8 @@ func (s *state) propagate() bool {
 			}
 			continue
 		}
-		if s.unshared[w] = false; !s.meter.Spend(len(s.holders[w])/8) || !s.shareOut(w) {
+		s.unshared[w] = false
+		if !s.meter.Spend(len(s.holders[w])/8) || !s.shareOut(w) {
 			return false
 		}
 	}
@@ -43,7 +45,8 @@ const maxDegree = 256
 // its own and one with the number after, and that any neighbour it is forced to is one of the two.
 // It leaves v just the numbers and the edges that are part of such a fit.
 func (s *state) fitBetween(v int32) bool {
-	x, near := &s.vertices[v], s.near(v)
+	x := &s.vertices[v]
+	near := s.near(v)
 	if x.forced > 2 || len(near) < 2 {
 		x.blame++
 		return false
@@ -54,16 +57,20 @@ func (s *state) fitBetween(v int32) bool {
 	}
 	// Shifted so, a neighbour's row has a bit for each number of v that it could come before, or after.
 	up, down := uint64(1-x.odd), uint64(1-s.halved+x.odd)
-	before, after, used := s.before[:len(fitting)], s.after[:len(fitting)], s.used[:len(near)]
+	before := s.before[:len(fitting)]
+	after := s.after[:len(fitting)]
+	used := s.used[:len(near)]
 	clear(used)
 	for w, numbers := range s.row(v) {
-		if numbers &= s.real[x.odd][w]; numbers == 0 {
+		numbers &= s.real[x.odd][w]
+		if numbers == 0 {
 			continue
 		}
 		var oneBefore, twoBefore, oneAfter, twoAfter uint64 // the numbers for which so many neighbours would do
 		for i, u := range fitting {
 			word := (*[3]uint64)(s.rows[int(u)*(s.words+1)+w:])
-			b, a := (word[1]<<(up&1)|word[0]>>63&up)&numbers, (word[1]>>(down&1)|(word[2]&down)<<63)&numbers
+			b := (word[1]<<(up&1) | word[0]>>63&up) & numbers
+			a := (word[1]>>(down&1) | (word[2]&down)<<63) & numbers
 			before[i], after[i] = b, a
 			oneBefore, twoBefore = oneBefore|b, twoBefore|oneBefore&b
 			oneAfter, twoAfter = oneAfter|a, twoAfter|oneAfter&a
@@ -91,7 +98,8 @@ func (s *state) fitBetween(v int32) bool {
 
 // keepEdges drops each edge of v that no fit used, and forces the last two. A number is left, so two are.
 func (s *state) keepEdges(v int32, used []uint64) {
-	x, near := &s.vertices[v], s.near(v)
+	x := &s.vertices[v]
+	near := s.near(v)
 	for i := len(near) - 1; i >= int(x.forced); i-- { // a drop disturbs only the neighbours after it
 		if used[i] == 0 {
 			s.drop(v, near[i])
@@ -111,7 +119,8 @@ func (s *state) shareOut(w int) bool {
 	}
 	for _, v := range s.holders[w] {
 		x := &s.vertices[v]
-		word, odd := s.word(v, w), x.odd&1
+		word := s.word(v, w)
+		odd := x.odd & 1
 		switch alone := word &^ shared[odd] & s.real[odd][w]; {
 		case x.size == 1:
 		case alone != 0: // any other is now nobody's, which the next tally sees
@@ -123,13 +132,14 @@ func (s *state) shareOut(w int) bool {
 	return true
 }
 
-// tally returns, for each parity, the numbers of a word that several vertices may have, and those that are taken for certain.
-// It reports false if one is nobody's, or is taken twice.
+// tally returns, for each parity, the numbers of a word that several vertices may have, and those
+// that are taken for certain. It reports false if one is nobody's, or is taken twice.
 func (s *state) tally(w int) (shared, taken [2]uint64, ok bool) {
 	var held [2]uint64
 	for _, v := range s.holders[w] {
 		x := &s.vertices[v]
-		word, odd := s.word(v, w), x.odd&1
+		word := s.word(v, w)
+		odd := x.odd & 1
 		held[odd], shared[odd] = held[odd]|word, shared[odd]|held[odd]&word
 		if x.size != 1 {
 			continue

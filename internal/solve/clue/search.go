@@ -24,7 +24,13 @@ type Search struct {
 // NewSearch returns a Search that has searched nothing yet. The context is that of all its calls.
 func NewSearch(ctx context.Context, t *graph.Task) *Search {
 	s, possible := newState(ctx, t)
-	return &Search{state: s, possible: possible, credit: s.meter.Done(), rng: rand.New(rand.NewPCG(5, 6)), nodes: int64(t.Len() + 100)}
+	return &Search{
+		state:    s,
+		possible: possible,
+		credit:   s.meter.Done(),
+		rng:      rand.New(rand.NewPCG(5, 6)),
+		nodes:    int64(t.Len() + 100),
+	}
 }
 
 // Vary changes the luck of Find. A new Search has that of seed 0.
@@ -119,10 +125,13 @@ func (s *Search) Estimate(probes int, ceiling float64) (nodes float64, err error
 			if left == 0 {
 				break
 			}
-			at, side := s.mark(), s.rng.IntN(2) == 0
+			at := s.mark()
+			side := s.rng.IntN(2) == 0
 			other := s.take(b, !side)
-			if s.undo(at); !s.take(b, side) {
-				if s.undo(at); !other || !s.take(b, !side) {
+			s.undo(at)
+			if !s.take(b, side) {
+				s.undo(at)
+				if !other || !s.take(b, !side) {
 					break
 				}
 			} else if other {
@@ -194,7 +203,8 @@ func (s *Search) explore(nodes int64, found func() bool) bool {
 // more than one number does. Of four such measures, this made the smallest trees on 8x8 to 20x20.
 func (s *Search) pickBranch() (b branch, left int) {
 	const edgesSettled = 100 // stands in for the ways of a vertex that has none left to choose
-	best, least := graph.None, float32(math.MaxFloat32)
+	best := graph.None
+	least := float32(math.MaxFloat32)
 	for v := range s.vertices[:s.n] {
 		x := &s.vertices[v]
 		ways := int32(x.usable - x.forced)
@@ -206,8 +216,10 @@ func (s *Search) pickBranch() (b branch, left int) {
 		case x.forced == 2:
 			ways = edgesSettled
 		}
-		if left += int(min(x.size-1, 1)); float32(ways*x.size) < least*x.blame {
-			best, least = int32(v), float32(ways*x.size)/x.blame
+		left += int(min(x.size-1, 1))
+		if float32(ways*x.size) < least*x.blame {
+			best = int32(v)
+			least = float32(ways*x.size) / x.blame
 		}
 	}
 	switch s.meter.Spend(s.n / 8); {
@@ -222,7 +234,8 @@ func (s *Search) pickBranch() (b branch, left int) {
 // pickNeighbour returns the guide's neighbour of v, or else one of those with fewest edges, as Warnsdorff would.
 // Chance is worth an edge and a half, so that runs differ.
 func (s *Search) pickNeighbour(v int32) int32 {
-	best, least := graph.None, math.MaxInt
+	best := graph.None
+	least := math.MaxInt
 	for _, u := range s.near(v)[s.vertices[v].forced:] {
 		if s.guide != nil {
 			if apart := int(max(s.guide[u]-s.guide[v], s.guide[v]-s.guide[u])); apart == 1 || s.task.Cycle && apart == s.n-1 {
@@ -243,7 +256,8 @@ func (s *Search) pickNumber(v int32) int {
 	}
 	skip := s.rng.Int32N(s.vertices[v].size)
 	for number := range s.numbers(v) {
-		if skip--; skip < 0 {
+		skip--
+		if skip < 0 {
 			return number
 		}
 	}

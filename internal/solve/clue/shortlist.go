@@ -70,7 +70,8 @@ func NewShortlister(ctx context.Context, t *graph.Task, seed int) *Shortlister {
 	return l
 }
 
-// ShortlisterBytes estimates the memory that a Shortlister of the same task supported: a trellis, with a knight's steps.
+// ShortlisterBytes estimates the memory that a Shortlister of the same task supported: a
+// trellis, with a knight's steps.
 func (s *Search) ShortlisterBytes() int64 {
 	degree := int64(len(s.arcs)/s.n + 1)
 	return Bytes(s.task) + int64(s.spotCount())*(50+50*degree)
@@ -98,7 +99,8 @@ func (l *Shortlister) begin() {
 	s := l.search
 	l.style = styles[l.attempts%len(styles)]
 	l.attempts++
-	l.trellis, l.firmness = newTrellis(s.state), 0
+	l.trellis = newTrellis(s.state)
+	l.firmness = 0
 	l.floors = slices.Repeat([]float32{l.floor}, s.n)
 	for c := 1; c < len(l.trellis.spots); c++ {
 		l.trellis.spots[c].figures = figures{weight: 1, room: 1, luck: 1 + float32(l.luck*s.rng.Float32())}
@@ -138,7 +140,8 @@ func (l *Shortlister) stage() []int32 {
 
 // searchShortlists is steps 2 and 3.
 func (l *Shortlister) searchShortlists() (answer []int32) {
-	s, likeliest := l.search, l.likeliest()
+	s := l.search
+	likeliest := l.likeliest()
 	s.follow(likeliest)
 	s.learning = true
 	s.fade(0) // forget all blame
@@ -153,14 +156,17 @@ func (l *Shortlister) searchShortlists() (answer []int32) {
 			answer = s.path()
 			return false
 		})
-		if s.undo(mark{}); !wrong {
+		s.undo(mark{})
+		if !wrong {
 			fruitless++
 			continue
 		}
-		worst, most := likeliest[s.orphan-1], float32(0)
+		worst := likeliest[s.orphan-1]
+		most := float32(0)
 		for v, blame := range before {
 			if rise := s.vertices[v].blame - blame; rise > most {
-				worst, most = int32(v), rise
+				worst = int32(v)
+				most = rise
 			}
 		}
 		l.lengthenAround(worst)
@@ -215,7 +221,8 @@ func (l *Shortlister) lengthenAround(v int32) {
 		}
 		for _, u := range l.search.task.Neighbours(queue[0]) {
 			if !seen[u] {
-				seen[u], queue = true, append(queue, u)
+				seen[u] = true
+				queue = append(queue, u)
 			}
 		}
 	}

@@ -82,7 +82,13 @@ type mark struct{ rowChanges, edgeChanges int }
 // newState returns all that follows from the task alone, and false if that leaves no answer.
 func newState(ctx context.Context, t *graph.Task) (*state, bool) {
 	n := t.Len()
-	s := &state{task: t, meter: work.NewMeter(ctx), n: n, vertices: make([]vertex, t.Graph.Len()), arcs: slices.Clone(t.Graph.Arcs[:t.Graph.First[n]])}
+	s := &state{
+		task:     t,
+		meter:    work.NewMeter(ctx),
+		n:        n,
+		vertices: make([]vertex, t.Graph.Len()),
+		arcs:     slices.Clone(t.Graph.Arcs[:t.Graph.First[n]]),
+	}
 	oddColour, known := parity(t)
 	if known {
 		s.halved = 1
@@ -106,7 +112,8 @@ func newState(ctx context.Context, t *graph.Task) (*state, bool) {
 	everyone := make([]int32, 0, n)
 	for v := range int32(len(s.vertices)) {
 		x := &s.vertices[v]
-		if x.blame = 1; known && t.Colour[v] == oddColour {
+		x.blame = 1
+		if known && t.Colour[v] == oddColour {
 			x.odd = 1
 		}
 		if int(v) >= n {
@@ -119,7 +126,8 @@ func newState(ctx context.Context, t *graph.Task) (*state, bool) {
 		s.enqueue(v)
 		everyone = append(everyone, v)
 	}
-	s.holders, s.unshared = slices.Repeat([][]int32{everyone}, s.words), slices.Repeat([]bool{true}, s.words)
+	s.holders = slices.Repeat([][]int32{everyone}, s.words)
+	s.unshared = slices.Repeat([]bool{true}, s.words)
 	possible := s.applyTask() && s.propagate()
 	for w := range s.holders {
 		s.holders[w] = slices.DeleteFunc(slices.Clone(everyone), func(v int32) bool { return s.word(v, w) == 0 })
@@ -225,7 +233,8 @@ func (s *state) near(v int32) []int32 {
 
 func (s *state) enqueue(v int32) {
 	if x := &s.vertices[v]; !x.queued {
-		x.queued, s.queue = true, append(s.queue, v)
+		x.queued = true
+		s.queue = append(s.queue, v)
 	}
 }
 
@@ -237,7 +246,8 @@ func (s *state) keep(v int32, w int, allowed uint64) bool {
 		return true
 	}
 	s.remove(v, w, removed)
-	if x.size -= int32(bits.OnesCount64(removed)); x.size == 0 {
+	x.size -= int32(bits.OnesCount64(removed))
+	if x.size == 0 {
 		x.blame++
 		return false
 	}
@@ -249,7 +259,8 @@ func (s *state) keep(v int32, w int, allowed uint64) bool {
 			}
 		}
 	}
-	if s.unshared[w] = true; x.size == 1 {
+	s.unshared[w] = true
+	if x.size == 1 {
 		last, _ := s.bit(s.lowest(v))
 		s.unshared[last] = true
 	}
@@ -261,7 +272,8 @@ func (s *state) keep(v int32, w int, allowed uint64) bool {
 }
 
 func (s *state) remove(v int32, w int, removed uint64) {
-	if s.row(v)[w] ^= removed; s.rowChanges != nil {
+	s.row(v)[w] ^= removed
+	if s.rowChanges != nil {
 		s.rowChanges = append(s.rowChanges, rowChange{v, int32(w), removed})
 	}
 }
@@ -298,7 +310,8 @@ func (s *state) drop(u, v int32) {
 	s.shift(v, u, false)
 }
 
-// shift moves u from the middle run of v's neighbours, if it is there, to the first or the last. A terminal keeps no neighbours.
+// shift moves u from the middle run of v's neighbours, if it is there, to the first or
+// the last. A terminal keeps no neighbours.
 func (s *state) shift(v, u int32, toForced bool) {
 	x := &s.vertices[v]
 	middle := s.near(v)[x.forced:]
@@ -333,7 +346,9 @@ func (s *state) undo(to mark) {
 		s.vertices[v].queued = false
 	}
 	clear(s.unshared)
-	s.rowChanges, s.edgeChanges, s.queue = s.rowChanges[:to.rowChanges], s.edgeChanges[:to.edgeChanges], s.queue[:0]
+	s.rowChanges = s.rowChanges[:to.rowChanges]
+	s.edgeChanges = s.edgeChanges[:to.edgeChanges]
+	s.queue = s.queue[:0]
 }
 
 // path returns the answer, once every vertex has one number.

@@ -9,7 +9,9 @@ import (
 // addUp applies the rule that a line has its total: a vertex keeps only the numbers that the least
 // and the greatest of the others can make up to it. It reports whether an answer is still possible.
 func (s *state) addUp(line graph.Line) bool {
-	total, least, greatest := line.Total+len(line.Vertices), 0, 0
+	total := line.Total + len(line.Vertices)
+	least := 0
+	greatest := 0
 	for _, v := range line.Vertices {
 		least, greatest = least+s.lowest(v), greatest+s.highest(v)
 	}
@@ -17,7 +19,8 @@ func (s *state) addUp(line graph.Line) bool {
 		return false
 	}
 	for _, v := range line.Vertices {
-		low, high := s.lowest(v), s.highest(v)
+		low := s.lowest(v)
+		high := s.highest(v)
 		if from, to := high-(greatest-total), low+(total-least); (from > low || to < high) && !s.keepRange(v, from, to) {
 			return false
 		}

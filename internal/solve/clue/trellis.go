@@ -45,11 +45,13 @@ func (s *state) spotCount() (spots int) {
 // layerNumbers returns the numbers in the order of a walk. A cycle goes from a number that is certain
 // round to the same again. If there is none, its closing move is left out.
 func layerNumbers(holders [][]int32, cycle bool) (numbers []int) {
-	n, first := len(holders)-1, 1
+	n := len(holders) - 1
+	first := 1
 	layers := n
 	for number := n; cycle && number >= 1; number-- {
 		if len(holders[number]) == 1 {
-			first, layers = number, n+1
+			first = number
+			layers = n + 1
 		}
 	}
 	for i := range layers {
@@ -77,7 +79,8 @@ func newTrellis(s *state) *trellis {
 		t.layers = append(t.layers, layer{number: int32(number), spots: int32(len(t.spots))})
 		for _, v := range holders[number] {
 			spotOf[0][v] = int32(len(t.spots))
-			if t.spots = append(t.spots, spot{v: v, earlier: spotOf[2][v]}); spotOf[2][v] != 0 {
+			t.spots = append(t.spots, spot{v: v, earlier: spotOf[2][v]})
+			if spotOf[2][v] != 0 {
 				t.spots[spotOf[2][v]].later = spotOf[0][v]
 			}
 		}
@@ -124,13 +127,16 @@ func (t *trellis) stepsOf(i int) []step { return t.steps[t.layers[i].steps:t.lay
 // prune drops the spots that have long been less likely than a floor, and the steps at them, in place.
 func (t *trellis) prune(floor float32) {
 	old := trellis{slices.Clone(t.layers), t.spots, t.steps}
-	newSpot, newStep := make([]int32, len(t.spots)), make([]int32, len(t.steps))
-	t.spots, t.steps = t.spots[:1], t.steps[:1]
+	newSpot := make([]int32, len(t.spots))
+	newStep := make([]int32, len(t.steps))
+	t.spots = t.spots[:1]
+	t.steps = t.steps[:1]
 	for i := range t.layers {
 		t.layers[i].spots = int32(len(t.spots))
 		for c := old.layers[i].spots; i+1 < len(t.layers) && c < old.layers[i+1].spots; c++ {
 			if x := old.spots[c]; x.mean >= floor {
-				if newSpot[c], x.earlier, x.later = int32(len(t.spots)), newSpot[x.earlier], 0; x.earlier != 0 {
+				newSpot[c], x.earlier, x.later = int32(len(t.spots)), newSpot[x.earlier], 0
+				if x.earlier != 0 {
 					t.spots[x.earlier].later = newSpot[c]
 				}
 				t.spots = append(t.spots, x)

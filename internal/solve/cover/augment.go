@@ -45,11 +45,13 @@ const (
 
 // begin starts a search, with root as its only seeker.
 func (c *Cover) begin(root int32) {
-	if c.epoch++; c.epoch == math.MaxInt32 {
+	c.epoch++
+	if c.epoch == math.MaxInt32 {
 		clear(c.visits)
 		c.epoch = 1
 	}
-	c.visits[root], c.queue = visit{c.epoch, none, none}, append(c.queue[:0], root)
+	c.visits[root] = visit{c.epoch, none, none}
+	c.queue = append(c.queue[:0], root)
 }
 
 // expand gives the seeker x an edge to a free neighbour, or else queues the vertices from which it could take one.
@@ -65,7 +67,8 @@ func (c *Cover) expand(x int32) (result outcome) {
 			continue
 		}
 		if c.links.Free(y) > 0 {
-			if result = reusesEdge; c.flip(x, y) {
+			result = reusesEdge
+			if c.flip(x, y) {
 				return gained
 			}
 		}
@@ -82,12 +85,14 @@ func (c *Cover) expand(x int32) (result outcome) {
 // takeFree gives a terminal that is a seeker an edge to a free neighbour. It may neighbour half the board,
 // and while fill runs the free ones are all ahead, so it goes on from where it last found one.
 func (c *Cover) takeFree(terminal int32) bool {
-	near, at := c.ring.Neighbours(terminal), &c.resume[terminal-c.squares]
+	near := c.ring.Neighbours(terminal)
+	at := &c.resume[terminal-c.squares]
 	for range near {
 		if y := near[*at]; c.links.Free(y) > 0 && !c.links.Has(terminal, y) && c.flip(terminal, y) {
 			return true
 		}
-		if *at++; *at == len(near) {
+		*at++
+		if *at == len(near) {
 			*at = 0
 		}
 		if !c.meter.Spend(1) {
@@ -120,7 +125,8 @@ func (c *Cover) steer(root, goal int32) (result outcome) {
 			}
 			c.nearestFirst.push(int64(target.distance(c.position(v)))<<32 | int64(v))
 		}
-		if c.queue = c.queue[:0]; len(c.nearestFirst) == 0 {
+		c.queue = c.queue[:0]
+		if len(c.nearestFirst) == 0 {
 			break
 		}
 		result = max(result, c.expand(int32(c.nearestFirst.pop())))

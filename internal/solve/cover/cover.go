@@ -61,15 +61,21 @@ type Cover struct {
 // If that has ended, the cover may have no links at all.
 func New(ctx context.Context, t *graph.Task, seed uint64) *Cover {
 	c := &Cover{
-		ctx: ctx, meter: work.NewMeter(ctx), task: t, ring: &t.Graph, squares: int32(t.Len()),
-		rng: rand.New(rand.NewPCG(seed, 1)),
+		ctx:     ctx,
+		meter:   work.NewMeter(ctx),
+		task:    t,
+		ring:    &t.Graph,
+		squares: int32(t.Len()),
+		rng:     rand.New(rand.NewPCG(seed, 1)),
 	}
 	c.links, _ = work.Make[graph.Pair](ctx, t.Graph.Len())
-	if c.visits, _ = work.Make[visit](ctx, t.Graph.Len()); !c.meter.Look() {
+	c.visits, _ = work.Make[visit](ctx, t.Graph.Len())
+	if !c.meter.Look() {
 		return c
 	}
 	for v := 0; v < len(c.links) && c.meter.Spend(1); v++ {
-		if c.links[v] = [2]int32{none, none}; t.Required != nil {
+		c.links[v] = [2]int32{none, none}
+		if t.Required != nil {
 			c.links[v] = t.Required[v]
 		}
 	}

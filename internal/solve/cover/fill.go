@@ -79,7 +79,8 @@ func (c *Cover) fill() {
 
 // neediest returns the free neighbour of v with the fewest other ways to fill up, or none.
 func (c *Cover) neediest(v int32) int32 {
-	best, least := none, math.MaxInt
+	best := none
+	least := math.MaxInt
 	for _, u := range c.ring.Neighbours(v) {
 		if u >= c.squares || c.links.Free(u) == 0 || c.links.Has(v, u) {
 			continue
@@ -109,7 +110,9 @@ func (c *Cover) short() (all []int32) {
 // It only steers a search, so a poor one costs time and nothing else.
 func (c *Cover) nearest(v int32, short []int32) int32 {
 	const sample = 1024
-	best, least, here := v, math.MaxInt, c.position(v)
+	best := v
+	least := math.MaxInt
+	here := c.position(v)
 	for i, stride := 0, 1+len(short)/sample; i < len(short) && c.meter.Spend(1); i += stride {
 		u := short[i]
 		if u != v && c.links.Free(u) > 0 && (c.task.Colour == nil || c.task.Colour[u] != c.task.Colour[v]) {

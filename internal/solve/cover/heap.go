@@ -13,8 +13,11 @@ func (h *minHeap) push(key int64) {
 }
 
 func (h *minHeap) pop() int64 {
-	keys, n := *h, len(*h)-1
-	least, last, i := keys[0], keys[n], 0
+	keys := *h
+	n := len(*h) - 1
+	least := keys[0]
+	last := keys[n]
+	i := 0
 	for child := 1; child < n; child = 2*i + 1 {
 		if keys[child+1] < keys[child] {
 			child++
@@ -22,7 +25,8 @@ func (h *minHeap) pop() int64 {
 		if keys[child] >= last {
 			break
 		}
-		keys[i], i = keys[child], child
+		keys[i] = keys[child]
+		i = child
 	}
 	keys[i], *h = last, keys[:n]
 	return least

@@ -127,10 +127,12 @@ func (c *Cover) shakeCycles() {
 		if !c.meter.Spend(1) {
 			return
 		}
-		ours, near := c.cycleOf(u), c.ring.Neighbours(u)
+		ours := c.cycleOf(u)
+		near := c.ring.Neighbours(u)
 		for i, from := 0, c.rng.IntN(len(near)); i < len(near) && tried[ours] < tries; i++ {
 			if v := near[(from+i)%len(near)]; c.cycleOf(v) != ours && !c.links.Has(u, v) {
-				if tried[ours]++; c.force(u, v, smallestPatch*radius*radius) {
+				tried[ours]++
+				if c.force(u, v, smallestPatch*radius*radius) {
 					tried[ours] = tries
 				}
 			}

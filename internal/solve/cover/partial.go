@@ -56,7 +56,8 @@ func (c *Cover) gather(p *component.Component, scarce func(v int32) bool, rounds
 	image := make([]int32, len(c.links))
 	for v := int32(0); int(v) < len(c.links) && c.meter.Spend(1); v++ {
 		if !c.links.Has(v, v) {
-			image[v], kept = int32(len(kept)), append(kept, v)
+			image[v] = int32(len(kept))
+			kept = append(kept, v)
 		}
 	}
 	if len(kept) == 0 || c.meter.Err() != nil {
@@ -90,7 +91,8 @@ func (c *Cover) gather(p *component.Component, scarce func(v int32) bool, rounds
 	return found, err
 }
 
-// bridge puts in an edge between two long cycles, which leaves a vertex of each short. It reports whether there were two.
+// bridge puts in an edge between two long cycles, which leaves a vertex of each short. It
+// reports whether there were two.
 func (c *Cover) bridge() bool {
 	c.merge()
 	isLong := func(v int32) bool { return -c.parent[c.cycleOf(v)] > worthBridging }
@@ -159,14 +161,17 @@ func (c *Cover) farLimit() int64 { return c.meter.Done() + farSteps*int64(len(c.
 // fullest adds edges for as long as it can, and returns a number of edges that no cycle passes.
 // An alternating path has an end of each colour, so once none starts on the scarce one, there is none.
 func (c *Cover) fullest(scarce func(v int32) bool) int {
-	short, limit, proved := c.short(), c.farLimit(), c.task.Colour != nil
+	short := c.short()
+	limit := c.farLimit()
+	proved := c.task.Colour != nil
 	for _, v := range short {
 		for result := gained; result == gained && scarce(v) && c.links.Free(v) > 0; {
 			if c.meter.Done() > limit {
 				return len(c.links)
 			}
 			result = c.steer(v, c.nearest(v, short))
-			if proved = proved && result != reusesEdge; proved && result == unreachable {
+			proved = proved && result != reusesEdge
+			if proved && result == unreachable {
 				c.epoch-- // the next search keeps this epoch, and so skips what this one reached in vain
 			}
 		}
@@ -211,7 +216,8 @@ func (c *Cover) shed(p *component.Component, scarce func(v int32) bool) bool {
 				if u != none {
 					c.links.Remove(v, u)
 				}
-				if c.links.Add(v, v); u != none && !mend(u) {
+				c.links.Add(v, v)
+				if u != none && !mend(u) {
 					next = append(next, u)
 				}
 			}
@@ -258,7 +264,8 @@ func (c *Cover) longestMerged(p *component.Component, rounds int) (best Cycles) 
 func (c *Cover) cycleThrough(first int32) []int32 {
 	cycle := append(make([]int32, 0, -c.parent[c.cycleOf(first)]), first)
 	for v, from := c.links[first][0], first; v != first; v, from = c.links.Beyond(v, from), v {
-		if cycle = append(cycle, v); !c.meter.Spend(1) {
+		cycle = append(cycle, v)
+		if !c.meter.Spend(1) {
 			return nil
 		}
 	}

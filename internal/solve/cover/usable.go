@@ -33,7 +33,8 @@ func (c *Cover) Usable() (*graph.Task, error) {
 	return t, c.meter.Err()
 }
 
-// components returns a label for the strongly connected component of each vertex. It is Tarjan's algorithm, on a stack of its own.
+// components returns a label for the strongly connected component of each vertex. It is
+// Tarjan's algorithm, on a stack of its own.
 func (c *Cover) components() []int32 {
 	type frame struct{ v, next, order int32 }
 	const unseen, done = 0, 1 << 30
@@ -43,7 +44,9 @@ func (c *Cover) components() []int32 {
 	seen := int32(0)
 	enter := func(v int32) {
 		seen++
-		low[v], frames, waiting = seen, append(frames, frame{v, 0, seen}), append(waiting, v)
+		low[v] = seen
+		frames = append(frames, frame{v, 0, seen})
+		waiting = append(waiting, v)
 	}
 	for root := range int32(len(low)) {
 		if low[root] == unseen {
@@ -69,7 +72,9 @@ func (c *Cover) components() []int32 {
 			}
 			for closing := low[v] == top.order; closing; {
 				u := waiting[len(waiting)-1]
-				low[u], waiting, closing = top.order+done, waiting[:len(waiting)-1], u != v
+				low[u] = top.order + done
+				waiting = waiting[:len(waiting)-1]
+				closing = u != v
 			}
 			frames = frames[:len(frames)-1]
 		}

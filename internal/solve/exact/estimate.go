@@ -20,17 +20,21 @@ func Estimate(ctx context.Context, t *graph.Task, probes int, ceiling float64) (
 	if !possible {
 		return 0, s.meter.Err()
 	}
-	rng, forced, nodes := rand.New(rand.NewPCG(3, 4)), len(s.trail), 0.0
+	rng := rand.New(rand.NewPCG(3, 4))
+	forced := len(s.trail)
+	nodes := 0.0
 	var choices []choice
 	for range probes {
 		for width := 1.0; ; {
-			if nodes += width / float64(probes); nodes >= ceiling {
+			nodes += width / float64(probes)
+			if nodes >= ceiling {
 				return ceiling, nil
 			}
 			if s.open == 0 {
 				break
 			}
-			v, edges := s.tightest(), len(s.trail)
+			v := s.tightest()
+			edges := len(s.trail)
 			choices = s.appendChoices(choices[:0], v)
 			if len(choices) <= fewChoices { // counting only those that survive propagation lets a probe go much deeper
 				choices = slices.DeleteFunc(choices, func(c choice) bool {
@@ -38,11 +42,13 @@ func Estimate(ctx context.Context, t *graph.Task, probes int, ceiling float64) (
 					return !s.choose(v, c)
 				})
 			}
-			if width *= float64(len(choices)); width == 0 || !s.choose(v, choices[rng.IntN(len(choices))]) {
+			width *= float64(len(choices))
+			if width == 0 || !s.choose(v, choices[rng.IntN(len(choices))]) {
 				break
 			}
 		}
-		if s.undo(forced); s.meter.Err() != nil {
+		s.undo(forced)
+		if s.meter.Err() != nil {
 			return 0, s.meter.Err()
 		}
 	}

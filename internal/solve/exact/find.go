@@ -28,8 +28,13 @@ type Finder struct {
 func NewFinder(ctx context.Context, t *graph.Task) *Finder {
 	s, possible := newState(ctx, t)
 	f := &Finder{
-		ctx: ctx, task: t, state: s, possible: possible, forced: len(s.trail),
-		blame: slices.Repeat([]float32{1}, t.Graph.Len()), rng: rand.New(rand.NewPCG(1, 2)),
+		ctx:      ctx,
+		task:     t,
+		state:    s,
+		possible: possible,
+		forced:   len(s.trail),
+		blame:    slices.Repeat([]float32{1}, t.Graph.Len()),
+		rng:      rand.New(rand.NewPCG(1, 2)),
 	}
 	s.failed, s.arrange = f.failed, f.arrange
 	return f
@@ -41,7 +46,8 @@ func (f *Finder) Find(nodes int) ([]int32, error) {
 	s := f.state
 	s.undo(f.forced)
 	finished := f.possible && s.explore(func() int32 {
-		if nodes--; s.open == 0 || nodes < 0 {
+		nodes--
+		if s.open == 0 || nodes < 0 {
 			return halt
 		}
 		return f.pick()
@@ -66,7 +72,8 @@ func (f *Finder) failed(v int32) {
 		f.blame[v]++
 		return
 	}
-	if f.blame[v] += 2; f.blame[v] > f.blame[f.worst] {
+	f.blame[v] += 2
+	if f.blame[v] > f.blame[f.worst] {
 		f.worst = v
 	}
 	for _, u := range f.task.Neighbours(v) {
@@ -77,7 +84,8 @@ func (f *Finder) failed(v int32) {
 // pick returns the open vertex with the fewest choices for its blame.
 func (f *Finder) pick() int32 {
 	s := f.state
-	best, least := none, float32(0)
+	best := none
+	least := float32(0)
 	consider := func(v int32) {
 		choices := float32(s.exits[v])
 		if s.need[v] == 2 {

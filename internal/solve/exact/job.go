@@ -67,7 +67,13 @@ func share[P any](ctx context.Context, t *graph.Task, to graph.Listing[P], produ
 	defer cancel()
 
 	ahead := max(1, min(lead+2*to.Workers, leadVertices/t.Len()))
-	p := &pipeline[P]{Listing: to, task: t, ctx: inner, todo: make(chan *handed[P], ahead), ordered: make(chan *handed[P], ahead)}
+	p := &pipeline[P]{
+		Listing: to,
+		task:    t,
+		ctx:     inner,
+		todo:    make(chan *handed[P], ahead),
+		ordered: make(chan *handed[P], ahead),
+	}
 	p.size.Store(firstJobSize)
 	running.Go(func() {
 		defer close(p.todo)
@@ -110,7 +116,8 @@ func (p *pipeline[P]) work(j *handed[P], paths []int32) {
 	defer close(j.packets)
 	flush := func() bool {
 		batch := graph.Batch{Paths: paths, Images: j.images}
-		if paths = paths[:0]; j.strands != nil {
+		paths = paths[:0]
+		if j.strands != nil {
 			batch.Strands = &j.strands.Strands
 		}
 		return len(batch.Paths) == 0 || send(p.ctx, j.packets, p.Pack(batch))

@@ -50,14 +50,16 @@ func (k *kernel) load(s *state, local []uint8) (p position) {
 	n := 0
 	for v, need := range s.need { // a plain scan of bytes, too quick to need a poll
 		if need > 0 {
-			k.vertex[n], local[v] = int32(v), uint8(n)
+			k.vertex[n] = int32(v)
+			local[v] = uint8(n)
 			p.open |= 1 << n
 			p.bare |= uint64(need>>1) << n
 			n++
 		}
 	}
 	for i, v := range k.vertex[:n] {
-		p.mate[i], k.near[i] = local[s.mate[v]], 0
+		p.mate[i] = local[s.mate[v]]
+		k.near[i] = 0
 		for _, u := range s.ring.Neighbours(v) {
 			if s.need[u] > 0 {
 				k.near[i] |= 1 << local[u]
@@ -73,7 +75,8 @@ func (k *kernel) search(p position) bool {
 	if p.size() <= k.floor {
 		return k.visit(p)
 	}
-	if k.nodes++; work.Poll(k.ctx, k.nodes) != nil {
+	k.nodes++
+	if work.Poll(k.ctx, k.nodes) != nil {
 		return false
 	}
 	var v int // the outer vertex with fewest options; none has under 2, or it would have been forced
@@ -99,7 +102,9 @@ func (k *kernel) search(p position) bool {
 // It is join and propagate in one loop. At the top of each round uv is a usable edge, and every open
 // vertex with no more options than it needs is u or is in suspect. (The &63s spare bounds checks.)
 func (k *kernel) advance(p *position, u, v int) bool {
-	open, bare, suspect := p.open, p.bare, uint64(0)
+	open := p.open
+	bare := p.bare
+	suspect := uint64(0)
 	for {
 		u, v = u&63, v&63
 		mateU, mateV := p.mate[u]&63, p.mate[v]&63
@@ -115,7 +120,8 @@ func (k *kernel) advance(p *position, u, v int) bool {
 			p.open = 0
 			return k.near[mateU]>>mateV&1 != 0
 		}
-		// An end that became inner (bare-1 is then all ones) is lost to its neighbours, and the new mates to each other.
+		// An end that became inner (bare-1 is then all ones) is lost to its neighbours,
+		// and the new mates to each other.
 		suspect = (suspect | k.near[u]&(bareU-1) | k.near[v]&(bareV-1) | both) & open
 
 		for {

@@ -27,10 +27,16 @@ func List[P any](ctx context.Context, t *graph.Task, guide []int32, to graph.Lis
 	return share(ctx, t, to, func(ctx context.Context, crew crew) {
 		s, _ := newState(ctx, t)
 		top := &top{
-			state: s, task: t, guide: cycle, crew: crew, leaders: newLeaders(t, to.Group, cycle),
-			inStrands: to.InStrands, local: make([]uint8, t.Graph.Len()),
+			state:     s,
+			task:      t,
+			guide:     cycle,
+			crew:      crew,
+			leaders:   newLeaders(t, to.Group, cycle),
+			inStrands: to.InStrands,
+			local:     make([]uint8, t.Graph.Len()),
 		}
-		top.kernel.ctx, s.arrange = ctx, top.guideFirst
+		top.kernel.ctx = ctx
+		s.arrange = top.guideFirst
 		top.search(!alone)
 	})
 }
@@ -66,13 +72,15 @@ func (t *top) search(withGuide bool) {
 		return
 	}
 	for _, f := range slices.Backward(forks) {
-		if t.undo(int(f.edges)); t.meter.Err() != nil {
+		t.undo(int(f.edges))
+		if t.meter.Err() != nil {
 			return
 		}
 		choices := t.appendChoices(nil, f.v)
 		t.guideFirst(f.v, choices)
 		for _, c := range choices[1:] {
-			if t.undo(int(f.edges)); t.choose(f.v, c) && !t.explore(t.visit) {
+			t.undo(int(f.edges))
+			if t.choose(f.v, c) && !t.explore(t.visit) {
 				return
 			}
 		}
@@ -123,7 +131,8 @@ func (t *top) visit() int32 {
 	start := k.load(t.state, t.local)
 	var cut *strands
 	if t.inStrands {
-		if cut = cutStrands(t.task, t.state, k, start, t.local); cut == nil {
+		cut = cutStrands(t.task, t.state, k, start, t.local)
+		if cut == nil {
 			return halt
 		}
 	}

@@ -43,16 +43,23 @@ type choice struct{ first, second int32 }
 func newState(ctx context.Context, t *graph.Task) (*state, bool) {
 	n := t.Graph.Len()
 	s := &state{
-		ring: &t.Graph, meter: work.NewMeter(ctx), open: n, need: make([]uint8, n),
-		mate: make([]int32, n), exits: make([]int32, n), place: make([]int32, n),
+		ring:  &t.Graph,
+		meter: work.NewMeter(ctx),
+		open:  n,
+		need:  make([]uint8, n),
+		mate:  make([]int32, n),
+		exits: make([]int32, n),
+		place: make([]int32, n),
 	}
 	s.links, _ = work.Make[graph.Pair](ctx, n)
 	trail, _ := work.Make[joint](ctx, n)
-	if s.trail = trail[:0]; !s.meter.Look() {
+	s.trail = trail[:0]
+	if !s.meter.Look() {
 		return s, false
 	}
 	for v := int32(0); int(v) < n && s.meter.Spend(1); v++ {
-		if s.need[v], s.mate[v], s.exits[v] = 2, v, int32(len(t.Graph.Neighbours(v))); s.exits[v] <= 2 {
+		s.need[v], s.mate[v], s.exits[v] = 2, v, int32(len(t.Graph.Neighbours(v)))
+		if s.exits[v] <= 2 {
 			s.suspect = append(s.suspect, v)
 		}
 	}
@@ -93,7 +100,8 @@ func (s *state) take(v, u int32) {
 	near := s.ring.Neighbours(v)
 	s.meter.Spend(len(near) / exitsAStep)
 	for _, w := range near {
-		if s.exits[w]--; s.exits[w] <= 2 && s.need[w] > 0 {
+		s.exits[w]--
+		if s.exits[w] <= 2 && s.need[w] > 0 {
 			s.suspect = append(s.suspect, w)
 		}
 	}
@@ -112,7 +120,8 @@ func (s *state) undo(n int) {
 
 // release is the inverse of take.
 func (s *state) release(v int32) {
-	if s.need[v]++; s.need[v] == 2 {
+	s.need[v]++
+	if s.need[v] == 2 {
 		s.removeOuter(v)
 		return
 	}
@@ -126,12 +135,14 @@ func (s *state) release(v int32) {
 }
 
 func (s *state) addOuter(v int32) {
-	s.place[v], s.outer = int32(len(s.outer)), append(s.outer, v)
+	s.place[v] = int32(len(s.outer))
+	s.outer = append(s.outer, v)
 }
 
 func (s *state) removeOuter(v int32) {
 	last := s.outer[len(s.outer)-1]
-	s.outer[s.place[v]], s.place[last] = last, s.place[v]
+	s.outer[s.place[v]] = last
+	s.place[last] = s.place[v]
 	s.outer = s.outer[:len(s.outer)-1]
 }
 
@@ -149,10 +160,12 @@ func (s *state) propagate() bool {
 		if s.need[v] == 0 || s.exits[v] > 2 {
 			continue
 		}
-		options, some := uint8(0), none
+		options := uint8(0)
+		some := none
 		for _, u := range s.ring.Neighbours(v) {
 			if s.usable(v, u) {
-				options, some = options+1, u
+				options = options + 1
+				some = u
 			}
 		}
 		if options == s.need[v] {

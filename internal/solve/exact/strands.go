@@ -67,7 +67,8 @@ func cutStrands(t *graph.Task, s *state, k *kernel, start position, local []uint
 			k.vertex[i], k.links[i][1] = int32(i), int32(c.mate[i])
 		}
 	}
-	if k.links = k.links[:open]; s.meter.Err() != nil {
+	k.links = k.links[:open]
+	if s.meter.Err() != nil {
 		return nil
 	}
 	return c
@@ -92,7 +93,8 @@ func (c *strands) appendOrder(orders []int32, links graph.TwoMatching) []int32 {
 	if c.Count == 1 {
 		return orders
 	}
-	from, v := c.first, links[c.first][0]
+	from := c.first
+	v := links[c.first][0]
 	for range c.Count - 1 {
 		orders = append(orders, v)
 		if mate := int32(c.mate[v&63]); mate != v {

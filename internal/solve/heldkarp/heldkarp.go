@@ -53,7 +53,12 @@ type Refuter struct {
 // New returns a Refuter with all prices equal. The context is that of all its calls.
 func New(ctx context.Context, t *graph.Task) *Refuter {
 	n := t.Len()
-	return &Refuter{trees: newTrees(ctx, t), guess: make([]float32, n), drift: make([]float32, n), prices: make([]int32, n)}
+	return &Refuter{
+		trees:  newTrees(ctx, t),
+		guess:  make([]float32, n),
+		drift:  make([]float32, n),
+		prices: make([]int32, n),
+	}
 }
 
 // Refute works for at most the given number of rounds, each linear in the size of the board.

@@ -27,12 +27,21 @@ type trees struct {
 
 func newTrees(ctx context.Context, t *graph.Task) *trees {
 	n := t.Len()
-	s := &trees{task: t, meter: work.NewMeter(ctx), apart: graph.None, fixedParts: n, parent: make([]int32, n), excess: make([]int32, n)}
+	s := &trees{
+		task:       t,
+		meter:      work.NewMeter(ctx),
+		apart:      graph.None,
+		fixedParts: n,
+		parent:     make([]int32, n),
+		excess:     make([]int32, n),
+	}
 	if t.Cycle {
-		s.apart, s.fixedParts = 0, n-1
+		s.apart = 0
+		s.fixedParts = n - 1
 	}
 	for v := range s.parent {
-		s.parent[v], s.excess[v] = int32(v), -2
+		s.parent[v] = int32(v)
+		s.excess[v] = -2
 	}
 	for v := int32(0); int(v) < n && s.meter.Spend(1); v++ {
 		for _, u := range t.Neighbours(v) {
@@ -40,7 +49,8 @@ func newTrees(ctx context.Context, t *graph.Task) *trees {
 			case u < v:
 			case t.Requires(u, v):
 				s.excess[u]++
-				if s.excess[v]++; v != s.apart && s.unite(u, v) {
+				s.excess[v]++
+				if v != s.apart && s.unite(u, v) {
 					s.fixedParts--
 				}
 			case v == s.apart:
@@ -50,7 +60,9 @@ func newTrees(ctx context.Context, t *graph.Task) *trees {
 			}
 		}
 	}
-	s.fixedParent, s.fixedExcess, s.spare = s.parent, s.excess, make([]edge, len(s.edges))
+	s.fixedParent = s.parent
+	s.fixedExcess = s.excess
+	s.spare = make([]edge, len(s.edges))
 	s.parent, s.excess = make([]int32, n), make([]int32, n)
 	return s
 }
@@ -90,7 +102,8 @@ func (s *trees) addEnds(prices []int32) bool {
 		return addCheapest(s.task.Starts(), graph.None) != graph.None && addCheapest(s.task.Ends(), graph.None) != graph.None
 	}
 	for taken := graph.None; s.excess[s.apart] < 0; s.excess[s.apart]++ {
-		if taken = addCheapest(s.spokes, taken); taken == graph.None {
+		taken = addCheapest(s.spokes, taken)
+		if taken == graph.None {
 			return false
 		}
 	}
@@ -104,7 +117,8 @@ func (s *trees) unite(u, v int32) bool {
 			u, v = v, u
 		}
 		above := parent[u]
-		if parent[u] = parent[v]; above == u {
+		parent[u] = parent[v]
+		if above == u {
 			return true
 		}
 		u = above

@@ -4,7 +4,8 @@
 // in a range that shrinks, and a line that has had too many high ones, or low ones, is soon seen to be past mending:
 //
 //  1. Each line has a deadline for its next low index, and one for its next high index. A step must meet them all.
-//  2. The last free vertex of a line gets the index that is missing, at once. So does the image of a vertex, if the answer is symmetric.
+//  2. The last free vertex of a line gets the index that is missing, at once. So does the
+//     image of a vertex, if the answer is symmetric.
 //  3. A vertex with an index must be within reach of those with the given indexes on each side.
 //  4. A free vertex must keep two neighbours that lack an edge.
 //
@@ -63,7 +64,8 @@ func (s *search) explore(st *state) bool {
 		}
 		options = options.without(only[v])
 		if next := *st; s.place(&next, v, index) {
-			if s.advance(&next); !s.explore(&next) {
+			s.advance(&next)
+			if !s.explore(&next) {
 				return false
 			}
 		}
@@ -103,15 +105,16 @@ type Finder struct {
 // NewFinder returns a Finder that has searched nothing yet. The context is that of all its calls.
 func (p *Plan) NewFinder(ctx context.Context, seed uint64) *Finder {
 	f := &Finder{search: p.newSearch(ctx), live: [2][]root{slices.Clone(p.roots), slices.Clone(p.hunches)}}
-	f.rng, f.found = rand.New(rand.NewPCG(seed, 13)), func(path []int32) bool {
+	f.rng = rand.New(rand.NewPCG(seed, 13))
+	f.found = func(path []int32) bool {
 		f.answer = path
 		return false
 	}
 	return f
 }
 
-// Find searches about so many nodes, in short runs from random roots. Longer calls make longer runs, which keeps it complete.
-// It returns an answer, a graph.NoTour, or graph.ErrUndecided; after that it can be called again.
+// Find searches about so many nodes, in short runs from random roots. Longer calls make longer runs, which keeps it
+// complete. It returns an answer, a graph.NoTour, or graph.ErrUndecided; after that it can be called again.
 func (f *Finder) Find(nodes int) ([]int32, error) {
 	const shortestRun = 1 << 12 // a few times what it takes to enter a root
 	run := max(shortestRun, int64(math.Pow(float64(nodes), 0.75)))
@@ -143,7 +146,8 @@ func (p *Plan) List(ctx context.Context, workers int, yield func(paths []int32) 
 	var running sync.WaitGroup
 	defer running.Wait()
 	defer stop()
-	jobs, inOrder := make(chan job, ahead+workers), []job(nil)
+	jobs := make(chan job, ahead+workers)
+	inOrder := []job(nil)
 	defer close(jobs)
 	for range min(workers, len(p.roots)) {
 		running.Go(func() {
@@ -195,7 +199,8 @@ func (p *Plan) Estimate(ctx context.Context, probes int) (nodes float64, err err
 		state
 		at [MaxVertices]uint8
 	}
-	s, rng := p.newSearch(ctx), rand.New(rand.NewPCG(14, 15))
+	s := p.newSearch(ctx)
+	rng := rand.New(rand.NewPCG(14, 15))
 	runs, width := max(1, probes/together), min(probes, together)
 	var level, next []probe
 	for run := 0; run < runs && len(p.roots) > 0; run++ {
@@ -204,7 +209,8 @@ func (p *Plan) Estimate(ctx context.Context, probes int) (nodes float64, err err
 		for weight := float64(len(p.roots)) / float64(runs); len(level) > 0 && s.meter.Spend(len(level)); level, next = next, level[:0] {
 			nodes += weight * float64(len(level))
 			for _, from := range level {
-				if s.at = from.at; from.low > from.high {
+				s.at = from.at
+				if from.low > from.high {
 					continue
 				}
 				index, options := s.branch(&from.state)

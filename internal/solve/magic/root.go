@@ -75,7 +75,8 @@ func NewPlan(ctx context.Context, t *graph.Task, loose []int32) (*Plan, error) {
 func (p *Plan) readGraph(loose []int32) {
 	t := p.task
 	for i, v := range loose {
-		if p.edges[v] = setOf(t.Neighbours(v)); i%2 == 1 {
+		p.edges[v] = setOf(t.Neighbours(v))
+		if i%2 == 1 {
 			p.ones = p.ones.or(only[v])
 		}
 	}
@@ -115,7 +116,8 @@ func neighbours(near *[MaxVertices]set, from set) (to set) {
 
 // shapes returns what the clues and choices allow, for each colour that an answer can start on.
 func (p *Plan) shapes(loose []int32) []*shape {
-	base, n := new(shape), len(loose)
+	base := new(shape)
+	n := len(loose)
 	for index := range n {
 		for v := range int32(n) {
 			if p.task.Chooses(v, index) {
@@ -138,13 +140,16 @@ func (p *Plan) shapes(loose []int32) []*shape {
 
 // startingLike narrows a shape to the answers that start on the colour that a path does, which tells two things.
 //
-// Each index has one colour. And on an even number of vertices, if the path's first 2k hold every neighbour of their own k even ones,
-// then they are the first 2k of every answer: those k have 2k-1 edges, all to the other k, so only one edge leaves.
-// That cuts a knight's board 4 wide in two, and each half is searched whole.
+// Each index has one colour. And on an even number of vertices, if the path's first 2k hold every neighbour of
+// their own k even ones, then they are the first 2k of every answer: those k have 2k-1 edges, all to the other k,
+// so only one edge leaves. That cuts a knight's board 4 wide in two, and each half is searched whole.
 func (p *Plan) startingLike(s shape, path []int32) *shape {
-	block, reach, from := set{}, set{}, 0
+	block := set{}
+	reach := set{}
+	from := 0
 	for i, v := range path {
-		if block = block.or(only[v]); i%2 == 0 {
+		block = block.or(only[v])
+		if i%2 == 0 {
 			reach = reach.or(p.edges[v])
 		}
 		if i < p.last && (i%2 == 0 || len(path)%2 == 1 || !reach.without(block).empty()) {
@@ -165,7 +170,8 @@ func (p *Plan) startingLike(s shape, path []int32) *shape {
 
 // twins returns the ways in which the image of an answer can be itself: slid along, or reversed.
 func (p *Plan) twins() (twins [][]uint8) {
-	n, sums := p.last+1, p.task.Sums
+	n := p.last + 1
+	sums := p.task.Sums
 	add := func(first, step int) {
 		twin := make([]uint8, n)
 		for i := range twin {
@@ -191,7 +197,8 @@ func (p *Plan) twins() (twins [][]uint8) {
 	return twins
 }
 
-// twinned narrows a shape to the answers with a symmetry. Only a vertex that is near its image can have an index that is near its twin.
+// twinned narrows a shape to the answers with a symmetry. Only a vertex that is near its
+// image can have an index that is near its twin.
 func (p *Plan) twinned(s shape, twin []uint8) *shape {
 	s.twin = twin
 	for index, other := range twin {
@@ -268,12 +275,14 @@ func (p *Plan) newSearch(ctx context.Context) *search {
 // enter returns the state at a root, and reports whether an answer is possible there.
 func (s *search) enter(r root) (st state, ok bool) {
 	all := below[s.last+1]
-	s.shape, s.near = *r.shape, s.edges
+	s.shape = *r.shape
+	s.near = s.edges
 	s.allowed[s.last] = r.ends
 	s.allowed[0], s.allowed[r.index] = only[r.start], s.allowed[r.index].and(only[r.second])
 	st = state{free: all, open: all, high: s.last}
 	for l := range MaxLines {
-		if st.due[0][l], st.due[1][l] = never, never; l < len(s.lines) {
+		st.due[0][l], st.due[1][l] = never, never
+		if l < len(s.lines) {
 			st.left[l] = int16(s.task.Sums.Lines[l].Total)
 		}
 	}
@@ -291,12 +300,14 @@ func (s *search) enter(r root) (st state, ok bool) {
 	return st, s.narrow(&st)
 }
 
-// narrow keeps each index to the neighbours of what the indexes beside it allow, and then each vertex to the edges that it can use.
+// narrow keeps each index to the neighbours of what the indexes beside it allow, and then
+// each vertex to the edges that it can use.
 func (s *search) narrow(st *state) bool {
 	s.meter.Spend(s.last * s.last / 8)
 	allowed := s.allowed[:s.last+1]
 	for index := range allowed {
-		if allowed[index] = allowed[index].and(st.free); st.given.has(index) {
+		allowed[index] = allowed[index].and(st.free)
+		if st.given.has(index) {
 			allowed[index] = only[s.at[index]]
 		}
 		if index > 0 {
@@ -305,7 +316,8 @@ func (s *search) narrow(st *state) bool {
 	}
 	clear(s.near[:])
 	for index := s.last - 1; index >= 0; index-- {
-		here, next := allowed[index].and(neighbours(&s.edges, allowed[index+1])), allowed[index+1]
+		here := allowed[index].and(neighbours(&s.edges, allowed[index+1]))
+		next := allowed[index+1]
 		for v := range here.all {
 			s.near[v] = s.near[v].or(s.edges[v].and(next))
 		}

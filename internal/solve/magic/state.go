@@ -43,7 +43,8 @@ func (s *search) place(st *state, v, index int) bool {
 	return true
 }
 
-// joinUp reports whether v, at an index, is within reach of the given indexes on each side. It closes the vertices that this gives both their edges.
+// joinUp reports whether v, at an index, is within reach of the given indexes on each
+// side. It closes the vertices that this gives both their edges.
 func (s *search) joinUp(st *state, v, index int) bool {
 	joined := 0
 	if before := st.given.and(below[index]); !before.empty() {
@@ -52,7 +53,8 @@ func (s *search) joinUp(st *state, v, index int) bool {
 			return false
 		}
 		if i == index-1 {
-			if joined++; i == 0 || st.given.has(i-1) {
+			joined++
+			if i == 0 || st.given.has(i-1) {
 				st.open = st.open.without(only[s.at[i]])
 			}
 		}
@@ -63,7 +65,8 @@ func (s *search) joinUp(st *state, v, index int) bool {
 			return false
 		}
 		if i == index+1 {
-			if joined++; i == s.last || st.given.has(i+1) {
+			joined++
+			if i == s.last || st.given.has(i+1) {
 				st.open = st.open.without(only[s.at[i]])
 			}
 		}
@@ -81,7 +84,8 @@ func (s *search) joinUp(st *state, v, index int) bool {
 // 2 + 4 + ... if not, plus the number of the rarer colour, since a gap between colours is odd.
 func (s *search) bound(st *state, l int) bool {
 	line := &s.lines[l]
-	free, left := line.vertices.and(st.free), int(st.left[l])
+	free := line.vertices.and(st.free)
+	left := int(st.left[l])
 	r := free.len()
 	if r <= 1 {
 		st.due[0][l], st.due[1][l] = never, never
@@ -114,9 +118,13 @@ func (s *search) advance(st *state) {
 
 // options returns the vertices that may have the next index from one side: low for 0, and high for 1.
 func (s *search) options(st *state, side int) set {
-	index, behind, steps := st.low, st.low-1, st.low
+	index := st.low
+	behind := st.low - 1
+	steps := st.low
 	if side == 1 {
-		index, behind, steps = st.high, st.high+1, s.last-st.high
+		index = st.high
+		behind = st.high + 1
+		steps = s.last - st.high
 	}
 	options := st.free.and(s.allowed[index])
 	if steps > 0 {

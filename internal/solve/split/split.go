@@ -47,7 +47,8 @@ type Part struct {
 
 // Parts returns about n parts, whose tours together are those of s, each once.
 func Parts(ctx context.Context, s *compile.Spec, n int) ([]Part, error) {
-	squares, moves := s.Grid.Len(), max(len(s.Grid.Moves), len(grid.Knight))
+	squares := s.Grid.Len()
+	moves := max(len(s.Grid.Moves), len(grid.Knight))
 	switch {
 	case n == 1:
 		return []Part{{}}, work.Stopped(ctx)
@@ -97,7 +98,8 @@ func (p *Part) pieces() (pieces []Part) {
 
 // cyclePieces splits cycles by their second and last squares, which keeps each to its one direction.
 func (p *Part) cyclePieces() (pieces []Part) {
-	g, spec := p.spec.Grid, p.spec
+	g := p.spec.Grid
+	spec := p.spec
 	for first := range g.Squares {
 		near := slices.SortedFunc(g.Neighbours(first), grid.Compare)
 		for i, second := range near {
@@ -139,7 +141,8 @@ func (p *Part) weigh(ctx context.Context, probes int) error {
 	if err != nil {
 		return err
 	}
-	if p.size, err = solve.Default.Size(ctx, c.Task, probes); c.Task.BothWays {
+	p.size, err = solve.Default.Size(ctx, c.Task, probes)
+	if c.Task.BothWays {
 		p.size *= 2
 	}
 	p.done = len(p.Opening) == s.Grid.Len() || p.size < oneTour && !(c.Task.Cycle && c.Task.Numbered())
@@ -158,7 +161,8 @@ func (p *Part) weighCases(ctx context.Context, probes int) error {
 		}
 		p.size += size * float64(max(1, c.Readings()))
 	}
-	if p.done = len(p.Opening) == p.spec.Grid.Len() || p.size < oneTour; p.size == 0 {
+	p.done = len(p.Opening) == p.spec.Grid.Len() || p.size < oneTour
+	if p.size == 0 {
 		return graph.Exhausted
 	}
 	return nil

@@ -64,7 +64,8 @@ func (k block) search() ([]point, error) {
 	if err != nil {
 		return nil, err
 	}
-	cells, at := make([]point, g.Len()), c.Tour(answer)
+	cells := make([]point, g.Len())
+	at := c.Tour(answer)
 	for i := range cells {
 		cells[i] = k.turn(at(i))
 	}

@@ -83,7 +83,8 @@ func (f strip) crowdedSide(g *grid.Grid, length int, s, t point) error {
 			}
 			return f.turn(point{Row: row, Col: col})
 		}
-		hub, corners := at(f.width/2, 3-f.width/2), []point{at(0, 0), at(f.width-1, 0)}
+		hub := at(f.width/2, 3-f.width/2)
+		corners := []point{at(0, 0), at(f.width-1, 0)}
 		if (s == hub || t == hub) && !slices.Contains(corners, s) && !slices.Contains(corners, t) {
 			return graph.Refute("the corners %s and %s each need their move to %s, so it can be an end only if one of them is the other end",
 				g.Name(corners[0]), g.Name(corners[1]), g.Name(hub))

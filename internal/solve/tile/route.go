@@ -65,18 +65,23 @@ func (r *Route) Stretch(i int, backwards bool) (origin grid.Point, offsets []Off
 	room := r.n // squares before some part of the route ends
 	for r.cells == nil {
 		p := &r.parts[r.partAt(i)]
-		if i -= p.before; p.reversed {
-			i, backwards = p.n-1-i, !backwards
+		i -= p.before
+		if p.reversed {
+			i = p.n - 1 - i
+			backwards = !backwards
 		}
 		if backwards {
 			room = min(room, i+1)
 		} else {
 			room = min(room, p.n-i)
 		}
-		r, i = p.of, i+p.from
-		origin, i = origin.Add(p.origin).Add(times(p.step, i/r.n)), i%r.n
+		r = p.of
+		i = i + p.from
+		origin = origin.Add(p.origin).Add(times(p.step, i/r.n))
+		i = i % r.n
 	}
-	if offsets = r.cells[i:r.n]; backwards {
+	offsets = r.cells[i:r.n]
+	if backwards {
 		offsets = r.cells[2*r.n-1-i:]
 	}
 	return origin, offsets[:min(room, len(offsets))]
@@ -110,7 +115,8 @@ func within(s, size point) bool { return uint(s.Row) < uint(size.Row) && uint(s.
 
 // index returns where s comes in the part, or -1.
 func (p *part) index(s point) int {
-	if s = s.Sub(p.origin); !within(s, p.size) {
+	s = s.Sub(p.origin)
+	if !within(s, p.size) {
 		return -1
 	}
 	copies := 0
@@ -123,7 +129,8 @@ func (p *part) index(s point) int {
 	if i < 0 {
 		return -1
 	}
-	if i += copies*p.of.n - p.from; i < 0 || i >= p.n {
+	i += copies*p.of.n - p.from
+	if i < 0 || i >= p.n {
 		return -1
 	}
 	if p.reversed {
@@ -142,7 +149,8 @@ func Read[S grid.Pointlike](r *Route, dst []S, from int, backwards bool) {
 		origin, offsets := r.Stretch(i, backwards)
 		n := min(len(dst), len(offsets))
 		readCells(dst[:n], offsets, origin.Row, origin.Col)
-		if dst = dst[n:]; !backwards {
+		dst = dst[n:]
+		if !backwards {
 			from += n
 		}
 	}

@@ -100,7 +100,8 @@ type builder struct{ err error }
 
 // rectangle returns a tour from s to t, in the board's frame.
 func (b *builder) rectangle(rows, cols int, s, t point) path {
-	f, length := strip{width: min(rows, cols), standing: rows > cols}, max(rows, cols)
+	f := strip{width: min(rows, cols), standing: rows > cols}
+	length := max(rows, cols)
 	s, t = f.turn(s), f.turn(t)
 	if f.width != 4 || length < recipeFor(4).shortest {
 		return b.shrink(f, length, s, t)
@@ -142,19 +143,26 @@ func (b *builder) peel(f strip, length int, s, t point, n, out int) path {
 	unit := recipeFor(f.width).peel
 	rest := length - n*unit
 	// The first columns of what remains and of the unit beside it, and the column of the corner.
-	restAt, unitAt, edge := point{}, point{Col: rest}, rest-1
+	restAt := point{}
+	unitAt := point{Col: rest}
+	edge := rest - 1
 	if out < 0 {
-		restAt, unitAt, edge = point{Col: n * unit}, point{Col: (n - 1) * unit}, n*unit
+		restAt = point{Col: n * unit}
+		unitAt = point{Col: (n - 1) * unit}
+		edge = n * unit
 	}
 	// The detour replaces the move from corner to partner, and runs from entry to exit.
-	corner, exit, down := point{Col: edge}, point{Row: 1, Col: edge + out}, 2
+	corner := point{Col: edge}
+	exit := point{Row: 1, Col: edge + out}
+	down := 2
 	if f.lane {
 		corner, exit = onLane(laneOf(s), true, edge), onLane(laneOf(s), true, edge+out)
 		if corner.Row > 0 {
 			down = -2
 		}
 	}
-	partner, entry := corner.Add(point{Row: down, Col: -out}), corner.Add(point{Row: down, Col: out})
+	partner := corner.Add(point{Row: down, Col: -out})
+	entry := corner.Add(point{Row: down, Col: out})
 	host := b.piece(f, rest, s.Sub(restAt), t.Sub(restAt)).moved(f.turn(restAt))
 	one := b.piece(f, unit, entry.Sub(unitAt), exit.Sub(unitAt)).moved(f.turn(unitAt))
 	if b.err != nil {
@@ -167,7 +175,8 @@ func (b *builder) peel(f strip, length int, s, t point, n, out int) path {
 	corner, partner = f.turn(corner), f.turn(partner)
 	two := one.spliced(corner.Add(beyond(1)), partner.Add(beyond(1)), one.moved(beyond(1)))
 	there, back := two.cut(two.index(partner.Add(beyond(2))))
-	pairs, last := (n-1)/2, one
+	pairs := (n - 1) / 2
+	last := one
 	if n%2 == 0 {
 		last = two
 	}
@@ -182,12 +191,14 @@ func (b *builder) peel(f strip, length int, s, t point, n, out int) path {
 func (b *builder) cross(f strip, length int, s, t point) path {
 	r := recipeFor(f.width)
 	// Every even stretch is entered in its first column on the colour of s, and left a move before the next.
-	entry, exit := point{}, point{Row: 2, Col: -1}
+	entry := point{}
+	exit := point{Row: 2, Col: -1}
 	switch {
 	case f.lane:
 		entry, exit = onLane(laneOf(s), isOuter(s), 0), onLane(laneOf(s), !isOuter(s), -1)
 	case s.Colour() == 1:
-		entry, exit = point{Row: 1}, point{Col: -2}
+		entry = point{Row: 1}
+		exit = point{Col: -2}
 	}
 	n := (length - 2*r.side) / r.cross
 	right := r.side + n*r.cross

@@ -38,8 +38,9 @@ type plan struct {
 	shift  int   // the index that a closed tour has after its first crossing, or on its first fixed square, if the case is numbered
 }
 
-// Cases yields cases whose tours together are those of s, each once. It takes linear time for each, and leaves
-// out those that the quick proofs refute. An error comes last: a graph.NoTour if there is no case, or that of the context.
+// Cases yields cases whose tours together are those of s, each once. It takes linear time
+// for each, and leaves out those that the quick proofs refute. An error comes last: a
+// graph.NoTour if there is no case, or that of the context.
 func Cases(ctx context.Context, s *compile.Spec) iter.Seq2[*Case, error] {
 	return func(yield func(*Case, error) bool) {
 		q, err := quotientOf(ctx, s)
@@ -47,14 +48,16 @@ func Cases(ctx context.Context, s *compile.Spec) iter.Seq2[*Case, error] {
 			yield(nil, err)
 			return
 		}
-		plans, live := 0, false
+		plans := 0
+		live := false
 		for p := range q.plans {
 			var c *Case
 			plans++
 			if c, err = q.compile(ctx, p); graph.Refuted(err) {
 				continue
 			}
-			if live = true; !yield(c, err) || err != nil {
+			live = true
+			if !yield(c, err) || err != nil {
 				return
 			}
 		}
@@ -87,7 +90,8 @@ func (q *quotient) plans(yield func(plan) bool) {
 	if len(q.fixed) == 0 && !yield(plan{slides: true, first: graph.None}) || len(q.sheets) == 4 {
 		return
 	}
-	firsts, shifts := []int32{graph.None}, 1
+	firsts := []int32{graph.None}
+	shifts := 1
 	if len(q.fixed) == 0 {
 		firsts = q.crossings[:max(len(q.crossings)-1, 0)]
 	}
@@ -123,7 +127,8 @@ func (q *quotient) compile(ctx context.Context, p plan) (*Case, error) {
 	return nil, graph.Refute("with %v, a square and its images count as one, and then %v", q.spec.Symmetry, err)
 }
 
-// checkLap refutes a case that slides, if a cycle of the quotient cannot make its required moves or end on an odd sheet.
+// checkLap refutes a case that slides, if a cycle of the quotient cannot make its
+// required moves or end on an odd sheet.
 func (c *Case) checkLap() error {
 	switch q := c.q; {
 	case !c.slides || len(q.sheets) == 1:
@@ -156,8 +161,8 @@ func (c *Case) locate(index int) int {
 	return n - c.head() - 1 - index
 }
 
-// placeNumbers gives s, the spec of the homes, what the clues and choices say of the vertices, unless required edges say it all.
-// What they say of sheets is left for the lift to check.
+// placeNumbers gives s, the spec of the homes, what the clues and choices say of the vertices, unless
+// required edges say it all. What they say of sheets is left for the lift to check.
 func (c *Case) placeNumbers(s *compile.Spec) error {
 	q, whole := c.q, c.q.spec
 	plain := len(q.sheets) > 1 && whole.Constraints().Within(constraint.Graph|constraint.Clues|constraint.Symmetry|constraint.Distinct)
@@ -181,7 +186,8 @@ func (c *Case) placeNumbers(s *compile.Spec) error {
 				indexes = append(indexes, index)
 			}
 		}
-		if slices.Sort(indexes); len(indexes) == 0 {
+		slices.Sort(indexes)
+		if len(indexes) == 0 {
 			return graph.Exhausted
 		} else if v != graph.None {
 			allowed[v] = slices.Compact(indexes)
@@ -234,7 +240,8 @@ func (c *Case) build(ctx context.Context, s *compile.Spec) (err error) {
 		return err
 	}
 	t := &graph.Task{Cycle: c.slides, Graph: b.Adjacency, Colour: b.Colour, Required: b.Required, Geometry: c}
-	if c.Task = t; c.numbered {
+	c.Task = t
+	if c.numbered {
 		t.Numbers = b.Numbers
 	}
 	if c.slides {
@@ -248,7 +255,8 @@ func (c *Case) build(ctx context.Context, s *compile.Spec) (err error) {
 
 // addEnds makes the task a path between the middles.
 func (c *Case) addEnds(ctx context.Context, b *compile.BoardGraph) error {
-	t, last := c.Task, b.Len()-1
+	t := c.Task
+	last := b.Len() - 1
 	starts, err := b.VerticesAt(ctx, 0, func(v int32) bool { return c.mayStart(v) && b.MayBe(v, 0) })
 	if err != nil {
 		return err
@@ -269,7 +277,8 @@ func (c *Case) addEnds(ctx context.Context, b *compile.BoardGraph) error {
 		noStart, noEnd := lacks(starts), lacks(ends)
 		starts = slices.DeleteFunc(starts, func(v int32) bool { return noEnd[b.Colour[v]^other] })
 		ends = slices.DeleteFunc(ends, func(v int32) bool { return noStart[b.Colour[v]^other] })
-		if noStart = lacks(starts); noStart[0] == noStart[1] {
+		noStart = lacks(starts)
+		if noStart[0] == noStart[1] {
 			t.Colour = nil
 		} else {
 			t.Colour = append(t.Colour, 1-b.Colour[starts[0]], 1-b.Colour[ends[0]])
@@ -321,7 +330,8 @@ func (c *Case) Position(v int32) (x, y int) { return c.q.Position(v) }
 // Orders returns some orders of the vertices in which neighbours are close together.
 func (c *Case) Orders(ctx context.Context) ([][]int32, error) { return c.q.Orders(ctx) }
 
-// Symmetries returns the maps of a cycle that come from the spec's Group. An answer and its image lift to equally many tours.
+// Symmetries returns the maps of a cycle that come from the spec's Group. An answer and
+// its image lift to equally many tours.
 func (c *Case) Symmetries() []graph.Symmetry {
 	q := c.q
 	if !c.slides || !q.spec.Unanchored() || q.Len() > compile.MaxSymmetric {

@@ -48,7 +48,8 @@ func Check(s *compile.Spec) error {
 
 // checkLapColour refutes a symmetry that slides a closed tour along itself, on a board where every move changes colour.
 func checkLapColour(s *compile.Spec, changesColour bool) error {
-	moves, image := s.Grid.Len()/s.Symmetry.Order(), "the same"
+	moves := s.Grid.Len() / s.Symmetry.Order()
+	image := "the same"
 	if changesColour == (moves%2 == 1) {
 		return nil
 	} else if changesColour {
@@ -58,14 +59,18 @@ func checkLapColour(s *compile.Spec, changesColour bool) error {
 		s.Symmetry, moves, image)
 }
 
-// mirroredClues returns the clues of an open tour with those that they imply: a square's image is as far from the other end.
+// mirroredClues returns the clues of an open tour with those that they imply: a square's
+// image is as far from the other end.
 func mirroredClues(s *compile.Spec) ([]compile.Clue, error) {
-	g, at, indexOf := s.Grid, map[int]grid.Point{}, map[grid.Point]int{}
+	g := s.Grid
+	at := map[int]grid.Point{}
+	indexOf := map[grid.Point]int{}
 	for _, c := range s.Clues {
 		at[c.Index], indexOf[c.At] = c.At, c.Index
 	}
 	for _, c := range s.Clues {
-		index, image := g.Len()-1-c.Index, g.Image(s.Symmetry, c.At)
+		index := g.Len() - 1 - c.Index
+		image := g.Image(s.Symmetry, c.At)
 		other, taken := at[index]
 		if i, clued := indexOf[image]; taken && other != image || clued && i != index {
 			return nil, graph.Refute("%v swaps the ends of an open tour, so number %d on %s puts number %d on %s, which cannot be",
@@ -83,7 +88,8 @@ func sortedClues(at map[int]grid.Point) (clues []compile.Clue) {
 	return clues
 }
 
-// closure returns s with every move to use or to avoid that its Symmetry implies, so that its graph has the symmetry too.
+// closure returns s with every move to use or to avoid that its Symmetry implies, so that
+// its graph has the symmetry too.
 func closure(ctx context.Context, s compile.Spec) (_ *compile.Spec, err error) {
 	if !s.Closed {
 		if s.Clues, err = mirroredClues(&s); err != nil {
@@ -99,7 +105,8 @@ func closure(ctx context.Context, s compile.Spec) (_ *compile.Spec, err error) {
 			use = append(use, compile.Link{c.At, next.At})
 		}
 	}
-	links, isUsed := slices.Concat(use, s.Avoid), map[compile.Link]bool{}
+	links := slices.Concat(use, s.Avoid)
+	isUsed := map[compile.Link]bool{}
 	s.Use, s.Avoid = nil, nil
 	for i, link := range links {
 		if err := work.Poll(ctx, i); err != nil {
@@ -113,9 +120,11 @@ func closure(ctx context.Context, s compile.Spec) (_ *compile.Spec, err error) {
 					s.Grid.Name(links[i][0]), s.Grid.Name(links[i][1]), s.Symmetry)
 			case seen:
 			case i < len(use):
-				s.Use, isUsed[link] = append(s.Use, link), true
+				s.Use = append(s.Use, link)
+				isUsed[link] = true
 			default:
-				s.Avoid, isUsed[link] = append(s.Avoid, link), false
+				s.Avoid = append(s.Avoid, link)
+				isUsed[link] = false
 			}
 		}
 	}

@@ -37,15 +37,18 @@ func (l *Lifter) Err() error { return l.meter.Err() }
 // if it has edges with several ways.
 func (l *Lifter) Tours(answer []int32) iter.Seq[func(i int) grid.Point] {
 	return func(yield func(func(i int) grid.Point) bool) {
-		l.ways, l.forks = l.ways[:0], l.forks[:0]
+		l.ways = l.ways[:0]
+		l.forks = l.forks[:0]
 		for i := 0; i < l.edges() && l.meter.Spend(1); i++ {
-			if l.ways = append(l.ways, l.waysAt(answer, i)); bits.OnesCount8(l.ways[i]) > 1 {
+			l.ways = append(l.ways, l.waysAt(answer, i))
+			if bits.OnesCount8(l.ways[i]) > 1 {
 				l.forks = append(l.forks, i)
 			}
 		}
 		at := l.at
 		offer := func(first, step int) bool {
-			l.first, l.step = first%len(l.whole), step
+			l.first = first % len(l.whole)
+			l.step = step
 			return l.meter.Spend(1+len(l.q.spec.Clues)) && (!admits(l.q.spec, at) || yield(at))
 		}
 		for l.meter.Err() == nil && (!l.unfold(answer) || l.number(offer)) && l.nextWays(answer) {
@@ -80,7 +83,8 @@ func (c *Case) waysAt(answer []int32, i int) uint8 {
 // nextWays moves on to the next choice of ways, as an odometer does, and reports false after the last.
 func (l *Lifter) nextWays(answer []int32) bool {
 	for _, i := range l.forks {
-		if l.ways[i] &= l.ways[i] - 1; l.ways[i] != 0 {
+		l.ways[i] &= l.ways[i] - 1
+		if l.ways[i] != 0 {
 			return true
 		}
 		l.ways[i] = l.waysAt(answer, i)
@@ -97,19 +101,24 @@ func (l *Lifter) unfold(answer []int32) bool {
 	l.whole = append(slices.Grow(l.whole[:0], g.Len()), q.fixed[:l.head()]...)
 	sheet := 0
 	for i, v := range answer {
-		if l.whole = append(l.whole, q.square(v, sheet)); i < len(l.ways) {
+		l.whole = append(l.whole, q.square(v, sheet))
+		if i < len(l.ways) {
 			sheet = (sheet + firstWay(l.ways[i])) & (len(q.sheets) - 1)
 		}
 		if !l.meter.Spend(1) {
 			return false
 		}
 	}
-	from, step, symmetry := 0, 1, q.sheets[sheet]
+	from := 0
+	step := 1
+	symmetry := q.sheets[sheet]
 	switch {
 	case len(q.sheets) == 1:
 		return l.isSymmetric()
 	case !l.slides:
-		from, step, symmetry = len(l.whole)-1, -1, q.sheets[1]
+		from = len(l.whole) - 1
+		step = -1
+		symmetry = q.sheets[1]
 		l.whole = append(l.whole, q.fixed[l.head():]...)
 	}
 	for ; len(l.whole) < g.Len() && l.meter.Spend(1); from += step {
@@ -128,7 +137,8 @@ func (l *Lifter) endsOnOddSheet() bool {
 
 // isSymmetric is for a board of a few squares, that was left whole.
 func (l *Lifter) isSymmetric() bool {
-	s, n := l.q.spec, len(l.whole)
+	s := l.q.spec
+	n := len(l.whole)
 	indexOfImage := func(i int) int { return slices.Index(l.whole, s.Grid.Image(s.Symmetry, l.whole[i%n])) }
 	for i := range l.edges() {
 		if !s.Consecutive(indexOfImage(i), indexOfImage(i+1)) {
@@ -140,10 +150,12 @@ func (l *Lifter) isSymmetric() bool {
 
 // number offers each way to read whole that may be a tour of the case, until offer returns false.
 func (l *Lifter) number(offer func(first, step int) bool) bool {
-	s, n := l.q.spec, len(l.whole)
+	s := l.q.spec
+	n := len(l.whole)
 	switch {
 	case s.Unanchored(): // from the first square, towards its lesser neighbour
-		first, step := slices.Index(l.whole, s.Grid.First()), 1
+		first := slices.Index(l.whole, s.Grid.First())
+		step := 1
 		if grid.Compare(l.whole[(first+1)%n], l.whole[(first+n-1)%n]) > 0 {
 			step = -1
 		}
@@ -158,7 +170,8 @@ func (l *Lifter) number(offer func(first, step int) bool) bool {
 		}
 		return true
 	case len(s.Clues) > 0:
-		clued, index := slices.Index(l.whole, s.Clues[0].At), s.Clues[0].Index
+		clued := slices.Index(l.whole, s.Clues[0].At)
+		index := s.Clues[0].Index
 		return offer(clued-index+n, 1) && offer(clued+index, -1)
 	}
 	for first := range n {
@@ -170,7 +183,8 @@ func (l *Lifter) number(offer func(first, step int) bool) bool {
 }
 
 func (l *Lifter) at(i int) grid.Point {
-	if i = l.first + i*l.step; i < 0 {
+	i = l.first + i*l.step
+	if i < 0 {
 		i += len(l.whole)
 	} else if i >= len(l.whole) {
 		i -= len(l.whole)

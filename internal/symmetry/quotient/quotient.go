@@ -126,7 +126,9 @@ func (q *quotient) connect(ctx context.Context, whole *compile.BoardGraph) error
 		}
 	}
 	arcs := len(whole.Arcs) / len(q.sheets)
-	q.First, q.Arcs, q.ways = make([]int32, 1, n+1), make([]int32, 0, arcs), make([]uint8, 0, arcs)
+	q.First = make([]int32, 1, n+1)
+	q.Arcs = make([]int32, 0, arcs)
+	q.ways = make([]uint8, 0, arcs)
 	for v := range int32(n) {
 		if err := work.Poll(ctx, v); err != nil {
 			return err
@@ -160,7 +162,8 @@ func (q *quotient) connect(ctx context.Context, whole *compile.BoardGraph) error
 
 // connectOne appends the arcs of the next vertex. An edge with a way that is required has no other.
 func (q *quotient) connectOne(v int32, whole *compile.BoardGraph, places []int32) error {
-	home, from := whole.Vertex(q.Point(v)), len(q.Arcs)
+	home := whole.Vertex(q.Point(v))
+	from := len(q.Arcs)
 	for _, w := range whole.Neighbours(home) {
 		u, way := places[w]>>2, uint8(1)<<(places[w]&3)
 		if u == v {
@@ -168,7 +171,8 @@ func (q *quotient) connectOne(v int32, whole *compile.BoardGraph, places []int32
 		} else if i := slices.Index(q.Arcs[from:], u); i >= 0 {
 			q.ways[from+i] |= way
 		} else if u != graph.None {
-			q.Arcs, q.ways = append(q.Arcs, u), append(q.ways, way)
+			q.Arcs = append(q.Arcs, u)
+			q.ways = append(q.ways, way)
 		}
 	}
 	q.First = append(q.First, int32(len(q.Arcs)))

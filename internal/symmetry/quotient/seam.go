@@ -35,7 +35,8 @@ func (c *Case) Seam() *Seam {
 			if ways == 1 {
 				continue
 			}
-			v, plain := q.Neighbours(u)[i], ways
+			v := q.Neighbours(u)[i]
+			plain := ways
 			if s.winds {
 				plain &^= oddWays
 			}
@@ -59,10 +60,11 @@ func (s *Seam) Pieces(ctx context.Context) iter.Seq2[*Case, error] {
 	})
 }
 
-// Beside yields the pieces that differ in one way from the piece of an answer. If that ends on an even sheet, theirs do not.
-// The ways nearest to the centre come first, since moves must change all the way round it.
+// Beside yields the pieces that differ in one way from the piece of an answer. If that ends on an even sheet,
+// theirs do not. The ways nearest to the centre come first, since moves must change all the way round it.
 func (s *Seam) Beside(ctx context.Context, answer []int32) iter.Seq2[*Case, error] {
-	q, indexes := s.c.q, make([]int32, len(answer))
+	q := s.c.q
+	indexes := make([]int32, len(answer))
 	for i, v := range answer {
 		indexes[v] = int32(i)
 	}
@@ -78,7 +80,8 @@ func (s *Seam) Beside(ctx context.Context, answer []int32) iter.Seq2[*Case, erro
 }
 
 func (q *quotient) offCentre(w seamWay) int {
-	g, sum := q.spec.Grid, q.Point(w.u).Add(q.square(w.v, w.sheet))
+	g := q.spec.Grid
+	sum := q.Point(w.u).Add(q.square(w.v, w.sheet))
 	return max(sum.Row-g.Rows+1, g.Rows-1-sum.Row) + max(sum.Col-g.Cols+1, g.Cols-1-sum.Col)
 }
 
@@ -97,12 +100,14 @@ func (s *Seam) piece(ctx context.Context, taken func(i int) bool) (*Case, error)
 	if err := work.Stopped(ctx); err != nil || s.Len() == 0 && !s.winds {
 		return s.c, err
 	}
-	q, sheets := s.c.q, 0
+	q := s.c.q
+	sheets := 0
 	spec := *q.spec
 	spec.Use, spec.Avoid = slices.Clip(spec.Use), slices.Clip(spec.Avoid)
 	for i, w := range s.ways {
 		if link := (compile.Link{q.Point(w.u), q.square(w.v, w.sheet)}); taken(i) {
-			spec.Use, sheets = append(spec.Use, link), sheets+w.sheet
+			spec.Use = append(spec.Use, link)
+			sheets = sheets + w.sheet
 		} else {
 			spec.Avoid = append(spec.Avoid, link)
 		}

@@ -77,7 +77,8 @@ func drawSpec(t *rapid.T, numbered bool) *compile.Spec {
 	g.Holes = slices.Sorted(slices.Values(rapid.SliceOfNDistinct(rapid.IntRange(0, g.Area()-1), 0, g.Area()/4, rapid.ID).Draw(t, "holes")))
 	s := compile.Spec{Grid: g, Closed: rapid.Bool().Draw(t, "closed")}
 
-	square, index := rapid.SampledFrom(slices.Collect(g.Squares)), rapid.IntRange(0, g.Len()-1)
+	square := rapid.SampledFrom(slices.Collect(g.Squares))
+	index := rapid.IntRange(0, g.Len()-1)
 	indexes := rapid.SliceOfN(rapid.SampledFrom([]int{0, g.Len() - 1}), 0, 2).Draw(t, "ends")
 	if numbered {
 		indexes = append(indexes, rapid.SliceOfN(index, 0, 3).Draw(t, "clues")...)
@@ -133,7 +134,8 @@ func Solves(t *graph.Task, path []int32) bool {
 	if len(path) != t.Len() {
 		return false
 	}
-	ring, indexOf := slices.Clone(path), make([]int, t.Graph.Len())
+	ring := slices.Clone(path)
+	indexOf := make([]int, t.Graph.Len())
 	if n := int32(t.Len()); !t.Cycle {
 		ring = append(ring, n+1, n)
 	}
@@ -164,7 +166,8 @@ func Normal(t *graph.Task, path []int32) []int32 {
 		return slices.Clone(path)
 	}
 	at := slices.Index(path, 0)
-	if path = slices.Concat(path[at:], path[:at]); path[1] > path[len(path)-1] {
+	path = slices.Concat(path[at:], path[:at])
+	if path[1] > path[len(path)-1] {
 		slices.Reverse(path[1:])
 	}
 	return path
@@ -199,7 +202,9 @@ func Collect(t *graph.Task, inStrands bool, all *[][]int32) graph.Listing[[][]in
 		group = group[:1]
 	}
 	return graph.Listing[[][]int32]{
-		Workers: 2, Group: group, InStrands: inStrands,
+		Workers:   2,
+		Group:     group,
+		InStrands: inStrands,
 		Pack: func(b graph.Batch) (paths [][]int32) {
 			for path := range b.All(t) {
 				paths = append(paths, slices.Clone(path))

@@ -41,7 +41,8 @@ func (p *Problem[P]) takeChoices(s Settings, t *table, shift int) error {
 			} else if len(p.Choices) == maxChosen {
 				return TooLarge.at(t.line(i), "at most %d squares of a grid can have choices", maxChosen)
 			}
-			p.Choices[P(t.point(i))], t.cells[i] = slices.Clone(lists[^c]), chosen
+			p.Choices[P(t.point(i))] = slices.Clone(lists[^c])
+			t.cells[i] = chosen
 		}
 	}
 	return nil

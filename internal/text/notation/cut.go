@@ -19,7 +19,8 @@ func (s Settings) newTable(rows string, want size) (*table, error) {
 	rows = drop(rows, func(l line) bool { return l.isBlank() && !l.has(wasLabel) && !l.has(lay.delimiter) })
 
 	// The first pass finds the rectangle, so that it is known to be in proportion to the text before it is made.
-	usedRows, usedCols := slices.Repeat([]bool{true}, lay.full.rows), slices.Repeat([]bool{true}, lay.full.cols)
+	usedRows := slices.Repeat([]bool{true}, lay.full.rows)
+	usedCols := slices.Repeat([]bool{true}, lay.full.cols)
 	for l := range lines(rows) {
 		if lay.full.rows > 0 {
 			break
@@ -35,7 +36,8 @@ func (s Settings) newTable(rows string, want size) (*table, error) {
 		})
 		usedRows = append(usedRows, used)
 	}
-	keptRows, keptCols := squeeze(usedRows, want.rows), squeeze(usedCols, want.cols)
+	keptRows := squeeze(usedRows, want.rows)
+	keptCols := squeeze(usedCols, want.cols)
 	t := &table{size: size{keptRows.count(), keptCols.count()}, marks: []string{""}, doubt: lay.doubt}
 	if t.rows > MaxArea/t.cols {
 		return nil, tooManySquares(0)
@@ -44,18 +46,23 @@ func (s Settings) newTable(rows string, want size) (*table, error) {
 		return nil, Unreadable.at(0, "the rows differ so much in length that the %dx%d grid is nearly all blank: write # for each hole", t.rows, t.cols)
 	}
 
-	t.cells, t.lines = slices.Repeat([]cell{blank}, t.rows*t.cols), make([]int32, 0, t.rows)
-	marks, i := map[string]cell{"": blank}, -1
+	t.cells = slices.Repeat([]cell{blank}, t.rows*t.cols)
+	t.lines = make([]int32, 0, t.rows)
+	marks := map[string]cell{"": blank}
+	i := -1
 	narrowest, widest, second := math.MaxInt, 0, 0 // the gaps between rows, and the row under the widest
 	for l := range lines(rows) {
-		if i++; !keptRows.holds(i) {
+		i++
+		if !keptRows.holds(i) {
 			continue
 		} else if !usedRows[i] && t.rows != want.rows {
 			return nil, Unreadable.at(l.number, "this row is blank: write # for each hole, remove the line, or give one board at a time")
 		}
 		row := len(t.lines)
-		if t.lines = append(t.lines, int32(l.number)); row > 0 {
-			if narrowest = min(narrowest, l.gap); l.gap > narrowest && mayBeTwo(row, t.rows-row) && l.gap > widest {
+		t.lines = append(t.lines, int32(l.number))
+		if row > 0 {
+			narrowest = min(narrowest, l.gap)
+			if l.gap > narrowest && mayBeTwo(row, t.rows-row) && l.gap > widest {
 				widest, second = l.gap, l.number
 			}
 		}
@@ -63,7 +70,8 @@ func (s Settings) newTable(rows string, want size) (*table, error) {
 			n, ok := number(text)
 			c := cell(n)
 			if !ok {
-				if c, ok = marks[text]; !ok && len(t.marks) <= maxMarks {
+				c, ok = marks[text]
+				if !ok && len(t.marks) <= maxMarks {
 					c = ^cell(len(t.marks))
 					t.marks, marks[text] = append(t.marks, text), c
 				}

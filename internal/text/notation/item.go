@@ -34,7 +34,8 @@ func items(text string) iter.Seq[item] { return func(yield func(item) bool) { ea
 
 func eachItem(text string, yield func(item) bool) {
 	for i, previous := 0, word; i < len(text); {
-		rest, it := text[i:], item{offset: i}
+		rest := text[i:]
+		it := item{offset: i}
 		switch {
 		case isDigit(rest[0]):
 			it.kind, it.text = numeral, rest[:span(rest, isDigit)]
@@ -42,16 +43,20 @@ func eachItem(text string, yield func(item) bool) {
 				it.text = cmp.Or(wholeFloat.FindString(rest[:min(len(rest), 40)]), it.text)
 			}
 		case punctuates[rest[0]]:
-			i, previous = i+1, word
+			i = i + 1
+			previous = word
 			continue
 		default:
 			if square, after := cutName(rest); square != "" && (previous != numeral || rest[0]|0x20 != 'x') { // 8x8 has no name
-				it.kind, it.text = name, rest[:len(rest)-len(after)]
+				it.kind = name
+				it.text = rest[:len(rest)-len(after)]
 			} else {
 				it.text = rest[:span(rest, func(c byte) bool { return !punctuates[c] && !isDigit(c) && isLetter(c) == isLetter(rest[0]) })]
 			}
 		}
-		if i, previous = i+len(it.text), it.kind; !yield(it) {
+		i = i + len(it.text)
+		previous = it.kind
+		if !yield(it) {
 			return
 		}
 	}
@@ -93,7 +98,8 @@ func SplitSquares(text string) ([]string, error) {
 	text = strings.ReplaceAll(Plain(text), "->", ">")
 	var squares []string
 	for {
-		if text = strings.TrimLeft(text, " \t\n,;>()[]\"'"); text == "" {
+		text = strings.TrimLeft(text, " \t\n,;>()[]\"'")
+		if text == "" {
 			return squares, nil
 		}
 		square, rest := cutName(text)
@@ -104,7 +110,8 @@ func SplitSquares(text string) ([]string, error) {
 		if square == "" {
 			return nil, Unreadable.at(0, "cannot read a square at %.20q: write names such as a1 b3, or row,col pairs such as 0,0 1,2", text)
 		}
-		squares, text = append(squares, square), rest
+		squares = append(squares, square)
+		text = rest
 	}
 }
 

@@ -80,7 +80,8 @@ func dropRanks(rows string, e edge) (bare string, count int) {
 		}
 		n, ok := number(tok.text)
 		if len(tok.text) == 1 && isLetter(tok.text[0]) {
-			n, ok = int(tok.text[0]|0x20-'a')+1, true
+			n = int(tok.text[0]|0x20-'a') + 1
+			ok = true
 		}
 		switch count {
 		case 0:
@@ -92,7 +93,8 @@ func dropRanks(rows string, e edge) (bare string, count int) {
 		if !ok || !stacked || n != first+count*step || count > 0 && step != 1 && step != -1 {
 			return "", 0
 		}
-		count, lowest = count+1, min(lowest, n)
+		count = count + 1
+		lowest = min(lowest, n)
 	}
 	if lowest > 1 {
 		return "", 0
@@ -130,10 +132,12 @@ func (g *gridText) readLabelled(rows string) (*table, error) {
 	}
 	bodies := []body{{rows, 0}}
 	if top, bottom := ends(rows); g.files == 0 {
-		rest, columns := rows, 0
+		rest := rows
+		columns := 0
 		for _, l := range []line{bottom, top} {
 			if n := countColumns(l); n > 1 && !top.is(bottom) {
-				rest, columns = without(rest, l), n
+				rest = without(rest, l)
+				columns = n
 			}
 		}
 		if columns > 0 {
@@ -149,7 +153,8 @@ func (g *gridText) readLabelled(rows string) (*table, error) {
 	// The reading that drops the most comes first.
 	for _, b := range bodies {
 		for _, edges := range [][]edge{{left, right}, {left}, {right}, {}} {
-			rows, ranks := b.rows, 0
+			rows := b.rows
+			ranks := 0
 			for _, e := range edges {
 				rows, ranks = dropRanks(rows, e)
 			}

@@ -72,7 +72,8 @@ func survey(rows, d string, cols int) (splits bool, crowded error) {
 		var previous token
 		several := false
 		for tok := range tokens(l.text) {
-			if several = previous.text != ""; several {
+			several = previous.text != ""
+			if several {
 				if strings.Contains(l.text[previous.offset:tok.offset], d) {
 					splits = true
 				} else if crowded == nil {
@@ -100,7 +101,8 @@ func (s Settings) isCompact(rows string, m measures) bool {
 	var uneven, abreast, wide bool // wide: than any number on the board, so not for padding
 	widths := map[rune]int{}
 	for l := range lines(rows[:min(len(rows), 1<<20)]) { // enough to tell
-		count, hasRun := 0, false
+		count := 0
+		hasRun := false
 		for tok := range tokens(l.text) {
 			if s.isChoices(tok.text) {
 				count++
@@ -122,7 +124,9 @@ func (s Settings) isCompact(rows string, m measures) bool {
 			}
 			uneven = uneven || mark == 0 || widths[mark] != 0 && widths[mark] != width
 			wide = wide || width > 3 && m.cells < 1000
-			inRuns, widths[mark], hasRun = inRuns+width, width, true
+			inRuns = inRuns + width
+			widths[mark] = width
+			hasRun = true
 		}
 		abreast = abreast || hasRun && count > 1
 	}

@@ -21,14 +21,16 @@ func eachLine(text string, yield func(line) bool) {
 			lineEnd = l.offset + before(text[l.offset:], '\n')
 		}
 		end = l.offset + before(text[l.offset:lineEnd], rowBreak[0])
-		if l.text = text[l.offset:end]; !l.isBlank() || l.has(delimiters+wasLabel) {
+		l.text = text[l.offset:end]
+		if !l.isBlank() || l.has(delimiters+wasLabel) {
 			if !yield(l) {
 				return
 			}
 			l.gap = 0
 		}
 		if end < len(text) && text[end] == '\n' {
-			if l.number++; strings.TrimLeft(l.text, " ") == "" && (l.offset == 0 || text[l.offset-1] == '\n') {
+			l.number++
+			if strings.TrimLeft(l.text, " ") == "" && (l.offset == 0 || text[l.offset-1] == '\n') {
 				l.gap++
 			}
 		}

@@ -15,7 +15,9 @@ func (s Settings) named(text string, l list, yield func(Tour, error) bool) {
 	}
 	for _, from := range slices.Compact([]int{l.lead, 0}) {
 		t, values := listed(Names, l.values[from:], 2)
-		t.Line, t.First, t.Sure = l.line, 1, true
+		t.Line = l.line
+		t.First = 1
+		t.Sure = true
 		t.At = func(i int) grid.Point { return grid.Point{Row: -int(values[2*i]), Col: int(values[2*i+1])} }
 		var err error
 		for i, rows, cols := 0, 1, 1; i < len(values) && err == nil; i += 2 {
@@ -38,9 +40,12 @@ func (s Settings) named(text string, l list, yield func(Tour, error) bool) {
 // numbered yields the readings of a list of numbers: as pairs, and as each Guess.
 func (s Settings) numbered(l list, yield func(Tour, error) bool) {
 	offer := func(t Tour, sure bool, misfits int) bool {
-		t.Line, t.Sure, t.Misfits = l.line, sure, misfits
+		t.Line = l.line
+		t.Sure = sure
+		t.Misfits = misfits
 		if l.err != nil || l.doubt != nil { // some text was not understood, so it can be a tour but has no fault to show
-			t.Sure, t.Misfits = false, t.Len
+			t.Sure = false
+			t.Misfits = t.Len
 		}
 		if t.Form == Pairs {
 			t.Warning = l.axesWarning()
@@ -58,7 +63,8 @@ func (s Settings) numbered(l list, yield func(Tour, error) bool) {
 		return
 	}
 	// The title above may give the first square, and a short first or last line may be a count or a size.
-	heads, tails := []int{l.lead}, []int{len(l.values)}
+	heads := []int{l.lead}
+	tails := []int{len(l.values)}
 	if l.lead > 0 {
 		heads = append(heads, 0)
 	}
@@ -129,11 +135,14 @@ func inColumns(records []int32, size int) []int32 {
 	if n < 4 || len(records)%(1+size) != 0 {
 		return nil
 	}
-	first, second, third := records[0], records[1+size], records[2*(1+size)]
+	first := records[0]
+	second := records[1+size]
+	third := records[2*(1+size)]
 	if first > 1 || second <= first+1 || third != first+1 && third-second != second-first {
 		return nil
 	}
-	seen, sorted := make([]bool, n), make([]int32, n*size)
+	seen := make([]bool, n)
+	sorted := make([]int32, n*size)
 	for record := range slices.Chunk(records, 1+size) {
 		step := int(record[0] - first)
 		if step < 0 || step >= n || seen[step] {
@@ -151,7 +160,8 @@ func (l list) inStepOrder(text string) list {
 	names, rest := l.values[l.lead:], l.values[l.lead:]
 	for it := range items(text[l.offset:]) {
 		if step, _ := number(it.text); it.kind == numeral && len(rest) > 0 {
-			records, rest = append(records, int32(min(step, MaxArea)), rest[0], rest[1]), rest[2:]
+			records = append(records, int32(min(step, MaxArea)), rest[0], rest[1])
+			rest = rest[2:]
 		}
 	}
 	if len(rest) == 0 {
@@ -221,7 +231,8 @@ func (s Settings) indexes(values []int32, yield func(Tour) bool) bool {
 // Only a list of indexes may stop within a row.
 func (s Settings) atEachWidth(t Tour, indexes []int32, area int, yield func(Tour) bool) bool {
 	for _, cols := range s.widths(area) {
-		t.Rows, t.Cols = (area-1)/cols+1, cols
+		t.Rows = (area-1)/cols + 1
+		t.Cols = cols
 		t.At = func(i int) grid.Point {
 			index := int(indexes[i]) - t.First
 			return grid.Point{Row: index / cols, Col: index % cols}
@@ -258,7 +269,8 @@ func (s Settings) widths(area int) (widths []int) {
 func listed(form Form, values []int32, size int) (Tour, []int32) {
 	square := func(i int) []int32 { return values[i*size:][:size] }
 	repeats := func(i int) bool { return i%2 == 0 && i > 0 && slices.Equal(square(i), square(i-1)) }
-	n, joints := len(values)/size, 0
+	n := len(values) / size
+	joints := 0
 	for i := range n {
 		if repeats(i) {
 			joints++
@@ -271,7 +283,8 @@ func listed(form Form, values []int32, size int) (Tour, []int32) {
 				once = append(once, square(i)...)
 			}
 		}
-		values, n = once, n-joints
+		values = once
+		n = n - joints
 	}
 	if n > 3 && slices.Equal(square(n-1), square(0)) {
 		return Tour{Form: form, Len: n - 1, Returns: true}, values

@@ -56,7 +56,8 @@ func unnest(text string) (string, error) {
 		case opens && depth < rowDepth-1:
 			return "", secondBoard(lineAt(text, i))
 		}
-		start, opened = i+1, opens
+		start = i + 1
+		opened = opens
 		if opens {
 			depth++
 		} else if depth--; depth == 0 {

@@ -85,7 +85,8 @@ func readProblem[P grid.Pointlike](text string, s Settings) (p Problem[P], err e
 			if p.Clues == nil {
 				p.Clues = map[P]int{}
 			}
-			if p.Clues[P(t.point(i))] = int(c); int(c) >= len(given) || given[c] {
+			p.Clues[P(t.point(i))] = int(c)
+			if int(c) >= len(given) || given[c] {
 				break
 			}
 			given[c] = true
@@ -99,14 +100,16 @@ func (s Settings) findHoles(t *table) ([]int, error) {
 	const remedy = "write . for each empty square and # for each hole, or say which marks are holes"
 
 	// If the caller's marks leave only one other, that is the empty square, whichever it is.
-	other, several := blank, s.HoleMarks == ""
+	other := blank
+	several := s.HoleMarks == ""
 	for _, c := range t.cells {
 		if !several && c <= 0 && c != other && !s.isNamedHole(t, c) {
 			other, several = c, other != blank
 		}
 	}
 	isHole := func(c cell) bool { return s.isNamedHole(t, c) || several && t.isHole(c) }
-	holes, empty := t.where(isHole), blank
+	holes := t.where(isHole)
+	empty := blank
 	for i, c := range t.cells {
 		switch {
 		case c > 0 || c == empty || isHole(c):
@@ -138,10 +141,12 @@ func (s Settings) findHoles(t *table) ([]int, error) {
 // checkHoles refuses a grid that plainly draws a hole where the board has a square:
 // it has a mark for holes there, and another mark for the empty squares.
 func (s Settings) checkHoles(t *table) error {
-	hole, hasEmpty := -1, false
+	hole := -1
+	hasEmpty := false
 	for i, c := range t.cells {
 		if c <= 0 && s.On.Contains(t.point(i)) {
-			if hasEmpty = hasEmpty || t.isEmpty(c); hole < 0 && t.isOneOf(c, cmp.Or(s.HoleMarks, holeMarks)) {
+			hasEmpty = hasEmpty || t.isEmpty(c)
+			if hole < 0 && t.isOneOf(c, cmp.Or(s.HoleMarks, holeMarks)) {
 				hole = i
 			}
 		}

@@ -25,7 +25,9 @@ func (s Settings) dropRules(text string) (rows string, err error) {
 	}
 	others := drop(text, func(l line) bool { return l.isBlank() || stroke(l) != 0 })
 	like := measure(others)
-	barred, padded, dashed := strings.Contains(text, "|"), strings.Contains(others, " |"), strings.Contains(others, "-")
+	barred := strings.Contains(text, "|")
+	padded := strings.Contains(others, " |")
+	dashed := strings.Contains(others, "-")
 	underscored := strings.Contains(others, "_") || !strings.ContainsAny(others, ".?023456789") // so _ may be the empty square
 	compact := s.isCompact(others, like)
 	if !compact && underscored && !barred {
@@ -44,7 +46,8 @@ func (s Settings) dropRules(text string) (rows string, err error) {
 	top, bottom := ends(text)
 	header := lineAt(text, max(strings.IndexByte(text, '|'), 0)) // a Markdown table has a rule under its first line
 	rows = drop(text, func(l line) bool {
-		mark, tok := stroke(l), firstToken(l.text)
+		mark := stroke(l)
+		tok := firstToken(l.text)
 		isRow, couldBeRow := true, false
 		switch {
 		case mark == 0:

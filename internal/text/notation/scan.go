@@ -36,7 +36,8 @@ var enough = [...]int{name: 2, numeral: 8}
 // scanList gathers the items of one kind, from the lines that have no word but refrains after any caption.
 func scanList(text string, kind itemKind) list {
 	l := list{kind: kind, times: map[string]int{}}
-	if l.countWords(text); cap(l.values) == 0 {
+	l.countWords(text)
+	if cap(l.values) == 0 {
 		return l
 	}
 	var gap error // about a title under the start of the list, which is wrong if the list goes on
@@ -54,15 +55,22 @@ func scanList(text string, kind itemKind) list {
 		case part.isTitle:
 			l.values = l.values[:0]
 			l.add(part.text)
-			l.lead, l.paired, l.bracketed = len(l.values), 0, nil
+			l.lead = len(l.values)
+			l.paired = 0
+			l.bracketed = nil
 		default:
 			had := len(l.values)
 			if had < maxDoubted {
 				l.doubt = cmp.Or(l.doubt, findCells(part.text, ln.number))
 			}
 			l.add(part.text)
-			if l.err, l.last, l.lines = cmp.Or(l.err, gap), len(l.values)-had, l.lines+1; l.lines == 1 {
-				l.line, l.offset, l.first = ln.number, ln.offset, l.last
+			l.err = cmp.Or(l.err, gap)
+			l.last = len(l.values) - had
+			l.lines = l.lines + 1
+			if l.lines == 1 {
+				l.line = ln.number
+				l.offset = ln.offset
+				l.first = l.last
 			}
 		}
 	}
@@ -87,7 +95,9 @@ func findCells(text string, line int) error {
 
 // countWords learns the refrains and the order of a pair, and makes room for the values.
 func (l *list) countWords(text string) {
-	room, hasRow, hasCol := 0, false, false
+	room := 0
+	hasRow := false
+	hasCol := false
 	for it := range items(text) {
 		switch {
 		case it.kind == l.kind && it.kind == name:
@@ -95,8 +105,10 @@ func (l *list) countWords(text string) {
 		case it.kind == l.kind:
 			room++
 		case it.kind == word && !(l.kind == name && isMarks(it)) && (len(l.times) < maxMarks || l.times[it.text] > 0):
-			if l.times[it.text]++; !hasRow && strings.EqualFold(it.text, "row") {
-				hasRow, l.colFirst = true, hasCol
+			l.times[it.text]++
+			if !hasRow && strings.EqualFold(it.text, "row") {
+				hasRow = true
+				l.colFirst = hasCol
 			}
 			hasCol = hasCol || strings.EqualFold(it.text, "col") || strings.EqualFold(it.text, "column")
 		}
@@ -129,15 +141,18 @@ func (l *list) listedIn(text string) part {
 			after++
 		} else if it.kind != numeral && l.times[it.text] < refrain {
 			if from < 0 {
-				from, before = it.offset, after
+				from = it.offset
+				before = after
 			}
-			to, after = it.offset+len(it.text), 0
+			to = it.offset + len(it.text)
+			after = 0
 		}
 	}
 	if from < 0 {
 		return part{text: text, items: after}
 	}
-	broken, leadsOn := before >= enough[l.kind], l.lines > 0 && strings.HasSuffix(strings.TrimSpace(text[:from]), ">")
+	broken := before >= enough[l.kind]
+	leadsOn := l.lines > 0 && strings.HasSuffix(strings.TrimSpace(text[:from]), ">")
 	if (broken || leadsOn) && !strings.ContainsAny(text[from:], digits) { // as in "-> a2 -> END"
 		return part{text: text[:from], items: before}
 	}
@@ -149,16 +164,20 @@ func (l *list) listedIn(text string) part {
 // add appends the values in one line.
 func (l *list) add(text string) {
 	// A group is the numbers since the last bracket, or the start of the line.
-	group, end, opened := 0, 0, false
+	group := 0
+	end := 0
+	opened := false
 	passOver := func(gap string, last bool) {
 		i := strings.IndexAny(gap, opening+closing)
 		if group == 2 && (last || i >= 0) {
-			if l.paired += 2; opened && i >= 0 && strings.Contains(closing, gap[i:i+1]) {
+			l.paired += 2
+			if opened && i >= 0 && strings.Contains(closing, gap[i:i+1]) {
 				l.bracketed = append(l.bracketed, l.values[len(l.values)-2:]...)
 			}
 		}
 		if i >= 0 {
-			group, opened = 0, strings.LastIndexAny(gap, opening) > strings.LastIndexAny(gap, closing)
+			group = 0
+			opened = strings.LastIndexAny(gap, opening) > strings.LastIndexAny(gap, closing)
 		}
 	}
 	for it := range items(text) {
@@ -177,7 +196,9 @@ func (l *list) add(text string) {
 			if sign, ok := strings.CutSuffix(gap, "-"); ok && sign != "" && strings.ContainsAny(sign[len(sign)-1:], " ,=:"+opening) {
 				n = -n
 			}
-			l.values, group, end = append(l.values, int32(n)), group+1, it.offset+len(it.text)
+			l.values = append(l.values, int32(n))
+			group = group + 1
+			end = it.offset + len(it.text)
 		}
 	}
 	passOver(text[end:], true)

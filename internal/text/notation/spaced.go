@@ -15,21 +15,26 @@ type measures struct {
 }
 
 func measure(rows string) measures {
-	m, zero := measures{fewest: math.MaxInt}, ""
+	m := measures{fewest: math.MaxInt}
+	zero := ""
 	for l := range lines(rows) {
 		n := 0
 		for tok := range tokens(l.text) {
 			m.starts.add(tok.start)
 			m.ends.add(tok.end)
-			n, m.widest = n+1, max(m.widest, tok.end-tok.start)
+			n = n + 1
+			m.widest = max(m.widest, tok.end-tok.start)
 			if tok.text[0] == '0' && only(tok.text, "0") && m.joinedZeros == nil {
-				if zero = cmp.Or(zero, tok.text); zero != tok.text {
+				zero = cmp.Or(zero, tok.text)
+				if zero != tok.text {
 					m.joinedZeros = Unreadable.at(l.number, "both %.20q and %.20q occur, so the longer may be several squares: write each one alike, with spaces between", zero, tok.text)
 				}
 			}
 		}
 		if n > 0 || l.has(wasLabel) {
-			m.cells, m.fewest, m.most = m.cells+n, min(m.fewest, n), max(m.most, n)
+			m.cells = m.cells + n
+			m.fewest = min(m.fewest, n)
+			m.most = max(m.most, n)
 		}
 	}
 	return m
@@ -118,10 +123,12 @@ func hasRoom(l line, from, width int) bool {
 // a copy that begins at the first cell leaves its indent behind.
 func lostIndent(rows string, width int) bool {
 	top, _ := ends(rows)
-	indent, below := math.MaxInt, 0
+	indent := math.MaxInt
+	below := 0
 	for l := range lines(rows) {
 		if !l.is(top) && !l.isBlank() {
-			indent, below = min(indent, firstToken(l.text).start), below+1
+			indent = min(indent, firstToken(l.text).start)
+			below = below + 1
 		}
 	}
 	return below > 1 && indent >= width && firstToken(top.text).start == 0 && !hasRoom(top, 0, width) &&
@@ -149,13 +156,16 @@ func (m measures) findColumns(rows string) (columns []int32) {
 			end = tok.end
 		}
 	}
-	narrowest, widest, gutter := len(inked), 0, 0
+	narrowest := len(inked)
+	widest := 0
+	gutter := 0
 	for i := 1; i < len(inked); i++ {
 		if inked[i-1] && !inked[i] {
 			columns = append(columns, int32(i))
 		} else if n := len(columns); !inked[i-1] && inked[i] && n > 0 {
 			strip := i - int(columns[n-1])
-			if narrowest = min(narrowest, strip); strip > widest {
+			narrowest = min(narrowest, strip)
+			if strip > widest {
 				widest, gutter = strip, n
 			}
 		}

@@ -71,7 +71,8 @@ func (g *gridText) withoutStrays(yield func(*table, line) bool) {
 		if header, _ := g.underSize(top); header == nil && !isStray(top) {
 			break
 		}
-		if rows = without(rows, top); !offer(rows, top) {
+		rows = without(rows, top)
+		if !offer(rows, top) {
 			return
 		}
 	}
@@ -88,7 +89,9 @@ func (g *gridText) withoutStrays(yield func(*table, line) bool) {
 // a heading. Where blanks are holes in the other rows too, one that is laid out among blanks is a row.
 func (t *table) strayRow(rows string) error {
 	top, bottom := ends(rows)
-	others, stray, plain := t.cells, line{}, false
+	others := t.cells
+	stray := line{}
+	plain := false
 	for _, l := range []line{bottom, top} {
 		row, rest := others[:t.cols], others[t.cols:]
 		if l == bottom {

@@ -16,16 +16,19 @@ func dropTitles(text string) (rows string, files int, err error) {
 		var wasTitle, holds bool // of previous: whether it is a title, and whether it holds to an anchor above
 		top, bottom := 0, -1     // offsets of lines
 		for l := range lines(text) {
-			n, labelled := tally{}, countFiles(l)
+			n := tally{}
+			labelled := countFiles(l)
 			if hasLetters(l.text) {
 				n = tallyOf(l.text)
 			}
 			isTitle := n.words > 0 || labelled > 0
-			if files = max(files, labelled); bottom < 0 && wasTitle && !resembles(previous, l) {
+			files = max(files, labelled)
+			if bottom < 0 && wasTitle && !resembles(previous, l) {
 				top = l.offset
 			}
 			anchors := !isTitle && !l.isBlank() && (!strict || stroke(l) == 0 || tallyOf(l.text).tokens > 1)
-			if holds = anchors || holds && (!isTitle || resembles(l, previous)); holds {
+			holds = anchors || holds && (!isTitle || resembles(l, previous))
+			if holds {
 				bottom = l.offset
 			}
 			if (labelled > 0 || n.words > 0 && n.words >= n.cells) && bottom >= 0 {
@@ -58,7 +61,8 @@ func resembles(l, row line) bool {
 		}
 		leading++
 	}
-	n, width := tallyOf(l.text), tallyOf(row.text).tokens
+	n := tallyOf(l.text)
+	width := tallyOf(row.text).tokens
 	like := leading >= max(width, 3) || n.words < n.cells && (leading > 0 || n.tokens >= width)
 	return touches && like && countFiles(l) == 0 && !heading.MatchString(l.text)
 }

@@ -41,14 +41,17 @@ func eachToken(text string, yield func(token) bool) {
 			}
 			continue
 		}
-		tok, bits := token{offset: i, start: i + shift}, byte(0)
+		tok := token{offset: i, start: i + shift}
+		bits := byte(0)
 		for ; i < len(text) && !separates[text[i]]; i++ {
 			bits |= text[i]
 		}
-		if tok.text = text[tok.offset:i]; bits >= utf8.RuneSelf {
+		tok.text = text[tok.offset:i]
+		if bits >= utf8.RuneSelf {
 			shift += utf8.RuneCountInString(tok.text) - len(tok.text)
 		}
-		if tok.end, i = i+shift, i-1; !yield(tok) {
+		tok.end, i = i+shift, i-1
+		if !yield(tok) {
 			return
 		}
 	}

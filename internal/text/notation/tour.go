@@ -85,7 +85,8 @@ func (s Settings) grids(text string, yield func(Tour, error) bool) bool {
 	misfits := 0
 	for ; t != nil; t = t.other {
 		tour, err := s.tour(t)
-		if misfits = tour.Misfits; !yield(tour, err) || t.doubt != nil && !yield(Tour{}, t.doubt) {
+		misfits = tour.Misfits
+		if !yield(tour, err) || t.doubt != nil && !yield(Tour{}, t.doubt) {
 			return false
 		}
 	}
@@ -93,7 +94,8 @@ func (s Settings) grids(text string, yield func(Tour, error) bool) bool {
 	for t, stray := range g.withoutStrays {
 		tour, err := s.tour(t)
 		tour.Warning = cmp.Or(tour.Warning, Unreadable.at(stray.number, "%.40q was skipped, as no row of the board", strings.TrimSpace(stray.text)))
-		if tour.Misfits++; tour.Misfits <= max(misfits, 1) && !yield(tour, err) {
+		tour.Misfits++
+		if tour.Misfits <= max(misfits, 1) && !yield(tour, err) {
 			return false
 		}
 	}
@@ -155,7 +157,8 @@ func (s Settings) tour(t *table) (Tour, error) {
 		tour.Flaw = fmt.Sprintf("0 comes more than once and %d is missing", n.missing)
 		return tour, nil
 	case len(zeros) == 1:
-		tour.First, n.where[0] = 0, int32(zeros[0]+1)
+		tour.First = 0
+		n.where[0] = int32(zeros[0] + 1)
 	}
 	path := n.where[tour.First:min(n.missing, n.wrong)]
 	tour.Len, tour.At = len(path), func(i int) grid.Point { return t.point(int(path[i]) - 1) }
@@ -193,11 +196,13 @@ func (t *table) numbering() numbering {
 			n.where[c] = int32(i + 1)
 			continue
 		default:
-			if n.repeats++; n.repeats == 1 {
+			n.repeats++
+			if n.repeats == 1 {
 				n.again = i
 			}
 		}
-		n.misfits, n.wrong = n.misfits+1, min(n.wrong, int(c))
+		n.misfits = n.misfits + 1
+		n.wrong = min(n.wrong, int(c))
 	}
 	n.missing = slices.Index(n.where[1:], 0) + 1
 	return n
@@ -207,7 +212,8 @@ func (n *numbering) flaw(t *table) (flaw string, suspects []grid.Point) {
 	times := 0
 	for i, c := range t.cells {
 		if int(c) == n.wrong {
-			if times++; times <= 2 {
+			times++
+			if times <= 2 {
 				suspects = append(suspects, t.point(i))
 			}
 		}
