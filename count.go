@@ -98,7 +98,7 @@ func (c Counter) count(ctx context.Context, p Problem) (*big.Int, error) {
 	if q.Distinct {
 		return c.countClasses(ctx, p, q)
 	}
-	with := count.Resources{
+	with := count.Options{
 		Workers:   c.Workers,
 		MaxMemory: c.MaxMemory,
 		Progress:  c.Progress,
@@ -112,7 +112,7 @@ func (c Counter) count(ctx context.Context, p Problem) (*big.Int, error) {
 		total, err := symmetry.Default.Count(ctx, &q.Spec, with)
 		return total, public(err)
 	}
-	if err := count.Default.CheckCountable(q.constraints, min(q.Grid.Rows, q.Grid.Cols)); err != nil {
+	if err := count.Default.CheckBoard(q.constraints, min(q.Grid.Rows, q.Grid.Cols)); err != nil {
 		return nil, public(err)
 	}
 	compiled, err := q.compile(ctx)

@@ -56,7 +56,7 @@ func (e Estimator) Estimate(ctx context.Context, p Problem) (Estimate, error) {
 		return Estimate{}, invalid("Precision is %v: use a fraction under 1, "+
 			"such as 0.05 for 5%%, or 0 for the default", e.Precision)
 	}
-	aim := count.Aim{Seed: e.Seed, Precision: cmp.Or(e.Precision, 0.01), Workers: workers}
+	aim := count.EstimateOptions{Seed: e.Seed, Precision: cmp.Or(e.Precision, 0.01), Workers: workers}
 	found, err := estimate(ctx, p, aim)
 	if errors.Is(err, ErrNoTour) {
 		return Estimate{Count: new(big.Float)}, nil
@@ -64,7 +64,7 @@ func (e Estimator) Estimate(ctx context.Context, p Problem) (Estimate, error) {
 	return found, err
 }
 
-func estimate(ctx context.Context, p Problem, aim count.Aim) (Estimate, error) {
+func estimate(ctx context.Context, p Problem, aim count.EstimateOptions) (Estimate, error) {
 	q, err := p.question(ctx, estimating)
 	if err != nil {
 		return Estimate{}, err
@@ -86,7 +86,7 @@ func estimate(ctx context.Context, p Problem, aim count.Aim) (Estimate, error) {
 // estimable reports whether p is within every limit of an Estimator that is known in advance.
 func (p Problem) estimable() bool {
 	q, err := p.unprovedQuestion(context.Background(), estimating)
-	return err == nil && q.checkSize() == nil && count.DefaultEstimate.Covers(q.Grid)
+	return err == nil && q.checkSize() == nil && count.DefaultEstimate.SupportsBoard(q.Grid)
 }
 
 // String shows as many digits as the error justifies, as in "1.04e26 ± 1%". It shows an exact count as a whole

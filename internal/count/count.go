@@ -21,8 +21,8 @@ var (
 // TooLong is Count's error for a sweep that is forecast to take too long.
 type TooLong = frontier.TooLong
 
-// Resources are what a count may use, and which part of it is wanted.
-type Resources = frontier.Options
+// Options are what a count may use, and which part of it is wanted.
+type Options = frontier.Options
 
 // A Policy is the part of a Policy that chooses between sweeping and listing.
 type Policy struct {
@@ -39,26 +39,26 @@ type Policy struct {
 	// within reach is better. At HopelessWidth it takes years.
 	CostlyWidth, HopelessWidth int
 
-	// LongestSweep is the most seconds of one core that a count, or a part of one, may be forecast to take.
-	LongestSweep float64
+	// MaxSweepSeconds is the most seconds of one core that a count, or a part of one, may be forecast to take.
+	MaxSweepSeconds float64
 
-	// LongestListing is the most cost for which answers are listed in order to be counted.
-	LongestListing float64
+	// MaxListingCost is the most cost for which answers are listed in order to be counted.
+	MaxListingCost float64
 }
 
 // Default is the policy of the library.
 var Default = Policy{
-	ProofWork:      1 << 17,
-	EasyWidth:      18,
-	QuickListing:   1e9,
-	CostlyWidth:    20,
-	HopelessWidth:  22,
-	LongestListing: 7e12,
-	LongestSweep:   24 * 60 * 60,
+	ProofWork:       1 << 17,
+	EasyWidth:       18,
+	QuickListing:    1e9,
+	CostlyWidth:     20,
+	HopelessWidth:   22,
+	MaxListingCost:  7e12,
+	MaxSweepSeconds: 24 * 60 * 60,
 }
 
-// CheckCountable refuses, before it is compiled, a knight's rectangle with a shorter side that Count would refuse.
-func (p Policy) CheckCountable(constraints constraint.Set, side int) error {
+// CheckBoard refuses, before it is compiled, a knight's rectangle with a shorter side that Count would refuse.
+func (p Policy) CheckBoard(constraints constraint.Set, side int) error {
 	if constraints.Within(constraint.Start|constraint.End|constraint.Closed) && 2*side >= p.HopelessWidth { // a knight's frontier is two rows
 		return ErrTooWide
 	}
@@ -70,10 +70,10 @@ func (p Policy) CheckCountable(constraints constraint.Set, side int) error {
 //
 // The two cut the answers into different parts. So the choice between them depends on no
 // resource but the number of parts.
-func (p Policy) Count(ctx context.Context, t *graph.Task, with Resources) (*big.Int, error) {
+func (p Policy) Count(ctx context.Context, t *graph.Task, with Options) (*big.Int, error) {
 	with.Part = max(with.Part, 1)
 	with.Parts = max(with.Parts, 1)
-	with.MaxSeconds = p.LongestSweep
+	with.MaxSeconds = p.MaxSweepSeconds
 	_, first := solve.Default.Try(ctx, t, 0)
 	if first != nil && first != graph.ErrUndecided {
 		return nil, first
@@ -100,7 +100,7 @@ func (p Policy) Count(ctx context.Context, t *graph.Task, with Resources) (*big.
 		}
 	}
 	const probeWork = 1 << 18 // probes times vertices: some tens of milliseconds
-	longest := p.LongestListing
+	longest := p.MaxListingCost
 	costly := knight && plan.Width >= p.CostlyWidth
 	if !sweepable {
 		longest *= float64(with.Parts)
@@ -119,7 +119,7 @@ func (p Policy) Count(ctx context.Context, t *graph.Task, with Resources) (*big.
 	return nil, ErrTooWide
 }
 
-func (p Policy) countByListing(ctx context.Context, t *graph.Task, with Resources) (*big.Int, error) {
+func (p Policy) countByListing(ctx context.Context, t *graph.Task, with Options) (*big.Int, error) {
 	report := func(done, total int64) {
 		if with.Progress != nil {
 			with.Progress(done, total)

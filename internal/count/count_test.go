@@ -25,7 +25,7 @@ func TestEveryPolicyAgreesWithTheOracle(t *testing.T) {
 			if rapid.Bool().Draw(t, "no quick listing") {
 				p.QuickListing = 0
 			}
-			if total, err := p.Count(ctx, c.Task, Resources{Workers: 1, MaxMemory: 1 << 28}); err != nil {
+			if total, err := p.Count(ctx, c.Task, Options{Workers: 1, MaxMemory: 1 << 28}); err != nil {
 				c.Judge(t, true)(nil, err)
 			} else if total.Int64() != int64(len(c.Answers)) {
 				t.Fatalf("Count = %v, want %d", total, len(c.Answers))
@@ -40,17 +40,17 @@ func TestRefusals(t *testing.T) {
 	p := Default
 	p.HopelessWidth = 12
 	p.QuickListing = 10
-	p.LongestListing = 100
-	_, err := p.Count(t.Context(), plain, Resources{Workers: 1})
-	if err != ErrTooWide || p.CheckCountable(0, 6) != err || p.CheckCountable(0, 5) != nil {
+	p.MaxListingCost = 100
+	_, err := p.Count(t.Context(), plain, Options{Workers: 1})
+	if err != ErrTooWide || p.CheckBoard(0, 6) != err || p.CheckBoard(0, 5) != nil {
 		t.Errorf("too wide to sweep and too long to list: %v", err)
 	}
-	_, err = p.Count(t.Context(), clued, Resources{Workers: 1})
+	_, err = p.Count(t.Context(), clued, Options{Workers: 1})
 	if _, refused := errors.AsType[work.TooLarge](err); !refused {
 		t.Errorf("too long to list: %v", err)
 	}
 	plain.Constraints |= 1 << 15
-	if _, err := Default.Count(t.Context(), plain, Resources{Workers: 1}); !errors.Is(err, errors.ErrUnsupported) {
+	if _, err := Default.Count(t.Context(), plain, Options{Workers: 1}); !errors.Is(err, errors.ErrUnsupported) {
 		t.Errorf("a kind of constraint that no engine supports: %v", err)
 	}
 }
@@ -67,7 +67,7 @@ func TestAPieceKeepsOnlyItsOwnSymmetries(t *testing.T) {
 			})
 			plan, _ := frontier.NewPlan(ctx, piece)
 			want := len(oracle.Answers(piece))
-			got, err := plan.Count(ctx, Resources{Workers: 1, MaxMemory: 1 << 28, Part: 1, Parts: 1})
+			got, err := plan.Count(ctx, Options{Workers: 1, MaxMemory: 1 << 28, Part: 1, Parts: 1})
 			if refuted := graph.Refuted(plan.Refute(ctx, 1<<20)); refuted != (want == 0) || want > 0 && (err != nil || got.Int64() != int64(want)) {
 				t.Errorf("from %d to %d: refuted %v, counted %v, %v; want %d", start, end, refuted, got, err, want)
 			}

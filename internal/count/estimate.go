@@ -72,8 +72,8 @@ type Estimate struct {
 	Error   float64
 }
 
-// An Aim is what an estimate is asked for.
-type Aim struct {
+// EstimateOptions are what an estimate is asked for.
+type EstimateOptions struct {
 	Seed      uint64
 	Precision float64
 	Workers   int
@@ -99,8 +99,8 @@ func (p EstimatePolicy) CheckBoard(s *compile.Spec) error {
 	return p.checkSize(squares, width)
 }
 
-// Covers reports whether a board is small enough for Estimate, even at the greatest width that it can have.
-func (p EstimatePolicy) Covers(g *grid.Grid) bool {
+// SupportsBoard reports whether a board is small enough for Estimate, even at the greatest width that it can have.
+func (p EstimatePolicy) SupportsBoard(g *grid.Grid) bool {
 	const widest = 241 // a knight on 120x120, which leaves a sweep a few slots to spare
 	width := 0
 	side := min(g.Rows, g.Cols)
@@ -115,7 +115,7 @@ func (p EstimatePolicy) Covers(g *grid.Grid) bool {
 
 // Estimate estimates the number of answers to t. With none, the error is a graph.NoTour.
 // With any other error it returns what it has.
-func (p EstimatePolicy) Estimate(ctx context.Context, t *graph.Task, aim Aim) (Estimate, error) {
+func (p EstimatePolicy) Estimate(ctx context.Context, t *graph.Task, aim EstimateOptions) (Estimate, error) {
 	if t.Len() > p.MostVertices {
 		width, err := sample.Width(ctx, t)
 		if err := cmp.Or(err, p.checkSize(t.Len(), width)); err != nil {
@@ -136,7 +136,7 @@ func (p EstimatePolicy) Estimate(ctx context.Context, t *graph.Task, aim Aim) (E
 		return Estimate{}, err
 	}
 
-	e := &estimation{EstimatePolicy: p, Aim: aim, plans: plans, squares: t.Len(), seeds: rand.NewPCG(aim.Seed, 0)}
+	e := &estimation{EstimatePolicy: p, EstimateOptions: aim, plans: plans, squares: t.Len(), seeds: rand.NewPCG(aim.Seed, 0)}
 	for e.population = p.FirstPopulation; e.population <= p.LastPopulation; e.population *= 4 {
 		if err := work.Afford(t.Bytes() + e.runBytes()); err != nil {
 			return e.best, err
@@ -151,7 +151,7 @@ func (p EstimatePolicy) Estimate(ctx context.Context, t *graph.Task, aim Aim) (E
 // An estimation is an Estimate under way.
 type estimation struct {
 	EstimatePolicy
-	Aim
+	EstimateOptions
 	plans   [2]*sample.Plan
 	squares int
 	seeds   *rand.PCG

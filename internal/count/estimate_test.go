@@ -54,7 +54,7 @@ func TestEstimateAtEachLimit(t *testing.T) {
 	} {
 		p := DefaultEstimate
 		c.set(&p)
-		e, err := p.Estimate(t.Context(), task, Aim{Precision: 0.05, Workers: 2})
+		e, err := p.Estimate(t.Context(), task, EstimateOptions{Precision: 0.05, Workers: 2})
 		if _, refused := errors.AsType[work.TooLarge](err); refused != c.refused || !refused && err != nil {
 			t.Errorf("%s: %v", name, err)
 		} else if !refused {

@@ -16,7 +16,7 @@ func TestPartsOfAListingSumToTheWhole(t *testing.T) {
 		oracle.Check(t, 40, numbered, func(t *rapid.T, c oracle.Case) {
 			sum, parts := 0, rapid.IntRange(2, 4).Draw(t, "parts")
 			for part := 1; part <= parts; part++ {
-				if n, err := p.Count(ctx, c.Task, Resources{Workers: 1, MaxMemory: 1 << 28, Part: part, Parts: parts}); err == nil {
+				if n, err := p.Count(ctx, c.Task, Options{Workers: 1, MaxMemory: 1 << 28, Part: part, Parts: parts}); err == nil {
 					sum += int(n.Int64())
 				} else if !graph.Refuted(err) {
 					t.Fatal(err)

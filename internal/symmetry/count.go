@@ -32,7 +32,7 @@ func Stages(progress func(done, total int64)) func() func(done, total int64) {
 }
 
 // Count returns the number of tours of a spec that has a Symmetry. Its errors are those of Count.
-func (p Policy) Count(ctx context.Context, s *compile.Spec, with count.Resources) (*big.Int, error) {
+func (p Policy) Count(ctx context.Context, s *compile.Spec, with count.Options) (*big.Int, error) {
 	total := new(big.Int)
 	stage := Stages(with.Progress)
 	for c, err := range quotient.Cases(ctx, s) {
@@ -50,7 +50,7 @@ func (p Policy) Count(ctx context.Context, s *compile.Spec, with count.Resources
 }
 
 // countCase counts a case by its pieces, which Count can sweep, or else by lifting every answer.
-func (p Policy) countCase(ctx context.Context, c *quotient.Case, with count.Resources) (*big.Int, error) {
+func (p Policy) countCase(ctx context.Context, c *quotient.Case, with count.Options) (*big.Int, error) {
 	seam := c.Seam()
 	t := c.Task
 	if c.Readings() > 0 && seam.Len() <= p.ShortSeam {
@@ -61,19 +61,19 @@ func (p Policy) countCase(ctx context.Context, c *quotient.Case, with count.Reso
 	}
 	const probeWork = 1 << 16                                    // probes times vertices
 	probes := max(10, min(probeWork/t.Len(), 2*t.Len()*t.Len())) // on a tiny case, more would cost more than the count
-	switch cost, err := solve.Default.ListingCost(ctx, t, probes, 2*count.Default.LongestListing); {
+	switch cost, err := solve.Default.ListingCost(ctx, t, probes, 2*count.Default.MaxListingCost); {
 	case err != nil:
 		return nil, err
 	case c.Readings() > 0 && seam.Len() <= p.LongSeam && cost > math.Ldexp(p.PieceCost, seam.Len()):
 		return p.countPieces(ctx, seam, with)
-	case cost < count.Default.LongestListing:
+	case cost < count.Default.MaxListingCost:
 		return p.countLifts(ctx, c, with)
 	}
 	return nil, work.Refuse("the symmetric tours of this problem can be counted only by listing, " +
 		"and there are too many for that")
 }
 
-func (p Policy) countPieces(ctx context.Context, seam *quotient.Seam, with count.Resources) (*big.Int, error) {
+func (p Policy) countPieces(ctx context.Context, seam *quotient.Seam, with count.Options) (*big.Int, error) {
 	total := new(big.Int)
 	stage := Stages(with.Progress)
 	for piece, err := range seam.Pieces(ctx) {
@@ -91,7 +91,7 @@ func (p Policy) countPieces(ctx context.Context, seam *quotient.Seam, with count
 }
 
 // countLifts gives all the tours to the first part.
-func (p Policy) countLifts(ctx context.Context, c *quotient.Case, with count.Resources) (*big.Int, error) {
+func (p Policy) countLifts(ctx context.Context, c *quotient.Case, with count.Options) (*big.Int, error) {
 	if with.Part > 1 {
 		return new(big.Int), nil
 	}

@@ -38,7 +38,7 @@ func TestEachWayToCountSymmetricToursAgrees(t *testing.T) {
 			return nil
 		})
 		for _, p := range []Policy{byPieces, byLifts} {
-			if got, err := p.Count(t.Context(), &s, count.Resources{Workers: 2, MaxMemory: 1 << 28}); listed > 0 && (err != nil || got.Int64() != listed) {
+			if got, err := p.Count(t.Context(), &s, count.Options{Workers: 2, MaxMemory: 1 << 28}); listed > 0 && (err != nil || got.Int64() != listed) {
 				t.Errorf("%+v with %v: counted %v, %v; listed %d", s.Grid, s.Symmetry, got, err, listed)
 			}
 		}
@@ -93,7 +93,7 @@ func TestFindSymmetricAgreesWithTheCount(t *testing.T) {
 		specs = append(specs, symmetricSpec(rng))
 	}
 	for _, s := range specs {
-		total, err := Default.Count(t.Context(), s, count.Resources{Workers: 1, MaxMemory: 1 << 28})
+		total, err := Default.Count(t.Context(), s, count.Options{Workers: 1, MaxMemory: 1 << 28})
 		if err != nil && !graph.Refuted(err) {
 			t.Fatal(err)
 		}
@@ -121,7 +121,7 @@ func TestEndingTheLateMethods(t *testing.T) {
 		"count by pieces": func(ctx context.Context) (string, error) {
 			p := Default
 			p.ShortSeam = math.MaxInt
-			total, err := p.Count(ctx, s, count.Resources{Workers: 1, MaxMemory: 1 << 28})
+			total, err := p.Count(ctx, s, count.Options{Workers: 1, MaxMemory: 1 << 28})
 			return total.String(), err
 		},
 		"draw by cases": func(ctx context.Context) (tour string, err error) {
