@@ -81,7 +81,7 @@ func (e Enumerator) search(ctx context.Context, p Problem) search {
 		if q.Distinct && q.ClassesAreImages() {
 			packer.LeaveOutImages(c.Task)
 		}
-		return public(solve.List(ctx, solve.Default, c.Task, nil, graph.Listing[*store.Packet[Square]]{
+		return public(solve.List(solve.New(ctx, c.Task), nil, graph.Listing[*store.Packet[Square]]{
 			Workers:   workers,
 			Group:     packer.Group,
 			InStrands: packer.InStrands,

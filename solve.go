@@ -52,7 +52,7 @@ func (p Problem) solve(ctx context.Context, m method) (Tour, error) {
 	if err != nil {
 		return Tour{}, err
 	}
-	answer, err := solve.Default.Find(ctx, c.Task)
+	answer, err := solve.New(ctx, c.Task).Find()
 	if err != nil {
 		return Tour{}, public(err)
 	}

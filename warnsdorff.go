@@ -213,7 +213,7 @@ func (w Warnsdorff) repair(ctx context.Context, c *compile.Compiled, path []int3
 	if w.NoRepair {
 		return way, stuck(ctx, c.Grid, way)
 	}
-	answer, err := solve.Default.Repair(ctx, c.Task, path, w.Seed)
+	answer, err := solve.New(ctx, c.Task).Repair(path, w.Seed)
 	if err == graph.ErrUndecided {
 		return way, stuck(ctx, c.Grid, way)
 	}

@@ -74,7 +74,7 @@ func (p Policy) Count(ctx context.Context, t *graph.Task, with Options) (*big.In
 	with.Part = max(with.Part, 1)
 	with.Parts = max(with.Parts, 1)
 	with.MaxSeconds = p.MaxSweepSeconds
-	_, first := solve.Default.Try(ctx, t, 0)
+	_, first := solve.New(ctx, t).Try(0)
 	if first != nil && first != graph.ErrUndecided {
 		return nil, first
 	}
@@ -95,7 +95,7 @@ func (p Policy) Count(ctx context.Context, t *graph.Task, with Options) (*big.In
 	}
 
 	if first != nil {
-		if _, err := solve.Default.Try(ctx, t.Unnumbered(), solve.RoundsWithin(p.ProofWork, t)); err != nil && err != graph.ErrUndecided {
+		if _, err := solve.New(ctx, t.Unnumbered()).Try(solve.RoundsWithin(p.ProofWork, t)); err != nil && err != graph.ErrUndecided {
 			return nil, err
 		}
 	}
@@ -105,7 +105,7 @@ func (p Policy) Count(ctx context.Context, t *graph.Task, with Options) (*big.In
 	if !sweepable {
 		longest *= float64(with.Parts)
 	}
-	switch cost, err := solve.Default.ListingCost(ctx, t, max(10, min(probeWork/t.Len(), 2000)), 2*longest); {
+	switch cost, err := solve.New(ctx, t).ListingCost(max(10, min(probeWork/t.Len(), 2000)), 2*longest); {
 	case err != nil:
 		return nil, err
 	case cost < p.QuickListing, cost < longest && (costly || !sweepable):
@@ -150,7 +150,7 @@ func (p Policy) countByListing(ctx context.Context, t *graph.Task, with Options)
 
 func (p Policy) countListed(ctx context.Context, t *graph.Task, group []graph.Symmetry, workers int) (*big.Int, error) {
 	total := new(big.Int)
-	err := solve.List(ctx, solve.Default, t, nil, graph.Listing[int]{
+	err := solve.List(solve.New(ctx, t), nil, graph.Listing[int]{
 		Workers:   workers,
 		Group:     group,
 		InStrands: len(group) == 1,

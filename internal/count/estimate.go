@@ -122,7 +122,7 @@ func (p EstimatePolicy) Estimate(ctx context.Context, t *graph.Task, aim Estimat
 			return Estimate{}, err
 		}
 	}
-	if _, err := solve.Default.Find(ctx, t); err != nil { // no sample could prove that there is none
+	if _, err := solve.New(ctx, t).Find(); err != nil { // no sample could prove that there is none
 		return Estimate{}, err
 	}
 	if t.Len() == 1 {

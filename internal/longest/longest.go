@@ -37,7 +37,7 @@ const Supported = cover.Supported & rotate.Supported & branch.Supported
 
 // TryTour is Find for as long as is fair to a caller who may need a shorter path soon.
 func (p Policy) TryTour(ctx context.Context, t *graph.Task) ([]int32, error) {
-	return solve.Default.Try(ctx, t, solve.RoundsWithin(p.TourWork, t))
+	return solve.New(ctx, t).Try(solve.RoundsWithin(p.TourWork, t))
 }
 
 // Longest returns the longest answer to whole, or a graph.NoTour if it has none. With any other error,
@@ -59,7 +59,7 @@ func (p Policy) Longest(ctx context.Context, whole *component.Component, tour *g
 		}
 		slices.SortStableFunc(r.runners, func(a, b *runner) int { return cmp.Compare(b.ceiling, a.ceiling) })
 		if r.ceiling(r.runners[0]) == whole.Graph.Len() {
-			switch path, err := solve.Default.Try(ctx, tour, solve.RoundsWithin(p.TourWork, tour)+turn); {
+			switch path, err := solve.New(ctx, tour).Try(solve.RoundsWithin(p.TourWork, tour)+turn); {
 			case err == nil:
 				return path, true, nil
 			case graph.Refuted(err):

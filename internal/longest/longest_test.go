@@ -92,7 +92,7 @@ func TestLongestUnderEachPolicy(t *testing.T) {
 		}
 		// With no task for a tour, Longest has been told that there is none.
 		if whole, err := compile.Compile(t.Context(), &s); err == nil {
-			if _, err := solve.Default.Find(t.Context(), whole.Task); err == nil {
+			if _, err := solve.New(t.Context(), whole.Task).Find(); err == nil {
 				continue
 			}
 		}

@@ -157,7 +157,7 @@ func (d *draft) followsBySearch(index int) (bool, error) {
 				near[k] = c.Vertex(at)
 			}
 		}
-		err = solve.Default.RefuteNear(d.ctx, c.Task, near)
+		err = solve.New(d.ctx, c.Task).RefuteNear(near)
 	}
 	if graph.Refuted(err) || err == graph.ErrUndecided {
 		return graph.Refuted(err), nil

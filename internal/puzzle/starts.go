@@ -13,12 +13,12 @@ import (
 const StartsSupported = rotate.Supported
 
 // Starts reports for each square whether a tour starts on it. The task is no cycle. Its
-// errors are those of solve.Policy.Find.
+// errors are those of solve.Solver.Find.
 //
 // Rotations turn one answer into many with other starts. It then asks for an answer that starts
 // on any square that is left, so that one proof rules out all that remain at the end.
 func Starts(ctx context.Context, t *graph.Task) ([]bool, error) {
-	answer, err := solve.Default.Find(ctx, t)
+	answer, err := solve.New(ctx, t).Find()
 	if err != nil {
 		return nil, err
 	}
@@ -40,7 +40,7 @@ func Starts(ctx context.Context, t *graph.Task) ([]bool, error) {
 			}
 			rest, err := t.Restricted(ctx, func(u, v int32) bool { return max(u, v) != dummy || !known[min(u, v)] })
 			if err == nil {
-				path, err = solve.Default.Find(ctx, rest)
+				path, err = solve.New(ctx, rest).Find()
 			}
 			if graph.Refuted(err) {
 				break

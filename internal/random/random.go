@@ -74,7 +74,8 @@ type Source func() ([]int32, error)
 
 // Draws returns a source of answers to t, by the most nearly uniform method that is affordable. Its errors are Find's.
 func (p Policy) Draws(ctx context.Context, t *graph.Task, rng *rand.Rand) (Source, error) {
-	first, err := solve.Default.Find(ctx, t)
+	solver := solve.New(ctx, t)
+	first, err := solver.Find()
 	switch {
 	case err != nil:
 		return nil, err
@@ -97,16 +98,12 @@ func (p Policy) Draws(ctx context.Context, t *graph.Task, rng *rand.Rand) (Sourc
 		}
 	}
 
-	sums, err := solve.Default.PlanSums(ctx, t, nil)
-	if err != nil {
-		return nil, err
-	}
 	return func() ([]int32, error) { // varied, and no more than that
 		guide, err := loose()
 		if err != nil {
 			return nil, err
 		}
-		path, err := solve.Default.MeetNumbers(ctx, t, sums, guide, rng.Uint64(), solve.Forever)
+		path, err := solver.TryFrom(guide, rng.Uint64(), solve.Forever)
 		if _, tooLarge := errors.AsType[work.TooLarge](err); tooLarge { // the annealer has been less lucky this time
 			return slices.Clone(first), nil
 		}
@@ -237,10 +234,10 @@ func numbering(t *graph.Task, loose Source, rng *rand.Rand) Source {
 func (p Policy) drawFromListing(ctx context.Context, t *graph.Task, answer []int32, rng *rand.Rand) (Source, error) {
 	const probeWork = 1 << 14 // probes times vertices
 	n := t.Len()
-	if n > solve.Default.LargestClueSearch {
+	if n > solve.Default.MaxClueVertices {
 		return nil, graph.ErrUndecided
 	}
-	if cost, err := solve.Default.ListingCost(ctx, t, max(10, probeWork/n), 2*p.Listing); err != nil {
+	if cost, err := solve.New(ctx, t).ListingCost(max(10, probeWork/n), 2*p.Listing); err != nil {
 		return nil, err
 	} else if cost > p.Listing {
 		return nil, graph.ErrUndecided
@@ -263,11 +260,11 @@ func (p Policy) drawFromListing(ctx context.Context, t *graph.Task, answer []int
 	}
 	var err error
 	if t.Numbered() && t.Sums == nil { // the estimate can be far too low, so the search has a limit too
-		err = clue.NewSearch(ctx, t).List(answer, int64(2*p.Listing/solve.NodeCost(t)), keep)
+		err = clue.NewSearch(ctx, t).List(answer, int64(2*p.Listing/clue.NodeCost(t)), keep)
 	} else {
 		// With symmetries or in strands, the search decides the ends of a path first. That can save most of its work.
 		group := t.Symmetries()
-		err = solve.List(ctx, solve.Default, t, answer, graph.Listing[[]int32]{
+		err = solve.List(solve.New(ctx, t), answer, graph.Listing[[]int32]{
 			Workers:   1,
 			Group:     group,
 			InStrands: len(group) == 1,

@@ -20,8 +20,15 @@ func policyWith(change func(*Policy)) Policy {
 	return p
 }
 
+// solver is New under another policy.
+func (p Policy) solver(ctx context.Context, t *graph.Task) *Solver {
+	s := New(ctx, t)
+	s.policy = p
+	return s
+}
+
 // alone runs one engine, with no other to decide first.
-func alone(newEngine func(context.Context) engine) oracle.Job {
+func alone(newEngine func(context.Context) Engine) oracle.Job {
 	return func(ctx context.Context) (string, error) {
 		path, err := Interleave(Forever, newEngine(ctx))
 		return fmt.Sprint(path), err
@@ -30,7 +37,7 @@ func alone(newEngine func(context.Context) engine) oracle.Job {
 
 func finding(p Policy, t *graph.Task) oracle.Job {
 	return func(ctx context.Context) (string, error) {
-		path, err := p.Find(ctx, t)
+		path, err := p.solver(ctx, t).Find()
 		return fmt.Sprint(path), err
 	}
 }
@@ -46,33 +53,33 @@ func TestEndingTheLateEngines(t *testing.T) {
 		clued  = oracle.Task(t, compile.Spec{Grid: oracle.Knight(5, 6), Clues: clue})
 		summed = oracle.Task(t, compile.Spec{Grid: oracle.Knight(4, 7), Magic: grid.AllCols})
 
-		eager    = policyWith(func(p *Policy) { p.StubbornEffort = 1 })
+		eager    = policyWith(func(p *Policy) { p.MinLateBudget = 1 })
 		unmerged = policyWith(func(p *Policy) { p.FirstMerges = 0 })
 	)
-	stubborn := func(i int, task *graph.Task) oracle.Job {
-		return alone(func(ctx context.Context) engine { return eager.stubborn(ctx, task)[i] })
+	late := func(i int, task *graph.Task) oracle.Job {
+		return alone(func(ctx context.Context) Engine { return eager.solver(ctx, task).lateEngines(task)[i] })
 	}
 	sweep := func(task *graph.Task) oracle.Job {
 		plan, err := frontier.NewPlan(t.Context(), task)
 		if err != nil {
 			t.Fatal(err)
 		}
-		return alone(func(ctx context.Context) engine { return sweeping(ctx, plan, task) })
+		return alone(func(ctx context.Context) Engine { return New(ctx, task).sweeping(plan) })
 	}
 	oracle.EndEach(t, map[string]oracle.Job{
-		"turns":             finding(unmerged, closed),
-		"rotations":         stubborn(0, closed),
-		"branching":         stubborn(1, open),
-		"branching refutes": stubborn(1, none),
-		"sweep":             sweep(open),
+		"interleaving":      finding(unmerged, closed),
+		"rotations":         late(0, closed),
+		"branching":         late(1, open),
+		"branching refutes": late(1, none),
 		"sweep refutes":     sweep(none),
-		"clue search":       finding(policyWith(func(p *Policy) { p.SquaresAClue = math.MaxInt }), clued),
-		"annealing":         finding(policyWith(func(p *Policy) { p.LargestClueSearch = 0 }), clued),
-		"shortlists": alone(func(ctx context.Context) engine {
-			search, _ := Default.NewSearch(ctx, clued)
-			return Default.shortlisting(ctx, clued, search, 0)
+		"clue search":       finding(policyWith(func(p *Policy) { p.MinSquaresPerClue = math.MaxInt }), clued),
+		"annealing":         finding(policyWith(func(p *Policy) { p.MaxClueVertices = 0 }), clued),
+		"beliefs": alone(func(ctx context.Context) Engine {
+			s := New(ctx, clued)
+			search, _ := s.ClueSearch()
+			return s.believing(search, 0)
 		}),
 		"sums":          finding(Default, summed),
-		"sums as clues": finding(policyWith(func(p *Policy) { p.LargestMagic = 0 }), summed),
+		"sums as clues": finding(policyWith(func(p *Policy) { p.MaxMagicVertices = 0 }), summed),
 	})
 }

@@ -2,11 +2,8 @@ package solve
 
 import (
 	"cmp"
-	"context"
-	"sync"
 
 	"github.com/knightstour/knightstour/internal/count/frontier"
-	"github.com/knightstour/knightstour/internal/count/sample"
 	"github.com/knightstour/knightstour/internal/model/graph"
 	"github.com/knightstour/knightstour/internal/model/work"
 	"github.com/knightstour/knightstour/internal/solve/cover"
@@ -14,100 +11,78 @@ import (
 	"github.com/knightstour/knightstour/internal/solve/heldkarp"
 )
 
-// tryMoves is Try for a task that is not Numbered. The other engines are set up only if a few rounds of merging fail.
-func (p Policy) tryMoves(ctx context.Context, t *graph.Task, turns int) ([]int32, error) {
-	covers := cover.New(ctx, t, 0)
-	if path, err := covers.Solve(min(max(8, t.Len()/64), p.FirstMerges)); err != graph.ErrUndecided {
+// tryMoves is Try for a task that is not Numbered. It sets up the other engines only if a few rounds of merging fail.
+func (s *Solver) tryMoves(rounds int) ([]int32, error) {
+	n := s.task.Len()
+	covers := cover.New(s.ctx, s.task, 0)
+	path, err := covers.Solve(min(max(8, n/64), s.policy.FirstMerges))
+	if err != graph.ErrUndecided {
 		return path, err
 	}
-	if err := work.Afford(t.Bytes() + int64(t.Len())*(FindBytes+InterleaveBytes)); err != nil {
+	if err := work.Afford(s.task.Bytes() + int64(n)*(FindBytes+InterleaveBytes)); err != nil {
 		return nil, err
 	}
-	t, err := narrowed(ctx, t, covers)
-	if err != nil || turns == 0 {
+	t, err := s.pruned(covers)
+	if err != nil || rounds == 0 {
 		return nil, cmp.Or(err, graph.ErrUndecided)
 	}
-	plan, err := frontier.NewPlan(ctx, t)
+	plan, err := frontier.NewPlan(s.ctx, t)
 	if err != nil {
 		return nil, err
 	}
-	prices := heldkarp.New(ctx, t)
-	engines := []engine{
-		restarting(t.Len()+100, exact.NewFinder(ctx, t).Find), // enough to reach a leaf, and a little more
-		func(effort int) ([]int32, error) { return nil, prices.Refute(work.Scale(8, effort)) },
-		func(effort int) ([]int32, error) { return covers.Solve(work.Scale(16, effort)) },
+	bound := heldkarp.New(s.ctx, t)
+	engines := []Engine{
+		restarting(n+100, exact.NewFinder(s.ctx, t).Find), // enough nodes to reach a leaf, and a few more
+		scaled(8, func(steps int) ([]int32, error) { return nil, bound.Refute(steps) }),
+		scaled(16, covers.Solve),
 	}
-	if plan.Width <= p.WidestRefutation {
-		engines = append(engines, sweeping(ctx, plan, t))
+	if plan.Width <= s.policy.MaxSweepWidth {
+		engines = append(engines, s.sweeping(plan))
 	}
-	return Interleave(turns, append(engines, p.stubborn(ctx, t)...)...)
+	return Interleave(rounds, append(engines, s.lateEngines(t)...)...)
 }
 
-// narrowed returns t without the edges that no cover uses, or the proof that it has a bottleneck.
-func narrowed(ctx context.Context, t *graph.Task, covers *cover.Cover) (*graph.Task, error) {
-	if err := t.CheckCuts(ctx); err != nil {
+// pruned returns the task without the edges that no cover uses, or the proof that it has a bottleneck.
+func (s *Solver) pruned(covers *cover.Cover) (*graph.Task, error) {
+	if err := s.task.CheckCuts(s.ctx); err != nil {
 		return nil, err
 	}
 	t, err := covers.Usable()
 	if err == nil {
-		err = t.CheckCuts(ctx)
+		err = t.CheckCuts(s.ctx)
 	}
 	if graph.Refuted(err) {
-		err = graph.NoTour("however the moves are shared out so that every square has one in and one out, they fall into separate loops")
+		err = graph.NoTour("however the moves are shared out so that every square has one in and one out, " +
+			"they fall into separate loops")
 	}
 	return t, err
 }
 
-// sweeping looks for a proof with a sweep that keeps every state, and for an answer with one that keeps a sample.
-// The sample grows with the effort until it is every state, or fills its memory.
-func sweeping(ctx context.Context, plan *frontier.Plan, t *graph.Task) engine {
-	const mostMemory = 1 << 30 // a quarter of the usual memory of a count
+// sweeping returns an engine that looks for a proof with the frontier sweep. It finds no answers, so it rests once
+// the sweep has shown that there is one.
+func (s *Solver) sweeping(plan *frontier.Plan) Engine {
+	const minBudget = 8 // a smaller budget does not get across the board
 	verdict := graph.ErrUndecided
-	turn := uint64(0)
-	samplers := sync.OnceValues(func() ([2]*sample.Plan, error) { return sample.NewPlans(ctx, t) })
-	return func(effort int) ([]int32, error) {
-		if effort < 8 { // too little to get across
-			return nil, graph.ErrUndecided
+	return func(budget int) ([]int32, error) {
+		if budget >= minBudget && verdict == graph.ErrUndecided {
+			verdict = plan.Refute(s.ctx, work.Scale(work.Scale(1024, s.task.Len()), budget))
 		}
-		if verdict == graph.ErrUndecided {
-			verdict = plan.Refute(ctx, work.Scale(work.Scale(1024, t.Len()), effort))
-		}
-		if verdict != nil && verdict != graph.ErrUndecided {
-			return nil, verdict
-		}
-		memory := min(mostMemory, work.DefaultMemory()) - int64(t.Len())*sample.PlanBytes
-		if memory <= 0 {
-			return nil, graph.ErrUndecided
-		}
-		sides, err := samplers()
-		if err != nil {
-			return nil, err
-		}
-		turn++
-		side := sides[turn%2]
-		return side.Draw(ctx, int(min(16*int64(effort), 1+memory/side.DrawBytes())), turn)
+		return nil, cmp.Or(verdict, graph.ErrUndecided)
 	}
-}
-
-// listMoves is List for a task that is not Numbered.
-func listMoves[P any](ctx context.Context, p Policy, t *graph.Task, guide []int32, to graph.Listing[P]) (err error) {
-	if guide == nil {
-		if guide, err = p.Find(ctx, t); err != nil {
-			return err
-		}
-	}
-	return exact.List(ctx, t, guide, to)
 }
 
 // movesSize is Size for a task that is not Numbered.
-func movesSize(ctx context.Context, t *graph.Task, probes int) (float64, error) {
-	const fewProbes, noCeiling = 16, 1e300
-	if err := cover.New(ctx, t, 0).Complete(); err != nil && err != graph.ErrUndecided {
+func (s *Solver) movesSize(probes int) (float64, error) {
+	const firstProbes = 16
+	const noCeiling = 1e300
+	err := cover.New(s.ctx, s.task, 0).Complete()
+	if err != nil && err != graph.ErrUndecided {
 		return 0, err
 	}
-	size, err := exact.Estimate(ctx, t, min(probes, fewProbes), noCeiling)
-	if more := int(min(float64(probes), size/float64(4*t.Len()))); err == nil && more > fewProbes { // probing must cost less than listing would
-		size, err = exact.Estimate(ctx, t, more, noCeiling)
+	size, err := exact.Estimate(s.ctx, s.task, min(probes, firstProbes), noCeiling)
+	probes = int(min(float64(probes), size/float64(4*s.task.Len()))) // probing must cost less than listing would
+	if err == nil && probes > firstProbes {
+		size, err = exact.Estimate(s.ctx, s.task, probes, noCeiling)
 	}
 	if err == nil && size == 0 {
 		return 0, graph.Exhausted
@@ -115,14 +90,15 @@ func movesSize(ctx context.Context, t *graph.Task, probes int) (float64, error) 
 	return size, err
 }
 
-// Repair returns an answer that keeps most of the moves of a path that is stuck, or a graph.NoTour,
-// or graph.ErrUndecided. It is a heuristic, with no search behind it.
-func (p Policy) Repair(ctx context.Context, t *graph.Task, path []int32, seed uint64) ([]int32, error) {
-	const smallBoardWork = 1 << 18 // rounds times vertices: a small board has few ways to merge, and rounds are cheap
-	if err := work.Afford(t.Bytes() + int64(t.Len())*FindBytes); err != nil {
+// Repair returns an answer that keeps most of the moves of a path that is stuck. It is a heuristic with no search
+// behind it, so its error may be graph.ErrUndecided as well as one of Find's.
+func (s *Solver) Repair(path []int32, seed uint64) ([]int32, error) {
+	const minWork = 1 << 18 // rounds times vertices: a small board has few ways to merge, and its rounds are cheap
+	n := s.task.Len()
+	if err := work.Afford(s.task.Bytes() + int64(n)*FindBytes); err != nil {
 		return nil, err
 	}
-	covers := cover.New(ctx, t, seed)
+	covers := cover.New(s.ctx, s.task, seed)
 	covers.Follow(path)
-	return covers.Solve(max(p.FirstMerges, smallBoardWork/t.Len()))
+	return covers.Solve(max(s.policy.FirstMerges, minWork/n))
 }

@@ -5,69 +5,63 @@ import (
 	"github.com/knightstour/knightstour/internal/solve/magic"
 )
 
-// A Policy is the thresholds by which engines are picked. No setting makes an answer wrong,
-// so tests force each side of each. A cost is in nodes of the exact search.
+// A Policy is the thresholds by which engines are chosen. No setting makes an answer wrong,
+// so the tests force each side of each threshold.
 type Policy struct {
-	// FirstMerges is the most rounds of merging before any other engine is set up. Nearly every board
-	// with a tour needs under 8; a large one gets more, since the others would cost it more.
+	// FirstMerges limits the rounds of merging before any other engine is set up. Nearly every board with a tour
+	// needs fewer than 8. A large board gets more, since the other engines would cost it more.
 	FirstMerges int
 
-	// WidestRefutation is the widest frontier on which a sweep is worth its turn.
-	WidestRefutation int
+	// MaxSweepWidth is the widest frontier on which the sweep gets time slices.
+	MaxSweepWidth int
 
-	// StubbornEffort is the turn from which the engines of a longest path join in. Prices
-	// have most of their proofs by then.
-	StubbornEffort int
+	// MinLateBudget is the budget at which the late engines join in. By then the Held-Karp bound has found most of
+	// the proofs that it will find.
+	MinLateBudget int
 
-	// LooseTurns is how long a numbered task is tried without its numbers, for a proof or a path to anneal.
-	LooseTurns int
+	// RelaxedRounds is how long a Numbered task is tried without its numbers, for a proof or for a path to anneal.
+	RelaxedRounds int
 
-	// LargestClueSearch is the most vertices for the clue search. A larger task is
-	// annealed for AnnealingTurns, and then refused.
-	LargestClueSearch, AnnealingTurns int
+	// MaxClueVertices limits the clue search. A larger task is annealed for AnnealingRounds, and then refused.
+	MaxClueVertices int
+	AnnealingRounds int
 
-	// LargestMagic is the most vertices for the magic search. The sums of a larger task are left to the clue search.
-	LargestMagic int
+	// MaxMagicVertices limits the magic search. The sums of a larger task are left to the clue search.
+	MaxMagicVertices int
 
-	// SquaresAClue is how few clues a task must have for annealing to be worth a turn beside the clue search.
-	SquaresAClue int
+	// MinSquaresPerClue is how sparse the clues must be for the annealer to run beside the clue search.
+	MinSquaresPerClue int
 
-	// Shortlists get turns in slices of ShortlistEffort, and none that is shorter, which spares the puzzles that
-	// the search solves at once. Two run side by side, or one, or none: as many as fit in LargestTrellis bytes.
-	ShortlistEffort int
-	LargestTrellis  int64
+	// BeliefSlice is the budget that belief propagation gets at a time. It sits out the rounds with a smaller budget,
+	// which spares the puzzles that the clue search solves at once.
+	BeliefSlice int
 
-	// NearWork is the nodes times the vertices of the search by which a setter shows a clue to be spare.
-	NearWork int
-
-	// LargestSifting is the most vertices on which to list a numbered task without its numbers, and sift the
-	// answers: an estimate of a larger tree is not to be trusted. It may cost up to LongestSifting, and is not
-	// considered if the clue search costs less than SiftingSetUp. Below that, the magic search too has no rival.
-	LargestSifting               int
-	SiftingSetUp, LongestSifting float64
+	// MaxBeliefBytes limits the memory of belief propagation. Two searches run if they fit, or else one, or none.
+	MaxBeliefBytes int64
 }
 
 // Default is the policy of the library.
 var Default = Policy{
 	FirstMerges:       64,
-	WidestRefutation:  21,
-	StubbornEffort:    32,
-	LooseTurns:        4,
-	LargestClueSearch: clue.MaxVertices,
-	AnnealingTurns:    6,
-	LargestMagic:      magic.MaxVertices,
-	SquaresAClue:      32,
-	ShortlistEffort:   32,
-	LargestTrellis:    1 << 29,
-	NearWork:          1 << 18,
-	LargestSifting:    64,
-	SiftingSetUp:      1e4,
-	LongestSifting:    7e9,
+	MaxSweepWidth:     21,
+	MinLateBudget:     32,
+	RelaxedRounds:     4,
+	MaxClueVertices:   clue.MaxVertices,
+	AnnealingRounds:   6,
+	MaxMagicVertices:  magic.MaxVertices,
+	MinSquaresPerClue: 32,
+	BeliefSlice:       32,
+	MaxBeliefBytes:    1 << 29,
+}
+
+// SupportsMagic reports whether the magic search gets a task with so many vertices and magic lines.
+func (p Policy) SupportsMagic(vertices, lines int) bool {
+	return vertices <= p.MaxMagicVertices && magic.Fits(vertices, lines)
 }
 
 // These are the bytes that the engines add to each vertex of a task, at their peak.
 const (
-	FindBytes       = 40  // the cover, and the answer
-	ListBytes       = 100 // those too, and the exact search
-	InterleaveBytes = 150 // beyond FindBytes, on a board where the engines must take turns
+	FindBytes       = 40  // the cover and the answer
+	ListBytes       = 100 // those, and the exact search
+	InterleaveBytes = 150 // beyond FindBytes, on a board where merging fails and the other engines are set up
 )

@@ -1,27 +1,27 @@
-// Package solve holds all policy: which engine gets a task, for how long, and when to refuse it.
+// Package solve finds one answer to a task, or lists them all. It is a dispatcher: it decides which engines get a
+// task and for how long, and the engines are in the packages below it.
 //
-// A task goes one of three routes, by what it asks of the numbers on its squares:
+// A task takes one of three routes, by what it asks of the numbers on its squares:
 //
-//	route     asks for          one answer, by turns of                    every answer, by     file
-//	byMoves   no numbers        cover, exact, price, frontier and sample;  exact                moves.go
-//	                            later, rotate and branch                                        stubborn.go
-//	byClues   clues or choices  clue's search, annealer and shortlists     clue, or exact and   clues.go
-//	                                                                       a sieve
-//	bySums    magic lines       magic, and clue's search                   magic, or clue       magic.go
+//	route     the task has      one answer                          all answers   file
+//	byMoves   no numbers        cover, exact, heldkarp, frontier,   exact         moves.go
+//	                            and later rotate and branch                       late.go
+//	byClues   clues or choices  the three engines of clue           clue          numbers.go
+//	bySums    magic lines       magic and clue                      magic         numbers.go
 //
-// No one engine is good at everything, so they take turns, with budgets that double. Cycle covers solve nearly
-// every board that has a tour; the exact search refutes local obstacles, and prices those that are spread out; the
-// frontier sweep settles narrow boards in linear time. Budgets count work and not time, so answers repeat.
+// No engine is good at everything, so they run as an algorithm portfolio: each gets a time slice in each round, and
+// the budget doubles from one round to the next (interleave.go). Cycle covers solve nearly every board that has a
+// tour. The exact search refutes local obstacles, and the Held-Karp bound refutes those that are spread out. The
+// frontier sweep refutes narrow boards in linear time. Budgets count work and not time, so answers repeat.
 //
-// Each other job has a file of its own: count, estimate, draw, longest and starts.
-// A spec with a symmetry is first cut into cases, each of which is a task: see OnQuotient.
+// The thresholds are in policy.go. Three packages below this one are called by the root directly: tile and warnsdorff
+// tour a plain rectangle without a graph, and split divides a problem into parts.
 package solve
 
 import (
 	"context"
 	"errors"
 	"fmt"
-	"math"
 
 	"github.com/knightstour/knightstour/internal/count/frontier"
 	"github.com/knightstour/knightstour/internal/longest/branch"
@@ -34,96 +34,140 @@ import (
 	"github.com/knightstour/knightstour/internal/solve/magic"
 )
 
-// Supported is the kinds of constraint that some engine honours.
+// Supported is the kinds of constraint that some engine supports.
 const Supported = movesSupported | clue.Supported
 
-// movesSupported is the kinds that every engine honours.
-const movesSupported = cover.Supported & exact.Supported & heldkarp.Supported & frontier.Supported & rotate.Supported & branch.Supported
+// movesSupported is the kinds of constraint that every engine supports.
+const movesSupported = cover.Supported & exact.Supported & heldkarp.Supported &
+	frontier.Supported & rotate.Supported & branch.Supported
+
+// A Solver answers questions about one task. It is cheap to make. It keeps the plan of a magic task from one call to
+// the next, so a caller with several questions should keep the Solver. It is not safe for concurrent use.
+type Solver struct {
+	policy Policy
+	ctx    context.Context
+	task   *graph.Task
+	plan   *magic.Plan // nil until magicPlan has made it
+}
+
+// New returns a Solver for t that follows the Default policy. The context is that of all its calls.
+func New(ctx context.Context, t *graph.Task) *Solver {
+	return &Solver{policy: Default, ctx: ctx, task: t}
+}
+
+// relaxed returns a Solver for the task without its numbers.
+func (s *Solver) relaxed() *Solver {
+	return &Solver{policy: s.policy, ctx: s.ctx, task: s.task.Unnumbered()}
+}
 
 // A route is the engines that a task goes to.
 type route int
 
 const (
-	refused route = iota
+	unsupported route = iota
 	byMoves
-	byClues // also has the sums of a task that is too large for the magic search
+	byClues // this also has the sums of a task that is too large for the magic search
 	bySums
 )
 
 // route is the one place that matches a task to its engines.
-func (p Policy) route(t *graph.Task) route {
-	switch {
+func (s *Solver) route() route {
+	switch t := s.task; {
 	case t.Constraints.Within(movesSupported):
 		return byMoves
-	case t.Sums != nil && t.Constraints.Within(magic.Supported) && p.FitsMagic(t.Len(), len(t.Sums.Lines)):
+	case t.Sums != nil && t.Constraints.Within(magic.Supported) && s.policy.SupportsMagic(t.Len(), len(t.Sums.Lines)):
 		return bySums
 	case t.Constraints.Within(clue.Supported):
 		return byClues
 	}
-	return refused
+	return unsupported
 }
 
-func refusal(t *graph.Task) error {
-	return fmt.Errorf("%w: no engine takes %v", errors.ErrUnsupported, t.Constraints&^Supported)
+func (s *Solver) errUnsupported() error {
+	return fmt.Errorf("%w: no engine supports %v", errors.ErrUnsupported, s.task.Constraints&^Supported)
 }
 
-// Forever is more turns than can be taken.
-const Forever = math.MaxInt
-
-// Find returns an answer to t, a graph.NoTour, a work.TooLarge, or the error of the context.
-func (p Policy) Find(ctx context.Context, t *graph.Task) ([]int32, error) {
-	return p.Try(ctx, t, Forever)
+// Find returns an answer. Its error is a graph.NoTour, a work.TooLarge, or the error of the context.
+func (s *Solver) Find() ([]int32, error) {
+	return s.Try(Forever)
 }
 
-// Try is Find, but returns graph.ErrUndecided after the given number of turns.
-// With none, it does only what takes about linear time.
-func (p Policy) Try(ctx context.Context, t *graph.Task, turns int) ([]int32, error) {
-	switch p.route(t) {
+// Try is like Find, but returns graph.ErrUndecided after the given number of rounds.
+// With no rounds, it does only what takes about linear time.
+func (s *Solver) Try(rounds int) ([]int32, error) {
+	switch s.route() {
 	case byMoves:
-		return p.tryMoves(ctx, t, turns)
+		return s.tryMoves(rounds)
 	case byClues, bySums:
-		return p.tryNumbers(ctx, t, turns)
+		return s.tryNumbers(rounds)
 	}
-	return nil, refusal(t)
+	return nil, s.errUnsupported()
 }
 
-// List yields batches that together stand for every answer to t once, until Yield fails.
-// The error is that one, or one of Find's. It is nil only if an answer was yielded.
+// List yields batches that together stand for every answer once, until Yield fails.
+// The error is that of Yield, or one of Find's. It is nil only if an answer was yielded.
 //
-// The guide is an answer or nil. All but the magic search begin with it, and go on to the answers most like it.
-func List[P any](ctx context.Context, p Policy, t *graph.Task, guide []int32, to graph.Listing[P]) error {
-	switch p.route(t) {
-	case byMoves:
-		return listMoves(ctx, p, t, guide, to)
-	case byClues:
-		return listClues(ctx, p, t, guide, to)
-	case bySums:
-		return listSums(ctx, p, t, guide, to)
+// The guide is an answer or nil. Every search but the magic one begins with it, and goes on to the answers that are
+// most like it. List is not a method only because it has a type parameter.
+func List[P any](s *Solver, guide []int32, to graph.Listing[P]) error {
+	yield := func(paths []int32) error {
+		return to.Yield(to.Pack(graph.Batch{Paths: paths, Images: to.Group}))
 	}
-	return refusal(t)
+	switch s.route() {
+	case byMoves:
+		guide, err := s.orFind(guide)
+		if err != nil {
+			return err
+		}
+		return exact.List(s.ctx, s.task, guide, to)
+	case byClues:
+		return s.listClues(guide, yield)
+	case bySums:
+		plan, err := s.magicPlan(guide)
+		if err != nil {
+			return err
+		}
+		return plan.List(s.ctx, to.Workers, yield)
+	}
+	return s.errUnsupported()
 }
 
-// ListingCost estimates the cost of List, and stops at a ceiling. It is rough, and tends to be low.
-func (p Policy) ListingCost(ctx context.Context, t *graph.Task, probes int, ceiling float64) (float64, error) {
-	switch p.route(t) {
-	case byMoves:
-		return exact.Estimate(ctx, t, probes, ceiling)
-	case byClues:
-		return p.cluesCost(ctx, t, probes, ceiling)
-	case bySums:
-		return p.sumsCost(ctx, t, ceiling)
+// orFind returns the given answer, or finds one if that is nil.
+func (s *Solver) orFind(answer []int32) ([]int32, error) {
+	if answer != nil {
+		return answer, nil
 	}
-	return 0, refusal(t)
+	return s.Find()
 }
 
-// Size estimates how long t takes to list, to compare it with tasks like it. It is a graph.NoTour
-// if a little work shows that t has no answer, and 1 if that work leaves no choice.
-func (p Policy) Size(ctx context.Context, t *graph.Task, probes int) (float64, error) {
-	switch p.route(t) {
+// ListingCost estimates the cost of List, in nodes of the exact search, and stops at a ceiling.
+// The estimate comes from random probes. It is rough, and tends to be low.
+func (s *Solver) ListingCost(probes int, ceiling float64) (float64, error) {
+	switch s.route() {
+	case byMoves:
+		return exact.Estimate(s.ctx, s.task, probes, ceiling)
+	case byClues:
+		return s.cluesCost(probes, ceiling)
+	case bySums:
+		const magicProbes = 1 << 11 // some 20 ms on the chessboard, and good to a factor of two
+		cost, err := s.sumsCost(magicProbes)
+		return min(cost, ceiling), err
+	}
+	return 0, s.errUnsupported()
+}
+
+// Size estimates how long the task takes to list, in order to compare it with tasks like it. The error is a
+// graph.NoTour if a little work shows that there is no answer, and the size is 1 if that work leaves no choice.
+func (s *Solver) Size(probes int) (float64, error) {
+	switch s.route() {
 	case byMoves, byClues: // a probe of the clue search costs too much, and the numbers are much the same in each task
-		return movesSize(ctx, t.Unnumbered(), probes)
+		return s.relaxed().movesSize(probes)
 	case bySums:
-		return p.sumsSize(ctx, t, probes)
+		size, err := s.sumsCost(probes)
+		if err == nil && size == 0 {
+			return 0, graph.Exhausted
+		}
+		return size + 1, err // by symmetry, one node may be many answers
 	}
-	return 0, refusal(t)
+	return 0, s.errUnsupported()
 }

@@ -21,16 +21,13 @@ var policies = rapid.Custom(func(t *rapid.T) Policy {
 		p.FirstMerges = 0
 	}
 	if either("no refutation") {
-		p.WidestRefutation = 0
+		p.MaxSweepWidth = 0
 	}
-	if either("no loose turns") {
-		p.LooseTurns = 0
-	}
-	if p.SiftingSetUp = 0; either("no sifting") {
-		p.LargestSifting = 0
+	if either("no relaxed rounds") {
+		p.RelaxedRounds = 0
 	}
 	if either("heuristics at once") {
-		p.SquaresAClue, p.ShortlistEffort = 1, 1
+		p.MinSquaresPerClue, p.BeliefSlice = 1, 1
 	}
 	return p
 })
@@ -40,11 +37,11 @@ func TestEveryPolicyAgreesWithTheOracle(t *testing.T) {
 	for _, numbered := range []bool{false, true} {
 		oracle.Check(t, 250, numbered, func(t *rapid.T, c oracle.Case) {
 			p := policies.Draw(t, "policy")
-			c.Judge(t, true)(p.Find(ctx, c.Task))
-			c.Judge(t, false)(p.Try(ctx, c.Task, 0))
+			c.Judge(t, true)(p.solver(ctx, c.Task).Find())
+			c.Judge(t, false)(p.solver(ctx, c.Task).Try(0))
 
 			var all [][]int32
-			if err := List(ctx, p, c.Task, nil, oracle.Collect(c.Task, rapid.Bool().Draw(t, "in strands"), &all)); err != nil {
+			if err := List(p.solver(ctx, c.Task), nil, oracle.Collect(c.Task, rapid.Bool().Draw(t, "in strands"), &all)); err != nil {
 				c.Judge(t, true)(nil, err)
 			}
 			c.Same(t, all)
@@ -58,46 +55,46 @@ func TestRefusals(t *testing.T) {
 	refused := func(err error) bool { _, ok := errors.AsType[work.TooLarge](err); return ok }
 
 	p := Default
-	p.LargestClueSearch = 35
-	if path, err := p.Find(ctx, clued); err != nil || !oracle.Solves(clued, path) {
+	p.MaxClueVertices = 35
+	if path, err := p.solver(ctx, clued).Find(); err != nil || !oracle.Solves(clued, path) {
 		t.Errorf("by annealing alone: %v, %v", path, err)
 	}
-	p.AnnealingTurns = 0
-	if _, err := p.Find(ctx, clued); !refused(err) {
+	p.AnnealingRounds = 0
+	if _, err := p.solver(ctx, clued).Find(); !refused(err) {
 		t.Errorf("with no search and no annealing: %v", err)
 	}
 }
 
-func TestAKindThatNoEngineTakesIsRefused(t *testing.T) {
+func TestAKindThatNoEngineSupportsIsRefused(t *testing.T) {
 	ctx, task := t.Context(), oracle.Task(t, compile.Spec{Grid: &grid.Grid{Rows: 5, Cols: 5, Moves: grid.Knight}})
 	task.Constraints |= 1 << 15
-	_, found := Default.Find(ctx, task)
-	for _, err := range []error{found, List(ctx, Default, task, nil, graph.Listing[int]{})} {
+	_, found := New(ctx, task).Find()
+	for _, err := range []error{found, List(New(ctx, task), nil, graph.Listing[int]{})} {
 		if !errors.Is(err, errors.ErrUnsupported) {
 			t.Error(err)
 		}
 	}
 }
 
-func TestTheStubbornEnginesAgreeWithTheOracle(t *testing.T) {
+func TestTheLateEnginesAgreeWithTheOracle(t *testing.T) {
 	ctx := t.Context()
 	oracle.Check(t, 250, false, func(t *rapid.T, c oracle.Case) {
-		for i, try := range Default.stubborn(ctx, c.Task) {
-			c.Judge(t, i == 1)(try(Default.StubbornEffort << (6 * i)))
+		for i, try := range New(ctx, c.Task).lateEngines(c.Task) {
+			c.Judge(t, i == 1)(try(Default.MinLateBudget << (6 * i)))
 		}
 	})
 }
 
-// A search that has used up its turn has proved nothing.
-func TestAStubbornEngineOutOfStepsIsUndecided(t *testing.T) {
+// A search that has used up its time slice has proved nothing.
+func TestALateEngineOutOfStepsIsUndecided(t *testing.T) {
 	task := oracle.Task(t, compile.Spec{Grid: oracle.Knight(10, 10), Closed: true})
 	p := Default
-	p.StubbornEffort = 1
-	branching := p.stubborn(t.Context(), task)[1]
+	p.MinLateBudget = 1
+	branching := p.solver(t.Context(), task).lateEngines(task)[1]
 	if _, err := branching(1); err != graph.ErrUndecided {
-		t.Fatalf("the first turn gives %v", err)
+		t.Fatalf("the first round gives %v", err)
 	}
 	if path, err := Interleave(Forever, branching); err != nil || !oracle.Solves(task, path) {
-		t.Errorf("more turns give %v, %v", path, err)
+		t.Errorf("more rounds give %v, %v", path, err)
 	}
 }

@@ -56,12 +56,12 @@ func (p Policy) countCase(ctx context.Context, c *quotient.Case, with count.Opti
 	if c.Readings() > 0 && seam.Len() <= p.ShortSeam {
 		return p.countPieces(ctx, seam, with)
 	}
-	if _, err := solve.Default.Try(ctx, t, 0); err != nil && err != graph.ErrUndecided {
+	if _, err := solve.New(ctx, t).Try(0); err != nil && err != graph.ErrUndecided {
 		return nil, err
 	}
 	const probeWork = 1 << 16                                    // probes times vertices
 	probes := max(10, min(probeWork/t.Len(), 2*t.Len()*t.Len())) // on a tiny case, more would cost more than the count
-	switch cost, err := solve.Default.ListingCost(ctx, t, probes, 2*count.Default.MaxListingCost); {
+	switch cost, err := solve.New(ctx, t).ListingCost(probes, 2*count.Default.MaxListingCost); {
 	case err != nil:
 		return nil, err
 	case c.Readings() > 0 && seam.Len() <= p.LongSeam && cost > math.Ldexp(p.PieceCost, seam.Len()):
@@ -100,7 +100,7 @@ func (p Policy) countLifts(ctx context.Context, c *quotient.Case, with count.Opt
 	}
 	total := new(big.Int)
 	lifters := sync.Pool{New: func() any { return c.Lifter(ctx) }}
-	err := solve.List(ctx, solve.Default, c.Task, nil, graph.Listing[*big.Int]{
+	err := solve.List(solve.New(ctx, c.Task), nil, graph.Listing[*big.Int]{
 		Workers: with.Workers, Group: c.Symmetries(), InStrands: c.Task.Len() > compile.MaxSymmetric,
 		Pack: func(batch graph.Batch) *big.Int {
 			lifter := lifters.Get().(*quotient.Lifter)

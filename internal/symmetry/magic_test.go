@@ -26,7 +26,7 @@ func TestMagicCountsAreTheSameWithoutTheMagicSearch(t *testing.T) {
 	} {
 		var counts [2]int64
 		for i, largest := range []int{magic.MaxVertices, 0} {
-			oracle.Force(t, &solve.Default, func(p *solve.Policy) { p.LargestMagic = largest })
+			oracle.Force(t, &solve.Default, func(p *solve.Policy) { p.MaxMagicVertices = largest })
 			with := count.Options{Workers: 1, MaxMemory: 1 << 28}
 			var total *big.Int
 			var err error

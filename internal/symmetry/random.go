@@ -91,7 +91,7 @@ func (p Policy) lots(ctx context.Context, s *compile.Spec) (lots []lot, cost flo
 		more := math.Inf(1)
 		if c.Task.Len() <= random.Default.LongestChain {
 			const probes = 40
-			if more, err = solve.Default.ListingCost(ctx, c.Task, probes, random.Default.Listing); err != nil {
+			if more, err = solve.New(ctx, c.Task).ListingCost(probes, random.Default.Listing); err != nil {
 				return nil, 0, err
 			}
 		}

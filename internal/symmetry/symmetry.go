@@ -39,7 +39,7 @@ type Yield func(at func(i int) grid.Point) error
 // OnQuotient reports whether a spec goes to Find and its like. Any other is compiled whole.
 // Sums say little of a quotient, so the magic search, which reasons about both, has those that it can take.
 func (p Policy) OnQuotient(s *compile.Spec) bool {
-	return s.Symmetry != grid.Identity && (s.Magic == 0 || !solve.Default.FitsMagic(s.Grid.Len(), s.Magic.Count(s.Grid)))
+	return s.Symmetry != grid.Identity && (s.Magic == 0 || !solve.Default.SupportsMagic(s.Grid.Len(), s.Magic.Count(s.Grid)))
 }
 
 // Find yields one tour of a spec that has a Symmetry. Its other errors are those of Find.
@@ -48,7 +48,7 @@ func (p Policy) OnQuotient(s *compile.Spec) bool {
 // since there may be too many to keep.
 func (p Policy) Find(ctx context.Context, s *compile.Spec, yield Yield) error {
 	refuted := map[int]bool{}
-	for turns := 0; ; turns = max(turns+1, solve.Default.AnnealingTurns) {
+	for turns := 0; ; turns = max(turns+1, solve.Default.AnnealingRounds) {
 		cases := 0
 		for c, err := range quotient.Cases(ctx, s) {
 			cases++
@@ -91,11 +91,11 @@ func noneWith(s *compile.Spec) error {
 // has any answer it decides, however long that takes.
 func (p Policy) tryCase(ctx context.Context, c *quotient.Case, turns int) ([]int32, error) {
 	lifter := c.Lifter(ctx)
-	first, err := solve.Default.Try(ctx, c.Task, turns)
+	first, err := solve.New(ctx, c.Task).Try(turns)
 	if err != nil || lifter.Lifts(first) {
 		return first, err
 	}
-	if c.Task.Numbered() && c.Task.Len() <= solve.Default.LargestClueSearch {
+	if c.Task.Numbered() && c.Task.Len() <= solve.Default.MaxClueVertices {
 		return p.retryNumbers(ctx, lifter, first, turns)
 	}
 	// The answers that a listing gives next are much like this one, and mostly fail as it does.
@@ -104,7 +104,7 @@ func (p Policy) tryCase(ctx context.Context, c *quotient.Case, turns int) ([]int
 		if err != nil {
 			return nil, err
 		}
-		if answer, err := solve.Default.Try(ctx, piece.Task, p.RetryTurns); err == nil && lifter.Lifts(answer) {
+		if answer, err := solve.New(ctx, piece.Task).Try(p.RetryTurns); err == nil && lifter.Lifts(answer) {
 			return answer, nil
 		}
 		retries--
@@ -138,7 +138,7 @@ func firstToLift(lifter *quotient.Lifter, list func(visit func(answer []int32) e
 func (p Policy) retryNumbers(ctx context.Context, lifter *quotient.Lifter, first []int32, turns int) ([]int32, error) {
 	t := lifter.Task
 	rng := rand.New(rand.NewPCG(uint64(turns), 16))
-	search, err := solve.Default.NewSearch(ctx, t)
+	search, err := solve.New(ctx, t).ClueSearch()
 	if err != nil {
 		return nil, err
 	}
@@ -158,7 +158,7 @@ func (p Policy) retryNumbers(ctx context.Context, lifter *quotient.Lifter, first
 				answer, err = draw()
 			}
 			if err == nil {
-				answer, err = solve.Default.MeetNumbers(ctx, t, nil, answer, rng.Uint64(), solve.Default.AnnealingTurns+bits.Len(uint(effort))/2)
+				answer, err = solve.New(ctx, t).TryFrom(answer, rng.Uint64(), solve.Default.AnnealingRounds+bits.Len(uint(effort))/2)
 			}
 			if err == nil && lifter.Lifts(answer) || err != nil && err != graph.ErrUndecided {
 				return answer, err
@@ -171,7 +171,7 @@ func (p Policy) retryNumbers(ctx context.Context, lifter *quotient.Lifter, first
 
 // listCase visits every answer to a case, whether it lifts or not, beginning near the guide.
 func listCase(ctx context.Context, p Policy, c *quotient.Case, guide []int32, workers int, visit func(answer []int32) error) error {
-	return solve.List(ctx, solve.Default, c.Task, guide, graph.Listing[graph.Batch]{
+	return solve.List(solve.New(ctx, c.Task), guide, graph.Listing[graph.Batch]{
 		Workers:   workers,
 		Group:     c.Symmetries(),
 		InStrands: c.Task.Len() > compile.MaxSymmetric,

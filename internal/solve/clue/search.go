@@ -263,3 +263,7 @@ func (s *Search) pickNumber(v int32) int {
 	}
 	return 0
 }
+
+// NodeCost is the measured cost of a node of the search, in nodes of the exact search.
+// A node looks a few times at each word of each vertex's domain.
+func NodeCost(t *graph.Task) float64 { return float64(t.Len()) * float64(t.Len()+200) / 400 }

@@ -136,6 +136,7 @@ func (f *Finder) Find(nodes int) ([]int32, error) {
 }
 
 // List yields every answer, in an order that does not depend on the workers, until yield fails or the context ends.
+// If there is no answer, it returns graph.Exhausted.
 func (p *Plan) List(ctx context.Context, workers int, yield func(paths []int32) error) error {
 	type job struct {
 		root
@@ -166,18 +167,20 @@ func (p *Plan) List(ctx context.Context, workers int, yield func(paths []int32) 
 			}
 		})
 	}
+	var outcome error = graph.Exhausted
 	for waiting := p.roots; len(waiting)+len(inOrder) > 0 && ctx.Err() == nil; inOrder = inOrder[1:] {
 		for ; len(waiting) > 0 && len(inOrder) < cap(jobs); waiting = waiting[1:] {
 			inOrder = append(inOrder, job{waiting[0], make(chan []int32, ahead)})
 			jobs <- inOrder[len(inOrder)-1]
 		}
 		for paths := range inOrder[0].answers {
-			if err := yield(paths); err != nil {
-				return err
+			outcome = yield(paths)
+			if outcome != nil {
+				return outcome
 			}
 		}
 	}
-	return ctx.Err()
+	return cmp.Or(ctx.Err(), outcome)
 }
 
 // withImages returns an answer and its images end to end, one for each pair of ends.

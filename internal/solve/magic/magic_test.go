@@ -61,7 +61,7 @@ func TestBothSearchesAgreeWithTheOracle(t *testing.T) {
 					return nil
 				}
 			}
-			if err := plan.List(ctx, 2, keep(&bySums)); err != nil {
+			if err := plan.List(ctx, 2, keep(&bySums)); err != nil && (err != graph.Exhausted || bySums != nil) {
 				t.Fatal(err)
 			}
 			if err := clue.NewSearch(ctx, c.Task).List(loose, 1<<40, keep(&byRows)); err != nil {

@@ -69,7 +69,10 @@ func NewPlan(ctx context.Context, t *graph.Task, loose []int32) (*Plan, error) {
 			}
 		}
 	}
-	return p, s.meter.Err()
+	if err := s.meter.Err(); err != nil {
+		return nil, err
+	}
+	return p, nil
 }
 
 func (p *Plan) readGraph(loose []int32) {

@@ -141,7 +141,7 @@ func (p *Part) weigh(ctx context.Context, probes int) error {
 	if err != nil {
 		return err
 	}
-	p.size, err = solve.Default.Size(ctx, c.Task, probes)
+	p.size, err = solve.New(ctx, c.Task).Size(probes)
 	if c.Task.BothWays {
 		p.size *= 2
 	}
@@ -155,7 +155,7 @@ func (p *Part) weighCases(ctx context.Context, probes int) error {
 		if err != nil {
 			return err
 		}
-		size, err := solve.Default.Size(ctx, c.Task, probes)
+		size, err := solve.New(ctx, c.Task).Size(probes)
 		if err != nil && !graph.Refuted(err) {
 			return err
 		}

@@ -60,7 +60,7 @@ func (k block) search() ([]point, error) {
 	if err != nil {
 		return nil, err
 	}
-	answer, err := solve.Default.Find(ctx, c.Task)
+	answer, err := solve.New(ctx, c.Task).Find()
 	if err != nil {
 		return nil, err
 	}
