@@ -1,8 +1,10 @@
 package knightstour
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -63,16 +65,20 @@ const (
 	FormJSON                // what [Tour.MarshalJSON] writes
 )
 
-var formNames = []string{"any", "grid", "moves", "pairs", "indexes", "json"}
+var formNames = enum[Form]{
+	noun:    "a form",
+	names:   []string{"any", "grid", "moves", "pairs", "indexes", "json"},
+	options: "one of grid, moves, pairs, indexes, json",
+}
 
 // String returns the text form of f.
-func (f Form) String() string { return nameIn(formNames, "Form", f) }
+func (f Form) String() string { return formNames.format(f) }
 
 // MarshalText returns the text form of f. A value that is no Form is [ErrInvalid].
-func (f Form) MarshalText() ([]byte, error) { return marshalName(formNames, "a form", f) }
+func (f Form) MarshalText() ([]byte, error) { return formNames.marshal(f) }
 
 // UnmarshalText reads the text form of a Form, in either case.
-func (f *Form) UnmarshalText(text []byte) error { return setByName(formNames, "a form", f, text) }
+func (f *Form) UnmarshalText(text []byte) error { return formNames.unmarshal(f, text) }
 
 // An Origin is the number of the first step, row, column or index. Its text form is "any", "0" or "1".
 type Origin uint8
@@ -83,39 +89,60 @@ const (
 	FromOne                // everything counts from 1, so that 0 in a tour is a mark
 )
 
-var originNames = []string{"any", "0", "1"}
+var originNames = enum[Origin]{
+	noun:    "an origin",
+	names:   []string{"any", "0", "1"},
+	options: "one of 0, 1",
+}
 
 // String returns the text form of o.
-func (o Origin) String() string { return nameIn(originNames, "Origin", o) }
+func (o Origin) String() string { return originNames.format(o) }
 
 // MarshalText returns the text form of o. A value that is no Origin is [ErrInvalid].
-func (o Origin) MarshalText() ([]byte, error) { return marshalName(originNames, "an origin", o) }
+func (o Origin) MarshalText() ([]byte, error) { return originNames.marshal(o) }
 
 // UnmarshalText reads the text form of an Origin, in either case.
-func (o *Origin) UnmarshalText(text []byte) error {
-	return setByName(originNames, "an origin", o, text)
+func (o *Origin) UnmarshalText(text []byte) error { return originNames.unmarshal(o, text) }
+
+// An enum holds the text form of an enumeration, and implements its String, MarshalText and UnmarshalText methods.
+type enum[E ~uint8 | ~int] struct {
+	noun  string   // with its article, such as "a level"
+	names []string // indexed by value
+
+	// These two are optional, and end the messages for an unknown name and for an unknown value.
+	options     string // what to write, if that is not "one of" all the names
+	valueAdvice string
 }
 
-func nameIn[E ~uint8](names []string, typeName string, e E) string {
-	if int(e) >= len(names) {
-		return fmt.Sprintf("%s(%d)", typeName, uint8(e))
+func (e enum[E]) validate(value E) error {
+	if uint(value) >= uint(len(e.names)) {
+		return invalid("%d is not %s%s", value, e.noun, e.valueAdvice)
 	}
-	return names[e]
+	return nil
 }
 
-func marshalName[E ~uint8](names []string, what string, e E) ([]byte, error) {
-	if int(e) >= len(names) {
-		return nil, invalid("%d is not %s", uint8(e), what)
+// format returns the name of value, or else its type and number, as in "Level(7)".
+func (e enum[E]) format(value E) string {
+	if uint(value) >= uint(len(e.names)) || e.names[value] == "" {
+		return fmt.Sprintf("%s(%d)", reflect.TypeFor[E]().Name(), value)
 	}
-	return []byte(names[e]), nil
+	return e.names[value]
 }
 
-func setByName[E ~uint8](names []string, what string, e *E, text []byte) error {
-	i := slices.Index(names, strings.ToLower(strings.TrimSpace(string(text))))
+func (e enum[E]) marshal(value E) ([]byte, error) {
+	if err := e.validate(value); err != nil {
+		return nil, err
+	}
+	return []byte(e.names[value]), nil
+}
+
+func (e enum[E]) unmarshal(value *E, text []byte) error {
+	i := slices.Index(e.names, strings.ToLower(strings.TrimSpace(string(text))))
 	if i < 0 {
-		return invalid("%.40q is not %s: write one of %s", text, what, strings.Join(names[1:], ", "))
+		options := cmp.Or(e.options, "one of "+strings.Join(e.names, ", "))
+		return invalid("%.40q is not %s: write %s", text, e.noun, options)
 	}
-	*e = E(i)
+	*value = E(i)
 	return nil
 }
 

@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"math/rand/v2"
-	"strings"
 
 	"github.com/knightstour/knightstour/internal/model/grid"
 	"github.com/knightstour/knightstour/internal/puzzle"
@@ -34,35 +33,22 @@ const (
 	Hard
 )
 
-var levelNames = [...]string{Easy: "easy", Medium: "medium", Hard: "hard"}
+var levelNames = enum[Level]{
+	noun:        "a level",
+	names:       []string{Easy: "easy", Medium: "medium", Hard: "hard"},
+	options:     "easy, medium or hard",
+	valueAdvice: ": use easy, medium or hard",
+}
 
 // String returns the text form, or "Level(7)" for a value that has none.
-func (l Level) String() string {
-	if l < Easy || l > Hard {
-		return fmt.Sprintf("Level(%d)", int(l))
-	}
-	return levelNames[l]
-}
+func (l Level) String() string { return levelNames.format(l) }
 
 // MarshalText returns the text form, which is empty for the zero Level.
 // It returns [ErrInvalid] for any other value that is not a level.
-func (l Level) MarshalText() ([]byte, error) {
-	if l < 0 || l > Hard {
-		return nil, invalid("%d is not a level: use easy, medium or hard", int(l))
-	}
-	return []byte(levelNames[l]), nil
-}
+func (l Level) MarshalText() ([]byte, error) { return levelNames.marshal(l) }
 
 // UnmarshalText reads the text form, in either case.
-func (l *Level) UnmarshalText(text []byte) error {
-	for level, name := range levelNames {
-		if strings.EqualFold(strings.TrimSpace(string(text)), name) {
-			*l = Level(level)
-			return nil
-		}
-	}
-	return invalid("%.40q is not a level: write easy, medium or hard", text)
-}
+func (l *Level) UnmarshalText(text []byte) error { return levelNames.unmarshal(l, text) }
 
 // Grade returns the level of a puzzle that has exactly one solution. It returns [ErrNoTour] if p has no solution,
 // [ErrInvalid] if it has several, and [ErrTooLarge] if the board has more than 10,000 squares.

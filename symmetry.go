@@ -1,9 +1,6 @@
 package knightstour
 
 import (
-	"fmt"
-	"strings"
-
 	"github.com/knightstour/knightstour/internal/model/grid"
 	"github.com/knightstour/knightstour/internal/model/store"
 )
@@ -33,44 +30,25 @@ const (
 	MirrorAntidiagonal
 )
 
-var symmetryNames = [grid.Symmetries]string{
-	"identity", "quarter-turn", "half-turn", "three-quarter-turn",
-	"mirror-left-right", "mirror-top-bottom", "mirror-diagonal", "mirror-antidiagonal",
+var symmetryNames = enum[Symmetry]{
+	noun: "a symmetry",
+	names: []string{
+		"identity", "quarter-turn", "half-turn", "three-quarter-turn",
+		"mirror-left-right", "mirror-top-bottom", "mirror-diagonal", "mirror-antidiagonal",
+	},
+	valueAdvice: ": use one of the eight from Identity to MirrorAntidiagonal",
 }
 
 // String returns the text form, or "Symmetry(9)" for a value that has none.
-func (s Symmetry) String() string {
-	if s.validate() != nil {
-		return fmt.Sprintf("Symmetry(%d)", uint8(s))
-	}
-	return symmetryNames[s]
-}
+func (s Symmetry) String() string { return symmetryNames.format(s) }
 
 // MarshalText returns the text form. It returns [ErrInvalid] for a value that has none.
-func (s Symmetry) MarshalText() ([]byte, error) {
-	if err := s.validate(); err != nil {
-		return nil, err
-	}
-	return []byte(symmetryNames[s]), nil
-}
+func (s Symmetry) MarshalText() ([]byte, error) { return symmetryNames.marshal(s) }
 
 // UnmarshalText reads the text form, in either case.
-func (s *Symmetry) UnmarshalText(text []byte) error {
-	for i, name := range symmetryNames {
-		if strings.EqualFold(strings.TrimSpace(string(text)), name) {
-			*s = Symmetry(i)
-			return nil
-		}
-	}
-	return invalid("%.40q is not a symmetry: write one of %s", text, strings.Join(symmetryNames[:], ", "))
-}
+func (s *Symmetry) UnmarshalText(text []byte) error { return symmetryNames.unmarshal(s, text) }
 
-func (s Symmetry) validate() error {
-	if s > MirrorAntidiagonal {
-		return invalid("%d is not a symmetry: use one of the eight from Identity to MirrorAntidiagonal", uint8(s))
-	}
-	return nil
-}
+func (s Symmetry) validate() error { return symmetryNames.validate(s) }
 
 // Transform returns t rotated or reflected by s. The board is transformed with it, including its holes and wraps.
 // Transform copies no squares, so it takes constant time on a board without holes.
