@@ -5,23 +5,24 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"slices"
 	"strings"
 
 	"github.com/knightstour/knightstour"
 )
 
 type checkCommand struct {
-	File   source           `arg:"" help:"A tour as a numbered grid, a list of names, pairs or indexes, or JSON; - for standard input."`
+	File   source           `arg:"" help:"${check_file}"`
 	Format knightstour.Form `placeholder:"FORMAT" help:"Read it only as grid, moves, pairs, indexes or json."`
-	SameAs *source          `placeholder:"FILE" help:"Say whether it is the tour in this file, turned, mirrored, reversed or renumbered, and how."`
-	tourFlags
-	boardFlags
-	pictureFlags
+	SameAs *source          `placeholder:"FILE" help:"${same_as}"`
+
+	tourFlags    `group:"The tour:"`
+	boardFlags   `group:"The board:"`
+	pictureFlags `group:"The picture:"`
 }
 
 func (*checkCommand) Help() string {
-	return `The tour must also meet any flag for the tour, such as --start or --closed. A faulty tour is drawn as far as its fault. A second line gives any symmetries and magic lines.
+	return `The tour must also meet any flag for the tour, such as --start or --closed.
+A faulty tour is drawn as far as its fault. A second line gives any symmetries and magic lines.
 
 Examples:
 
@@ -39,7 +40,7 @@ func (c *checkCommand) Run(ctx context.Context, con *console) error {
 		return err
 	}
 	read, failure := c.examine(text, c.Format)
-	if _, faulty := errors.AsType[*knightstour.TourError](failure); failure != nil && !faulty {
+	if failure != nil && faultIn(failure) == nil {
 		return fmt.Errorf("%v: %w", c.File, failure)
 	}
 	if err := c.checkPicture(read.Board); err != nil {
@@ -56,23 +57,25 @@ func (c *checkCommand) Run(ctx context.Context, con *console) error {
 	if failure != nil {
 		return c.drawFault(ctx, con, read, failure)
 	}
-	report := []string{read.Tour.Summary(), shapeOf(read.Tour)}
+	report := describe(read.Tour)
 	if c.SameAs != nil {
 		how, err := c.compare(con, read.Tour)
 		if err != nil {
 			return err
 		}
-		report = append(report, how)
+		report += "\n" + how
 	}
 	if err := c.drawTour(ctx, con, read.Tour); err != nil {
 		return err
 	}
-	if _, err = fmt.Fprintln(con.stdout, strings.Join(slices.DeleteFunc(report, func(line string) bool { return line == "" }), "\n")); err == nil {
-		warn(con, c.File, read)
+	if _, err := fmt.Fprintln(con.stdout, report); err != nil {
+		return err
 	}
-	return err
+	warn(con, c.File, read)
+	return nil
 }
 
+// examine reads a tour, which may be faulty, on the board that the flags describe.
 func (c *checkCommand) examine(text string, form knightstour.Form) (knightstour.Reading, error) {
 	n := c.notation()
 	n.Form = form
@@ -80,9 +83,10 @@ func (c *checkCommand) examine(text string, form knightstour.Form) (knightstour.
 	return n.Examine(text)
 }
 
+// warn reports any guess that was made in reading the file.
 func warn(con *console, file source, read knightstour.Reading) {
 	if read.Warning != nil {
-		fmt.Fprintln(con.stderr, message(fmt.Errorf("%v: %w", file, read.Warning)))
+		con.note("%v: %s", file, wording(read.Warning, ""))
 	}
 }
 
@@ -97,9 +101,11 @@ func (c *checkCommand) compare(con *console, t knightstour.Tour) (string, error)
 		return "", fmt.Errorf("%v: %w", *c.SameAs, err)
 	}
 	warn(con, *c.SameAs, other)
-	switch steps, same := mapping(t, other.Tour); {
+	steps, same := mapping(t, other.Tour)
+	switch {
 	case !same:
-		return "", denial(fmt.Sprintf("not the same: no turn, mirror, reversal or renumbering makes %v (%s) into %v (%s)", c.File, t.Summary(), *c.SameAs, other.Tour.Summary()))
+		return "", denial(fmt.Sprintf("not the same: no turn, mirror, reversal or renumbering "+
+			"makes %v (%s) into %v (%s)", c.File, t.Summary(), *c.SameAs, other.Tour.Summary()))
 	case steps == nil:
 		return fmt.Sprintf("the same as %v", *c.SameAs), nil
 	default:
@@ -111,8 +117,8 @@ func (c *checkCommand) compare(con *console, t knightstour.Tour) (string, error)
 // with the board, since the fault may lie in how the text was understood.
 func (c *checkCommand) drawFault(ctx context.Context, con *console, read knightstour.Reading, failure error) error {
 	failure = fmt.Errorf("%v: %w (read as %v)", c.File, failure, read.Board)
-	fault, ok := errors.AsType[*knightstour.TourError](failure)
-	if !ok || c.Output == nil {
+	fault := faultIn(failure)
+	if fault == nil || c.Output == nil {
 		return failure
 	}
 	path := read.Path
@@ -128,14 +134,17 @@ func (c *checkCommand) drawFault(ctx context.Context, con *console, read knights
 // makeRoom enlarges the board of a list to hold the squares of --without.
 // A list does not show a last rank or file that is all holes.
 func (c *checkCommand) makeRoom(b knightstour.Board) knightstour.Board {
-	// On a board this large a name lies near the bottom and a pair near the top, so either gives the rows it needs.
+	// On a board this large, a name lies near the bottom and a pair near the top.
+	// So the distance to the nearer edge is the number of rows that the square needs.
 	const side = math.MaxInt16
-	holes, _ := knightstour.Notation{Board: knightstour.MustBoard(side, side), Origin: c.Origin}.ParseSquares(c.Without) // reshape reports a bad list
+	n := knightstour.Notation{Board: knightstour.MustBoard(side, side), Origin: c.Origin}
+	holes, _ := n.ParseSquares(c.Without) // reshape reports a bad list
 	rows, cols := b.Rows(), b.Cols()
 	for _, s := range holes {
-		rows, cols = max(rows, min(s.Row+1, side-s.Row)), max(cols, s.Col+1)
+		rows = max(rows, min(s.Row+1, side-s.Row))
+		cols = max(cols, s.Col+1)
 	}
-	if rows == b.Rows() && cols == b.Cols() || !b.Equal(knightstour.MustBoard(b.Rows(), b.Cols())) {
+	if !b.Equal(knightstour.MustBoard(b.Rows(), b.Cols())) {
 		return b
 	}
 	return knightstour.MustBoard(rows, cols)

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -9,6 +10,8 @@ import (
 	"time"
 
 	"golang.org/x/term"
+
+	"github.com/knightstour/knightstour"
 )
 
 // A console is the standard streams, and what is at their other ends.
@@ -25,7 +28,7 @@ type console struct {
 	// ticks, if not nil, stands for the clock that paces progress bars and flushes.
 	ticks <-chan time.Time
 
-	// readAs is the board that was read from a file, if any. A "no tour" may come of how that was understood.
+	// readAs describes the board that was read from a file, if any. A "no tour" repeats it, in case it was misread.
 	readAs string
 
 	// whyNone is why there is no tour, if the command can say that in better words than the library.
@@ -34,8 +37,8 @@ type console struct {
 	// saving is held while a temporary file exists, so that the program does not end and leave it there.
 	saving sync.Mutex
 
-	// hasLastWords says that the command will give its best so far once it is told to stop.
-	hasLastWords atomic.Bool
+	// hasPartialResult means that the command will print its best result so far when it is told to stop.
+	hasPartialResult atomic.Bool
 }
 
 // note tells the user something that is no part of the output.
@@ -43,11 +46,27 @@ func (con *console) note(format string, args ...any) {
 	fmt.Fprintf(con.stderr, prefix+format+"\n", args...)
 }
 
-// noteNone follows a count of 0 with the board, if that was read from a file.
-func (con *console) noteNone() {
-	if con.readAs != "" {
+// printCount prints a count or an estimate. If that shows that there is no tour, it also notes how the board was read.
+func (con *console) printCount(count fmt.Stringer, noTour bool) error {
+	_, err := fmt.Fprintln(con.stdout, count)
+	if err == nil && noTour && con.readAs != "" {
 		con.note("no tour (read as %s)", con.readAs)
 	}
+	return err
+}
+
+// explain adds to a "no tour" what the command knows and the library does not. It returns any other error unchanged.
+func (con *console) explain(err error) error {
+	if !errors.Is(err, knightstour.ErrNoTour) {
+		return err
+	}
+	if con.whyNone != "" {
+		err = fmt.Errorf("%w: %s", knightstour.ErrNoTour, con.whyNone)
+	}
+	if con.readAs != "" {
+		err = fmt.Errorf("%w (read as %s)", err, con.readAs)
+	}
+	return err
 }
 
 func systemConsole() *console {

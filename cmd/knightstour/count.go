@@ -11,7 +11,6 @@ import (
 
 type countCommand struct {
 	problemArgs
-	distinctFlag
 	Workers   positive `placeholder:"N" help:"Count on N cores (default: all)."`
 	MaxMemory byteSize `placeholder:"SIZE" help:"Keep the tables within this, such as 512M or 8G; less is slower."`
 	Part      part     `placeholder:"I/N" help:"Count only part I of N, such as 3/64. The N parts sum to the whole."`
@@ -30,7 +29,6 @@ Examples:
 }
 
 func (c *countCommand) Run(ctx context.Context, con *console) error {
-	c.distinct = c.Distinct
 	p, err := c.problem(con)
 	if err != nil {
 		return err
@@ -54,13 +52,10 @@ func (c *countCommand) Run(ctx context.Context, con *console) error {
 	if err != nil {
 		return err
 	}
-	if _, err = fmt.Fprintln(con.stdout, total); err == nil && total.Sign() == 0 && c.Part.of <= 1 {
-		con.noteNone()
-	}
-	return err
+	return con.printCount(total, total.Sign() == 0 && c.Part.of <= 1)
 }
 
-// A part is one of the pieces of a count.
+// A part is the value of --part, such as 3/64.
 type part struct{ number, of positive }
 
 func (p *part) UnmarshalText(text []byte) error {

@@ -12,11 +12,14 @@ import (
 
 type drawCommand struct {
 	problemArgs
-	pictureFlags
+	pictureFlags `group:"The picture:"`
 }
 
 func (*drawCommand) Help() string {
-	return `Nothing is solved. A game so far is drawn as a path, and other clues and choices as numbers on their squares. Without --title, a rule such as --closed or --piece is the heading. To draw a whole tour from a file, use check with -o.
+	return `Nothing is solved.
+A game so far is drawn as a path, and other clues and choices as numbers on their squares.
+Without --title, a rule such as --closed or --piece is the heading.
+To draw a whole tour from a file, use check with -o.
 
 Examples:
 
@@ -28,7 +31,7 @@ func (c *drawCommand) Run(ctx context.Context, con *console) error {
 	if c.Output == nil {
 		return errors.New("draw needs a file to draw in: add -o FILE")
 	}
-	p, err := c.problem(con)
+	p, err := c.singleProblem(con)
 	if err != nil {
 		return err
 	}
@@ -60,12 +63,12 @@ func (f *boardFlags) clueLabels(p knightstour.Problem) map[knightstour.Square]st
 	for s, numbers := range p.Choices {
 		var texts []string
 		for _, number := range slices.Compact(slices.Sorted(slices.Values(numbers))) {
-			texts = append(texts, f.step(number))
+			texts = append(texts, stepNumber(number, f.Origin))
 		}
 		labels[s] = cmp.Or(strings.Join(texts, "/"), "none")
 	}
 	for number, s := range givenSquares(p) {
-		labels[s] = f.step(number)
+		labels[s] = stepNumber(number, f.Origin)
 	}
 	return labels
 }
@@ -91,7 +94,7 @@ func gameSoFar(b knightstour.Board, given map[int]knightstour.Square) (game []kn
 		game = append(game, s)
 	}
 	_, err := knightstour.Problem{Board: b}.After(game...)
-	if fault, ok := errors.AsType[*knightstour.TourError](err); ok {
+	if fault := faultIn(err); fault != nil {
 		return game[:fault.Number-1]
 	}
 	return game

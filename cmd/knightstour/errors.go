@@ -30,13 +30,26 @@ func tooLarge(format string, args ...any) error {
 	return fmt.Errorf("%w: %s", knightstour.ErrTooLarge, fmt.Sprintf(format, args...))
 }
 
+// flagError names the flag whose value caused err. It returns nil if err is nil.
+func flagError(flag string, err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("%s: %w", flag, err)
+}
+
+// faultIn returns the fault of a tour that err reports, or nil.
+func faultIn(err error) *knightstour.TourError {
+	fault, _ := errors.AsType[*knightstour.TourError](err)
+	return fault
+}
+
 func statusOf(err error) exitStatus {
-	_, faulty := errors.AsType[*knightstour.TourError](err)
 	_, denied := errors.AsType[denial](err)
 	switch {
 	case err == nil:
 		return exitDone
-	case faulty, denied, errors.Is(err, knightstour.ErrNoTour):
+	case faultIn(err) != nil, denied, errors.Is(err, knightstour.ErrNoTour):
 		return exitNo
 	case errors.Is(err, errStopped), errors.Is(err, knightstour.ErrGaveUp), errors.Is(err, knightstour.ErrTooLarge):
 		return exitUnanswered
@@ -61,15 +74,12 @@ var flagFor = map[string]string{
 
 const prefix = "knightstour: "
 
-// message is the line that reports err.
-func message(err error) string { return prefix + wording(err, "") }
-
 // ownPrefix matches the library's prefix on an error of its own, or on one that is quoted after a flag.
 var ownPrefix = regexp.MustCompile(`^(--[a-z-]+: )?` + prefix)
 
-// wording is the text of err without the library's prefix, and with the flag for a remedy after that remedy.
-// It follows the wrapped errors inwards, to where the library began to speak. So whatever was put
-// around that, such as a file's name, is never searched or changed.
+// wording returns the text of err without the library's prefix. After each remedy that the library suggests, it adds
+// the flag for that remedy. It unwraps err until it reaches the library's own error, so the text around that error,
+// such as a file's name, is never searched or changed. The flag argument is for the recursion, and starts empty.
 func wording(err error, flag string) string {
 	switch e := err.(type) {
 	case *knightstour.SettingError:
@@ -79,16 +89,16 @@ func wording(err error, flag string) string {
 	}
 	text := err.Error()
 	inner := errors.Unwrap(err)
-	if joined, ok := err.(interface{ Unwrap() []error }); ok { // kong returns a command's error so
+	if joined, ok := err.(interface{ Unwrap() []error }); ok { // kong wraps a command's error in this way
 		inner = joined.Unwrap()[0]
 	}
-	if inner != nil && inner.Error() == text { // only a label on the same words
+	if inner != nil && inner.Error() == text { // the wrapper adds no text
 		return wording(inner, flag)
 	}
 	if flag != "" {
 		flag = " (" + flag + ")"
 	}
-	if inner != nil && inner != errors.ErrUnsupported { // which alone has the prefix outside it
+	if inner != nil && inner != errors.ErrUnsupported { // the library's prefix stands before ErrUnsupported
 		if before, after, found := strings.Cut(text, inner.Error()); found {
 			return before + wording(inner, "") + after + flag
 		}

@@ -15,23 +15,23 @@ import (
 
 type estimateFlags struct {
 	Estimate  bool      `help:"Estimate the count, on a board of up to about 100x100."`
-	Precision precision `placeholder:"SHARE" help:"The standard error of an estimate, such as 5% or 0.05 (default: 1%)."`
+	Precision precision `placeholder:"SHARE" help:"${precision}"`
 	Seed      seedFlag  `placeholder:"N|random" help:"Which sample to estimate from (default: 0)."`
 }
 
-// A precision is a share between 0 and 1. A bare 5 might mean 5% or 500%, and is refused.
+// A precision is a fraction between 0 and 1. A bare 5 might mean 5% or 500%, and is refused.
 type precision float64
 
 func (p *precision) UnmarshalText(text []byte) error {
 	number, isPercent := strings.CutSuffix(string(text), "%")
-	share, err := strconv.ParseFloat(strings.TrimSpace(number), 64)
+	fraction, err := strconv.ParseFloat(strings.TrimSpace(number), 64)
 	if isPercent {
-		share /= 100
+		fraction /= 100
 	}
-	if err != nil || !(share > 0 && share < 1) {
+	if err != nil || !(fraction > 0 && fraction < 1) {
 		return fmt.Errorf("%q is not a share between 0 and 100%%, such as 5%% or 0.05", text)
 	}
-	*p = precision(share)
+	*p = precision(fraction)
 	return nil
 }
 
@@ -54,9 +54,5 @@ func (c *countCommand) estimate(ctx context.Context, con *console, p knightstour
 	if estimate.Count == nil {
 		return stopped
 	}
-	_, err := fmt.Fprintln(con.stdout, estimate)
-	if err == nil && estimate.Count.Sign() == 0 {
-		con.noteNone()
-	}
-	return cmp.Or(err, stopped)
+	return cmp.Or(con.printCount(estimate, estimate.Count.Sign() == 0), stopped)
 }

@@ -13,7 +13,8 @@ import (
 type gradeCommand struct{ problemArgs }
 
 func (*gradeCommand) Help() string {
-	return `It prints "no solution", "several solutions", or "one solution" and the level. Only the last has status 0.
+	return `It prints "no solution", "several solutions", or "one solution" and the level.
+Only the last has status 0.
 
 Example:
 
@@ -21,7 +22,7 @@ Example:
 }
 
 func (c *gradeCommand) Run(ctx context.Context, con *console) error {
-	p, err := c.problem(con)
+	p, err := c.singleProblem(con)
 	if err != nil {
 		return err
 	}
@@ -31,7 +32,8 @@ func (c *gradeCommand) Run(ctx context.Context, con *console) error {
 	case errors.Is(err, knightstour.ErrNoTour):
 		verdict = "no solution"
 	case errors.Is(err, knightstour.ErrInvalid): // p itself is valid
-		verdict, err = "several solutions", denial(strings.TrimPrefix(err.Error(), knightstour.ErrInvalid.Error()+": "))
+		verdict = "several solutions"
+		err = denial(strings.TrimPrefix(err.Error(), knightstour.ErrInvalid.Error()+": "))
 	case err != nil:
 		return err
 	}

@@ -36,7 +36,7 @@ func (p *printer) printLabelled(t knightstour.Tour) error {
 			style := ""
 			switch t.Number(s) {
 			case 0:
-				word = word + " "
+				word += " "
 				style = styleFaint
 			case 1:
 				word = "[" + word + "]"
@@ -67,19 +67,16 @@ func (p *printer) printLabelled(t knightstour.Tour) error {
 
 // step returns the number of s in t, or the mark for a missed square or a hole.
 func (p *printer) step(t knightstour.Tour, s knightstour.Square) string {
-	switch number := t.Number(s); {
-	case number == 0 && p.whole.Contains(s):
-		return "."
-	case number == 0:
-		return "#"
-	case p.notation.Origin == knightstour.FromZero:
-		return strconv.Itoa(number - 1)
-	default:
-		return strconv.Itoa(number)
+	if number := t.Number(s); number > 0 {
+		return stepNumber(number, p.notation.Origin)
 	}
+	if p.whole.Contains(s) {
+		return "."
+	}
+	return "#"
 }
 
-// printSpelt prints the grid in which t reads as the spelling does.
+// printSpelt prints a grid with the spelling laid along t.
 func (p *printer) printSpelt(t knightstour.Tour) error {
 	words := layAlong(t, p.spelling)
 	width := 1

@@ -29,7 +29,7 @@ Examples:
 const quickCounts = 3 * time.Second
 
 func (c *hintCommand) Run(ctx context.Context, con *console) error {
-	p, err := c.problem(con)
+	p, err := c.singleProblem(con)
 	if err != nil {
 		return err
 	}
@@ -40,11 +40,7 @@ func (c *hintCommand) Run(ctx context.Context, con *console) error {
 	if len(hints) == 0 {
 		con.note("every number is given")
 	}
-	next := 1
-	given := givenSquares(p)
-	for _, taken := given[next]; taken; _, taken = given[next] {
-		next++
-	}
+	next := nextNumber(p)
 
 	deadline, limited := ctx.Deadline()
 	if !limited {
@@ -52,7 +48,7 @@ func (c *hintCommand) Run(ctx context.Context, con *console) error {
 	}
 	exactUntil := time.Now().Add(time.Until(deadline) / 3)
 	for _, s := range hints {
-		line := fmt.Sprintf("%s on %s", c.step(next), p.Board.Name(s))
+		line := fmt.Sprintf("%s on %s", stepNumber(next, c.Origin), p.Board.Name(s))
 		if c.Counts {
 			tours, err := howMany(ctx, withClue(p, s, next), exactUntil, deadline)
 			if err != nil {
@@ -67,6 +63,16 @@ func (c *hintCommand) Run(ctx context.Context, con *console) error {
 	return nil
 }
 
+// nextNumber returns the lowest number that p does not fix.
+func nextNumber(p knightstour.Problem) int {
+	given := givenSquares(p)
+	for next := 1; ; next++ {
+		if _, taken := given[next]; !taken {
+			return next
+		}
+	}
+}
+
 func withClue(p knightstour.Problem, s knightstour.Square, number int) knightstour.Problem {
 	clues := map[knightstour.Square]int{s: number}
 	maps.Copy(clues, p.Clues)
@@ -76,20 +82,23 @@ func withClue(p knightstour.Problem, s knightstour.Square, number int) knightsto
 
 // howMany counts the tours of p if that is done by the first deadline, or else estimates them by the second.
 func howMany(ctx context.Context, p knightstour.Problem, exactUntil, roughUntil time.Time) (string, error) {
-	isTooMuch := func(err error) bool {
-		return errors.Is(err, context.DeadlineExceeded) || errors.Is(err, knightstour.ErrTooLarge) || errors.Is(err, errors.ErrUnsupported)
+	outOfReach := func(err error) bool {
+		return errors.Is(err, context.DeadlineExceeded) || errors.Is(err, knightstour.ErrTooLarge) ||
+			errors.Is(err, errors.ErrUnsupported)
 	}
 	exact, cancel := context.WithDeadline(ctx, exactUntil)
 	defer cancel()
-	if tours, err := knightstour.Count(exact, p); tours != nil && tours.String() == "1" {
+	tours, err := knightstour.Count(exact, p)
+	if tours.String() == "1" {
 		return "1 tour", err
-	} else if !isTooMuch(err) {
+	}
+	if !outOfReach(err) {
 		return fmt.Sprint(tours, " tours"), err
 	}
 	rough, cancel := context.WithDeadline(ctx, roughUntil)
 	defer cancel()
 	estimate, err := knightstour.Estimator{Precision: 0.05}.Estimate(rough, p)
-	if isTooMuch(err) {
+	if outOfReach(err) {
 		return "not counted", nil
 	}
 	return fmt.Sprintf("about %.1e tours", estimate.Count), err

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"fmt"
 	"io"
 	"io/fs"
 	"os"
@@ -60,6 +59,6 @@ func (a *problemArgs) warnOfMargin(con *console, text string, b knightstour.Boar
 			return
 		}
 	}
-	fmt.Fprintln(con.stderr, message(fmt.Errorf("%v: the mark that opens every row was taken for a hole: "+
-		"if it is a margin, remove it, and otherwise say which marks are holes (--hole-marks)", a.Problem)))
+	con.note("%v: the mark that opens every row was taken for a hole: "+
+		"if it is a margin, remove it, and otherwise say which marks are holes (--hole-marks)", a.Problem)
 }

@@ -13,12 +13,11 @@ import (
 
 type listCommand struct {
 	problemArgs
-	distinctFlag
-	Solver  solverName       `placeholder:"NAME" default:"auto" enum:"auto,backtracking,backtracking-textbook,enumerator" help:"auto (the default) or enumerator; backtracking or backtracking-textbook for depth-first order."`
+	Solver  solverName       `placeholder:"NAME" default:"auto" enum:"${list_solver_names}" help:"${list_solver}"`
 	Limit   positive         `placeholder:"N" help:"Stop after N tours."`
-	Seed    seedFlag         `placeholder:"N|random" help:"Draw the tours of --limit at random, each on its own, so that one may come twice."`
+	Seed    seedFlag         `placeholder:"N|random" help:"${list_seed}"`
 	Workers positive         `placeholder:"N" help:"Search on N cores (default: all)."`
-	Format  knightstour.Form `placeholder:"FORMAT" help:"moves (the default), pairs, indexes or json, a tour a line; or grid."`
+	Format  knightstour.Form `placeholder:"FORMAT" help:"${list_format}"`
 	searchFlags
 }
 
@@ -31,7 +30,7 @@ func (*listCommand) Help() string {
   knightstour list letters.txt --words --spell 'kn??htstours'`
 }
 
-// view returns how the flags would have the tours printed. Any --format is all that is printed.
+// view returns how the flags would have the tours printed. With --format, only the tours are printed, and no words.
 func (c *listCommand) view() view {
 	v := view{notation: knightstour.Notation{Form: c.Format, Origin: c.Origin, OneLine: true}, spelling: c.spelling}
 	switch {
@@ -41,14 +40,16 @@ func (c *listCommand) view() view {
 	case c.Words && c.Spell == nil:
 		v.reading = c.words.reader()
 	case c.Words:
-		v.notation.Form, v.reading = knightstour.FormMoves, c.words.reader()
+		v.notation.Form = knightstour.FormMoves
+		v.reading = c.words.reader()
 	default:
 		v.notation.Form = knightstour.FormMoves
 	}
 	return v
 }
 
-func (c *listCommand) Run(ctx context.Context, con *console) error {
+// checkFlags refuses flags that do not go together.
+func (c *listCommand) checkFlags() error {
 	switch {
 	case c.Solver.backtracks() && c.Workers > 0:
 		return fmt.Errorf("--workers does not apply to --solver %s, which uses one core", c.Solver)
@@ -61,8 +62,14 @@ func (c *listCommand) Run(ctx context.Context, con *console) error {
 	case c.Spell != nil && !c.Words && c.Format > knightstour.FormGrid:
 		return errSpellNeedsGrid
 	}
+	return nil
+}
+
+func (c *listCommand) Run(ctx context.Context, con *console) error {
+	if err := c.checkFlags(); err != nil {
+		return err
+	}
 	c.laysText = true
-	c.distinct = c.Distinct
 	p, err := c.problem(con)
 	if err != nil {
 		return err
@@ -98,7 +105,8 @@ func (c *listCommand) Run(ctx context.Context, con *console) error {
 		}
 	})
 	for tour, searchErr := range tours(ctx, p) {
-		if err = searchErr; err != nil {
+		err = searchErr
+		if err != nil {
 			break
 		}
 		printing.Lock()
@@ -109,7 +117,8 @@ func (c *listCommand) Run(ctx context.Context, con *console) error {
 		}
 	}
 	stopFlushing()
-	if err = cmp.Or(out.Flush(), err); err == nil && listed.done.Load() == 0 {
+	err = cmp.Or(out.Flush(), err)
+	if err == nil && listed.done.Load() == 0 {
 		return whyNoTour(ctx, p)
 	}
 	return err

@@ -13,7 +13,7 @@ import (
 
 // longest is solve with --longest. When it is stopped, it still gives the best path so far.
 func (c *solveCommand) longest(ctx context.Context, con *console, p knightstour.Problem) error {
-	con.hasLastWords.Store(true)
+	con.hasPartialResult.Store(true)
 	stats := c.startStats(c.Solver)
 	path, stopped := knightstour.Longest(ctx, p)
 	stats.print(con)
@@ -46,19 +46,22 @@ func (c *solveCommand) longest(ctx context.Context, con *console, p knightstour.
 	return stopped
 }
 
-// Before --longest is offered, it is tried for probeTime, in case there is no path at all.
-// Past maxProbed squares even its first pass would keep the user waiting, and take memory.
-const maxProbed, probeTime = 10_000, 100 * time.Millisecond
+// Before --longest is suggested, it is tried for probeTime, in case there is no path at all.
+// On more than maxProbedSquares, even its first pass would keep the user waiting and take memory.
+const (
+	probeTime        = 100 * time.Millisecond
+	maxProbedSquares = 10_000
+)
 
-// offerLongest adds to a "no tour" the words that ask for a longest path, unless that would be refused or have none.
+// offerLongest adds to a "no tour" the way to ask for a longest path, unless that would be refused or find none.
 func (a *problemArgs) offerLongest(ctx context.Context, p knightstour.Problem, failure error, ask string) error {
-	if !errors.Is(failure, knightstour.ErrNoTour) || a.Spell != nil || p.Board.Rows()*p.Board.Cols() > knightstour.MaxGridArea {
+	if !errors.Is(failure, knightstour.ErrNoTour) || a.Spell != nil || isHuge(p.Board) {
 		return failure
 	}
 	ctx, cancel := context.WithTimeout(ctx, probeTime)
 	defer cancel()
-	if p.Board.Len() > maxProbed {
-		cancel() // it refuses a problem before it looks at the context
+	if p.Board.Len() > maxProbedSquares {
+		cancel() // Longest refuses an unsupported problem before it looks at the context
 	}
 	if _, err := knightstour.Longest(ctx, p); err != nil && !errors.Is(err, ctx.Err()) {
 		return failure

@@ -5,6 +5,10 @@
 //	knightstour check tour.txt -o tour.svg
 //
 // Run "knightstour --help" for the rest, or read docs/command.md.
+//
+// The program uses only the public API of the library. Each subcommand is a struct of flags with a Run method, in the
+// file of its name, and kong fills it from the arguments. The flags that state a problem are in problem.go, and those
+// for a picture are in picture.go. print.go writes tours, and errors.go chooses the message and the exit status.
 package main
 
 import (
@@ -19,27 +23,7 @@ import (
 	"time"
 
 	"github.com/alecthomas/kong"
-
-	"github.com/knightstour/knightstour"
 )
-
-const description = `Find, list, count, check and draw knight's tours.
-
-Examples:
-
-  knightstour 8x8 --start c3 --closed     print a closed tour from c3
-  knightstour 8 --seed random             a different tour each time
-  knightstour 30 -o tour.svg              draw a tour of 30x30
-  knightstour 40000 --at 123456789        one square of a huge tour
-  knightstour puzzle.txt                  solve a board with holes and clues
-  knightstour list 5x5 --start a1         every tour from a corner
-  knightstour count 6x6 --closed          how many there are
-  knightstour check tour.txt              what a tour is, or its first fault
-  knightstour draw puzzle.txt -o p.png    a puzzle to print
-  knightstour puzzle 6 --level easy       set a puzzle with one solution
-  knightstour hint 8 --played a1,b3       the moves that can still win
-
-Exit status: 0 done; 1 no tour, a faulty or different tour, or several solutions; 2 bad usage or input; 3 gave up, timed out, interrupted or too large.`
 
 type commandLine struct {
 	Solve solveCommand `cmd:"" default:"withargs" help:"Find one tour (the default command)."`
@@ -91,7 +75,7 @@ func run(ctx context.Context, args []string, con *console) exitStatus {
 		err = execute(ctx, command, time.Duration(line.Timeout), con)
 	}
 	if err != nil {
-		fmt.Fprintln(con.stderr, message(err))
+		con.note("%s", wording(err, ""))
 	}
 	return statusOf(err)
 }
@@ -108,6 +92,7 @@ func (line *commandLine) parse(args []string, con *console) (*kong.Context, erro
 	command, err := kong.Must(line,
 		kong.Name("knightstour"),
 		kong.Description(description),
+		longTags,
 		kong.KindMapper(reflect.String, kong.MapperFunc(decodeString)),
 		kong.HelpOptions{Compact: true, WrapUpperBound: 100},
 		kong.Writers(con.stdout, con.stderr),
@@ -116,7 +101,8 @@ func (line *commandLine) parse(args []string, con *console) (*kong.Context, erro
 	if answered {
 		return nil, nil
 	}
-	if misuse, ok := errors.AsType[*kong.ParseError](err); ok && misuse.ExitCode() == kongMisuse && misuse.Context.Selected() != nil {
+	misuse, ok := errors.AsType[*kong.ParseError](err)
+	if ok && misuse.ExitCode() == kongMisuse && misuse.Context.Selected() != nil {
 		return nil, fmt.Errorf("%w (see knightstour %s --help)", err, misuse.Context.Selected().Name)
 	}
 	if err != nil {
@@ -134,9 +120,11 @@ func (line *commandLine) parse(args []string, con *console) (*kong.Context, erro
 	return command, nil
 }
 
-// grace is how long a command has to finish its line and clear its progress bar once it is told to stop.
-// One that has a result to print or draw gets longGrace.
-const grace, longGrace = 500 * time.Millisecond, 10 * time.Second
+// These are how long a command has to finish once it is told to stop.
+const (
+	grace     = 500 * time.Millisecond // to end its line and clear its progress bar
+	longGrace = 10 * time.Second       // to print or draw a partial result
+)
 
 // execute runs a command until it ends, or is stopped by a signal or the timeout.
 func execute(ctx context.Context, command *kong.Context, timeout time.Duration, con *console) error {
@@ -149,22 +137,13 @@ func execute(ctx context.Context, command *kong.Context, timeout time.Duration, 
 
 	// A blocked read or write cannot be cancelled, so the command runs where it can be left behind.
 	result := make(chan error, 1)
-	go func() {
-		err := command.Run(con)
-		if errors.Is(err, knightstour.ErrNoTour) && con.whyNone != "" {
-			err = fmt.Errorf("%w: %s", knightstour.ErrNoTour, con.whyNone)
-		}
-		if errors.Is(err, knightstour.ErrNoTour) && con.readAs != "" {
-			err = fmt.Errorf("%w (read as %s)", err, con.readAs)
-		}
-		result <- err
-	}()
+	go func() { result <- con.explain(command.Run(con)) }()
 	var err error
 	select {
 	case err = <-result:
 	case <-ctx.Done():
 		wait := grace
-		if con.hasLastWords.Load() {
+		if con.hasPartialResult.Load() {
 			wait = longGrace
 		}
 		select {

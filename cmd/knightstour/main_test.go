@@ -118,6 +118,21 @@ func TestHelpOffersOnlyTheFlagsThatApply(t *testing.T) {
 	}
 }
 
+// A script may pass the same flags to every command, and switch off those that do not apply.
+func TestHiddenDistinctFlagMayBeFalse(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for _, args := range []string{"5", "split 5 --parts 2", "puzzle 5", "hint 3x4", "draw 5 -o p.svg"} {
+		wantOutput(t, "", args+" --distinct=false", output(t, "", args))
+	}
+}
+
+func TestWazir(t *testing.T) {
+	wantOutput(t, "", "count 4 --piece Wazir --closed", "6\n") // the Hamiltonian cycles of the 4x4 grid graph
+	if help := output(t, "", "solve --help"); !strings.Contains(help, "wazir") {
+		t.Errorf("the help does not name the wazir:\n%s", help)
+	}
+}
+
 func TestBadUsage(t *testing.T) {
 	for args, says := range map[string]string{
 		"":                         "give a board",

@@ -19,15 +19,16 @@ type order struct {
 	moves []knightstour.Move
 }
 
-// Decode takes the next argument even if it opens with a minus sign, as half of all moves do.
-// Brackets are passed over, so that a table of moves can be pasted from a program.
+// Decode reads the next argument even if it opens with a minus sign, as half of all moves do.
+// Brackets are ignored, so that a table of moves can be pasted from a program.
 func (o *order) Decode(ctx *kong.DecodeContext) error {
 	text := ctx.Scan.Pop().String()
 	if text == "clockwise" || text == "dictionary" {
 		o.name = text
 		return nil
 	}
-	bad := fmt.Errorf(`%q is not an order: write clockwise, dictionary, or each move as row,col, as in "2,1 1,2 -1,2 ..."`, text)
+	bad := fmt.Errorf(`%q is not an order: `+
+		`write clockwise, dictionary, or each move as row,col, as in "2,1 1,2 -1,2 ..."`, text)
 	numbers := strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune(" \t\r\n,;()[]{}", r) })
 	if len(numbers) == 0 || len(numbers)%2 != 0 {
 		return bad
@@ -51,7 +52,8 @@ func (o order) on(b knightstour.Board) ([]knightstour.Move, error) {
 		return o.moves, nil
 	}
 	if leftRight, topBottom := b.Wraps(); leftRight || topBottom {
-		return nil, errors.New("--order dictionary does not apply to a wrapped board, where no order of the moves gives it")
+		return nil, errors.New("--order dictionary does not apply to a wrapped board, " +
+			"where no order of the moves gives it")
 	}
 	// Moves in this order reach squares row by row, so that depth-first order is dictionary order.
 	return slices.SortedFunc(slices.Values(b.Moves()), func(m, n knightstour.Move) int {

@@ -14,11 +14,11 @@ import (
 )
 
 type pictureFlags struct {
-	Output  *string `group:"The picture:" short:"o" placeholder:"FILE" help:"Draw it in a .svg, .png or animated .gif file."`
-	Title   string  `group:"The picture:" placeholder:"TEXT" help:"Give it a heading."`
-	Numbers bool    `group:"The picture:" help:"Number the squares of the path."`
-	Sums    bool    `group:"The picture:" help:"Number them, and show the sum of each row and column."`
-	Animate bool    `group:"The picture:" help:"Make an SVG play the path in a browser."`
+	Output  *string `short:"o" placeholder:"FILE" help:"Draw it in a .svg, .png or animated .gif file."`
+	Title   string  `placeholder:"TEXT" help:"Give it a heading."`
+	Numbers bool    `help:"Number the squares of the path."`
+	Sums    bool    `help:"Number them, and show the sum of each row and column."`
+	Animate bool    `help:"Make an SVG play the path in a browser."`
 
 	// What a command may add to the picture.
 	origin knightstour.Origin
@@ -26,7 +26,9 @@ type pictureFlags struct {
 	search []knightstour.Event
 }
 
-var pictureWriters = map[string]func(knightstour.Picture, io.Writer, knightstour.Board, []knightstour.Square) error{
+type pictureWriter func(knightstour.Picture, io.Writer, knightstour.Board, []knightstour.Square) error
+
+var pictureWriters = map[string]pictureWriter{
 	"svg": knightstour.Picture.WriteSVG,
 	"png": knightstour.Picture.WritePNG,
 	"gif": knightstour.Picture.WriteGIF,
@@ -58,17 +60,16 @@ func (f *pictureFlags) checkPicture(b knightstour.Board) error {
 	case f.Output == nil:
 		return nil
 	case pictureWriters[f.pictureFormat()] == nil:
-		return fmt.Errorf("%q is for a picture, so it must end in .svg, .png or .gif; to save text, use > FILE", *f.Output)
+		return fmt.Errorf("%q is for a picture, so it must end in .svg, .png or .gif; to save text, use > FILE",
+			*f.Output)
 	case f.Animate && f.pictureFormat() == "png":
 		return errors.New("--animate needs a .svg or .gif file")
 	}
 	if err := f.picture().Check(b, f.pictureFormat()); err != nil {
 		return err
 	}
-	if _, _, err := destination(*f.Output); err != nil {
-		return f.cannotWrite(err)
-	}
-	return nil
+	_, _, err := destination(*f.Output)
+	return f.cannotWrite(err)
 }
 
 // drawTour draws t if a picture was asked for.
@@ -89,13 +90,13 @@ func (f *pictureFlags) draw(ctx context.Context, con *console, b knightstour.Boa
 	if err := cmp.Or(err, ctx.Err()); err != nil {
 		return err
 	}
-	if err := replaceFile(*f.Output, picture.Bytes()); err != nil {
-		return f.cannotWrite(err)
-	}
-	return nil
+	return f.cannotWrite(replaceFile(*f.Output, picture.Bytes()))
 }
 
-// cannotWrite names the user's file, and not the temporary one that err may.
+// cannotWrite names the user's file, where err may name a temporary one. It returns nil if err is nil.
 func (f *pictureFlags) cannotWrite(err error) error {
+	if err == nil {
+		return nil
+	}
 	return fmt.Errorf("cannot write %s: %w", *f.Output, cmp.Or(errors.Unwrap(err), err))
 }

@@ -18,8 +18,8 @@ type view struct {
 	spelling []string          // if not nil, a grid has these in place of the numbers
 	whole    knightstour.Board // if it has more squares than the tour, a grid shows which were missed
 
-	// reading, if not nil, gives what a tour reads. That stands for the tour, unless the notation has a form:
-	// then it goes before a list on one line, and after anything else.
+	// reading, if not nil, returns the words along a tour. If the notation has no form, they are printed in place of
+	// the tour. Otherwise they go before a list on one line, and after any other form.
 	reading func(knightstour.Tour) string
 }
 
@@ -47,7 +47,8 @@ func (p *printer) print(t knightstour.Tour) error {
 	if form == knightstour.FormGrid && p.started {
 		p.WriteByte('\n')
 	}
-	switch p.started = true; {
+	p.started = true
+	switch {
 	case p.reading == nil:
 		return p.printForm(t)
 	case form == knightstour.FormMoves && p.notation.OneLine:
@@ -68,7 +69,9 @@ func (p *printer) printForm(t knightstour.Tour) error {
 	case p.labelled:
 		return p.printLabelled(t)
 	case p.whole.Len() > t.Len():
-		return p.printCells(t.Board(), len(strconv.Itoa(t.Len())), func(s knightstour.Square) string { return p.step(t, s) })
+		return p.printCells(t.Board(), len(strconv.Itoa(t.Len())), func(s knightstour.Square) string {
+			return p.step(t, s)
+		})
 	}
 	return p.notation.WriteTour(p.Writer, t)
 }

@@ -16,39 +16,35 @@ import (
 // problemArgs state the problem of every command but check.
 type problemArgs struct {
 	Problem source `arg:"" help:"A size (8, or 6x8 with rows first), a file of text or JSON, or - for standard input."`
-	tourFlags
-	boardFlags
-	wordFlags
 
-	distinct bool   // from the distinctFlag, if the command has one
-	rules    string // the line of words under a printed problem, if the file has one
-}
+	tourFlags  `group:"The tour:"`
+	Distinct   bool `group:"The tour:" help:"Take as one the tours that a turn, mirror or reversal makes alike."`
+	boardFlags `group:"The board:"`
+	wordFlags  `group:"Words:"`
 
-// distinctFlag is for the commands that are about every tour.
-type distinctFlag struct {
-	Distinct bool `help:"Take as one the tours that a turn, mirror or reversal makes alike."`
+	rules string // the line of words under a printed problem, if the file has one
 }
 
 // tourFlags say what is asked of a tour.
 type tourFlags struct {
-	Start  *string `group:"The tour:" placeholder:"SQUARE" help:"The first square: a name such as c3, or row,col from 0 at the top left."`
-	End    *string `group:"The tour:" placeholder:"SQUARE" help:"The last square."`
-	Closed bool    `group:"The tour:" help:"The last square is one move from the first."`
-	Played string  `group:"The tour:" placeholder:"SQUARES" help:"The squares that it opens with, such as a1,b3,c5."`
-	Use    string  `group:"The tour:" placeholder:"MOVES" help:"Moves that it must make, either way round, such as d4-e6,a1-b3."`
-	Avoid  string  `group:"The tour:" placeholder:"MOVES" help:"Moves that it must not make."`
+	Start  *string `placeholder:"SQUARE" help:"The first square: a name such as c3, or row,col from 0 at the top left."`
+	End    *string `placeholder:"SQUARE" help:"The last square."`
+	Closed bool    `help:"The last square is one move from the first."`
+	Played string  `placeholder:"SQUARES" help:"The squares that it opens with, such as a1,b3,c5."`
+	Use    string  `placeholder:"MOVES" help:"Moves that it must make, either way round, such as d4-e6,a1-b3."`
+	Avoid  string  `placeholder:"MOVES" help:"Moves that it must not make."`
 
-	Symmetry *knightstour.Symmetry `group:"The tour:" placeholder:"NAME" help:"Its picture is the same after this: half-turn, quarter-turn, mirror-left-right, mirror-top-bottom, mirror-diagonal or mirror-antidiagonal."`
-	Magic    *knightstour.Magic    `group:"The tour:" placeholder:"LINES" help:"These lines have equal sums: rows, cols or diagonals, joined by +, as in rows+cols."`
+	Symmetry *knightstour.Symmetry `placeholder:"NAME" help:"${symmetry}"`
+	Magic    *knightstour.Magic    `placeholder:"LINES" help:"${magic}"`
 }
 
 // boardFlags make a board something other than a knight's rectangle.
 type boardFlags struct {
-	Piece     piece              `group:"The board:" placeholder:"PIECE" help:"knight, camel, giraffe, zebra, king, a leap such as 2,3, or several joined by +."`
-	Wrap      *string            `group:"The board:" placeholder:"EDGES" enum:"left-right,top-bottom,both" help:"Join edges: left-right, top-bottom or both."`
-	Without   string             `group:"The board:" placeholder:"SQUARES" help:"Make holes of these squares, such as a1,h8."`
-	HoleMarks *string            `group:"The board:" placeholder:"MARKS" help:"The characters that mean a hole in a text grid."`
-	Origin    knightstour.Origin `group:"The board:" placeholder:"0|1" help:"Count step numbers, pairs and indexes from this, in reading and in writing."`
+	Piece     *string            `placeholder:"PIECE" help:"${piece}"`
+	Wrap      *string            `placeholder:"EDGES" enum:"left-right,top-bottom,both" help:"${wrap}"`
+	Without   string             `placeholder:"SQUARES" help:"Make holes of these squares, such as a1,h8."`
+	HoleMarks *string            `placeholder:"MARKS" help:"The characters that mean a hole in a text grid."`
+	Origin    knightstour.Origin `placeholder:"0|1" help:"${origin}"`
 }
 
 // notation returns the settings for reading and writing that the flags give.
@@ -60,9 +56,9 @@ func (f *boardFlags) notation() knightstour.Notation {
 	return n
 }
 
-// step writes a number that counts from 1 as --origin asks.
-func (f *boardFlags) step(number int) string {
-	if f.Origin == knightstour.FromZero {
+// stepNumber writes a number that counts from 1 as --origin asks.
+func stepNumber(number int, origin knightstour.Origin) string {
+	if origin == knightstour.FromZero {
 		number--
 	}
 	return strconv.Itoa(number)
@@ -77,24 +73,25 @@ func (a *problemArgs) problem(con *console) (knightstour.Problem, error) {
 	if p, err = a.constrain(p, a.Origin); err != nil {
 		return p, err
 	}
-	p.Distinct = p.Distinct || a.distinct
+	p.Distinct = p.Distinct || a.Distinct
 	a.warnOfRules(con, p)
 	return a.spell(con, p)
 }
 
+// singleProblem is problem for a command that is about one tour.
+func (a *problemArgs) singleProblem(con *console) (knightstour.Problem, error) {
+	if a.Distinct {
+		return knightstour.Problem{}, errors.New("--distinct applies only to list and count")
+	}
+	return a.problem(con)
+}
+
 var sizePattern = regexp.MustCompile(`^\s*(-?\d+)(?:\s*[xX×]\s*(-?\d+))?\s*$`)
 
+// read returns the problem that the argument gives, on the board that the flags describe.
 func (a *problemArgs) read(con *console) (p knightstour.Problem, err error) {
 	if size := sizePattern.FindStringSubmatch(string(a.Problem)); size != nil {
-		if a.Words {
-			return p, errors.New("--words needs a file that holds a grid of letters or syllables, and not a size")
-		}
-		if a.HoleMarks != nil {
-			return p, errors.New("--hole-marks applies only to a grid in text: name holes with --without")
-		}
-		if p.Board, err = boardOfSize(size[1], size[2]); err == nil {
-			p.Board, err = a.reshape(p.Board)
-		}
+		p.Board, err = a.boardOfSize(size[1], cmp.Or(size[2], size[1]))
 		return p, err
 	}
 	text, err := a.Problem.read(con.stdin)
@@ -105,7 +102,8 @@ func (a *problemArgs) read(con *console) (p knightstour.Problem, err error) {
 		return p, err
 	}
 	if a.Words {
-		if p.Board, a.words, err = readWordGrid(text, a.notation().HoleMarks); err == nil {
+		p.Board, a.words, err = readWordGrid(text, a.notation().HoleMarks)
+		if err == nil {
 			p.Board, err = a.reshape(p.Board)
 		}
 	} else {
@@ -122,26 +120,33 @@ func (a *problemArgs) read(con *console) (p knightstour.Problem, err error) {
 	return p, nil
 }
 
-// boardOfSize takes two whole numbers. Without the second, the board is square.
-func boardOfSize(rowText, colText string) (knightstour.Board, error) {
-	if colText == "" {
-		colText = rowText
-	}
+// boardOfSize returns the board that the flags describe, given its sides as two whole numbers.
+func (a *problemArgs) boardOfSize(rowText, colText string) (b knightstour.Board, err error) {
 	rows, rowErr := strconv.Atoi(rowText)
 	cols, colErr := strconv.Atoi(colText)
-	if rowErr != nil || colErr != nil {
-		return knightstour.Board{}, tooLarge("%sx%s has more squares than can be numbered", rowText, colText)
+	switch {
+	case a.Words:
+		return b, errors.New("--words needs a file that holds a grid of letters or syllables, and not a size")
+	case a.HoleMarks != nil:
+		return b, errors.New("--hole-marks applies only to a grid in text: name holes with --without")
+	case rowErr != nil || colErr != nil:
+		return b, tooLarge("%sx%s has more squares than can be numbered", rowText, colText)
 	}
-	return knightstour.NewBoard(rows, cols)
+	b, err = knightstour.NewBoard(rows, cols)
+	if err != nil {
+		return b, err
+	}
+	return a.reshape(b)
 }
 
 // reshape gives b the piece, wraps and holes of the flags.
 func (f *boardFlags) reshape(b knightstour.Board) (knightstour.Board, error) {
-	if f.Piece.moves != nil {
-		with, err := b.WithMoves(f.Piece.moves...)
+	if f.Piece != nil {
+		moves, err := knightstour.ParsePiece(*f.Piece)
 		if err != nil {
-			return b, fmt.Errorf("--piece: %w", err)
+			return b, flagError("--piece", err)
 		}
+		with, _ := b.WithMoves(moves...) // ParsePiece has checked them
 		if !slices.Equal(b.Moves(), knightstour.MustBoard(1, 1).Moves()) && !with.Equal(b) {
 			return b, errors.New("--piece: the JSON gives another piece")
 		}
@@ -157,69 +162,56 @@ func (f *boardFlags) reshape(b knightstour.Board) (knightstour.Board, error) {
 	if err == nil {
 		b, err = b.Without(holes...)
 	}
-	if err != nil {
-		return b, fmt.Errorf("--without: %w", err)
-	}
-	return b, nil
+	return b, flagError("--without", err)
 }
 
 // constrain adds the flags to p, and validates it.
-func (f *tourFlags) constrain(p knightstour.Problem, origin knightstour.Origin) (_ knightstour.Problem, err error) {
+func (f *tourFlags) constrain(p knightstour.Problem, origin knightstour.Origin) (knightstour.Problem, error) {
 	n := knightstour.Notation{Board: p.Board, Origin: origin}
 	p.Closed = p.Closed || f.Closed
-	if p.Start, err = chooseSquare(n, p.Start, f.Start); err != nil {
-		return p, fmt.Errorf("--start: %w", err)
-	}
-	if p.End, err = chooseSquare(n, p.End, f.End); err != nil {
-		return p, fmt.Errorf("--end: %w", err)
-	}
-	if p.Symmetry, err = agree(p.Symmetry, f.Symmetry); err != nil {
-		return p, fmt.Errorf("--symmetry: %w", err)
-	}
-	if p.Magic, err = agree(p.Magic, f.Magic); err != nil {
-		return p, fmt.Errorf("--magic: %w", err)
-	}
-	use, err := parseLinks(n, f.Use)
+	played, playedErr := n.ParseSquares(f.Played)
+	err := cmp.Or(
+		flagError("--start", setSquare(&p.Start, f.Start, n)),
+		flagError("--end", setSquare(&p.End, f.End, n)),
+		flagError("--symmetry", setField(&p.Symmetry, f.Symmetry)),
+		flagError("--magic", setField(&p.Magic, f.Magic)),
+		flagError("--use", addLinks(&p.Use, f.Use, n)),
+		flagError("--avoid", addLinks(&p.Avoid, f.Avoid, n)),
+		flagError("--played", playedErr),
+	)
 	if err != nil {
-		return p, fmt.Errorf("--use: %w", err)
-	}
-	avoid, err := parseLinks(n, f.Avoid)
-	if err != nil {
-		return p, fmt.Errorf("--avoid: %w", err)
-	}
-	p.Use = append(p.Use, use...)
-	p.Avoid = append(p.Avoid, avoid...)
-	played, err := n.ParseSquares(f.Played)
-	if err != nil {
-		return p, fmt.Errorf("--played: %w", err)
+		return p, err
 	}
 	p, err = p.After(played...)
-	if fault, ok := errors.AsType[*knightstour.TourError](err); ok {
+	if fault := faultIn(err); fault != nil {
 		// Not wrapped: an illegal move here is bad input, and exit status 1 would say that the game is lost.
 		return p, fmt.Errorf("--played: %v", fault)
 	}
 	return p, err
 }
 
-// agree returns the value that the problem has or the flag gives. If both do, they must be the same.
-func agree[V comparable](had V, flag *V) (V, error) {
-	var unset V
+// setField sets a field of the problem from its flag, if that is given. A value that the field has must agree.
+func setField[V comparable](field, flag *V) error {
 	if flag == nil {
-		return had, nil
-	} else if had != unset && had != *flag {
-		return had, fmt.Errorf("the JSON gives %v", had)
+		return nil
 	}
-	return *flag, nil
+	var unset V
+	if *field != unset && *field != *flag {
+		return fmt.Errorf("the JSON gives %v", *field)
+	}
+	*field = *flag
+	return nil
 }
 
-// chooseSquare returns the square that the problem has or the flag names. If both do, they must agree.
-func chooseSquare(n knightstour.Notation, had *knightstour.Square, flag *string) (*knightstour.Square, error) {
+// setSquare is setField for a flag that names a square.
+func setSquare(field **knightstour.Square, flag *string, n knightstour.Notation) error {
 	if flag == nil {
-		return had, nil
+		return nil
 	}
 	s, err := n.ParseSquare(*flag)
-	if err == nil && had != nil && *had != s {
-		err = fmt.Errorf("the JSON gives %s", n.Board.Name(*had))
+	if had := *field; err == nil && had != nil && *had != s {
+		return fmt.Errorf("the JSON gives %s", n.Board.Name(*had))
 	}
-	return &s, err
+	*field = &s
+	return err
 }

@@ -20,12 +20,12 @@ func (p *progress) set(done, total int64) {
 	p.done.Store(done)
 }
 
-// showBar shows the share done until hide is called.
+// showBar shows the fraction done until hide is called.
 func (p *progress) showBar(con *console, doing string) (hide func()) {
 	const steps = 1000
 	return show(con, steps, func(bar *progressbar.ProgressBar) {
-		share := float64(p.done.Load()) / float64(max(p.total.Load(), 1))
-		_ = bar.Set(min(int(share*steps), steps-1)) // a full bar would draw no more
+		fraction := float64(p.done.Load()) / float64(max(p.total.Load(), 1))
+		_ = bar.Set(min(int(fraction*steps), steps-1)) // a full bar would draw no more
 		bar.Describe(doing)
 	})
 }

@@ -12,8 +12,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/alecthomas/kong"
-
 	"github.com/knightstour/knightstour"
 )
 
@@ -22,10 +20,10 @@ type puzzleCommand struct {
 	Level    knightstour.Level `placeholder:"LEVEL" help:"easy, medium (the default) or hard."`
 	Seed     seedFlag          `placeholder:"N|random" help:"Which puzzle to set (default: 0)."`
 	Count    positive          `placeholder:"N" help:"Set N different puzzles."`
-	Format   *string           `placeholder:"FORMAT" enum:"grid,json" help:"grid (the default), or json, a puzzle a line."`
-	Output   *string           `group:"The picture:" short:"o" placeholder:"FILE" help:"Draw the puzzle in a .svg, .png or .gif file. With --count the files are numbered."`
+	Format   *string           `placeholder:"FORMAT" enum:"grid,json" help:"${puzzle_format}"`
+	Output   *string           `group:"The picture:" short:"o" placeholder:"FILE" help:"${puzzle_output}"`
 	Solution *string           `group:"The picture:" placeholder:"FILE" help:"Draw its answer likewise."`
-	Title    string            `group:"The picture:" placeholder:"TEXT" help:"Give both a heading, numbered with --count."`
+	Title    string            `group:"The picture:" placeholder:"TEXT" help:"${puzzle_title}"`
 }
 
 func (*puzzleCommand) Help() string {
@@ -38,15 +36,7 @@ Examples:
   knightstour puzzle heart.txt --closed --format json`
 }
 
-// BeforeReset keeps out of the help the flags for words, which Run refuses.
-func (*puzzleCommand) BeforeReset(ctx *kong.Context) error {
-	for _, flag := range ctx.Flags() {
-		flag.Hidden = flag.Name == "words" || flag.Name == "spell"
-	}
-	return nil
-}
-
-// maxRepeats is how many puzzles in a row may be ones already set, before the board is taken to have few more.
+// maxRepeats is how many duplicates may come in a row before the command gives up on finding a new puzzle.
 const maxRepeats = 100
 
 func (c *puzzleCommand) Run(ctx context.Context, con *console) error {
@@ -58,7 +48,7 @@ func (c *puzzleCommand) Run(ctx context.Context, con *console) error {
 	case c.Output != nil && c.Solution != nil && filepath.Clean(*c.Output) == filepath.Clean(*c.Solution):
 		return errors.New("-o and --solution name the same file")
 	}
-	p, err := c.problem(con)
+	p, err := c.singleProblem(con)
 	if err != nil {
 		return err
 	}
@@ -67,7 +57,7 @@ func (c *puzzleCommand) Run(ctx context.Context, con *console) error {
 		return err
 	}
 
-	// Later seeds are drawn and not counted up, so that the books of seeds 7 and 8 share no puzzle.
+	// Later seeds are random and not consecutive, so that the books of seeds 7 and 8 share no puzzle.
 	setter := knightstour.Setter{Seed: c.Seed.value(con), Level: cmp.Or(c.Level, knightstour.Medium)}
 	seeds := rand.New(rand.NewPCG(setter.Seed, 0))
 	set := map[string]bool{}
@@ -78,7 +68,8 @@ func (c *puzzleCommand) Run(ctx context.Context, con *console) error {
 		}
 		repeats++
 		if repeats > maxRepeats {
-			return fmt.Errorf("%w: %v gave only %d different %v puzzles", knightstour.ErrGaveUp, p.Board, len(set), setter.Level)
+			return fmt.Errorf("%w: %v gave only %d different %v puzzles",
+				knightstour.ErrGaveUp, p.Board, len(set), setter.Level)
 		}
 		if text := puzzle.String(); !set[text] {
 			set[text] = true
@@ -92,7 +83,10 @@ func (c *puzzleCommand) Run(ctx context.Context, con *console) error {
 }
 
 // deliver draws and prints the nth puzzle, as far as the flags ask for each.
-func (c *puzzleCommand) deliver(ctx context.Context, con *console, n int, by knightstour.Setter, puzzle knightstour.Problem, solution knightstour.Tour) error {
+func (c *puzzleCommand) deliver(
+	ctx context.Context, con *console,
+	n int, by knightstour.Setter, puzzle knightstour.Problem, solution knightstour.Tour,
+) error {
 	question, answer := c.pictures(n, puzzle)
 	if c.Output != nil {
 		if err := question.draw(ctx, con, puzzle.Board, nil); err != nil {

@@ -10,13 +10,17 @@ import (
 )
 
 // destination returns the file that writing to name would change or create, and what is there now, if anything.
-// It refuses a file that may not be written, which renaming another over it would not.
+// It refuses a file that may not be written, since a rename would replace even that.
 func destination(name string) (target string, old fs.FileInfo, err error) {
-	old, err = os.Stat(name) // this finds a loop of links, so that the walk below ends
+	old, err = os.Stat(name) // this finds a cycle of links, so that the walk below ends
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return "", nil, err
 	}
-	for link, err := os.Readlink(name); err == nil; link, err = os.Readlink(name) {
+	for {
+		link, err := os.Readlink(name)
+		if err != nil {
+			break
+		}
 		if !filepath.IsAbs(link) {
 			link = beside(name, link)
 		}

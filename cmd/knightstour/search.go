@@ -10,7 +10,7 @@ import (
 
 // searchFlags steer and measure the search of solve and list.
 type searchFlags struct {
-	Order order `placeholder:"ORDER" help:"The order in which to try moves: clockwise (the default), dictionary, or a list such as '2,1 1,2 -1,2 ...'."`
+	Order order `placeholder:"ORDER" help:"${order}"`
 	Stats bool  `help:"Print the advances, retreats and time of the search on standard error."`
 }
 
@@ -31,7 +31,7 @@ type stats struct {
 	began              time.Time
 }
 
-// startStats starts the clock. It returns nil, which counts and prints nothing, unless they were asked for.
+// startStats starts the clock. Without --stats it returns nil, which counts and prints nothing.
 func (f *searchFlags) startStats(solver solverName) *stats {
 	if !f.Stats {
 		return nil
@@ -39,7 +39,7 @@ func (f *searchFlags) startStats(solver solverName) *stats {
 	return &stats{stepwise: solver.stepwise(), began: time.Now()}
 }
 
-// counting returns a trace that counts each event and hands it on. Either may be nil, and then costs nothing.
+// counting returns a trace that counts each event and passes it to next. Either s or next may be nil.
 func (s *stats) counting(next func(knightstour.Event)) func(knightstour.Event) {
 	if s == nil {
 		return next

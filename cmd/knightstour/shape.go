@@ -7,8 +7,8 @@ import (
 	"github.com/knightstour/knightstour"
 )
 
-// shapeOf names the symmetries and the magic lines of t, or is empty if it has none.
-func shapeOf(t knightstour.Tour) string {
+// describe returns the summary of t. A second line names its symmetries and magic lines, if it has any.
+func describe(t knightstour.Tour) string {
 	var facts, names []string
 	for _, s := range t.Symmetries() {
 		names = append(names, s.String())
@@ -19,11 +19,11 @@ func shapeOf(t knightstour.Tour) string {
 	if lines := t.Magic(); lines != 0 {
 		facts = append(facts, fmt.Sprint("magic: ", lines))
 	}
-	return strings.Join(facts, "; ")
+	return strings.TrimSpace(t.Summary() + "\n" + strings.Join(facts, "; "))
 }
 
 // mapping returns the fewest steps that make t into u, and whether any do.
-func mapping(t, u knightstour.Tour) (fewest []string, found bool) {
+func mapping(t, u knightstour.Tour) (best []string, found bool) {
 	for s := knightstour.Identity; s <= knightstour.MirrorAntidiagonal; s++ {
 		for _, reversed := range []bool{false, true} {
 			var steps []string
@@ -35,14 +35,16 @@ func mapping(t, u knightstour.Tour) (fewest []string, found bool) {
 				image = image.Reverse()
 				steps = append(steps, "reverse")
 			}
-			if renumbered, err := image.From(u.At(0)); err == nil && image.At(0) != u.At(0) { // only a closed tour can be
-				image, steps = renumbered, append(steps, fmt.Sprint("renumber from ", u.Board().Name(u.At(0))))
+			renumbered, err := image.From(u.At(0)) // only a closed tour can be renumbered
+			if err == nil && image.At(0) != u.At(0) {
+				image = renumbered
+				steps = append(steps, "renumber from "+u.Board().Name(u.At(0)))
 			}
-			if (!found || len(steps) < len(fewest)) && image.Equal(u) {
-				fewest = steps
+			if (!found || len(steps) < len(best)) && image.Equal(u) {
+				best = steps
 				found = true
 			}
 		}
 	}
-	return fewest, found
+	return best, found
 }

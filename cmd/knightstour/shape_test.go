@@ -75,7 +75,7 @@ func TestSymmetryAndDistinct(t *testing.T) {
 	wantFailure(t, "1 4 7 10\n12 9 2 5\n3 6 11 8", "check - --symmetry half-turn", exitNo, "faulty tour")
 	wantFailure(t, "", "6x8 --symmetry quarter-turn", exitBadInput, "6x8")
 	wantFailure(t, "", "6 --symmetry round", exitBadInput, "half-turn")
-	wantFailure(t, "", "6 --distinct", exitBadInput, "unknown flag --distinct")
+	wantFailure(t, "", "6 --distinct", exitBadInput, "only to list and count")
 	wantFailure(t, `{"board":{"rows":6,"cols":6},"symmetry":"half-turn"}`, "- --symmetry quarter-turn", exitBadInput, "the JSON gives half-turn")
 }
 

@@ -12,13 +12,14 @@ import (
 
 type solveCommand struct {
 	problemArgs
-	Solver  solverName       `placeholder:"NAME" default:"auto" enum:"auto,backtracking,backtracking-textbook,warnsdorff,warnsdorff-textbook,tiling,enumerator" help:"auto (the default), backtracking, backtracking-textbook (which prunes nothing), warnsdorff, warnsdorff-textbook (which stops at a dead end), tiling or enumerator."`
-	Seed    seedFlag         `placeholder:"N|random" help:"Pick a tour at random, repeatably; with Warnsdorff, break its ties so. The word random picks a seed and prints it."`
-	Format  knightstour.Form `placeholder:"FORMAT" xor:"text" help:"grid (the default); moves, pairs or indexes, a square a line; or json."`
+	Solver  solverName       `placeholder:"NAME" default:"auto" enum:"${solve_solver_names}" help:"${solve_solver}"`
+	Seed    seedFlag         `placeholder:"N|random" help:"${solve_seed}"`
+	Format  knightstour.Form `placeholder:"FORMAT" xor:"text" help:"${solve_format}"`
 	At      positive         `placeholder:"N" xor:"text" help:"Print only the Nth square, from 1."`
-	Longest bool             `help:"If there is no tour, visit as many squares as possible. At a --timeout, give the best so far."`
+	Longest bool             `help:"${longest}"`
 	searchFlags
-	pictureFlags
+
+	pictureFlags  `group:"The picture:"`
 	AnimateSearch bool `group:"The picture:" help:"Make an SVG or GIF play the search, retreats included."`
 }
 
@@ -43,12 +44,12 @@ func (c *solveCommand) Run(ctx context.Context, con *console) error {
 		return err
 	}
 	c.laysText = true
-	p, err := c.problem(con)
+	p, err := c.singleProblem(con)
 	if err != nil {
 		return err
 	}
 	c.labels = c.words
-	if c.spelling != nil { // any order will do to see that they can be drawn
+	if c.spelling != nil { // the tour is not known yet, but any order shows whether the labels fit
 		c.labels = wordGrid{}
 		for s := range p.Board.Squares() {
 			c.labels[s] = c.spelling[len(c.labels)]
@@ -56,7 +57,8 @@ func (c *solveCommand) Run(ctx context.Context, con *console) error {
 	}
 	if err := c.checkOutput(p.Board); err != nil {
 		// No flag would help if there is no tour, and on a rectangle that is known at once.
-		if _, proof := (knightstour.Tiling{}).Solve(ctx, p); errors.Is(err, knightstour.ErrTooLarge) && !c.Longest && errors.Is(proof, knightstour.ErrNoTour) {
+		_, proof := knightstour.Tiling{}.Solve(ctx, p)
+		if errors.Is(err, knightstour.ErrTooLarge) && !c.Longest && errors.Is(proof, knightstour.ErrNoTour) {
 			return proof
 		}
 		return err
@@ -152,13 +154,13 @@ func (c *solveCommand) solve(ctx context.Context, con *console, p knightstour.Pr
 			if refusal != nil {
 				return
 			}
-			// Asking at each doubling costs little, and stops a search soon after it is too long to play.
+			// A check at each doubling costs little, and stops a search soon after it is too long to play.
 			c.search = append(c.search, e)
 			if bits.OnesCount(uint(len(c.search))) == 1 {
 				refusal = c.picture().Check(p.Board, c.pictureFormat())
-				if refusal != nil {
-					stop()
-				}
+			}
+			if refusal != nil {
+				stop()
 			}
 		}
 	}
@@ -168,7 +170,10 @@ func (c *solveCommand) solve(ctx context.Context, con *console, p knightstour.Pr
 	return tour, cmp.Or(refusal, err)
 }
 
-func (c *solveCommand) solver(moves []knightstour.Move, seed uint64, trace func(knightstour.Event)) func(context.Context, knightstour.Problem) (knightstour.Tour, error) {
+type solveFunc func(context.Context, knightstour.Problem) (knightstour.Tour, error)
+
+// solver returns the method that --solver and --seed choose.
+func (c *solveCommand) solver(moves []knightstour.Move, seed uint64, trace func(knightstour.Event)) solveFunc {
 	switch {
 	case c.Solver.backtracks():
 		return knightstour.Backtracking{Order: moves, NoPrune: c.Solver.isTextbook(), Trace: trace}.Solve
@@ -211,15 +216,17 @@ func (c *solveCommand) drawFailure(ctx context.Context, con *console, b knightst
 
 // checkOutput refuses, before any search, what could not be printed or drawn after it.
 func (c *solveCommand) checkOutput(b knightstour.Board) error {
-	huge := b.Rows()*b.Cols() > knightstour.MaxGridArea
 	switch {
 	case int(c.At) > b.Len():
 		return fmt.Errorf("--at is %d, but the tour has %d squares", c.At, b.Len())
-	case huge && c.Format == knightstour.FormJSON:
+	case isHuge(b) && c.Format == knightstour.FormJSON:
 		return tooLarge("a tour in JSON can cover at most %d squares: use --format moves", knightstour.MaxGridArea)
-	case huge && c.Format == knightstour.FormAny && c.At == 0 && c.Output == nil:
-		return tooLarge("the grid of %v has over %d cells: use --at N for one square, --format moves to stream them all, or --format grid to print it anyway",
-			b, knightstour.MaxGridArea)
+	case isHuge(b) && c.Format == knightstour.FormAny && c.At == 0 && c.Output == nil:
+		return tooLarge("the grid of %v has over %d cells: use --at N for one square, "+
+			"--format moves to stream them all, or --format grid to print it anyway", b, knightstour.MaxGridArea)
 	}
 	return c.checkPicture(b)
 }
+
+// isHuge reports whether b is too large for the library to hold as a grid.
+func isHuge(b knightstour.Board) bool { return b.Rows()*b.Cols() > knightstour.MaxGridArea }

@@ -11,7 +11,8 @@ type splitCommand struct {
 }
 
 func (*splitCommand) Help() string {
-	return `Each part is one line of JSON, for list - or count - to read. Together the parts have every tour once. Counting is cheaper whole than in parts.
+	return `Each part is one line of JSON, for list - or count - to read.
+Together the parts have every tour once. Counting is cheaper whole than in parts.
 
 Example:
 

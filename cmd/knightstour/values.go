@@ -11,11 +11,9 @@ import (
 	"time"
 
 	"github.com/alecthomas/kong"
-
-	"github.com/knightstour/knightstour"
 )
 
-// decodeString takes an argument byte for byte. Kong would pass it through JSON, which spoils a
+// decodeString reads an argument byte for byte. Kong would pass it through JSON, which spoils a
 // file name that is not UTF-8, and would take the = of -o=FILE for part of the name.
 func decodeString(ctx *kong.DecodeContext, target reflect.Value) error {
 	token, err := ctx.Scan.PopValue("string")
@@ -44,7 +42,10 @@ func (f *seedFlag) UnmarshalText(text []byte) (err error) {
 	f.random = strings.EqualFold(string(text), "random")
 	if f.random {
 		f.seed = uint64(rand.Uint32()) // short enough to copy by hand
-	} else if f.seed, err = strconv.ParseUint(leadingZeros.ReplaceAllString(string(text), "$1"), 0, 64); err != nil {
+		return nil
+	}
+	f.seed, err = strconv.ParseUint(leadingZeros.ReplaceAllString(string(text), "$1"), 0, 64)
+	if err != nil {
 		return fmt.Errorf("%q is not a whole number from 0 to %d, or random", text, uint64(math.MaxUint64))
 	}
 	return nil
@@ -102,30 +103,5 @@ func (s *byteSize) UnmarshalText(text []byte) error {
 		return fmt.Errorf("%q is not an amount of memory, such as 512M or 8G", text)
 	}
 	*s = byteSize(size)
-	return nil
-}
-
-// A piece is the moves of one or more leapers, each given by name or as row,col, joined by +.
-type piece struct{ moves []knightstour.Move }
-
-var namedPieces = map[string][]knightstour.Move{
-	"knight":  {{Row: 1, Col: 2}},
-	"camel":   {{Row: 1, Col: 3}},
-	"giraffe": {{Row: 1, Col: 4}},
-	"zebra":   {{Row: 2, Col: 3}},
-	"king":    {{Row: 0, Col: 1}, {Row: 1, Col: 1}},
-}
-
-func (p *piece) UnmarshalText(text []byte) error {
-	for part := range strings.SplitSeq(string(text), "+") {
-		var leap knightstour.Square // a move is written as a square is
-		if moves, ok := namedPieces[strings.ToLower(strings.TrimSpace(part))]; ok {
-			p.moves = append(p.moves, moves...)
-		} else if leap.UnmarshalText([]byte(part)) == nil {
-			p.moves = append(p.moves, knightstour.Move(leap))
-		} else {
-			return fmt.Errorf("%q is not a piece: write knight, camel, giraffe, zebra, king or a leap such as 2,3, and join several with +", part)
-		}
-	}
 	return nil
 }

@@ -20,8 +20,8 @@ type wordGrid map[knightstour.Square]string
 // maxWordText bounds a file of letters, in bytes. It holds 500x500 of them with spaces between.
 const maxWordText = 1 << 20
 
-// readWordGrid reads rows of letters or syllables. No cell looks unlike a title's words, as a number does,
-// so every row must have every cell, and a title must stand apart.
+// readWordGrid reads rows of letters or syllables. Unlike a number, such a cell looks like a word of a title.
+// So every row must have every cell, and an empty line must separate a title from the grid.
 //
 // holeMarks are the marks that are holes, as in a Notation. If it has any, other marks are squares.
 func readWordGrid(text, holeMarks string) (b knightstour.Board, words wordGrid, err error) {
@@ -36,17 +36,20 @@ func readWordGrid(text, holeMarks string) (b knightstour.Board, words wordGrid, 
 	var holes []knightstour.Square
 	for i, r := range rows {
 		for j, cell := range r.cells {
-			switch s := knightstour.Sq(i, j); {
+			s := knightstour.Sq(i, j)
+			switch {
 			case strings.Trim(cell, cmp.Or(holeMarks, "#.-")) == "":
 				holes = append(holes, s)
-			case holeMarks == "" && !strings.ContainsFunc(cell, isSpelt):
-				return b, nil, fmt.Errorf("line %d: %.20q may be a square or a hole: write # for each hole, and say so (--hole-marks)", r.line, cell)
+			case holeMarks == "" && !hasAlphanumeric(cell):
+				return b, nil, fmt.Errorf("line %d: %.20q may be a square or a hole: "+
+					"write # for each hole, and say so (--hole-marks)", r.line, cell)
 			default:
 				words[s] = cell
 			}
 		}
 	}
-	if b, err = knightstour.NewBoard(len(rows), len(rows[0].cells)); err == nil {
+	b, err = knightstour.NewBoard(len(rows), len(rows[0].cells))
+	if err == nil {
 		b, err = b.Without(holes...)
 	}
 	return b, words, err
@@ -94,12 +97,14 @@ func wordRows(text string) ([]wordRow, error) {
 		return len(r.cells) == width && 2*len(r.filled()) > width && !(ofLetters && r.hasSyllables())
 	}
 	for _, block := range blocks {
-		switch i := slices.IndexFunc(block, mayBeRow); {
+		i := slices.IndexFunc(block, mayBeRow)
+		switch {
 		case block[0].line == body[0].line:
 		case i < 0:
 			continue
 		case len(block) > 2 || !delimited && !(ofLetters && len(strings.Fields(block[i].text)) > 1):
-			return nil, fmt.Errorf("line %d: %.40q may be a row, but an empty line parts it from the grid: remove one or the other", block[i].line, block[i].text)
+			return nil, fmt.Errorf("line %d: %.40q may be a row, but an empty line parts it from the grid: "+
+				"remove one or the other", block[i].line, block[i].text)
 		}
 		rows = append(rows, block...)
 	}
@@ -110,9 +115,10 @@ func wordRows(text string) ([]wordRow, error) {
 var (
 	colourCode = regexp.MustCompile(`\x1b\[[\d;]*m`)
 	lineEnd    = regexp.MustCompile(`\r\n?|\n`)
-	ruleLine   = regexp.MustCompile("^\\s*```|^sep=.$|^[-=+:|\\s]*(--|==|:-|-:|\\|-\\|)[-=+:|\\s]*$|^[\\s\u2500-\u257f]*[─━═][\\s\u2500-\u257f]*$")
-	emptyLine  = regexp.MustCompile(`^[\s\pZ,;|"]*$`)
-	plainBars  = strings.NewReplacer("│", "|", "┃", "|", "║", "|", "\u200b", "", "\ufeff", "")
+	ruleLine   = regexp.MustCompile("^\\s*```|^sep=.$|^[-=+:|\\s]*(--|==|:-|-:|\\|-\\|)[-=+:|\\s]*$|" +
+		"^[\\s\u2500-\u257f]*[─━═][\\s\u2500-\u257f]*$")
+	emptyLine = regexp.MustCompile(`^[\s\pZ,;|"]*$`)
+	plainBars = strings.NewReplacer("│", "|", "┃", "|", "║", "|", "\u200b", "", "\ufeff", "")
 )
 
 // paragraphs returns the runs of lines between empty ones, less rule lines, code fences
@@ -140,20 +146,21 @@ func paragraphs(text string) (blocks [][]wordRow) {
 // cutterFor returns the way to cut a line into cells that suits most of the rows:
 // at a delimiter, at spaces, or into letters.
 func cutterFor(rows []wordRow) (_ func(line string) []string, delimited bool) {
-	most := func(test func(line string) bool) bool {
-		return 2*len(slices.DeleteFunc(slices.Clone(rows), func(r wordRow) bool { return !test(r.text) })) > len(rows)
+	inMostRows := func(test func(line string) bool) bool {
+		return 2*countFunc(rows, func(r wordRow) bool { return test(r.text) }) > len(rows)
 	}
 	for _, delimiter := range "|\t;," {
 		cut := func(line string) []string { return fields(line, delimiter) }
-		if most(func(line string) bool {
+		cutsCleanly := func(line string) bool {
 			cells := cut(line)
 			return len(cells) > 1 && !slices.ContainsFunc(cells, isCrowded)
-		}) {
+		}
+		if inMostRows(cutsCleanly) {
 			return cut, true
 		}
 	}
 	spaced := func(line string) []string { return strings.Fields(strings.ReplaceAll(line, "|", " ")) }
-	if most(func(line string) bool { return len(spaced(line)) > 1 }) {
+	if inMostRows(func(line string) bool { return len(spaced(line)) > 1 }) {
 		return spaced, false
 	}
 	return func(line string) []string { return letters(strings.Trim(strings.TrimSpace(line), `"`)) }, false
@@ -181,7 +188,8 @@ func withoutMargins(rows []wordRow) []wordRow {
 	for _, r := range rows {
 		for i, cell := range r.cells {
 			if cell != "" {
-				left, right = min(left, i), max(right, i+1)
+				left = min(left, i)
+				right = max(right, i+1)
 			}
 		}
 	}
@@ -195,7 +203,8 @@ func withoutMargins(rows []wordRow) []wordRow {
 func withoutLabels(rows []wordRow) []wordRow {
 	labelsColumns := func(r wordRow) bool {
 		cells := r.filled()
-		return counts(cells) || len(cells) > 1 && strings.HasPrefix("abcdefghijklmnopqrstuvwxyz", strings.ToLower(strings.Join(cells, "")))
+		return areConsecutive(cells) ||
+			len(cells) > 1 && strings.HasPrefix("abcdefghijklmnopqrstuvwxyz", strings.ToLower(strings.Join(cells, "")))
 	}
 	body := rows
 	if labelsColumns(body[0]) {
@@ -208,7 +217,7 @@ func withoutLabels(rows []wordRow) []wordRow {
 	for _, r := range body {
 		ranks = append(ranks, r.cells[:min(1, len(r.cells))]...)
 	}
-	if len(ranks) < len(body) || !counts(ranks) {
+	if len(ranks) < len(body) || !areConsecutive(ranks) {
 		return rows
 	}
 	for i := range body {
@@ -217,16 +226,15 @@ func withoutLabels(rows []wordRow) []wordRow {
 	return body
 }
 
-// counts reports whether the cells are three or more numbers that count up from 0 or 1, or down to that.
-func counts(cells []string) bool {
+// areConsecutive reports whether the cells are three or more numbers that count up from 0 or 1, or down to that.
+func areConsecutive(cells []string) bool {
 	for first := range 2 {
-		up := make([]string, len(cells))
-		for i := range up {
-			up[i] = strconv.Itoa(first + i)
+		up, down := true, true
+		for i, cell := range cells {
+			up = up && cell == strconv.Itoa(first+i)
+			down = down && cell == strconv.Itoa(first+len(cells)-1-i)
 		}
-		rises := slices.Equal(cells, up)
-		slices.Reverse(up)
-		if len(cells) > 2 && (rises || slices.Equal(cells, up)) {
+		if len(cells) > 2 && (up || down) {
 			return true
 		}
 	}
@@ -237,29 +245,41 @@ func counts(cells []string) bool {
 func checkRectangle(rows []wordRow) error {
 	const remedy = "give every cell, with # for a hole, and leave an empty line between a title and the grid"
 	widths := make([]int, len(rows))
-	wordy := 0
 	for i, r := range rows {
 		widths[i] = len(r.cells)
-		if r.hasSyllables() {
-			wordy++
-		}
 	}
 	slices.Sort(widths)
 	width := widths[len(widths)/2]
+
+	// One line of words beside rows of letters is a title, though a cell such as Qu or Th does not make it one.
+	isLongWord := func(cell string) bool { return letterCount(cell) > 2 }
+	oneRowOfWords := len(rows) > 2 && countFunc(rows, wordRow.hasSyllables) == 1
 	for i, r := range rows {
-		// Words above letters are a title, though a cell such as Qu or Th is not.
-		isProse := wordy == 1 && len(rows) > 2 && slices.ContainsFunc(r.cells, func(cell string) bool { return spelt(cell) > 2 })
-		switch atEdge := i == 0 || i == len(rows)-1; {
+		isProse := oneRowOfWords && slices.ContainsFunc(r.cells, isLongWord)
+		isTitle := (i == 0 || i == len(rows)-1) && (isProse || width > 2 && len(r.filled()) == 1)
+		switch {
 		case len(r.cells) != width:
-			return fmt.Errorf("line %d: the other rows have %d cells, and this has %d: %s", r.line, width, len(r.cells), remedy)
-		case slices.ContainsFunc(r.cells, isCrowded), slices.Contains(r.cells, " "), atEdge && (isProse || width > 2 && len(r.filled()) == 1):
+			return fmt.Errorf("line %d: the other rows have %d cells, and this has %d: %s",
+				r.line, width, len(r.cells), remedy)
+		case slices.ContainsFunc(r.cells, isCrowded), slices.Contains(r.cells, " "), isTitle:
 			return fmt.Errorf("line %d: %.40q is not one letter or syllable a cell: %s", r.line, r.text, remedy)
 		}
 	}
 	for col := range width {
 		if !slices.ContainsFunc(rows, func(r wordRow) bool { return r.cells[col] != "" }) {
-			return fmt.Errorf("line %d: a blank column runs down from here, as between grids side by side: remove it, or write # for each hole", rows[0].line)
+			return fmt.Errorf("line %d: a blank column runs down from here, as between grids side by side: "+
+				"remove it, or write # for each hole", rows[0].line)
 		}
 	}
 	return nil
+}
+
+// countFunc counts the items that pass the test.
+func countFunc[T any](items []T, test func(T) bool) (n int) {
+	for _, item := range items {
+		if test(item) {
+			n++
+		}
+	}
+	return n
 }

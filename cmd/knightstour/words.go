@@ -18,16 +18,16 @@ import (
 
 // wordFlags put a text along a tour, or read one from it.
 type wordFlags struct {
-	Spell *string `group:"Words:" placeholder:"TEXT" help:"Lay this along the tour: a letter a square, or a syllable if it has hyphens. With --words, the tour must read so, and ? stands for any square."`
-	Words bool    `group:"Words:" help:"The file is a grid of letters or syllables."`
+	Spell *string `placeholder:"TEXT" help:"${spell}"`
+	Words bool    `help:"The file is a grid of letters or syllables."`
 
 	laysText bool     // the command has a use for --spell alone
-	spelling []string // with --spell alone: what goes on each square of a tour in turn
+	spelling []string // with --spell alone: the text for each step of a tour
 	words    wordGrid // with --words
 }
 
-// maxSpelt is the most squares on which to seek a text. The choices take memory in the square of it.
-const maxSpelt = 2500
+// maxSpellSquares limits the grid in which --spell seeks a text. The memory for the choices is quadratic in it.
+const maxSpellSquares = 2500
 
 var errSpellNeedsGrid = errors.New("--spell fills a grid, so it does not go with --at or another --format")
 
@@ -39,9 +39,7 @@ func (f *wordFlags) spell(con *console, p knightstour.Problem) (_ knightstour.Pr
 	maps.DeleteFunc(f.words, func(s knightstour.Square, _ string) bool { return !p.Board.Contains(s) })
 	switch {
 	case f.Words && f.Spell != nil:
-		if p.Choices, err = f.words.choices(con, *f.Spell, p.Board); err != nil {
-			return p, err
-		}
+		p.Choices, err = f.words.choices(con, *f.Spell, p.Board)
 	case f.Spell != nil && !f.laysText:
 		return p, errors.New("--spell needs --words here: only solve and list lay a text along a tour")
 	case f.Spell != nil:
@@ -83,7 +81,7 @@ func cutText(text string, b knightstour.Board, syllables bool, marks []string) (
 			piece = whole
 		}
 		rest = rest[len(piece):]
-		if strings.ContainsFunc(piece, isSpelt) || slices.Contains(marks, piece) {
+		if hasAlphanumeric(piece) || slices.Contains(marks, piece) {
 			pieces = append(pieces, piece)
 		}
 	}
@@ -96,7 +94,9 @@ func cutText(text string, b knightstour.Board, syllables bool, marks []string) (
 	return pieces, nil
 }
 
-func isSpelt(r rune) bool { return unicode.In(r, unicode.L, unicode.N) }
+func isAlphanumeric(r rune) bool { return unicode.In(r, unicode.L, unicode.N) }
+
+func hasAlphanumeric(text string) bool { return strings.ContainsFunc(text, isAlphanumeric) }
 
 // letters cuts text into the characters that a reader sees, each with its accents.
 func letters(text string) (all []string) {
@@ -106,25 +106,25 @@ func letters(text string) (all []string) {
 	return all
 }
 
-// plainWord is what two spellings of one letter or syllable share: it has no case and no punctuation.
+// plainWord removes case and punctuation, so that two spellings of a letter or syllable compare equal.
 func plainWord(word string) string {
-	if !strings.ContainsFunc(word, isSpelt) {
+	if !hasAlphanumeric(word) {
 		return word
 	}
 	return strings.Map(func(r rune) rune {
-		if isSpelt(r) || unicode.IsMark(r) {
+		if isAlphanumeric(r) || unicode.IsMark(r) {
 			return r
 		}
 		return -1
 	}, norm.NFC.String(cases.Fold().String(word)))
 }
 
-// spelt counts the letters and digits of a word.
-func spelt(word string) int {
-	return len(slices.DeleteFunc(letters(word), func(letter string) bool { return !strings.ContainsFunc(letter, isSpelt) }))
+// letterCount counts the letters and digits of a word.
+func letterCount(word string) int {
+	return countFunc(letters(word), hasAlphanumeric)
 }
 
-func isSyllable(word string) bool { return spelt(word) > 1 }
+func isSyllable(word string) bool { return letterCount(word) > 1 }
 
 func (w wordGrid) hasSyllables() bool {
 	return slices.ContainsFunc(slices.Collect(maps.Values(w)), isSyllable)
@@ -132,14 +132,15 @@ func (w wordGrid) hasSyllables() bool {
 
 // choices gives each square the places in text that it could have. It leaves out a square that could have any.
 func (w wordGrid) choices(con *console, text string, b knightstour.Board) (map[knightstour.Square][]int, error) {
-	if b.Len() > maxSpelt {
-		return nil, tooLarge("--spell can search a grid of at most %d squares, and this has %d", maxSpelt, b.Len())
+	if b.Len() > maxSpellSquares {
+		return nil, tooLarge("--spell can search a grid of at most %d squares, and this has %d",
+			maxSpellSquares, b.Len())
 	}
 	marks := []string{anyWord}
 	inGrid := map[string]int{}
 	for _, word := range w {
 		inGrid[plainWord(word)]++
-		if !strings.ContainsFunc(word, isSpelt) {
+		if !hasAlphanumeric(word) {
 			marks = append(marks, word)
 		}
 	}
@@ -155,7 +156,7 @@ func (w wordGrid) choices(con *console, text string, b knightstour.Board) (map[k
 	for _, piece := range pieces {
 		if word := plainWord(piece); word != anyWord && len(places[word]) > inGrid[word] {
 			con.whyNone = fmt.Sprintf("the text has %d of %q, and the grid %d", len(places[word]), piece, inGrid[word])
-			for s := range b.Squares() { // this says "no tour" at once, where a search might be slow to
+			for s := range b.Squares() { // empty choices prove "no tour" at once, where a search might be slow
 				choices[s] = []int{}
 			}
 			return choices, nil
@@ -190,7 +191,7 @@ func (w wordGrid) reader() func(knightstour.Tour) string {
 	}
 }
 
-// layAlong returns the grid in which t reads as spelling does.
+// layAlong returns the grid that has the spelling along t.
 func layAlong(t knightstour.Tour, spelling []string) wordGrid {
 	w := make(wordGrid, t.Len())
 	for i, s := range t.All() {

@@ -113,7 +113,7 @@ func TestWordGridsAsPeopleSaveThem(t *testing.T) {
 		wantFailure(t, text, "list - --words", exitBadInput, says)
 	}
 	wantFailure(t, strings.Repeat("a", maxWordText+1), "list - --words", exitUnanswered, "at most 1 MiB")
-	wantFailure(t, strings.Repeat("ab\n", maxSpelt), "list - --words --spell ab", exitUnanswered, "at most 2500 squares")
+	wantFailure(t, strings.Repeat("ab\n", maxSpellSquares), "list - --words --spell ab", exitUnanswered, "at most 2500 squares")
 }
 
 func FuzzWordGrid(f *testing.F) {
