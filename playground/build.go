@@ -43,7 +43,7 @@ func build() (site, error) {
 
 	engine, err := compileEngine()
 	if err != nil {
-		return nil, fmt.Errorf("cannot build the engine, which needs a clone of the repository as the current folder: %w", err)
+		return nil, fmt.Errorf("cannot build the engine, which must be done in a clone of the repository: %w", err)
 	}
 	page[engineFile] = compress(engine)
 	return page, nil
@@ -56,7 +56,8 @@ func compileEngine() ([]byte, error) {
 	}
 	defer os.RemoveAll(dir)
 	file := filepath.Join(dir, "engine.wasm")
-	if _, err := goCommand("build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", file, enginePackage); err != nil {
+	_, err = goCommand("build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", file, enginePackage)
+	if err != nil {
 		return nil, err
 	}
 	return os.ReadFile(file)

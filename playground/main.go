@@ -12,7 +12,6 @@ import (
 	"log"
 	"net"
 	"net/http"
-	"strconv"
 )
 
 func main() {
@@ -28,19 +27,21 @@ func main() {
 		log.Fatal("-o serves nothing, so -port does not apply")
 	}
 
-	page, err := build()
-	if err == nil && *dir != "" {
-		err = page.write(*dir)
-	} else if err == nil {
-		err = serve(page, *port)
-	}
-	if err != nil {
+	if err := run(*dir, *port); err != nil {
 		log.Fatal(err)
 	}
 }
 
-func serve(page site, port int) error {
-	listener, err := net.Listen("tcp", net.JoinHostPort("127.0.0.1", strconv.Itoa(port)))
+// run builds the page, and writes it to dir or, if that is empty, serves it.
+func run(dir string, port int) error {
+	page, err := build()
+	if err != nil {
+		return err
+	}
+	if dir != "" {
+		return page.write(dir)
+	}
+	listener, err := net.Listen("tcp", fmt.Sprint("127.0.0.1:", port))
 	if err != nil {
 		return err
 	}

@@ -19,7 +19,7 @@ describe("the address", () => {
   it("says what is mangled, shows the rest, and keeps the original", async () => {
     const mangled = "rows=5&cols=900&piece=%3Cimg%20src%3Dx%20onerror%3Dalert(1)%3E&start=%E0%A";
     await v.open(mangled, /All 40/);
-    await v.isTold(/could not be read[^]*cut short[^]*too large[^]*“<img” is not a piece/);
+    await v.isTold(/could not be read[^]*cut short[^]*too large[^]*"<img" is not a piece/);
     assert.equal(await v.page.locator("img").count(), 0);
     await v.page.getByLabel("Show numbers").click();
     await v.isAt(/^rows=5&numbers=yes$/);

@@ -12,7 +12,10 @@ import (
 // What it cannot read it leaves at its default, and returns as a fault.
 func parseAddress(address string) (s state, faults []error) {
 	values := map[string]string{}
-	for pair := range strings.FieldsFuncSeq(address, func(r rune) bool { return r == '&' }) {
+	for pair := range strings.SplitSeq(address, "&") {
+		if pair == "" {
+			continue
+		}
 		key, escaped, _ := strings.Cut(pair, "=")
 		value, err := url.QueryUnescape(escaped)
 		if _, repeated := values[key]; repeated {
@@ -25,7 +28,7 @@ func parseAddress(address string) (s state, faults []error) {
 	}
 
 	s = newState()
-	for _, f := range fields {
+	for _, f := range s.fields() {
 		if value, ok := values[f.key]; ok {
 			if err := s.set(f, value); err != nil {
 				faults = append(faults, fmt.Errorf("%s: %s", f.key, cause(err)))
@@ -39,24 +42,24 @@ func parseAddress(address string) (s state, faults []error) {
 	return s, faults
 }
 
-// set reads one field. On an error, s is unchanged.
+// set reads one of the fields of s. On an error, s is unchanged.
 func (s *state) set(f field, value string) error {
-	changed := *s
-	if err := f.read(&changed, value); err != nil {
-		return err
+	before := *s
+	err := f.read(value)
+	if err == nil {
+		err = s.rebuild()
 	}
-	if _, err := changed.checkedBoard(); err != nil {
-		return err
+	if err != nil {
+		*s = before
 	}
-	*s = changed
-	return nil
+	return err
 }
 
 // settings returns the text of every field.
 func (s state) settings() map[string]string {
-	values := make(map[string]string, len(fields))
-	for _, f := range fields {
-		values[f.key] = f.write(&s)
+	values := map[string]string{}
+	for _, f := range s.fields() {
+		values[f.key] = f.text
 	}
 	return values
 }
@@ -70,9 +73,9 @@ var (
 // address returns the fields that are not at their defaults.
 func (s state) address() string {
 	var pairs []string
-	for _, f := range fields {
-		if value := f.write(&s); value != defaults[f.key] {
-			pairs = append(pairs, f.key+"="+unescaper.Replace(url.QueryEscape(value)))
+	for _, f := range s.fields() {
+		if f.text != defaults[f.key] {
+			pairs = append(pairs, f.key+"="+unescaper.Replace(url.QueryEscape(f.text)))
 		}
 	}
 	return strings.Join(pairs, "&")

@@ -27,6 +27,16 @@ func TestAddressesComeBackAsTheyWent(t *testing.T) {
 	}
 }
 
+func TestEverySpellingOfAPieceInOldLinks(t *testing.T) {
+	for spelling, want := range map[string]string{
+		"Camel": "camel", "3,2": "zebra", "0,1+1,1": "king", "1,%202%2B0,3": "0,3+1,2", "knight+%2B+0,3+": "0,3+1,2", "0,1": "0,1",
+	} {
+		if s, faults := parseAddress("piece=" + spelling); s.settings()["piece"] != want || len(faults) > 0 {
+			t.Errorf("%s reads as %s, with faults %v; want %s", spelling, s.settings()["piece"], faults, want)
+		}
+	}
+}
+
 func TestAMangledAddressKeepsTheRest(t *testing.T) {
 	for mangled, want := range map[string]string{
 		"rows=65":                                "too large for this page",
@@ -34,7 +44,7 @@ func TestAMangledAddressKeepsTheRest(t *testing.T) {
 		"rows=99999999999999999999":              "not a whole number",
 		"holes=z9":                               "z9",
 		"piece=0,0":                              "piece: ",
-		"piece=queen":                            "“queen” is not a piece",
+		"piece=queen":                            `"queen" is not a piece`,
 		"played=a1,a2":                           "a2 is not one move from number 1 on a1",
 		"clues=a1:2,a1:3":                        "a1 comes twice",
 		"rules=7":                                "rules: ",
@@ -52,7 +62,7 @@ func TestAMangledAddressKeepsTheRest(t *testing.T) {
 
 // Whatever a visitor does from whatever address, the next address is sound and can be shown.
 func TestEveryChangeLeavesASoundAddress(t *testing.T) {
-	key := rapid.Map(rapid.SampledFrom(fields), func(f field) string { return f.key })
+	key := rapid.Map(rapid.SampledFrom(new(newState()).fields()), func(f field) string { return f.key })
 	value := rapid.SampledFrom([]string{
 		"", "0", "1", "2", "3", "5", "yes", "a1", "b3", "a1,b3", "a1:3,c2:4", "b2:2,a2:2", "play", "read", "watch", "king", "both", "half-turn", "quarter-turn",
 		ring, "1 . .\n. # 2/4\n. . .", `{"board":{"rows":3,"cols":4},"start":"0,0","avoid":["0,0-1,2"]}`,
@@ -98,7 +108,7 @@ func TestEveryOptionOnThePageIsASetting(t *testing.T) {
 			}
 		}
 	}
-	if offered["piece"] != len(namedPieces) || offered["method"] != len(methods) {
-		t.Errorf("the page offers %v, of %d pieces and %d methods", offered, len(namedPieces), len(methods))
+	if offered["piece"] != len(pieceNames) || offered["method"] != len(methods) {
+		t.Errorf("the page offers %v, of %d pieces and %d methods", offered, len(pieceNames), len(methods))
 	}
 }

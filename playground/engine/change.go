@@ -20,21 +20,17 @@ type change struct {
 // apply returns the state after c.
 func (s state) apply(c change) (state, error) {
 	before := s
-	if err := s.edit(c); err != nil {
-		return before, err
+	if err := s.edit(c); err != nil || c.Action == "adopt" {
+		return s, err
 	}
-	b, err := s.checkedBoard()
-	if err != nil {
-		return before, err
+	if err := s.rebuild(); err != nil {
+		return s, err
 	}
-	if c.Action == "adopt" {
-		return s, nil
-	}
-	if !b.Equal(before.board()) {
+	if !s.Board.Equal(before.Board) {
 		s.dropClues()
-		s.dropEndsOff(b)
+		s.dropEndsOffBoard()
 	}
-	if storedJSON(s.problem()) != storedJSON(before.problem()) {
+	if storedJSON(s.Problem) != storedJSON(before.Problem) {
 		s.forgetWork()
 	}
 	if s.method != before.method {
@@ -54,19 +50,21 @@ func (s *state) edit(c change) error {
 	switch c.Action {
 	case "":
 	case "set":
-		i := slices.IndexFunc(fields, func(f field) bool { return f.key == c.Key })
-		if i < 0 {
-			return fmt.Errorf("%s is no setting", quoted(c.Key))
+		for _, f := range s.fields() {
+			if f.key == c.Key {
+				return s.set(f, c.Value)
+			}
 		}
-		return s.set(fields[i], c.Value)
+		return fmt.Errorf("%s is no setting", quoted(c.Key))
 	case "holes":
 		s.toggleHoles(squares)
 	case "start":
-		return s.toggleEnd(&s.start, &s.end, squares[0])
+		return s.toggleEnd(&s.Start, &s.End, squares[0])
 	case "end":
-		return s.toggleEnd(&s.end, &s.start, squares[0])
+		return s.toggleEnd(&s.End, &s.Start, squares[0])
 	case "clear":
-		s.holes, s.start, s.end = nil, nil, nil
+		s.holes = nil
+		s.Start, s.End = nil, nil
 		fallthrough
 	case "unclue":
 		s.dropClues()
@@ -74,8 +72,7 @@ func (s *state) edit(c change) error {
 		return s.play(squares[0])
 	case "next":
 		g := s.game()
-		s.next = g.free(s.nextNumber(g), c.Count)
-		s.hint = false
+		s.choose(g.free(s.nextNumber(g), c.Count))
 	case "undo":
 		s.rewind(len(s.played) - 1)
 	case "rewind":
@@ -93,20 +90,19 @@ func (s *state) edit(c change) error {
 // toggleHoles makes the squares holes or, if the first is one already, fills them.
 // Their images go with them, so that the board keeps the symmetry that is asked of its tour.
 func (s *state) toggleHoles(squares []knightstour.Square) {
-	b := s.board()
-	dig := b.Contains(squares[0])
+	fill := !s.Board.Contains(squares[0])
 	squares = s.withImages(squares)
-	s.holes = nil
-	for square := range s.rectangle().Squares() {
-		if touched := slices.Contains(squares, square); touched && dig || !touched && !b.Contains(square) {
-			s.holes = append(s.holes, square)
+	s.holes = slices.DeleteFunc(slices.Collect(s.rectangle().Squares()), func(square knightstour.Square) bool {
+		if slices.Contains(squares, square) {
+			return fill
 		}
-	}
+		return s.Board.Contains(square)
+	})
 }
 
 // toggleEnd puts one end of the tour on a square, or takes it off if it is there.
 func (s *state) toggleEnd(end, other **knightstour.Square, square knightstour.Square) error {
-	if err := checkNoHole(s.board(), square); err != nil {
+	if err := checkNoHole(s.Board, square); err != nil {
 		return err
 	}
 	if *other != nil && **other == square {
@@ -120,11 +116,14 @@ func (s *state) toggleEnd(end, other **knightstour.Square, square knightstour.Sq
 	return nil
 }
 
-func (s *state) dropClues() { s.clues, s.rules = nil, knightstour.Problem{} }
+func (s *state) dropClues() {
+	s.Clues = nil
+	s.Problem = withRules(s.Problem, knightstour.Problem{})
+}
 
-func (s *state) dropEndsOff(b knightstour.Board) {
-	for _, end := range []**knightstour.Square{&s.start, &s.end} {
-		if *end != nil && !b.Contains(**end) {
+func (s *state) dropEndsOffBoard() {
+	for _, end := range []**knightstour.Square{&s.Start, &s.End} {
+		if *end != nil && !s.Board.Contains(**end) {
 			*end = nil
 		}
 	}

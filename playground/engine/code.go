@@ -1,6 +1,10 @@
 package main
 
-import "github.com/knightstour/knightstour"
+import (
+	"fmt"
+
+	"github.com/knightstour/knightstour"
+)
 
 // A code is the page's question, for a visitor to ask elsewhere.
 type code struct {
@@ -10,44 +14,39 @@ type code struct {
 
 // A question is one thing to ask of a problem, in Go and of the command.
 type question struct {
-	problem    knightstour.Problem
-	statements string // they have ctx and p, and leave an answer and an err
-	subcommand string
-	flags      []string
+	problem   knightstour.Problem
+	function  string // the Go function to call with ctx and p, less the name of the package
+	arguments string // the command line, with %s for the words that state the problem
 }
 
 func (s state) code(longest bool) *code {
+	q := s.question(longest)
 	if s.mode == readMode {
-		if text := s.readText(); text.kind == "puzzle" {
-			return ask(question{text.problem, "answer, err := knightstour.Grade(ctx, p)", "grade", nil})
+		text := s.readText()
+		if text.kind != "puzzle" {
+			return &code{s.checkProgram(), s.checkCommand()}
 		}
-		return &code{s.checkProgram(), s.checkCommand()}
+		q = question{text.problem, "Grade", "grade %s"}
 	}
-	return ask(s.question(longest))
+	return &code{q.program(), q.command()}
 }
 
-func ask(q question) *code { return &code{q.program(), q.command()} }
-
 func (s state) question(longest bool) question {
-	p := s.problem()
-	seed := s.settings()["seed"]
 	switch {
-	case s.mode == playMode && !s.playsLowest(s.game()): // a solution shows where any number goes
-		p = s.position()
-	case s.mode == playMode:
-		return question{s.position(), "answer, err := knightstour.Hints(ctx, p)", "hint", nil}
+	case s.mode == playMode && s.playsLowest(s.game()):
+		return question{s.position(), "Hints", "hint %s"}
+	case s.mode == playMode: // a solution shows where any number goes
+		return question{s.position(), "Solve", "%s"}
 	case s.mode == watchMode:
-		statements := "trace := func(e knightstour.Event) { log.Println(e.Number, p.Board.Name(e.Square), e.Retreat) }\n\t" +
-			"answer, err := knightstour." + methods[s.method].source + ".Solve(ctx, p)"
-		return question{p, statements, "", []string{"--solver", s.method, "--stats"}}
+		return question{s.Problem, methods[s.method].source + ".Solve", "%s --solver " + s.method + " --stats"}
 	case s.tally == "count":
-		return question{p, "answer, err := knightstour.Count(ctx, p)", "count", nil}
+		return question{s.Problem, "Count", "count %s"}
 	case s.tally == "estimate":
-		return question{p, "answer, err := knightstour.Estimator{}.Estimate(ctx, p)", "count", []string{"--estimate"}}
+		return question{s.Problem, "Estimator{}.Estimate", "count %s --estimate"}
 	case longest:
-		return question{p, "answer, err := knightstour.Longest(ctx, p)", "", []string{"--longest"}}
+		return question{s.Problem, "Longest", "%s --longest"}
 	case s.seed != 0:
-		return question{p, "answer, err := knightstour.Random{Seed: " + seed + "}.Solve(ctx, p)", "", []string{"--seed", seed}}
+		return question{s.Problem, fmt.Sprintf("Random{Seed: %d}.Solve", s.seed), fmt.Sprintf("%%s --seed %d", s.seed)}
 	}
-	return question{p, "answer, err := knightstour.Solve(ctx, p)", "", nil}
+	return question{s.Problem, "Solve", "%s"}
 }

@@ -3,7 +3,6 @@ package main
 import (
 	"encoding/json"
 	"fmt"
-	"slices"
 	"strings"
 	"unicode"
 
@@ -13,55 +12,50 @@ import (
 // command returns a line for a POSIX shell. A problem that flags cannot state goes in as JSON.
 func (q question) command() string {
 	p := q.problem
-	b := q.problem.Board
-	words := []string{"knightstour"}
-	if q.subcommand != "" {
-		words = append(words, q.subcommand)
-	}
+	b := p.Board
 	played := leadingPath(b, p.Clues)
 	if hasRules(p) || len(played) < len(p.Clues) {
-		return piped(storedJSON(p), slices.Concat(words, []string{"-"}, q.flags))
+		return piped(storedJSON(p), fmt.Sprintf(q.arguments, "-"))
 	}
 
-	words = slices.Concat(words, []string{fmt.Sprintf("%dx%d", b.Rows(), b.Cols())}, pieceFlags(b), holeFlags(b))
+	words := fmt.Sprintf("%dx%d", b.Rows(), b.Cols()) + pieceFlags(b) + flag("without", join(holesOf(b), ",", b.Name))
 	if p.Start != nil {
-		words = append(words, "--start", b.Name(*p.Start))
+		words += flag("start", b.Name(*p.Start))
 	}
 	if p.End != nil {
-		words = append(words, "--end", b.Name(*p.End))
+		words += flag("end", b.Name(*p.End))
 	}
 	if p.Closed {
-		words = append(words, "--closed")
+		words += " --closed"
 	}
 	if p.Symmetry != knightstour.Identity {
-		words = append(words, "--symmetry", p.Symmetry.String())
+		words += flag("symmetry", p.Symmetry.String())
 	}
-	if len(played) > 0 {
-		words = append(words, "--played", join(played, ",", b.Name))
-	}
-	return join(append(words, q.flags...), " ", shellWord)
+	words += flag("played", join(played, ",", b.Name))
+	return "knightstour " + fmt.Sprintf(q.arguments, words)
 }
 
 // checkCommand reads the pasted text as a tour.
 func (s state) checkCommand() string {
-	words := []string{"knightstour", "check", "-"}
+	words := "check -"
 	if tour, ok := s.listAsJSON(); ok {
 		return piped(tour, words)
 	}
 	if !s.textIsJSON() {
-		words = append(words, pieceFlags(s.board())...)
+		words += pieceFlags(s.Board)
 		if s.onBoard {
-			words = append(words, holeFlags(s.board())...)
+			words += flag("without", join(holesOf(s.Board), ",", s.Board.Name))
 		}
 	}
-	if n := s.notation; n.Form != knightstour.FormAny {
-		words = append(words, "--format", n.Form.String())
+	n := s.notation
+	if n.Form != knightstour.FormAny {
+		words += flag("format", n.Form.String())
 	}
-	if n := s.notation; n.Origin != knightstour.FromAny {
-		words = append(words, "--origin", n.Origin.String())
+	if n.Origin != knightstour.FromAny {
+		words += flag("origin", n.Origin.String())
 	}
-	if n := s.notation; n.HoleMarks != "" {
-		words = append(words, "--hole-marks="+n.HoleMarks) // a mark may be -
+	if n.HoleMarks != "" {
+		words += " " + shellWord("--hole-marks="+n.HoleMarks) // a mark may be -
 	}
 	return piped(s.text, words)
 }
@@ -80,38 +74,32 @@ func (s state) listAsJSON() (tour string, ok bool) {
 	text, err := json.Marshal(struct {
 		Board   knightstour.Board    `json:"board"`
 		Squares []knightstour.Square `json:"squares"`
-	}{s.board(), squares})
+	}{s.Board, squares})
 	return string(text), err == nil
 }
 
-func pieceFlags(b knightstour.Board) (words []string) {
-	if p := pieceOf(b); p.name != knight.name {
-		words = append(words, "--piece", p.name)
+func pieceFlags(b knightstour.Board) string {
+	if pieceName(b) == "knight" {
+		return flag("wrap", wrapOf(b))
 	}
-	if wrap := wrapOf(b); wrap != "" {
-		words = append(words, "--wrap", wrap)
-	}
-	return words
+	return flag("piece", pieceName(b)) + flag("wrap", wrapOf(b))
 }
 
-func holeFlags(b knightstour.Board) []string {
-	if holes := holesOf(b); len(holes) > 0 {
-		return []string{"--without", join(holes, ",", b.Name)}
+// flag returns a flag and its value after a space, or nothing if the value is empty. The value must need no quotes.
+func flag(name, value string) string {
+	if value == "" {
+		return ""
 	}
-	return nil
+	return " --" + name + " " + value
 }
 
-func piped(input string, words []string) string {
-	return `printf '%s\n' ` + shellWord(input) + " | " + join(words, " ", shellWord)
+func piped(input, arguments string) string {
+	return `printf '%s\n' ` + shellWord(input) + " | knightstour " + arguments
 }
 
 // shellWord quotes a word so that a shell takes it as it stands. Control characters, which a terminal would
 // act on when the line is pasted, and which are no part of a tour, become spaces or line ends.
 func shellWord(word string) string {
-	const safe = "abcdefghijklmnopqrstuvwxyz0123456789,+-"
-	if word != "" && strings.Trim(word, safe) == "" {
-		return word
-	}
 	word = strings.Map(func(r rune) rune {
 		switch {
 		case r == '\r':

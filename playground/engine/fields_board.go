@@ -1,33 +1,52 @@
 package main
 
-// The fields that can be read only against the board: lists of squares, and rules.
+// These fields can be read only against the board: squares, lists of them, and rules.
 
 import (
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/knightstour/knightstour"
 )
 
-// parseSquare reads the name of a square that is no hole.
+// parseSquare reads the name of a square that is not a hole.
 func (s state) parseSquare(text string) (knightstour.Square, error) {
 	square, err := s.rectangle().ParseSquare(text)
-	if err == nil && slices.Contains(s.holes, square) {
-		err = checkNoHole(s.board(), square)
+	if err != nil {
+		return square, err
 	}
-	return square, err
+	return square, checkNoHole(s.Board, square)
 }
 
-func readHoles(s *state, text string) (err error) {
+// square is the start or the end.
+func (s *state) square(key string, end **knightstour.Square) field {
+	name := ""
+	if *end != nil {
+		name = s.Board.Name(**end)
+	}
+	return field{key, name, func(text string) error {
+		*end = nil
+		if text == "" {
+			return nil
+		}
+		square, err := s.parseSquare(text)
+		*end = &square
+		return err
+	}}
+}
+
+func (s *state) readHoles(text string) (err error) {
 	s.holes, err = knightstour.Notation{Board: s.rectangle()}.ParseSquares(text)
 	return err
 }
 
-// parseEntries reads a list such as "a1,b3,h8:17". A square with no number has its place in the list.
+// parseEntries reads a list such as "a1,b3,h8:17". A square with no number is numbered by its place in the list.
 func (s state) parseEntries(text string) (entries []entry, err error) {
-	for item := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == ',' }) {
+	for item := range strings.SplitSeq(text, ",") {
+		if item == "" {
+			continue
+		}
 		name, digits, numbered := strings.Cut(item, ":")
 		if !numbered {
 			digits = strconv.Itoa(len(entries) + 1)
@@ -48,7 +67,7 @@ func (s state) parseEntries(text string) (entries []entry, err error) {
 func (s state) formatEntries(entries []entry) string {
 	items := make([]string, len(entries))
 	for i, e := range entries {
-		items[i] = s.rectangle().Name(e.square)
+		items[i] = s.Board.Name(e.square)
 		if e.number != i+1 {
 			items[i] += ":" + strconv.Itoa(e.number)
 		}
@@ -56,25 +75,20 @@ func (s state) formatEntries(entries []entry) string {
 	return strings.Join(items, ",")
 }
 
-func readClues(s *state, text string) error {
+func (s *state) readClues(text string) error {
 	entries, err := s.parseEntries(text)
-	s.clues = map[knightstour.Square]int{}
+	s.Clues = map[knightstour.Square]int{}
 	for _, e := range entries {
-		if s.clues[e.square] != 0 {
-			return fmt.Errorf("%s comes twice", s.rectangle().Name(e.square))
+		if s.Clues[e.square] != 0 {
+			return fmt.Errorf("%s comes twice", s.Board.Name(e.square))
 		}
-		s.clues[e.square] = e.number
+		s.Clues[e.square] = e.number
 	}
 	return err
 }
 
-func writeClues(s *state) string { return s.formatEntries(entriesOf(s.clues)) }
-
-func readPlayed(s *state, text string) error {
+func (s *state) readPlayed(text string) error {
 	entries, err := s.parseEntries(text)
-	if err != nil {
-		return err
-	}
 	s.played = nil
 	g := s.game()
 	for _, e := range entries {
@@ -83,33 +97,26 @@ func readPlayed(s *state, text string) error {
 		}
 	}
 	s.played = entries
-	return nil
-}
-
-func writePlayed(s *state) string { return s.formatEntries(s.played) }
-
-func readNext(s *state, text string) error {
-	n, err := parseWhole(text, 0, uint64(s.board().Len()))
-	s.next = int(n)
 	return err
 }
 
-// readRules takes the stored JSON of a whole problem, so that the package checks the rules against their board.
-func readRules(s *state, text string) error {
-	s.rules = (knightstour.Problem{})
-	if text == "" {
-		return nil
+func (s *state) readNext(text string) error {
+	return whole("next", &s.next, 0, uint64(s.Board.Len())).read(text)
+}
+
+// readRules reads the stored JSON of a whole problem, so that the library checks the rules against their board.
+func (s *state) readRules(text string) (err error) {
+	var rules knightstour.Problem
+	if text != "" {
+		rules, err = s.Board.ParseProblem(text)
 	}
-	p, err := s.board().ParseProblem(text)
-	s.rules = rulesOf(p)
+	s.Problem = withRules(s.Problem, rules)
 	return err
 }
 
-func writeRules(s *state) string {
-	if !hasRules(s.rules) {
+func (s state) formatRules() string {
+	if !hasRules(s.Problem) {
 		return ""
 	}
-	p := s.rules
-	p.Board = s.board()
-	return storedJSON(p)
+	return storedJSON(withRules(knightstour.Problem{Board: s.Board}, s.Problem))
 }

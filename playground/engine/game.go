@@ -16,7 +16,7 @@ type entry struct {
 
 // entriesOf returns numbers in ascending order.
 func entriesOf(numbers map[knightstour.Square]int) []entry {
-	entries := make([]entry, 0, len(numbers))
+	var entries []entry
 	for square, number := range numbers {
 		entries = append(entries, entry{square, number})
 	}
@@ -38,7 +38,10 @@ func newGame(b knightstour.Board) game {
 	return game{board: b, numbers: map[knightstour.Square]int{}, squares: map[int]knightstour.Square{}}
 }
 
-func (g game) put(e entry) { g.numbers[e.square], g.squares[e.number] = e.number, e.square }
+func (g game) put(e entry) {
+	g.numbers[e.square] = e.number
+	g.squares[e.number] = e.square
+}
 
 func (g game) isFree(number int) bool {
 	_, placed := g.squares[number]
@@ -60,7 +63,8 @@ func (g game) check(e entry) error {
 		return fmt.Errorf("number %d is not one of the choices on %s", e.number, name)
 	}
 	for _, beside := range []int{e.number - 1, e.number + 1} {
-		if other, placed := g.squares[beside]; placed && !slices.Contains(slices.Collect(g.board.Neighbors(other)), e.square) {
+		other, placed := g.squares[beside]
+		if placed && !slices.Contains(slices.Collect(g.board.Neighbors(other)), e.square) {
 			return fmt.Errorf("%s is not one move from number %d on %s", name, beside, g.board.Name(other))
 		}
 	}
@@ -101,7 +105,9 @@ func (g game) anchor(number int) (from knightstour.Square, open []knightstour.Sq
 		from, ok = g.squares[number+1]
 	}
 	if ok {
-		open = slices.DeleteFunc(slices.Collect(g.board.Neighbors(from)), func(s knightstour.Square) bool { return g.check(entry{s, number}) != nil })
+		open = slices.DeleteFunc(slices.Collect(g.board.Neighbors(from)), func(s knightstour.Square) bool {
+			return g.check(entry{s, number}) != nil
+		})
 	}
 	return from, open, ok
 }

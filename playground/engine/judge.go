@@ -4,14 +4,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"sort"
 
 	"github.com/knightstour/knightstour"
 )
 
 func (s state) gameScene(g game) *scene {
-	sc := newScene(s.problem())
+	sc := newScene(s.Problem)
 	for _, e := range entriesOf(g.numbers) {
 		sc.Numbers[sc.cell(e.square)] = e.number
 		if next, ok := g.squares[e.number+1]; ok {
@@ -74,7 +73,7 @@ func (s state) judge(ctx context.Context, report reporter) reply {
 		r.Verdict.Detail += " The game can still be won."
 	case s.isPuzzle():
 		report(r)
-		r.Verdict.Detail = r.Verdict.Detail + " " + grade(ctx, p).Headline + "."
+		r.Verdict.Detail += " " + grade(ctx, p).Headline + "."
 	}
 	return r
 }
@@ -86,13 +85,12 @@ func (s state) hints(ctx context.Context, g game) (hints []knightstour.Square, e
 	}
 	next := s.nextNumber(g)
 	for square := range g.board.Squares() {
-		e := entry{square, next}
-		trial := s
-		if g.check(e) != nil {
+		if g.check(entry{square, next}) != nil {
 			continue
 		}
-		trial.played = append(slices.Clone(s.played), e)
-		if _, err := knightstour.Solve(ctx, trial.position()); err == nil {
+		trial := s.position()
+		trial.Clues[square] = next
+		if _, err := knightstour.Solve(ctx, trial); err == nil {
 			hints = append(hints, square)
 		} else if !errors.Is(err, knightstour.ErrNoTour) {
 			return nil, err
@@ -118,7 +116,7 @@ func (s state) lost(ctx context.Context, r reply, reason error, report reporter)
 		return r
 	}
 	slip := s.played[firstLost-1]
-	r.Verdict.Detail = fmt.Sprintf("It was lost with number %d, on %s.", slip.number, s.rectangle().Name(slip.square))
+	r.Verdict.Detail = fmt.Sprintf("It was lost with number %d, on %s.", slip.number, s.Board.Name(slip.square))
 	r.Rewind = new(firstLost - 1)
 	return r
 }

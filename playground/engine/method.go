@@ -5,35 +5,41 @@ import "github.com/knightstour/knightstour"
 // A method is a solver that can be watched.
 type method struct {
 	title, rule string
-	byExits     bool   // it goes by the fewest exits, and retreats only to repair its path
 	source      string // the solver in Go
-	solver      func(trace func(knightstour.Event)) knightstour.Solver
+	byExits     bool   // it goes by the fewest exits, and retreats only to repair its path
+	textbook    bool   // it neither repairs nor prunes
 }
 
-// methods has the names of the command's --solver.
+// methods has the names of the command's --solver as its keys.
 var methods = map[string]method{
 	"warnsdorff": {
-		"Warnsdorff’s rule", "Always go to the square with the fewest exits. At a dead end, reroute part of the path.",
-		true, "Warnsdorff{Trace: trace}",
-		func(trace func(knightstour.Event)) knightstour.Solver { return knightstour.Warnsdorff{Trace: trace} },
+		"Warnsdorff’s rule",
+		"Always go to the square with the fewest exits. At a dead end, reroute part of the path.",
+		"Warnsdorff{Trace: trace}", true, false,
 	},
 	"warnsdorff-textbook": {
-		"Warnsdorff’s rule", "Always go to the square with the fewest exits, and of equals the first clockwise. Stop at a dead end.",
-		true, "Warnsdorff{Ties: knightstour.TiesInOrder, NoRepair: true, Trace: trace}",
-		func(trace func(knightstour.Event)) knightstour.Solver {
-			return knightstour.Warnsdorff{Ties: knightstour.TiesInOrder, NoRepair: true, Trace: trace}
-		},
+		"Warnsdorff’s rule",
+		"Always go to the square with the fewest exits, and of equals the first clockwise. Stop at a dead end.",
+		"Warnsdorff{Ties: knightstour.TiesInOrder, NoRepair: true, Trace: trace}", true, true,
 	},
 	"backtracking": {
-		"Backtracking", "Try each move in turn, clockwise, and take it back as soon as it plainly leads to no tour.",
-		false, "Backtracking{Trace: trace}",
-		func(trace func(knightstour.Event)) knightstour.Solver { return knightstour.Backtracking{Trace: trace} },
+		"Backtracking",
+		"Try each move in turn, clockwise, and take it back as soon as it plainly leads to no tour.",
+		"Backtracking{Trace: trace}", false, false,
 	},
 	"backtracking-textbook": {
-		"Backtracking", "Try each move in turn, clockwise, and take it back only at a dead end.",
-		false, "Backtracking{NoPrune: true, Trace: trace}",
-		func(trace func(knightstour.Event)) knightstour.Solver {
-			return knightstour.Backtracking{NoPrune: true, Trace: trace}
-		},
+		"Backtracking",
+		"Try each move in turn, clockwise, and take it back only at a dead end.",
+		"Backtracking{NoPrune: true, Trace: trace}", false, true,
 	},
+}
+
+func (m method) solver(trace func(knightstour.Event)) knightstour.Solver {
+	switch {
+	case !m.byExits:
+		return knightstour.Backtracking{NoPrune: m.textbook, Trace: trace}
+	case m.textbook:
+		return knightstour.Warnsdorff{Ties: knightstour.TiesInOrder, NoRepair: true, Trace: trace}
+	}
+	return knightstour.Warnsdorff{Trace: trace}
 }

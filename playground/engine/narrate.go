@@ -49,15 +49,15 @@ func (m method) outlook(r *replay, sc *scene) string {
 
 	sc.mark(openMark, open...)
 	sc.Exits = map[int]int{}
-	least := b.Len()
+	minExits := b.Len()
 	for _, s := range open {
 		sc.Exits[sc.cell(s)] = len(r.exits(b, s))
-		least = min(least, sc.Exits[sc.cell(s)])
+		minExits = min(minExits, sc.Exits[sc.cell(s)])
 	}
 	text := "Exits: " + join(open, ", ", func(s knightstour.Square) string {
-		return fmt.Sprintf("%s has %d", b.Name(s), sc.Exits[sc.cell(s)])
+		return fmt.Sprintf("%s has %d", b.Name(s), len(r.exits(b, s)))
 	}) + "."
-	fewest := slices.DeleteFunc(open, func(s knightstour.Square) bool { return sc.Exits[sc.cell(s)] > least })
+	fewest := slices.DeleteFunc(open, func(s knightstour.Square) bool { return sc.Exits[sc.cell(s)] > minExits })
 	switch {
 	case r.coming.Retreat && m.byExits:
 		text += " A repair comes next."

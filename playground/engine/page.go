@@ -36,22 +36,23 @@ func (s state) open(c change, faults []error) (reply, error) {
 	question.level = 0
 	pg := &page{
 		Settings: s.settings(),
-		Extras:   extras(s.problem()),
+		Extras:   extras(s.Problem),
 		Question: question.address(),
-		Problem:  storedJSON(s.problem()),
+		Problem:  storedJSON(s.Problem),
+		Notice:   lossNotice(before, s, c),
 	}
 	if len(faults) > 0 && c.Action == "" {
 		pg.Notice = addressNotice(faults)
-	} else {
-		pg.Notice = lossNotice(before, s, c)
 	}
 
-	r := reply{Address: new(s.address()), Page: pg, Scene: newScene(s.problem())}
+	r := reply{Address: new(s.address()), Page: pg, Scene: newScene(s.Problem)}
 	switch s.mode {
 	case playMode:
 		g := s.game()
 		pg.Puzzle = s.isPuzzle()
-		pg.Next, r.Scene, r.Verdict = s.nextNumber(g), s.gameScene(g), s.prompt(g)
+		pg.Next = s.nextNumber(g)
+		r.Scene = s.gameScene(g)
+		r.Verdict = s.prompt(g)
 	case readMode:
 		text := s.readText()
 		pg.Read = text.kind
@@ -62,23 +63,25 @@ func (s state) open(c change, faults []error) (reply, error) {
 }
 
 func addressNotice(faults []error) string {
-	const most = 3
-	causes := join(faults[:min(len(faults), most)], "; ", cause)
-	if len(faults) > most {
-		causes += fmt.Sprintf("; and %d more", len(faults)-most)
+	const maxCauses = 3
+	causes := join(faults[:min(len(faults), maxCauses)], "; ", cause)
+	if len(faults) > maxCauses {
+		causes += fmt.Sprintf("; and %d more", len(faults)-maxCauses)
 	}
 	return "Part of the address could not be read, and the rest is shown (" + causes + ")."
 }
 
 // lossNotice names what a change took away besides what it was meant to, if anything.
 func lossNotice(before, after state, c change) string {
-	reshaped := !after.board().Equal(before.board())
+	reshaped := !after.Board.Equal(before.Board)
 	switch {
-	case len(before.played) > 0 && len(after.played) == 0 && storedJSON(after.problem()) != storedJSON(before.problem()):
+	case len(before.played) > 0 && len(after.played) == 0 &&
+		storedJSON(after.Problem) != storedJSON(before.Problem):
 		return "A new problem starts a new game. The browser’s Back button returns to the last one."
-	case reshaped && extras(before.problem()) != "" && extras(after.problem()) == "":
+	case reshaped && extras(before.Problem) != "" && extras(after.Problem) == "":
 		return "The clues were for the board as it was. The browser’s Back button brings them back."
-	case reshaped && c.Action == "set" && (len(after.holes) < len(before.holes) || after.start != before.start || after.end != before.end):
+	case reshaped && c.Action == "set" &&
+		(len(after.holes) < len(before.holes) || after.Start != before.Start || after.End != before.End):
 		return "The smaller board has no room for all the holes and ends. The browser’s Back button brings them back."
 	}
 	return ""
@@ -96,7 +99,8 @@ func extras(p knightstour.Problem) string {
 	add(len(p.Choices), "square", " with choices")
 	add(len(p.Use), "move", " to use")
 	add(len(p.Avoid), "move", " to avoid")
-	p.Choices, p.Use, p.Avoid = nil, nil, nil
+	p.Choices = nil
+	p.Use, p.Avoid = nil, nil
 	if hasRules(p) {
 		parts = append(parts, "further rules from its JSON")
 	}

@@ -7,18 +7,18 @@ import (
 	"github.com/knightstour/knightstour"
 )
 
-func (s state) isPuzzle() bool { return len(s.clues) > 0 || len(s.rules.Choices) > 0 }
+func (s state) isPuzzle() bool { return len(s.Clues) > 0 || len(s.Choices) > 0 }
 
 func (s state) game() game {
-	g := newGame(s.board())
-	g.choices = s.rules.Choices
-	if s.start != nil {
-		g.put(entry{*s.start, 1})
+	g := newGame(s.Board)
+	g.choices = s.Choices
+	if s.Start != nil {
+		g.put(entry{*s.Start, 1})
 	}
-	if s.end != nil {
-		g.put(entry{*s.end, g.board.Len()})
+	if s.End != nil {
+		g.put(entry{*s.End, g.board.Len()})
 	}
-	for _, e := range append(entriesOf(s.clues), s.played...) {
+	for _, e := range append(entriesOf(s.Clues), s.played...) {
 		g.put(e)
 	}
 	return g
@@ -26,9 +26,9 @@ func (s state) game() game {
 
 // position returns the problem whose tours are the ways to finish the game.
 func (s state) position() knightstour.Problem {
-	p := s.problem()
+	p := s.Problem
 	p.Clues = map[knightstour.Square]int{}
-	maps.Copy(p.Clues, s.clues)
+	maps.Copy(p.Clues, s.Clues)
 	for _, e := range s.played {
 		p.Clues[e.square] = e.number
 	}
@@ -40,13 +40,13 @@ func (s state) nextNumber(g game) int {
 	if g.isFree(s.next) {
 		return s.next
 	}
-	if len(s.played) == 0 {
-		if first := entriesOf(s.clues); len(first) > 0 {
-			return g.follower(first[0].number)
-		}
-		return g.free(0, 1)
+	if len(s.played) > 0 {
+		return g.follower(s.played[len(s.played)-1].number)
 	}
-	return g.follower(s.played[len(s.played)-1].number)
+	if clues := entriesOf(s.Clues); len(clues) > 0 {
+		return g.follower(clues[0].number)
+	}
+	return g.free(0, 1)
 }
 
 // playsLowest reports whether the number to place is the lowest that is left, which is the one that Hints is about.
@@ -60,8 +60,7 @@ func (s *state) play(square knightstour.Square) error {
 		if next == s.nextNumber(g) && g.isFree(number-1) { // a second touch turns round
 			next = number - 1
 		}
-		s.next = next
-		s.hint = false
+		s.choose(next)
 		return nil
 	}
 	e := entry{square, s.nextNumber(g)}
@@ -69,9 +68,14 @@ func (s *state) play(square knightstour.Square) error {
 		return err
 	}
 	s.played = append(slices.Clone(s.played), e)
-	s.next = 0
-	s.hint = false
+	s.choose(0)
 	return nil
+}
+
+// choose puts a number in the player's hand, or leaves the choice to the game if it is 0.
+func (s *state) choose(number int) {
+	s.next = number
+	s.hint = false
 }
 
 // rewind keeps the first few moves, and offers again the number that came next.
@@ -81,8 +85,7 @@ func (s *state) rewind(keep int) {
 	}
 	undone := s.played[keep].number
 	s.played = s.played[:keep]
-	s.next = 0
-	s.hint = false
+	s.choose(0)
 	if keep > 0 && s.nextNumber(s.game()) != undone {
 		s.next = undone
 	}

@@ -34,7 +34,10 @@ func (q question) program() string {
 	var src source
 	src.problem(q.problem)
 	src.line("ctx := context.Background()")
-	src.line("%s", q.statements)
+	if strings.Contains(q.function, "trace") {
+		src.line("trace := func(e knightstour.Event) { log.Println(e.Number, p.Board.Name(e.Square), e.Retreat) }")
+	}
+	src.line("answer, err := knightstour.%s(ctx, p)", q.function)
 	src.check()
 	src.line("fmt.Println(answer)")
 	return fmt.Sprintf(programFrame, "\t\"context\"\n", src.String())
@@ -73,8 +76,8 @@ func (src *source) problem(p knightstour.Problem) {
 func (src *source) board(b knightstour.Board) {
 	src.line("b := knightstour.MustBoard(%d, %d)%s", b.Rows(), b.Cols(), goWraps(b))
 	assign := ":="
-	if p := pieceOf(b); p.name != knight.name {
-		src.line("b, err := b%s", goMoves(p))
+	if pieceName(b) != "knight" {
+		src.line("b, err := b%s", goMoves(b))
 		src.check()
 		assign = "="
 	}
@@ -89,17 +92,14 @@ func (s state) checkProgram() string {
 	var src source
 	src.line("var n knightstour.Notation")
 	if s.onBoard {
-		src.board(s.board())
+		src.board(s.Board)
 		src.line("n.Board = b")
 	} else if s.reshapesText() {
-		src.line("n.Reshape = func(b knightstour.Board) (knightstour.Board, error) {\n\t\treturn b%s%s\n\t}", goWraps(s.board()), goMoves(s.piece))
+		src.line("n.Reshape = func(b knightstour.Board) (knightstour.Board, error) {\n\t\treturn b%s%s\n\t}",
+			goWraps(s.Board), goMoves(s.Board))
 	}
-	switch form := s.notation.Form; form {
-	case knightstour.FormAny:
-	case knightstour.FormJSON:
-		src.line("n.Form = knightstour.FormJSON")
-	default:
-		src.line("n.Form = knightstour.Form%s", capital(form.String()))
+	if form := s.notation.Form; form != knightstour.FormAny {
+		src.line("n.Form = knightstour.Form%s", strings.ReplaceAll(capital(form.String()), "Json", "JSON"))
 	}
 	switch s.notation.Origin {
 	case knightstour.FromZero:
@@ -120,8 +120,8 @@ func goSquare(s knightstour.Square) string {
 	return fmt.Sprintf("knightstour.Sq(%d, %d)", s.Row, s.Col)
 }
 
-func goMoves(p piece) string {
-	return ".WithMoves(" + join(p.leaps, ", ", func(m knightstour.Move) string {
+func goMoves(b knightstour.Board) string {
+	return ".WithMoves(" + join(leapsOf(b), ", ", func(m knightstour.Move) string {
 		return fmt.Sprintf("knightstour.Move{Row: %d, Col: %d}", m.Row, m.Col)
 	}) + ")"
 }

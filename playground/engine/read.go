@@ -27,7 +27,7 @@ var controls = map[string]string{
 func (s state) readerNotation() knightstour.Notation {
 	n := s.notation
 	if s.onBoard {
-		n.Board = s.board()
+		n.Board = s.Board
 	} else if s.reshapesText() {
 		n.Reshape = s.reshape
 	}
@@ -36,7 +36,7 @@ func (s state) readerNotation() knightstour.Notation {
 
 // reshapesText reports whether the text takes the state's piece and wraps. JSON has its own.
 func (s state) reshapesText() bool {
-	return !s.onBoard && !s.textIsJSON() && (s.piece.name != knight.name || s.wrap != "")
+	return !s.onBoard && !s.textIsJSON() && (pieceName(s.Board) != "knight" || s.wrap != "")
 }
 
 // textIsJSON looks for the key that every tour and problem has, since a code fence may stand round them.
@@ -48,7 +48,8 @@ func (s state) textIsJSON() bool {
 // Unless the visitor says which, it is a puzzle if it is a sound one and no sound tour, or if it is mostly marks.
 func (s state) readText() pasted {
 	if strings.TrimSpace(s.text) == "" {
-		return s.unread(&verdict{"Paste a tour or a puzzle", "A grid of numbers, a list of squares or JSON, just as you have it.", plain})
+		return s.unread("Paste a tour or a puzzle",
+			"A grid of numbers, a list of squares or JSON, just as you have it.", plain)
 	}
 	n := s.readerNotation()
 	reading, tourErr := n.Examine(s.text)
@@ -71,31 +72,35 @@ func (s state) readText() pasted {
 	}
 	text := s.readTour(reading, tourErr)
 	// A spreadsheet leaves a puzzle's empty squares blank, and the package takes a blank for a hole.
-	if e, ok := errors.AsType[*knightstour.SettingError](puzzleErr); ok && e.Setting == "Notation.HoleMarks" && tourErr != nil && s.readAs == "" {
+	e, ok := errors.AsType[*knightstour.SettingError](puzzleErr)
+	if ok && e.Setting == "Notation.HoleMarks" && tourErr != nil && s.readAs == "" {
 		text.verdict.Detail += " If it is a puzzle, write a dot in each empty square."
 	}
 	return text
 }
 
-func (s state) unread(v *verdict) pasted { return pasted{scene: newScene(s.problem()), verdict: v} }
+func (s state) unread(headline, detail string, t tone) pasted {
+	return pasted{scene: newScene(s.Problem), verdict: &verdict{headline, detail, t}}
+}
 
 func (s state) readPuzzle(p knightstour.Problem, err error) pasted {
 	if err != nil {
-		return s.unread(&verdict{"This cannot be read as a puzzle", advice(err), bad})
+		return s.unread("This cannot be read as a puzzle", advice(err), bad)
 	}
 	if err := checkSize(p.Board.Rows(), p.Board.Cols()); err != nil {
-		return s.unread(&verdict{"Too large", sentence(err), bad})
+		return s.unread("Too large", sentence(err), bad)
 	}
-	return pasted{"puzzle", p, newScene(p), &verdict{"A puzzle", fmt.Sprintf("Read as %s on %v.", cmp.Or(extras(p), "no clues"), p.Board), plain}}
+	detail := fmt.Sprintf("Read as %s on %v.", cmp.Or(extras(p), "no clues"), p.Board)
+	return pasted{"puzzle", p, newScene(p), &verdict{"A puzzle", detail, plain}}
 }
 
 func (s state) readTour(r knightstour.Reading, err error) pasted {
 	fault, faulty := errors.AsType[*knightstour.TourError](err)
 	if err != nil && (!faulty || r.Board.Len() == 0) {
-		return s.unread(&verdict{"This cannot be read as a tour", advice(err), bad})
+		return s.unread("This cannot be read as a tour", advice(err), bad)
 	}
 	if err := checkSize(r.Board.Rows(), r.Board.Cols()); err != nil {
-		return s.unread(&verdict{"Too large", sentence(err), bad})
+		return s.unread("Too large", sentence(err), bad)
 	}
 	text := pasted{kind: "tour", problem: knightstour.Problem{Board: r.Board}}
 	if faulty {
@@ -106,7 +111,8 @@ func (s state) readTour(r knightstour.Reading, err error) pasted {
 		text.verdict = &verdict{"Not a tour", fmt.Sprintf("%s Read on %v.", advice(err), r.Board), bad}
 		return text
 	}
-	text.scene, text.verdict = newScene(text.problem).withPath(r.Tour.Squares(), r.Tour.Closed()), describe(r.Tour)
+	text.scene = newScene(text.problem).withPath(r.Tour.Squares(), r.Tour.Closed())
+	text.verdict = describe(r.Tour)
 	text.verdict.Detail += fmt.Sprintf(" Read on %v.", r.Board)
 	text.verdict.Tone = good
 	if r.Warning != nil {

@@ -60,7 +60,9 @@ func (r *replay) take(e knightstour.Event) {
 
 // exits returns the squares one move from a square that are not on the path.
 func (r *replay) exits(b knightstour.Board, from knightstour.Square) []knightstour.Square {
-	return slices.DeleteFunc(slices.Collect(b.Neighbors(from)), func(to knightstour.Square) bool { return slices.Contains(r.path, to) })
+	return slices.DeleteFunc(slices.Collect(b.Neighbors(from)), func(to knightstour.Square) bool {
+		return slices.Contains(r.path, to)
+	})
 }
 
 func (r *replay) runTo(step int64) {

@@ -54,11 +54,11 @@ type reporter func(reply)
 // reportGap is short enough for progress to look alive, and long enough to cost the page nothing.
 const reportGap = 200 * time.Millisecond
 
-// every returns a function that is true once in each gap of time, but not in the first.
-func every(gap time.Duration) (due func() bool) {
+// reportClock returns a function that is true once in each reportGap, but not in the first.
+func reportClock() (due func() bool) {
 	last := time.Now()
 	return func() bool {
-		if time.Since(last) < gap {
+		if time.Since(last) < reportGap {
 			return false
 		}
 		last = time.Now()
@@ -99,7 +99,10 @@ func (req request) run(ctx context.Context, report reporter) (reply, error) {
 		}
 		return s.answer(ctx, report), nil
 	case "tally":
-		return s.countOrEstimate(ctx, report), nil
+		if s.tally == "estimate" {
+			return s.estimate(ctx, report), nil
+		}
+		return s.count(ctx, report), nil
 	case "puzzle":
 		return s.setPuzzle(ctx, req.Seed)
 	case "save":

@@ -13,7 +13,7 @@ import (
 // save returns a scene as a picture (svg or animation), or as text in one of the package's forms.
 // The page makes its own PNG from the SVG, since WritePNG and its font would add a sixth to the download.
 func (s state) save(sc *scene, format string) (reply, error) {
-	position := s.problem()
+	position := s.Problem
 	if s.mode == readMode {
 		position = s.readText().problem
 	}
@@ -26,7 +26,8 @@ func (s state) save(sc *scene, format string) (reply, error) {
 	}
 	path := leadingPath(b, numbers)
 
-	position.Board, position.Clues = b, numbers
+	position.Board = b
+	position.Clues = numbers
 	if len(sc.Marks[missedMark]) > 0 { // a longest path, whose last number is not that of an End
 		position = knightstour.Problem{Board: b, Clues: numbers}
 	}
@@ -45,7 +46,8 @@ func (s state) save(sc *scene, format string) (reply, error) {
 
 // writePicture draws the path, and writes in the clues, the choices and any numbers that the path does not reach.
 func writePicture(file *bytes.Buffer, picture knightstour.Picture, sc *scene, path []knightstour.Square) error {
-	if len(sc.Lines) == 0 && (slices.Max(sc.Numbers) > 1 || len(sc.Marks[givenMark]) > 0) { // a puzzle that nobody has begun
+	// A puzzle that nobody has begun has no path.
+	if len(sc.Lines) == 0 && (slices.Max(sc.Numbers) > 1 || len(sc.Marks[givenMark]) > 0) {
 		path = nil
 	}
 	picture.Labels = map[knightstour.Square]string{}

@@ -20,8 +20,6 @@ type scene struct {
 	Choices map[int]string    `json:"choices,omitempty"` // by cell, as in "2/5"
 	Use     []line            `json:"use,omitempty"`
 	Avoid   []line            `json:"avoid,omitempty"`
-
-	moves []knightstour.Move
 }
 
 type mark string
@@ -52,7 +50,6 @@ func newScene(p knightstour.Problem) *scene {
 		Numbers: make([]int, b.Rows()*b.Cols()),
 		Marks:   map[mark][]int{},
 		Choices: map[int]string{},
-		moves:   b.Moves(),
 	}
 	for col := range b.Cols() {
 		sc.Files = append(sc.Files, strings.TrimRight(b.Name(knightstour.Sq(0, col)), "0123456789"))
@@ -106,13 +103,14 @@ func (sc *scene) join(from, to knightstour.Square) { sc.Lines = sc.appendLine(sc
 
 // appendLine appends the line between two squares, if a move makes it.
 func (sc *scene) appendLine(lines []line, from, to knightstour.Square) []line {
-	moves := sc.moves
+	moves := sc.Board.Moves()
 	leap := knightstour.Move{Row: to.Row - from.Row, Col: to.Col - from.Col}
 	if !slices.Contains(moves, leap) {
 		leftRight, topBottom := sc.Board.Wraps()
 		lands := func(by, want, size int, wraps bool) bool { return by == want || wraps && (by-want)%size == 0 }
 		i := slices.IndexFunc(moves, func(m knightstour.Move) bool {
-			return lands(m.Row, leap.Row, sc.Board.Rows(), topBottom) && lands(m.Col, leap.Col, sc.Board.Cols(), leftRight)
+			return lands(m.Row, leap.Row, sc.Board.Rows(), topBottom) &&
+				lands(m.Col, leap.Col, sc.Board.Cols(), leftRight)
 		})
 		if i < 0 {
 			return lines

@@ -11,7 +11,7 @@ import (
 
 // solve returns a tour, or else the reason that there is none and the longest path.
 func (s state) solve(ctx context.Context, report reporter) reply {
-	p := s.problem()
+	p := s.Problem
 	find := knightstour.Solve
 	if s.seed != 0 {
 		find = knightstour.Random{Seed: s.seed}.Solve
@@ -40,7 +40,8 @@ func canClose(ctx context.Context, p knightstour.Problem) bool {
 
 func describe(t knightstour.Tour) *verdict {
 	b := t.Board()
-	v := &verdict{"An open tour", fmt.Sprintf("All %s, once each, from %s to %s", plural(b.Len(), "square"), b.Name(t.At(0)), b.Name(t.At(t.Len()-1))), plain}
+	v := &verdict{"An open tour", fmt.Sprintf("All %s, once each, from %s to %s",
+		plural(b.Len(), "square"), b.Name(t.At(0)), b.Name(t.At(t.Len()-1))), plain}
 	if b.Len() == 1 {
 		v.Detail = "The one square is all there is to visit"
 	}
@@ -78,7 +79,8 @@ func longest(ctx context.Context, p knightstour.Problem, noTour error, report re
 		if err != nil {
 			what += " found so far"
 		}
-		r.Verdict.Detail += fmt.Sprintf(" The longest %s visits %s of the %s.", what, grouped(best), plural(p.Board.Len(), "square"))
+		r.Verdict.Detail += fmt.Sprintf(" The longest %s visits %s of the %s.",
+			what, grouped(best), plural(p.Board.Len(), "square"))
 		report(r)
 		return err
 	})

@@ -24,18 +24,16 @@ const (
 
 // A state is all that the address holds. Its board is always valid and its game legal. Its problem may not be.
 type state struct {
-	mode     mode
-	numbered bool
+	knightstour.Problem
 
+	// The controls change these fields, and rebuild makes the problem's Board from them.
 	rows, cols int
-	piece      piece
+	leaps      []knightstour.Move
 	wrap       string // as the command's flag, or empty
 	holes      []knightstour.Square
-	start, end *knightstour.Square
-	closed     bool
-	symmetry   knightstour.Symmetry
-	clues      map[knightstour.Square]int
-	rules      knightstour.Problem // the fields that only pasted JSON can set, such as Use; it has no Board
+
+	mode     mode
+	numbered bool
 
 	seed  uint64 // of a random tour; 0 asks for Solve's
 	tally string // "count", "estimate" or empty
@@ -56,18 +54,12 @@ type state struct {
 }
 
 func newState() state {
-	return state{
-		mode:   tourMode,
-		rows:   8,
-		cols:   8,
-		piece:  knight,
-		method: "warnsdorff",
-		speed:  2,
-		level:  knightstour.Easy,
-	}
+	s := state{mode: tourMode, method: "warnsdorff", speed: 2, level: knightstour.Easy}
+	s.pose(knightstour.Problem{Board: knightstour.MustBoard(8, 8)})
+	return s
 }
 
-// rectangle returns the board without its holes, piece or wraps, which is enough to name squares.
+// rectangle returns the board without its holes, piece or wraps.
 func (s state) rectangle() knightstour.Board { return knightstour.MustBoard(s.rows, s.cols) }
 
 // reshape gives b the piece and the wraps.
@@ -78,76 +70,56 @@ func (s state) reshape(b knightstour.Board) (knightstour.Board, error) {
 	if s.wrap == "top-bottom" || s.wrap == "both" {
 		b = b.WrapTopBottom()
 	}
-	return b.WithMoves(s.piece.leaps...)
+	return b.WithMoves(s.leaps...)
 }
 
-func (s state) checkedBoard() (knightstour.Board, error) {
+// rebuild makes the board that the controls describe.
+func (s *state) rebuild() error {
 	b, err := s.rectangle().Without(s.holes...)
-	if err != nil {
-		return b, err
+	if err == nil {
+		s.Board, err = s.reshape(b)
 	}
-	return s.reshape(b)
-}
-
-func (s state) board() knightstour.Board {
-	b, err := s.checkedBoard()
-	if err != nil {
-		panic(err) // set and apply refuse such a state
-	}
-	return b
-}
-
-func (s state) problem() knightstour.Problem {
-	p := s.rules
-	p.Board = s.board()
-	p.Start = s.start
-	p.End = s.end
-	p.Closed = s.closed
-	p.Symmetry = s.symmetry
-	p.Clues = s.clues
-	return p
+	return err
 }
 
 // pose makes p the problem, and forgets all work on the one before.
 func (s *state) pose(p knightstour.Problem) {
-	b := p.Board
-	s.rows, s.cols, s.piece, s.wrap, s.holes = b.Rows(), b.Cols(), pieceOf(b), wrapOf(b), holesOf(b)
-	s.start = p.Start
-	s.end = p.End
-	s.closed = p.Closed
-	s.symmetry = p.Symmetry
-	s.clues = p.Clues
-	s.rules = rulesOf(p)
+	s.Problem = p
+	s.rows, s.cols = p.Board.Rows(), p.Board.Cols()
+	s.leaps = leapsOf(p.Board)
+	s.wrap = wrapOf(p.Board)
+	s.holes = holesOf(p.Board)
 	s.forgetWork()
 }
 
-// rulesOf returns p without the fields that a state holds by themselves.
-func rulesOf(p knightstour.Problem) knightstour.Problem {
-	p.Board = knightstour.Board{}
-	p.Start = nil
-	p.End = nil
-	p.Closed = false
-	p.Symmetry = knightstour.Identity
-	p.Clues = nil
-	return p
+// withRules returns p with the rules of another problem. Rules are the fields that only pasted JSON can set,
+// such as Use.
+func withRules(p, rules knightstour.Problem) knightstour.Problem {
+	rules.Board = p.Board
+	rules.Start = p.Start
+	rules.End = p.End
+	rules.Closed = p.Closed
+	rules.Symmetry = p.Symmetry
+	rules.Clues = p.Clues
+	return rules
 }
 
 func (s *state) forgetWork() {
 	s.tally = ""
 	s.step = 0
 	s.played = nil
-	s.next = 0
-	s.hint = false
+	s.choose(0)
 }
 
 func hasRules(p knightstour.Problem) bool {
-	return storedJSON(rulesOf(p)) != storedJSON(knightstour.Problem{})
+	var none knightstour.Problem
+	return storedJSON(withRules(none, p)) != storedJSON(none)
 }
 
 func storedJSON(p knightstour.Problem) string {
 	text, err := json.Marshal(p)
 	if err != nil {
-		panic(err) // the package read or made every part of p
+		panic(err) // the library read or made every part of p
 	}
 	return string(text)
 }

@@ -15,21 +15,14 @@ import (
 // that needs more takes more passes.
 const countMemory = 512 << 20
 
-func (s state) countOrEstimate(ctx context.Context, report reporter) reply {
-	if s.tally == "estimate" {
-		return s.estimate(ctx, report)
-	}
-	return s.count(ctx, report)
-}
-
 func (s state) count(ctx context.Context, report reporter) reply {
-	due := every(reportGap)
+	due := reportClock()
 	counter := knightstour.Counter{MaxMemory: countMemory, Progress: func(done, total int64) {
 		if due() {
 			report(reply{Progress: float64(done) / float64(max(total, 1))})
 		}
 	}}
-	n, err := counter.Count(ctx, s.problem())
+	n, err := counter.Count(ctx, s.Problem)
 	if errors.Is(err, knightstour.ErrTooLarge) {
 		why := "An exact count needs more room than this page has."
 		if strings.Contains(err.Error(), "estimate it") { // the library advises that only where it will work
@@ -45,7 +38,7 @@ func (s state) count(ctx context.Context, report reporter) reply {
 
 func (s state) estimate(ctx context.Context, report reporter) (r reply) {
 	persist(ctx, func(ctx context.Context) error {
-		e, err := knightstour.Estimator{}.Estimate(ctx, s.problem())
+		e, err := knightstour.Estimator{}.Estimate(ctx, s.Problem)
 		switch unfinished := errors.Is(err, context.DeadlineExceeded); {
 		case err != nil && !unfinished:
 			r.Verdict = failure(err)
@@ -65,45 +58,43 @@ func (s state) exactly(n *big.Int, how string) *verdict {
 	if n.Sign() > 0 {
 		how += " " + s.convention()
 	}
-	return &verdict{tours(groupDigits(n.String())), how, plain}
+	return &verdict{plural(n, "tour"), how, plain}
 }
 
 func (s state) roughly(e knightstour.Estimate) *verdict {
 	const vague = 0.5 // twice this error reaches down to no tours at all
+	tours := roundedTours(e.Count)
 	if e.Uncertainty >= vague {
-		return &verdict{"Perhaps " + tours(rounded(e.Count)), "A first guess, from too few samples: it may be out by many powers of ten.", plain}
+		return &verdict{"Perhaps " + tours,
+			"A first guess, from too few samples: it may be out by many powers of ten.", plain}
 	}
-	return &verdict{"About " + tours(rounded(e.Count)), fmt.Sprintf("Estimated, with a standard error of %.1f%%. %s", 100*e.Uncertainty, s.convention()), plain}
-}
-
-func tours(number string) string {
-	if number == "1" {
-		return "1 tour"
-	}
-	return number + " tours"
+	detail := fmt.Sprintf("Estimated, with a standard error of %.1f%%. %s", 100*e.Uncertainty, s.convention())
+	return &verdict{"About " + tours, detail, plain}
 }
 
 // convention says which tours count as different.
 func (s state) convention() string {
-	if s.rules.Distinct {
+	if s.Distinct {
 		return "Turns, mirrors and reversals of a tour count as one."
 	}
-	if s.closed && s.start == nil && s.end == nil && !s.isPuzzle() {
+	if s.Closed && s.Start == nil && s.End == nil && !s.isPuzzle() {
 		return "A cycle counts once, wherever it starts and whichever way it runs."
 	}
 	return "Each order of the squares counts as a tour of its own."
 }
 
-var superscripts = strings.NewReplacer("0", "⁰", "1", "¹", "2", "²", "3", "³", "4", "⁴", "5", "⁵", "6", "⁶", "7", "⁷", "8", "⁸", "9", "⁹")
+var superscripts = strings.NewReplacer(
+	"0", "⁰", "1", "¹", "2", "²", "3", "³", "4", "⁴", "5", "⁵", "6", "⁶", "7", "⁷", "8", "⁸", "9", "⁹",
+)
 
-// rounded writes x to three figures: 9,860 or 1.33 × 10¹³.
-func rounded(x *big.Float) string {
-	const mostZeros = 6
+// roundedTours writes a number of tours to three figures, as 9,860 or 1.33 × 10¹³.
+func roundedTours(x *big.Float) string {
+	const maxPower = 8
 	text := x.Text('e', 2)
 	figures, exponent, _ := strings.Cut(text, "e")
-	if power, _ := strconv.Atoi(exponent); power > mostZeros+2 {
-		return figures + " × 10" + superscripts.Replace(strconv.Itoa(power))
+	if power, _ := strconv.Atoi(exponent); power > maxPower {
+		return figures + " × 10" + superscripts.Replace(strconv.Itoa(power)) + " tours"
 	}
 	n, _ := strconv.ParseFloat(text, 64)
-	return groupDigits(strconv.FormatFloat(n, 'f', 0, 64))
+	return plural(fmt.Sprintf("%.0f", n), "tour")
 }

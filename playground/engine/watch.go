@@ -18,14 +18,14 @@ var watched *replay
 
 // watch returns the search as it is after s.step steps, or as it ended.
 func (s state) watch(report reporter) reply {
-	p := s.problem()
+	p := s.Problem
 	key := s.method + storedJSON(p)
 	if watched == nil || watched.key != key || watched.steps() > s.step {
 		watched.close()
 		watched = newReplay(key, methods[s.method], p)
 	}
 	const stride = 1 << 10 // the steps between two looks at the clock
-	for due := every(reportGap); watched.steps() < s.step && !watched.Over; {
+	for due := reportClock(); watched.steps() < s.step && !watched.Over; {
 		if due() {
 			report(s.show(watched))
 		}
@@ -35,7 +35,7 @@ func (s state) watch(report reporter) reply {
 }
 
 func (s state) show(r *replay) reply {
-	p := s.problem()
+	p := s.Problem
 	sc := newScene(p).withPath(r.path, r.Over && r.err == nil && r.tour.Closed())
 	out := reply{Scene: sc, Search: new(r.search)}
 	if len(r.path) > 0 {

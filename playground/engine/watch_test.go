@@ -12,7 +12,7 @@ func TestWatchingInAnyOrderFollowsTheTrace(t *testing.T) {
 	const address = "mode=watch&rows=3&cols=4&method=backtracking-textbook"
 	s, _ := parseAddress(address)
 	var events []knightstour.Event
-	if _, err := methods[s.method].solver(func(e knightstour.Event) { events = append(events, e) }).Solve(t.Context(), s.problem()); err != nil {
+	if _, err := methods[s.method].solver(func(e knightstour.Event) { events = append(events, e) }).Solve(t.Context(), s.Problem); err != nil {
 		t.Fatal(err)
 	}
 	for _, step := range []int{0, 1, 2, 9, 9, 3, len(events) - 1, len(events), len(events) + 5, 0} {
@@ -38,7 +38,7 @@ func TestTheMarksForetellTheNextStep(t *testing.T) {
 		for _, problem := range []string{"rows=3&cols=7", "rows=4&cols=4", "rows=6&cols=6&start=c3&closed=yes", "start=a1&end=b1"} {
 			s, _ := parseAddress("mode=watch&method=" + name + "&" + problem)
 			entered := map[string]bool{} // every path so far
-			r := newReplay("", m, s.problem())
+			r := newReplay("", m, s.Problem)
 			for r.runTo(1); !r.Over && r.steps() < 200; r.runTo(r.steps() + 1) {
 				entered[fmt.Sprint(r.path)] = true
 				shown := s.show(r)

@@ -3,7 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
-	"strconv"
+	"math/big"
 	"strings"
 	"unicode"
 
@@ -25,7 +25,7 @@ const (
 	bad   tone = "bad"
 )
 
-// failure puts an error of the package in words.
+// failure puts an error of the library in words.
 func failure(err error) *verdict {
 	headline := "That cannot be asked"
 	switch {
@@ -44,10 +44,10 @@ func failure(err error) *verdict {
 // cause returns the message of err in the page's terms, and without the prefix that a headline says better.
 func cause(err error) string {
 	text := err.Error()
-	for _, sentinel := range []error{knightstour.ErrNoTour, knightstour.ErrGaveUp, knightstour.ErrInvalid, knightstour.ErrTooLarge} {
-		text = strings.TrimPrefix(text, sentinel.Error()+": ")
-	}
-	for _, prefix := range []string{"knightstour", "faulty tour", errors.ErrUnsupported.Error()} {
+	for _, prefix := range []string{
+		knightstour.ErrNoTour.Error(), knightstour.ErrGaveUp.Error(), knightstour.ErrInvalid.Error(),
+		knightstour.ErrTooLarge.Error(), "knightstour", "faulty tour", errors.ErrUnsupported.Error(),
+	} {
 		text = strings.TrimPrefix(text, prefix+": ")
 	}
 	return strings.ReplaceAll(text, "the default solver", "the Solve tab")
@@ -68,27 +68,27 @@ func capital(text string) string {
 
 // quoted quotes the visitor's text, or as much of it as suits a message.
 func quoted(text string) string {
-	const most = 40
-	if letters := []rune(text); len(letters) > most {
-		text = string(letters[:most]) + "…"
+	const maxLetters = 40
+	if letters := []rune(text); len(letters) > maxLetters {
+		text = string(letters[:maxLetters]) + "…"
 	}
 	return "“" + text + "”"
 }
 
-func grouped[T int | int64](n T) string { return groupDigits(strconv.FormatInt(int64(n), 10)) }
-
-func groupDigits(digits string) string {
+// grouped writes a whole number, or its digits, with commas between the thousands.
+func grouped[T int | string | *big.Int](n T) string {
+	digits := fmt.Sprint(n)
 	for i := len(digits) - 3; i > 0; i -= 3 {
 		digits = digits[:i] + "," + digits[i:]
 	}
 	return digits
 }
 
-func plural[T int | int64](n T, noun string) string {
-	if n == 1 {
+func plural[T int | string | *big.Int](n T, noun string) string {
+	if grouped(n) == "1" {
 		return "1 " + noun
 	}
-	return fmt.Sprintf("%s %ss", grouped(n), noun)
+	return grouped(n) + " " + noun + "s"
 }
 
 func join[T any](items []T, separator string, text func(T) string) string {
@@ -110,9 +110,9 @@ func list(words []string, conjunction string) string {
 
 // nameSquares lists squares to choose from, or counts them if they are many.
 func nameSquares(b knightstour.Board, squares []knightstour.Square) string {
-	const most = 8
-	if len(squares) <= most {
+	const maxNames = 8
+	if len(squares) <= maxNames {
 		return list(strings.Fields(join(squares, " ", b.Name)), "or")
 	}
-	return fmt.Sprintf("any of the %s marked squares", grouped(len(squares)))
+	return "any of the " + plural(len(squares), "marked square")
 }
