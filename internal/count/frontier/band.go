@@ -39,7 +39,7 @@ func (m *slotMap) set(to []int, swapped bool) {
 	m.setBits(&images)
 }
 
-// setOrder makes the images of patterns compare by the given slots in turn, and last by the terminal.
+// setOrder makes the images of patterns compare by the given slots in turn, and last by the dummy vertex.
 func (m *slotMap) setOrder(slots []int) {
 	var images [64]uint64
 	for i, slot := range slots {
@@ -76,7 +76,7 @@ func (k *cut) newBand(swapped, alike bool) *band {
 	b := new(band)
 	toFar := unmoved()
 	toNear := unmoved()
-	b.full = k.terminalDone()
+	b.full = k.dummyDone()
 	var slots []int
 	var across [windowSlots]int
 	for _, v := range k.bandVertices() {
@@ -174,11 +174,11 @@ func (k *cut) keepsHalves(image []int32) bool {
 // partner returns the one pattern of the far half that gives every vertex the edges it lacks.
 func (b *band) partner(pattern uint64) uint64 { return b.toFar.apply(b.full - pattern) }
 
-// standsFor returns how many middle patterns one stands for in a share: 0, 1, 2 or 4.
+// standsFor returns how many middle patterns one stands for in a region: 0, 1, 2 or 4.
 //
 // A pattern and its exchange make a pair, for which the first from the left stands. A pair stands for
-// its mirror image if it is first from the centre outwards, which has little to do with the share that it is in.
-func (b *band) standsFor(s share, pattern uint64) uint64 {
+// its mirror image if it is first from the centre outwards, which has little to do with the region that it is in.
+func (b *band) standsFor(s region, pattern uint64) uint64 {
 	exchanged := pattern
 	times := uint64(1)
 	if b.exchanges {

@@ -37,7 +37,7 @@ func (p *Plan) Refute(ctx context.Context, states int) error {
 
 func (p *Plan) refute(ctx context.Context, states int, memory int64) error {
 	c := newCounter(ctx, Options{Workers: 1, MaxMemory: memory})
-	c.refuting, c.allowance, c.minRounds = true, states, neverReplay // a replay would let the counts grow
+	c.refuting, c.allowance, c.minPeriods = true, states, neverReplay // a replay would let the counts grow
 	switch total, err := c.count(p); {
 	case err == ErrMemory || err == ErrTooWide:
 		return graph.ErrUndecided
@@ -48,13 +48,13 @@ func (p *Plan) refute(ctx context.Context, states int, memory int64) error {
 	}
 }
 
-// prepare divides the sweep, and forecasts the share of it that is wanted, unless that is empty.
-func (c *counter) prepare(p *Plan) (*division, share, error) {
+// prepare divides the sweep, and forecasts the region of it that is wanted, unless that is empty.
+func (c *counter) prepare(p *Plan) (*division, region, error) {
 	d, err := c.divide(p)
 	if err != nil {
 		return nil, nil, err
 	}
-	wanted := d.band.piece(wholeShare(), max(c.part, 1)-1, max(c.parts, 1))
+	wanted := d.band.subregion(wholeRegion(), max(c.part, 1)-1, max(c.parts, 1))
 	if len(wanted) == 0 {
 		return d, nil, nil
 	}
@@ -76,11 +76,11 @@ func (c *counter) count(p *Plan) (*big.Int, error) {
 	if err := c.approachMiddle(d); err != nil {
 		return nil, err
 	}
-	total, err := c.countShare(d, wanted, c.memory.limit/savedShare-d.bytes(), 1, 1)
+	total, err := c.countRegion(d, wanted, c.memory.limit/savedShare-d.bytes(), 1, 1)
 	if err != nil {
 		return nil, err
 	}
-	if !p.task.Cycle && !p.directed { // one cycle through the terminal is a path in each direction
+	if !p.task.Cycle && !p.directed { // one cycle through the dummy vertex is a path in each direction
 		total.Lsh(total, 1)
 	}
 	return total, nil
@@ -102,15 +102,15 @@ func (c *counter) approachMiddle(d *division) error {
 // sweep takes the steps of a stretch until at most so many are left.
 // A replay is cheaper than even pruned steps, so it goes on for as long as it leaves one.
 func (c *counter) sweep(s *stretch, left int) (err error) {
-	watch := roundWatch{minRounds: c.minRounds}
+	watch := periodDetector{minPeriods: c.minPeriods}
 	for len(s.steps) > left {
-		if length := watch.roundAt(s); length == 0 {
+		if length := watch.periodAt(s); length == 0 {
 			err = c.advance(s)
 		} else if err = c.replay(s, length); err == ErrMemory { // plain steps take less
-			watch.minRounds = neverReplay
+			watch.minPeriods = neverReplay
 			err = nil
 		}
-		if err != nil && err != errNoRound {
+		if err != nil && err != errNotPeriodic {
 			return err
 		}
 	}

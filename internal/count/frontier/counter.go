@@ -28,7 +28,7 @@ type counter struct {
 	maxSeconds  float64
 	made        int64 // the states and patterns so far
 	passes      int   // so far
-	minRounds   int   // the fewest that are worth a replay
+	minPeriods  int   // the fewest that are worth a replay
 	replayed    int   // steps
 
 	refuting  bool // for Refute
@@ -69,7 +69,7 @@ func newCounter(ctx context.Context, o Options) *counter {
 		part:       o.Part,
 		parts:      o.Parts,
 		maxSeconds: o.MaxSeconds,
-		minRounds:  minRounds,
+		minPeriods: minPeriods,
 	}
 	for range o.Workers {
 		c.workers = append(c.workers, &worker{memory: c.memory, meter: work.NewMeter(ctx), ops: ops})

@@ -122,7 +122,7 @@ func (k *cut) startOf(line int32) int {
 func (k *cut) bandVertices() []int32 { return k.order[k.startOf(k.first):k.startOf(k.first+k.span)] }
 
 // isNear reports whether the near half has the edge from a square u to v. One to the
-// terminal counts as from u to itself.
+// dummy vertex counts as from u to itself.
 func (k *cut) isNear(u, v int32) bool {
 	if int(v) >= len(k.order) {
 		v = u

@@ -139,7 +139,7 @@ func (b *diagramBuilder) rankAfter(source node, c choice) (rank uint64, ok bool)
 	}
 	before, after := endsOf(source.pattern), endsOf(source.pattern+c.add)
 	result := b.ops.apply(opBetween(before, after), source.rank)
-	if result == closesLoop {
+	if result == closesSubtour {
 		return closed, after == 0
 	}
 	return result - firstRank, true

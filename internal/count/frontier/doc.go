@@ -10,22 +10,22 @@
 //   - the pairing: which of the vertices with one edge, the ends, are on the same path.
 //
 // A table holds, for each state, how many sets of edges lead to it. An open tour's first and last
-// squares have an edge to one more vertex, the terminal, so that every answer is a cycle.
+// squares have an edge to one more vertex, the dummy vertex, so that every answer is a cycle.
 //
 // Count does this:
 //
 //  1. Cut the edges into a near half and a far half, and make steps of them. Those that the two begin with alike,
 //     the stem, are swept once for both. On a rectangle that is all or most of them.
 //  2. Sweep each half from its own side, until a few rows are left. Where the states come round
-//     again, record one round of steps, and replay it.
-//  3. Take a share of the middle patterns, which is all of them unless only a part of the count is wanted.
+//     again, record one period of steps, and replay it.
+//  3. Take a region of the middle patterns, which is all of them unless only a part of the count is wanted.
 //     Symmetry lets one pattern stand for up to four.
 //  4. For the steps that are left, work out the patterns alone. A pattern of one half fits exactly one
-//     of the other, its partner. Prune those that lead to none that is in the share and has a partner.
+//     of the other, its partner. Prune those that lead to none that is in the region and has a partner.
 //  5. Take those steps.
 //  6. Join: for two states with partner patterns whose pairings make one cycle, add the product of their counts.
 //
-// Steps 4 to 6 are a pass. If one runs out of memory, or is about to, its share is split, and each piece gets a pass.
+// Steps 4 to 6 are a pass. If one runs out of memory, or is about to, its region is split, and each subregion gets a pass.
 // A short half that is to be shared out is swept on a slant, and all of its steps are in the pass.
 //
 // Refute does the same with every count held at 1. A Drawer sweeps from one side to the other,
@@ -35,7 +35,7 @@
 //
 //   - Every edge is offered in exactly one step, and every choice there takes it if it is required.
 //   - A vertex leaves the window with exactly two edges, and none ever has three.
-//   - The edges of a state hold no cycle. One that closes in a step is a loop, and is dropped;
+//   - The edges of a state hold no cycle. One that closes in a step is a subtour, and is dropped;
 //     only the join, or the end of a Drawer's sweep, closes the tour.
 //   - Patterns are kept ascending, and each choice keeps them so. Counting merges lists, and does not hash them.
 //   - "No tour" is said only if no state that could lead to a tour was let go. To run out of
@@ -51,7 +51,7 @@
 //	a     ab ac   both   b:1 c:1   b─c      1
 //	b     bd      bd     c:1 d:1   c─d      1
 //	c     cd ce   ce     d:1 e:1   d─e      1
-//	              cd     d:2 e:0   none, since c and d are the ends of one path: a loop
+//	              cd     d:2 e:0   none, since c and d are the ends of one path: a subtour
 //
 // That is the near half. The far half is the same from h, so it needs no sweep.
 // The partner of d:1 e:1 is itself, and the pairings d─e and e─d make one cycle. So the count is 1 × 1.
@@ -64,8 +64,8 @@
 //	pairing.go   the rank of a pairing
 //	op.go        what a step does to a pairing
 //	memory.go    the budget
-//	progress.go  the share of a count that is done
-//	counter.go   what one count shares: workers, budget and progress
+//	progress.go  the region of a count that is done
+//	counter.go   what one count regions: workers, budget and progress
 //	patterns.go  a step on a set of patterns
 //	sums.go      adding up counts by pairing
 //	table.go     a step on a table
@@ -73,12 +73,12 @@
 //	slant.go     an order for a half that is shared out (1)
 //	band.go      partners, and the symmetries of middle patterns (3)
 //	division.go  the stem and the rest of the steps (1)
-//	share.go     shares, for parts and passes (3)
+//	region.go     regions, for parts and passes (3)
 //	guess.go     the likely size of each table
 //	forecast.go  the likely time and memory, and refusals
 //	count.go     Count and Refute: the outline above
-//	replay.go    rounds (2)
-//	sieve.go     keeping to a share while looking ahead (4)
+//	replay.go    periods (2)
+//	sieve.go     keeping to a region while looking ahead (4)
 //	prune.go     looking ahead and pruning (4)
 //	trend.go     the likely size of the tables ahead, once they are pruned
 //	join.go      the join (6)

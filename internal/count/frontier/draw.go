@@ -50,7 +50,7 @@ func (p *Plan) NewDrawer(ctx context.Context, covers bool, limits DiagramLimits)
 	}
 	weights := make([]float64, len(d.last.nodes))
 	for i, state := range d.last.nodes {
-		if state.pattern == p.terminalDone() {
+		if state.pattern == p.dummyDone() {
 			weights[i] = 1
 		}
 	}

@@ -26,10 +26,10 @@ const (
 	secondsALimb  = 5e-9
 	secondsAJoin  = 80e-9 // for each state of the near half's last table
 
-	// A share s of the middle patterns needs about s^shrinkage of the states near the middle.
+	// A region s of the middle patterns needs about s^shrinkage of the states near the middle.
 	shrinkage = 0.65
 
-	// Pruning leaves about so much of a table, with no share fixed.
+	// Pruning leaves about so much of a table, with no region fixed.
 	partnered = 0.6
 
 	// A step holds the table before it and part of the next, beside the saved tables and the patterns ahead.
@@ -73,9 +73,9 @@ func (o outlook) peak(scale float64) float64 {
 	return scale * tablesHeld * partnered * max(most[0], most[1]+most[2])
 }
 
-// forecast gives a division its costs, and refuses it if a share is out of reach.
+// forecast gives a division its costs, and refuses it if a region is out of reach.
 // Guesses are furthest out on graphs that are unlike a knight's, so a trial may lower them before any refusal.
-func (c *counter) forecast(d *division, s share) error {
+func (c *counter) forecast(d *division, s region) error {
 	if c.refuting {
 		for _, st := range d.stretches() {
 			st.costs = make([]float64, len(st.steps))
@@ -97,7 +97,7 @@ func (c *counter) forecast(d *division, s share) error {
 }
 
 // setCosts sets the costs and the peak of a division, with its guessed tables scaled.
-func (c *counter) setCosts(d *division, s share, scale float64) error {
+func (c *counter) setCosts(d *division, s region, scale float64) error {
 	const wrongBy = 2 // a guess must be this far past the memory to be believed
 
 	var unpruned, joined float64
@@ -106,7 +106,7 @@ func (c *counter) setCosts(d *division, s share, scale float64) error {
 	tail := [3]int{max(len(o[1]), len(o[2]))}
 	for i, tables := range o {
 		for j, t := range tables {
-			if 4*(tail[i]+len(tables)-j) > 3*pruned { // so far back, no share prunes much
+			if 4*(tail[i]+len(tables)-j) > 3*pruned { // so far back, no region prunes much
 				unpruned = max(unpruned, scale*t.bytes())
 			}
 			if i < 2 {
@@ -121,7 +121,7 @@ func (c *counter) setCosts(d *division, s share, scale float64) error {
 		st.costs = make([]float64, len(st.steps))
 		for j, t := range o[i] {
 			st.costs[j] = scale * t.states * (secondsAState + secondsALimb*t.limbs)
-			if left := tail[i] + len(st.steps) - j; left <= pruned { // a share prunes less, the further from the middle
+			if left := tail[i] + len(st.steps) - j; left <= pruned { // a region prunes less, the further from the middle
 				st.costs[j] *= partnered * passes * math.Pow(s.fraction()/passes, shrinkage*min(1, 2-2*float64(left)/float64(pruned)))
 			}
 		}
@@ -138,8 +138,8 @@ func (c *counter) setCosts(d *division, s share, scale float64) error {
 	return nil
 }
 
-// passesFor returns about how many passes a share needs, which is at least 1.
-func (c *counter) passesFor(d *division, s share) float64 {
+// passesFor returns about how many passes a region needs, which is at least 1.
+func (c *counter) passesFor(d *division, s region) float64 {
 	return max(1, s.fraction()*math.Pow(d.peak/float64(max(c.memory.limit, 1)), 1/shrinkage))
 }
 

@@ -50,16 +50,16 @@ func (inOrder) Symmetries() []graph.Symmetry { return []graph.Symmetry{{}} }
 
 // cyclesOf plans a graph in the order of its vertices, with no quick proof in the way.
 func cyclesOf(t interface{ Fatal(...any) }, n int32, edges [][2]int32) *Plan {
-	ring, order := graph.Adjacency{First: []int32{0}}, []int32(nil)
+	adjacency, order := graph.Adjacency{First: []int32{0}}, []int32(nil)
 	for v := range n {
 		for _, e := range edges {
 			if e[0] == v || e[1] == v {
-				ring.Arcs = append(ring.Arcs, e[0]^e[1]^v)
+				adjacency.Arcs = append(adjacency.Arcs, e[0]^e[1]^v)
 			}
 		}
-		ring.First, order = append(ring.First, int32(len(ring.Arcs))), append(order, v)
+		adjacency.First, order = append(adjacency.First, int32(len(adjacency.Arcs))), append(order, v)
 	}
-	return mustPlan(t, &graph.Task{Cycle: true, Graph: ring, Geometry: inOrder{order: order}})
+	return mustPlan(t, &graph.Task{Cycle: true, Graph: adjacency, Geometry: inOrder{order: order}})
 }
 
 // comb is a single cycle, in an order whose first k vertices each start a path. It has 2k ends long before the middle, and that width.
@@ -129,7 +129,7 @@ func TestWorkedCases(t *testing.T) {
 			t.Fatalf("got %+v, %v; want patterns %b", half.table, err, want)
 		}
 	}
-	if got, err := c.join(d.band, wholeShare(), half.table, half.table, 0); err != nil || got.Int64() != 1 {
+	if got, err := c.join(d.band, wholeRegion(), half.table, half.table, 0); err != nil || got.Int64() != 1 {
 		t.Errorf("got %v, %v", got, err)
 	}
 	if got := (&mates{3, 4, 5, 0, 1, 2}).rank(6); got != 7 {
@@ -230,9 +230,9 @@ func TestEndedContext(t *testing.T) {
 }
 
 // countReplaying returns a count, and whether it was replayed.
-func countReplaying(t *testing.T, p *Plan, rounds int, memory int64) (total *big.Int, replayed bool, err error) {
+func countReplaying(t *testing.T, p *Plan, periods int, memory int64) (total *big.Int, replayed bool, err error) {
 	c := newCounter(t.Context(), Options{Workers: 1, MaxMemory: memory})
-	c.minRounds = rounds
+	c.minPeriods = periods
 	total, err = c.count(p)
 	return total, c.replayed > 0, err
 }
@@ -240,15 +240,15 @@ func countReplaying(t *testing.T, p *Plan, rounds int, memory int64) (total *big
 func TestReplayChangesNothing(t *testing.T) {
 	for i, p := range []*Plan{
 		board(t, grid.Knight, 3, 200, true), board(t, grid.Knight, 3, 61, false), board(t, wazir, 4, 150, false),
-		board(t, wazir, 4, 200, true, 60, 61), // the rounds stop at the holes, and begin again
+		board(t, wazir, 4, 200, true, 60, 61), // the periods stop at the holes, and begin again
 	} {
 		want, replayed, err := countReplaying(t, p, neverReplay, plenty)
 		if err != nil || replayed || want.BitLen() <= 32 {
 			t.Fatalf("board %d by plain steps: %v, %v, %v", i, want, replayed, err)
 		}
-		for _, rounds := range []int{2, minRounds} {
-			if got, replayed, err := countReplaying(t, p, rounds, plenty); err != nil || !replayed || got.Cmp(want) != 0 {
-				t.Errorf("board %d from %d rounds: %v, %v, %v; want %v", i, rounds, got, replayed, err, want)
+		for _, periods := range []int{2, minPeriods} {
+			if got, replayed, err := countReplaying(t, p, periods, plenty); err != nil || !replayed || got.Cmp(want) != 0 {
+				t.Errorf("board %d from %d periods: %v, %v, %v; want %v", i, periods, got, replayed, err, want)
 			}
 		}
 	}
@@ -258,7 +258,7 @@ func TestReplayGivesWayToPlainSteps(t *testing.T) {
 	p, plain := board(t, grid.Knight, 3, 60, false), 0
 	want, _, _ := countReplaying(t, p, neverReplay, plenty)
 	for memory := int64(1 << 16); memory < plenty; memory += memory / 4 {
-		switch got, replayed, err := countReplaying(t, p, minRounds, memory); {
+		switch got, replayed, err := countReplaying(t, p, minPeriods, memory); {
 		case err == ErrMemory:
 		case err != nil || got.Cmp(want) != 0:
 			t.Fatalf("in %d bytes: %v, %v; want %v", memory, got, err, want)

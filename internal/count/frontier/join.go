@@ -8,8 +8,8 @@ import (
 )
 
 // join returns the number of ways in which a state of each table make one cycle together,
-// for the middle patterns of a share.
-func (c *counter) join(b *band, s share, near, far *table, cost float64) (*big.Int, error) {
+// for the middle patterns of a region.
+func (c *counter) join(b *band, s region, near, far *table, cost float64) (*big.Int, error) {
 	limbs := near.limbs() + far.limbs()
 	for _, w := range c.workers {
 		w.products = make([]wide, limbs)
@@ -241,7 +241,7 @@ func (w *worker) addProducts(key, sum uint64) {
 // each of one side, and 8 for each of the other.
 const manyPairings = 12
 
-// joinMany is one more round of contract, for eight ends, with all seven links made at once.
+// joinMany is one more period of contract, for eight ends, with all seven links made at once.
 func (w *worker) joinMany(sorted []uint64, base uint32, other weighted) {
 	var linked [128]uint64
 	t := eightEnds()
@@ -265,21 +265,21 @@ func (w *worker) joinMany(sorted []uint64, base uint32, other weighted) {
 }
 
 // eightEnds numbers what is left when the first end is linked to another: 15 pairings of
-// six ends for each of the 7, and last a loop. For each pairing of eight ends, it gives
+// six ends for each of the 7, and last a subtour. For each pairing of eight ends, it gives
 // what each link leaves of it, and what makes one cycle with it.
 var eightEnds = sync.OnceValue(func() *[128]struct{ linked, closers [8]uint8 } {
-	const loop = 127
+	const subtour = 127
 	t := new([128]struct{ linked, closers [8]uint8 })
 	span := uint32(pairings[3])
 	var ops opTables
 	for rank := range uint32(pairings[4]) {
 		for digit := range uint32(7) {
-			t[rank].linked[digit] = loop
+			t[rank].linked[digit] = subtour
 			if result := uint32(ops.apply(op{
 				ends: 8,
 				kind: wasEndX | wasEndY,
 				y:    uint8(digit + 1),
-			}, uint64(rank))); result != closesLoop {
+			}, uint64(rank))); result != closesSubtour {
 				t[rank].linked[digit] = uint8(digit*span + result - firstRank)
 			}
 		}

@@ -40,7 +40,7 @@ func (b *budget) take(bytes int64) error {
 	if bytes >= largeSlice {
 		b.held += bytes
 	}
-	switch slack := max(b.limit/32, leastSlack); {
+	switch slack := max(b.limit/32, minSlack); {
 	case b.held-slack > b.limit:
 		b.spare = nil
 		b.garbage = 0
@@ -60,7 +60,7 @@ const (
 	largeSlice = 4 << 20
 
 	// Gaps go back to the system only when they could take the sweep well past its limit. To get them again is slow.
-	leastSlack = 256 << 20
+	minSlack = 256 << 20
 )
 
 // drop is called with the same size once nothing refers to the memory.

@@ -15,7 +15,7 @@ func collections(f func()) uint32 {
 }
 
 func TestBudgetCollectsOnlyForItsOwnGarbage(t *testing.T) {
-	runtime.KeepAlive(make([]byte, 2*leastSlack)) // the caller's own gap in the heap
+	runtime.KeepAlive(make([]byte, 2*minSlack)) // the caller's own gap in the heap
 	runtime.GC()
 	const slice = 30 << 20
 	b := &budget{limit: 100 << 20}

@@ -34,10 +34,10 @@ func opBetween(before, after uint64) op {
 }
 
 // A result is a rank plus firstRank. Below that, unknown marks a place in a table that is not
-// filled yet, and closesLoop the linking of two ends of one path.
+// filled yet, and closesSubtour the linking of two ends of one path.
 const (
 	unknown = iota
-	closesLoop
+	closesSubtour
 	firstRank
 )
 
@@ -152,12 +152,12 @@ func (t *opTables) peel(o op, rank uint64) uint64 {
 // follow returns the result of a recipe on the rest of a rank.
 func (t *opTables) follow(r *recipe, rest uint64) uint64 {
 	if r.closes {
-		return closesLoop
+		return closesSubtour
 	}
 	for _, o := range r.ops[:r.n] {
 		rest = t.apply(o, rest)
-		if rest == closesLoop {
-			return closesLoop
+		if rest == closesSubtour {
+			return closesSubtour
 		}
 		rest -= firstRank
 	}
@@ -195,7 +195,7 @@ func (t *opTables) peelAll(o op, results, ranks []uint32, stride int) {
 		if result == unknown {
 			results[i] = uint32(t.follow(&d.recipe, uint64(rest)))
 		} else {
-			results[i] = result + uint32(d.adds)&-uint32(oneIf(result != closesLoop))
+			results[i] = result + uint32(d.adds)&-uint32(oneIf(result != closesSubtour))
 		}
 	}
 }

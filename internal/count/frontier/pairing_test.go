@@ -51,7 +51,7 @@ func linked(o op, rank uint64) (result uint64) {
 		x = mate[x]
 	}
 	if x == o.y {
-		return closesLoop
+		return closesSubtour
 	} else if was[y] {
 		y = mate[y]
 	}

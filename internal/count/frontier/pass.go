@@ -6,29 +6,29 @@ import (
 	"slices"
 )
 
-// A pass counts the tours of one share of the middle patterns. If its tables or its sets of patterns
-// outgrow the memory, or are about to, the share is split and each piece gets a pass. Those start from the
+// A pass counts the tours of one region of the middle patterns. If its tables or its sets of patterns
+// outgrow the memory, or are about to, the region is split and each subregion gets a pass. Those start from the
 // last tables that were small enough to save, and so repeat no step before them.
 type pass struct {
 	*counter
-	share share
-	goal  float64 // of the progress
+	region region
+	goal   float64 // of the progress
 
 	saved  *division
-	room   int64   // for its tables, and for those that its pieces save
-	need   float64 // the passes that the share is expected to need
+	room   int64   // for its tables, and for those that its subregions save
+	need   float64 // the passes that the region is expected to need
 	atRisk bool    // of running out of memory. If not, nothing is saved, since a table that is saved cannot be freed as the next is made.
 }
 
 const (
-	savedShare = 2 // half the memory is for the saved tables of all the passes that are under way, and each takes half of what is left
-	mostPieces = 8 // at one split; further splits can save later tables
+	savedShare    = 2 // half the memory is for the saved tables of all the passes that are under way, and each takes half of what is left
+	maxSubregions = 8 // at one split; further splits can save later tables
 )
 
-// countShare counts a share from a division, which it releases. It may save tables in so many bytes, and
-// brings the progress to a goal. The share is about one in so many of the whole count.
-func (c *counter) countShare(d *division, s share, room int64, goal, oneIn float64) (*big.Int, error) {
-	p := &pass{counter: c, share: s, goal: goal, saved: d.copied(), room: room, need: c.passesFor(d, s)}
+// countRegion counts a region from a division, which it releases. It may save tables in so many bytes, and
+// brings the progress to a goal. The region is about one in so many of the whole count.
+func (c *counter) countRegion(d *division, s region, room int64, goal, oneIn float64) (*big.Int, error) {
+	p := &pass{counter: c, region: s, goal: goal, saved: d.copied(), room: room, need: c.passesFor(d, s)}
 	start := d.steps()
 	made := c.made
 	defer func() { c.releaseDivision(p.saved) }()
@@ -42,21 +42,21 @@ func (c *counter) countShare(d *division, s share, room int64, goal, oneIn float
 	}
 	c.dropScratch()
 
-	pieces := d.band.split(s, int(max(2, min(math.Ceil(p.need), mostPieces))))
-	if pieces == nil {
+	subregions := d.band.split(s, int(max(2, min(math.Ceil(p.need), maxSubregions))))
+	if subregions == nil {
 		return nil, ErrMemory
 	}
 	if p.saved.steps() < start { // otherwise the tables are those that it started from, which are paid for
 		room -= p.saved.bytes()
 	}
 	total, left := new(big.Int), s.weight()
-	for _, piece := range pieces {
-		next := c.progress.toward(goal, float64(piece.weight())/float64(left))
-		n, err := c.countShare(p.saved.copied(), piece, room, next, oneIn*s.fraction()/piece.fraction())
+	for _, subregion := range subregions {
+		next := c.progress.toward(goal, float64(subregion.weight())/float64(left))
+		n, err := c.countRegion(p.saved.copied(), subregion, room, next, oneIn*s.fraction()/subregion.fraction())
 		if err != nil {
 			return nil, err
 		}
-		total, left = total.Add(total, n), left-piece.weight()
+		total, left = total.Add(total, n), left-subregion.weight()
 	}
 	return total, nil
 }
@@ -66,10 +66,10 @@ func (p *pass) run(d *division) (*big.Int, error) {
 	const pruning = 0.15 // of a pass
 	p.passes++
 	p.progress.plan(p.progress.toward(p.goal, pruning/p.need), float64(2*d.steps()))
-	if err := p.lookAhead(d, p.share); err != nil {
+	if err := p.lookAhead(d, p.region); err != nil {
 		return nil, err
 	}
-	if err := p.prune(d, p.share); err != nil {
+	if err := p.prune(d, p.region); err != nil {
 		return nil, err
 	}
 	for half := p.next(d); half != nil; half = p.next(d) {
@@ -85,11 +85,11 @@ func (p *pass) run(d *division) (*big.Int, error) {
 		}
 	}
 	p.progress.plan(p.goal, 1)
-	return p.join(d.band, p.share, d.near.table, d.far.table, 1)
+	return p.join(d.band, p.region, d.near.table, d.far.table, 1)
 }
 
 // mayGoOn plans the rest of the pass. It is false if the tables are expected to outgrow the memory before any
-// more can be saved, so that every further step would be wasted, and the share can be split.
+// more can be saved, so that every further step would be wasted, and the region can be split.
 func (p *pass) mayGoOn(d *division) bool {
 	const held = 1.5 // tables, by a step that frees the one before as it goes
 	ahead := d.expect()
@@ -100,7 +100,7 @@ func (p *pass) mayGoOn(d *division) bool {
 	p.progress.plan(p.goal, d.cost()*math.Pow(p.need, 1-shrinkage))
 	for _, bytes := range ahead {
 		if held*bytes > free {
-			return p.refuting || d.band.split(p.share, 2) == nil
+			return p.refuting || d.band.split(p.region, 2) == nil
 		} else if bytes <= float64(p.room/2) {
 			break
 		}

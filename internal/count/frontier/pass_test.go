@@ -102,7 +102,7 @@ func TestPassesChangeNothing(t *testing.T) {
 	}
 }
 
-func TestPiecesTileTheirShare(t *testing.T) {
+func TestSubregionsTileTheirRegion(t *testing.T) {
 	d, err := newCounter(t.Context(), roomy).divide(board(t, grid.Knight, 10, 10, true))
 	if err != nil {
 		t.Fatal(err)
@@ -110,17 +110,17 @@ func TestPiecesTileTheirShare(t *testing.T) {
 	for _, n := range []int{2, 16, 1000} {
 		var sum uint64
 		for i := range n {
-			weight := d.band.piece(wholeShare(), i, n).weight()
+			weight := d.band.subregion(wholeRegion(), i, n).weight()
 			if sum += weight; weight < wholeWeight/uint64(2*n) || weight > 3*wholeWeight/uint64(2*n) {
-				t.Errorf("piece %d of %d has %.2f of an even share", i, n, float64(weight)*float64(n)/wholeWeight)
+				t.Errorf("subregion %d of %d has %.2f of an even region", i, n, float64(weight)*float64(n)/wholeWeight)
 			}
 		}
 		if sum != wholeWeight {
-			t.Errorf("%d pieces weigh %d", n, sum)
+			t.Errorf("%d subregions weigh %d", n, sum)
 		}
 	}
-	if last := d.band.piece(wholeShare(), math.MaxInt-1, math.MaxInt); last.fraction() > 1e-8 {
-		t.Errorf("the last of very many pieces is %v", last)
+	if last := d.band.subregion(wholeRegion(), math.MaxInt-1, math.MaxInt); last.fraction() > 1e-8 {
+		t.Errorf("the last of very many subregions is %v", last)
 	}
 }
 
@@ -223,7 +223,7 @@ func TestTheTrendForeseesTheLargestTable(t *testing.T) {
 		t.Fatal(err)
 	}
 	d.stem.table, _ = c.firstTable()
-	if err := cmp.Or(c.forecast(d, wholeShare()), c.approachMiddle(d), c.lookAhead(d, wholeShare()), c.prune(d, wholeShare())); err != nil {
+	if err := cmp.Or(c.forecast(d, wholeRegion()), c.approachMiddle(d), c.lookAhead(d, wholeRegion()), c.prune(d, wholeRegion())); err != nil {
 		t.Fatal(err)
 	}
 	var expected, made []float64

@@ -13,10 +13,10 @@ import (
 //	bit   63 62    61 60      59 58          3 2      1 0
 //	    │ endBit │ startBit │ slot 29 │ … │ slot 1 │ slot 0 │
 //
-// If the tour may start just where it may end, the terminal is an ordinary slot at startBit. Otherwise
-// the plan is directed: the terminal needs one edge to a start and one to an end, and has a bit for each.
+// If the tour may start just where it may end, the dummy vertex is an ordinary slot at startBit. Otherwise
+// the plan is directed: the dummy vertex needs one edge to a start and one to an end, and has a bit for each.
 const (
-	windowSlots = 30 // what the terminal leaves of 64 bits
+	windowSlots = 30 // what the dummy vertex leaves of 64 bits
 	windowBits  = 1<<(2*windowSlots) - 1
 	lowBits     = 0x5555555555555555
 
@@ -72,7 +72,7 @@ func newPlan(ctx context.Context, t *graph.Task, order []int32) (*Plan, error) {
 	return &Plan{task: t, order: order, position: position, Width: reach}, err
 }
 
-// endsOf returns the low bit of each slot that is an end of a path. A directed terminal with both its edges is none.
+// endsOf returns the low bit of each slot that is an end of a path. A directed dummy vertex with both its edges is none.
 func endsOf(pattern uint64) uint64 {
 	if pattern&(startBit|endBit) == startBit|endBit {
 		return pattern & lowBits & windowBits
@@ -80,8 +80,8 @@ func endsOf(pattern uint64) uint64 {
 	return pattern & lowBits
 }
 
-// terminalDone returns the terminal's bits in a finished tour.
-func (p *Plan) terminalDone() uint64 {
+// dummyDone returns the dummy vertex's bits in a finished tour.
+func (p *Plan) dummyDone() uint64 {
 	switch {
 	case p.task.Cycle:
 		return 0

@@ -25,8 +25,8 @@ func (k *cut) prunedSteps() int {
 	return 2 * (k.Width + 1)
 }
 
-// lookAhead works out the patterns after each remaining step that may lead to a share, or to its partners.
-func (c *counter) lookAhead(d *division, s share) error {
+// lookAhead works out the patterns after each remaining step that may lead to a region, or to its partners.
+func (c *counter) lookAhead(d *division, s region) error {
 	var near, far []box
 	for _, cell := range s {
 		near = append(near, boxOf(cell.mask, cell.value))
@@ -64,7 +64,7 @@ func (d *division) before(s *stretch, i int) []uint64 {
 
 // prune removes from the sets ahead every pattern that leads to none that is joined.
 // For each half it keeps marks on one set, which are 1 for the patterns that are needed.
-func (c *counter) prune(d *division, s share) (err error) {
+func (c *counter) prune(d *division, s region) (err error) {
 	var marks [2][]uint8
 	defer freeAll(c.memory, marks[:])
 	near := d.before(&d.near, len(d.near.steps))

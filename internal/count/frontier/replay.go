@@ -8,10 +8,10 @@ import (
 )
 
 // Some way along a long board, the steps and the states come round again every row or two, and only
-// the counts change. One such round is recorded as its additions, and replayed for all the others,
+// the counts change. One such period is recorded as its additions, and replayed for all the others,
 // with no more work on patterns or pairings.
 
-// A recording is the wiring of each step of a round. The last leads back to the entries that the first reads.
+// A recording is the wiring of each step of a period. The last leads back to the entries that the first reads.
 type recording struct {
 	wirings []wiring
 	widest  int // the most entries that a step makes
@@ -23,31 +23,31 @@ type wiring struct {
 	chunks  [][]uint64 // of wires, each from<<32 | to
 }
 
-// errNoRound means that what seemed a round cannot be replayed. Plain steps go on from where it began.
-var errNoRound = errors.New("the states do not repeat")
+// errNotPeriodic means that what seemed a period cannot be replayed. Plain steps go on from where it began.
+var errNotPeriodic = errors.New("the states do not repeat")
 
 const (
-	// To record a round is to take its steps and then wire them, about twice the work, so two rounds gain nothing.
-	minRounds   = 3
+	// To record a period is to take its steps and then wire them, about twice the work, so two periods gain nothing.
+	minPeriods  = 3
 	neverReplay = math.MaxInt
 
 	// Colours repeat after two rows, and a row is no longer than the window.
-	longestRound = 2 * windowSlots
+	maxPeriod = 2 * windowSlots
 )
 
-// A roundWatch guesses where rounds begin, from the sizes of tables. A guess takes no time in the
+// A periodDetector guesses where periods begin, from the sizes of tables. A guess takes no time in the
 // length of the board, and record checks it.
-type roundWatch struct {
-	minRounds int
-	sizes     []int // the entries of the latest tables
+type periodDetector struct {
+	minPeriods int
+	sizes      []int // the entries of the latest tables
 }
 
-// roundAt is called before each step of a stretch. It returns the length of a round that seems to begin, or 0.
-func (r *roundWatch) roundAt(s *stretch) int {
-	r.sizes = append(r.sizes[max(0, len(r.sizes)-2*longestRound):], s.table.entries)
+// periodAt is called before each step of a stretch. It returns the length of a period that seems to begin, or 0.
+func (r *periodDetector) periodAt(s *stretch) int {
+	r.sizes = append(r.sizes[max(0, len(r.sizes)-2*maxPeriod):], s.table.entries)
 	sizes, now := r.sizes, len(r.sizes)-1
-	for length := 1; length <= min(now/2, (len(s.steps)-1)/r.minRounds) && sizes[now] > 0; length++ {
-		steps := s.steps[:length*r.minRounds]
+	for length := 1; length <= min(now/2, (len(s.steps)-1)/r.minPeriods) && sizes[now] > 0; length++ {
+		steps := s.steps[:length*r.minPeriods]
 		if sizes[now] == sizes[now-length] && sizes[now-1] == sizes[now-1-length] && slices.Equal(steps[length:], steps[:len(steps)-length]) {
 			r.sizes = nil // so that plain steps follow a wrong guess
 			return length
@@ -56,7 +56,7 @@ func (r *roundWatch) roundAt(s *stretch) int {
 	return 0
 }
 
-// replay takes a stretch through rounds of a length while its steps repeat, and leaves at least one step.
+// replay takes a stretch through periods of a length while its steps repeat, and leaves at least one step.
 // With an error, the stretch is as it was.
 func (c *counter) replay(s *stretch, length int) error {
 	var (
@@ -64,9 +64,9 @@ func (c *counter) replay(s *stretch, length int) error {
 		counts planes
 	)
 	defer func() { c.releaseReplay(&r, counts) }()
-	round := s.steps[:length]
+	period := s.steps[:length]
 	done := 0
-	if err := c.record(&r, round, s.table); err != nil {
+	if err := c.record(&r, period, s.table); err != nil {
 		return err
 	}
 	if err := c.checkHeadroom(&r, s.table.entries); err != nil {
@@ -75,7 +75,7 @@ func (c *counter) replay(s *stretch, length int) error {
 	if err := counts.load(c.memory, s.table); err != nil {
 		return err
 	}
-	for done+length < len(s.steps) && slices.Equal(s.steps[done:done+length], round) {
+	for done+length < len(s.steps) && slices.Equal(s.steps[done:done+length], period) {
 		if err := c.inParallel(len(counts), 1, 0, func(w *worker, limb int) error { return w.play(&r, counts[limb]) }); err != nil {
 			return err
 		}
@@ -105,7 +105,7 @@ func (c *counter) releaseReplay(r *recording, counts planes) {
 }
 
 // planes holds the counts of a table by limb, and then by entry. A limb has 64 bits here,
-// so each plane goes through a round on its own, and carries wait until the end of it.
+// so each plane goes through a period on its own, and carries wait until the end of it.
 type planes [][]uint64
 
 func (p *planes) grow(memory *budget, entries int) error {
@@ -144,7 +144,7 @@ func (p *planes) carry(memory *budget) error {
 	return nil
 }
 
-// checkHeadroom makes sure that a round multiplies a limb by less than 2^31.
+// checkHeadroom makes sure that a period multiplies a limb by less than 2^31.
 func (c *counter) checkHeadroom(r *recording, entries int) error {
 	plane, err := alloc[uint64](c.memory, entries)
 	if err != nil {
@@ -159,12 +159,12 @@ func (c *counter) checkHeadroom(r *recording, entries int) error {
 		return err
 	}
 	if slices.Max(plane) > math.MaxUint32/2 {
-		return errNoRound
+		return errNotPeriodic
 	}
 	return nil
 }
 
-// play takes one plane through one round.
+// play takes one plane through one period.
 func (w *worker) play(r *recording, plane []uint64) error {
 	from := plane
 	for i, wires := range r.wirings {
@@ -210,7 +210,7 @@ func (c *counter) record(r *recording, steps []*step, start *table) error {
 	}
 	defer free(c.memory, &patterns)
 	if !slices.Equal(patterns, start.patterns) {
-		return errNoRound
+		return errNotPeriodic
 	}
 	return c.wire(r, last, at.table, start)
 }
@@ -246,7 +246,7 @@ func (c *counter) number(t *table) (numbered, error) {
 // wire adds to a recording the step between two tables.
 func (c *counter) wire(r *recording, st *step, from, to *table) error {
 	if uint64(max(from.entries, to.entries)) > math.MaxUint32 {
-		return errNoRound
+		return errNotPeriodic
 	}
 	sources, err := c.number(from)
 	if err != nil {
@@ -291,14 +291,14 @@ func (w *worker) wireChunk(st *step, from, to numbered, chunk int) ([]uint64, er
 			first := int(from.first[source])
 			w.sums.touch(places)
 			for k, place := range places {
-				if place != closesLoop {
+				if place != closesSubtour {
 					wires = append(wires, uint64(first+k)<<32|w.sums.totals[place])
 				}
 			}
 		}
 		w.sums.forget()
 		if w.sums.n > indexed { // a pairing that the group lacks
-			return nil, errNoRound
+			return nil, errNotPeriodic
 		}
 	}
 	return clone(w.memory, wires)

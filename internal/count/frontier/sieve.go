@@ -2,7 +2,7 @@ package frontier
 
 import "math/bits"
 
-// A pass needs only the patterns that can lead to its share. Pruning finds just those, but from sets that are
+// A pass needs only the patterns that can lead to its region. Pruning finds just those, but from sets that are
 // already made. A sieve keeps the sets small while they are being made, by what each slot shows on its own: it
 // is no higher than it must end, and no lower than the steps to come can make up.
 

@@ -6,7 +6,7 @@ import (
 	"slices"
 )
 
-// Line by line, the band gets its first edges so late that all shares need the same states until then. On a wide board
+// Line by line, the band gets its first edges so late that all regions need the same states until then. On a wide board
 // those do not fit. So a short half may be swept on a slant, with each line a little behind the one before:
 //
 //	line 0   0  1  2  4  6  9 …
@@ -15,7 +15,7 @@ import (
 //	band     b  b  b  b  b  b …     the left of it is settled while the right has hardly begun
 //
 // The window is then a few slots wider, and the whole count has up to twice the states, but
-// shares part ways early. It also loses its vertices in no fixed order, so it never shifts.
+// regions part ways early. It also loses its vertices in no fixed order, so it never shifts.
 // Each vertex has one slot from its first edge to its turn.
 type slant struct {
 	*Plan         // with the half's vertices first, in the order of their turns
@@ -70,7 +70,7 @@ func (k *cut) newSlant(far bool, lag int) *slant {
 // sortOnASlant puts a half's vertices in the order of their turns. So many of them are outside the band,
 // and come first. The band lags so many tenths of a line behind the first. Its left takes its turns as soon
 // as it has its edges from outside, which settles it. The rest of it waits until the end, since the edges
-// within the band make the tables larger and no share is cut by them.
+// within the band make the tables larger and no region is cut by them.
 func (k *cut) sortOnASlant(vertices []int32, outside, lag int) {
 	const earlyTenths = 3 // of the band
 	times := map[int32]int{}

@@ -10,17 +10,17 @@ import (
 type stepper struct {
 	*Plan
 	backwards bool
-	terminals [2]uint64 // the bit for an edge to each of the task's terminals; 0 where the other stands for both
+	dummyBits [2]uint64 // the bit for an edge to each of the task's dummy vertices; 0 where the other stands for both
 	low       int       // the position of slot 0
 	slots     []uint8   // by position, if the window does not shift
 
-	// owns, if not nil, picks the edges that the sweep offers. It gets v twice for an edge from v to the terminal.
+	// owns, if not nil, picks the edges that the sweep offers. It gets v twice for an edge from v to the dummy vertex.
 	owns func(v, u int32) bool
 
 	// The edges that no step so far has offered: of the vertices in reach, by position
-	// modulo their number, and of the terminals.
-	unoffered         []int
-	terminalUnoffered [2]int
+	// modulo their number, and of the dummy vertices.
+	unoffered      []int
+	dummyUnoffered [2]int
 
 	draft  step
 	edges  []choice // the draft's edges, each as the choice of it alone
@@ -30,19 +30,19 @@ type stepper struct {
 // newStepper starts a sweep. With swapped, the starts and ends trade bits. The slots may be nil.
 func (p *Plan) newStepper(backwards, swapped bool, slots []uint8) *stepper {
 	s := &stepper{
-		Plan:              p,
-		backwards:         backwards,
-		slots:             slots,
-		terminalUnoffered: [2]int{len(p.task.Starts()), len(p.task.Ends())},
+		Plan:           p,
+		backwards:      backwards,
+		slots:          slots,
+		dummyUnoffered: [2]int{len(p.task.Starts()), len(p.task.Ends())},
 	}
 	s.unoffered = make([]int, max(windowSlots, len(slots)))
 	switch {
 	case !p.directed:
-		s.terminals = [2]uint64{startBit, 0}
+		s.dummyBits = [2]uint64{startBit, 0}
 	case swapped:
-		s.terminals = [2]uint64{endBit, startBit}
+		s.dummyBits = [2]uint64{endBit, startBit}
 	default:
-		s.terminals = [2]uint64{startBit, endBit}
+		s.dummyBits = [2]uint64{startBit, endBit}
 	}
 	for at := range s.unoffered {
 		s.enter(at)
@@ -57,7 +57,7 @@ func (s *stepper) enter(at int) {
 	}
 	v := s.vertex(at)
 	edges := len(s.task.Graph.Neighbours(v))
-	if !s.directed { // its edges to the two terminals are one
+	if !s.directed { // its edges to the two dummy vertices are one
 		edges = min(edges, len(s.task.Neighbours(v))+1)
 	}
 	s.unoffered[at%len(s.unoffered)] = edges
@@ -83,14 +83,14 @@ func (s *stepper) bit(at int) uint64 {
 	return 1 << (2 * (at - s.low))
 }
 
-// next returns the step in which the vertex at a position chooses among its edges to later ones and to the terminal,
+// next returns the step in which the vertex at a position chooses among its edges to later ones and to the dummy vertex,
 // and then may leave the window. It is nil if it would do nothing. The step is overwritten by the next call: see keep.
 func (s *stepper) next(at int, leaves bool) *step {
 	s.draft = step{choices: s.draft.choices[:0]}
 	s.edges = s.edges[:0]
 	required := s.offerSquares(at)
 	if v := s.vertex(at); s.offers(v, v) {
-		s.offerTerminals(v)
+		s.offerDummies(v)
 	}
 	if len(s.edges) == 0 && !leaves {
 		return nil
@@ -127,11 +127,11 @@ func (s *stepper) offerSquares(at int) (required uint64) {
 	return required
 }
 
-// offerTerminals gives the draft a vertex's edges to the terminal.
-func (s *stepper) offerTerminals(v int32) {
-	for _, terminal := range s.task.Graph.Neighbours(v)[len(s.task.Neighbours(v)):] {
-		i := int(terminal) - len(s.order)
-		bit, left := s.terminals[i], &s.terminalUnoffered[i]
+// offerDummies gives the draft a vertex's edges to the dummy vertex.
+func (s *stepper) offerDummies(v int32) {
+	for _, dummy := range s.task.Graph.Neighbours(v)[len(s.task.Neighbours(v)):] {
+		i := int(dummy) - len(s.order)
+		bit, left := s.dummyBits[i], &s.dummyUnoffered[i]
 		switch *left--; {
 		case s.directed: // each bit is a slot that takes one edge, as if its second were yet to come
 			s.edges = append(s.edges, choice{mask: 3 * bit, add: bit})
@@ -163,7 +163,7 @@ func (s *stepper) listChoices(own uint64, left int, required uint64) {
 	}
 }
 
-// keep returns a lasting step that equals the draft. Equal steps within a round of each other are one pointer.
+// keep returns a lasting step that equals the draft. Equal steps within a period of each other are one pointer.
 // Where holes make them all differ they outweigh the board, so they are charged to the budget.
 func (s *stepper) keep(memory *budget) (*step, error) {
 	for _, st := range slices.Backward(s.recent) {
@@ -177,6 +177,6 @@ func (s *stepper) keep(memory *budget) (*step, error) {
 	}
 	st := s.draft
 	st.choices = slices.Clone(st.choices)
-	s.recent = append(s.recent[max(0, len(s.recent)-2*longestRound):], &st)
+	s.recent = append(s.recent[max(0, len(s.recent)-2*maxPeriod):], &st)
 	return &st, nil
 }

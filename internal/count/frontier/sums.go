@@ -48,7 +48,7 @@ func (s *sums) begin(memory *budget, ends, additions, limbs int) error {
 			return err
 		}
 	}
-	s.seen[closesLoop] = 1 // so that it is never listed
+	s.seen[closesSubtour] = 1 // so that it is never listed
 	return nil
 }
 
@@ -66,7 +66,7 @@ func (s *sums) plain() bool { return s.limbs == 1 && !s.long }
 
 // place returns the place of a result.
 func (s *sums) place(result uint64) uint32 {
-	if s.hashBits == 0 || result == closesLoop {
+	if s.hashBits == 0 || result == closesSubtour {
 		return uint32(result)
 	}
 	keys := s.keys[firstRank:][:1<<s.hashBits]
@@ -176,7 +176,7 @@ func (s *sums) limbsNeeded() int {
 func (s *sums) drainEntries(dst []uint32, limbs int) (n int) {
 	totals := s.totals
 	touched := s.touched[:s.n]
-	clear(totals[closesLoop*s.limbs:][:s.limbs])
+	clear(totals[closesSubtour*s.limbs:][:s.limbs])
 	if limbs == 1 && s.hashBits == 0 {
 		for i, place := range touched {
 			entry := dst[2*i : 2*i+2]
@@ -217,7 +217,7 @@ func (s *sums) merge(dst weighted, results []uint32, counts []uint64) weighted {
 	totals := s.totals
 	touched := s.touched
 	n := 0
-	totals[closesLoop] = 1 // so that it is never listed
+	totals[closesSubtour] = 1 // so that it is never listed
 	for i, place := range results {
 		total := totals[place]
 		touched[n] = place
@@ -231,7 +231,7 @@ func (s *sums) merge(dst weighted, results []uint32, counts []uint64) weighted {
 		dst.counts[i] = totals[place]
 		totals[place] = 0
 	}
-	totals[closesLoop] = 0
+	totals[closesSubtour] = 0
 	return dst
 }
 

@@ -31,7 +31,7 @@ type table struct {
 	//	    │ 3 │ 8 │ 12 │ 2 │ rank │ count │ rank │ count │ 4 │ rank │ low │ high │
 	//	     offsets      group 0                           group 1
 	//
-	// A group has no words if every way to its pattern closes a loop. Its ranks are in no order, and no count is 0.
+	// A group has no words if every way to its pattern closes a subtour. Its ranks are in no order, and no count is 0.
 	chunks [][]uint32
 
 	entries int
@@ -283,7 +283,7 @@ func (w *worker) addGroup(group run, before, after uint64) {
 	case before == after && s.hashBits == 0:
 		s.addUnchanged(group.words)
 	default:
-		s.totals[closesLoop] = 1 // so that it is never listed
+		s.totals[closesSubtour] = 1 // so that it is never listed
 		s.addPlain(w.transform(group, before, after), group)
 	}
 }

@@ -35,80 +35,73 @@ func (w ways) with(odds float32) ways {
 
 // and adds other edges.
 func (w ways) and(x ways) ways {
-	return ways{w[0] * x[0], times(w[0], x[1]) + times(w[1], x[0]), times(w[0], x[2]) + times(w[1], x[1]) + times(w[2], x[0])}
+	return ways{
+		w[0] * x[0],
+		times(w[0], x[1]) + times(w[1], x[0]),
+		times(w[0], x[2]) + times(w[1], x[1]) + times(w[2], x[0]),
+	}
 }
 
 // times is a product that no compiler fuses with a sum, so that a seed gives the same sample on every processor.
 func times(a, b float64) float64 { return float64(a * b) }
 
 const (
-	// longestOdds bounds the odds either way, so that a belief never rules a choice out.
-	longestOdds = 1e6
+	// maxOdds bounds the odds either way, so that a belief never rules a choice out.
+	maxOdds = 1e6
 
-	// Propagation ends once no odds change by the share settled, or after mostRounds.
-	settled    = 1e-3
-	mostRounds = 50
+	// Propagation ends once no odds change by the fraction settled, or after maxIterations.
+	settled       = 1e-3
+	maxIterations = 50
 )
 
-// oddsOf returns the odds for each arc of the ring.
+// oddsOf returns the odds for each arc of the Graph, by loopy belief propagation.
 func oddsOf(ctx context.Context, t *graph.Task) ([]float32, error) {
-	ring := &t.Graph
+	g := &t.Graph
 	meter := work.NewMeter(ctx)
-	back, err := backArcs(ctx, t)
+	odds, back, err := firstOdds(ctx, t)
 	if err != nil {
 		return nil, err
 	}
-	odds := make([]float32, len(ring.Arcs))
-	for v := range int32(ring.Len()) {
-		for i, u := range ring.Neighbours(v) {
-			if !meter.Spend(1) {
-				return nil, meter.Err()
-			}
-			switch arc := int(ring.First[v]) + i; {
-			case t.Requires(v, u):
-				odds[arc] = required
-			case int(u) >= t.Len():
-				odds[arc] = 1 / float32(len(ring.Neighbours(u)))
-			default:
-				odds[arc] = 1
-			}
-		}
-	}
-
-	var before []ways // of the arcs of one vertex before each
-	for round, change := 0, 1.0; round < mostRounds && change > settled; round++ {
-		change = 0
-		for v := range int32(ring.Len()) {
-			first, last := ring.First[v], ring.First[v+1]
+	var before []ways // for each arc of one vertex, the ways of the arcs before it
+	for range maxIterations {
+		change := 0.0
+		for v := range int32(g.Len()) {
+			first, last := g.First[v], g.First[v+1]
 			all := ownEdges(t, v)
-			after := noEdges
 			before = before[:0]
 			for _, o := range odds[first:last] {
-				before, all = append(before, all), all.with(o)
+				before = append(before, all)
+				all = all.with(o)
 			}
-			for arc := last - 1; arc >= first; after, arc = after.with(odds[arc]), arc-1 {
+			after := noEdges
+			for arc := last - 1; arc >= first; arc-- {
 				if !meter.Spend(1) {
 					return nil, meter.Err()
 				}
+				others := before[arc-first].and(after)
+				after = after.with(odds[arc])
 				if odds[arc] == required {
 					continue
 				}
-				others := before[arc-first].and(after)
-				old := float64(odds[back[arc]])
-				told := longestOdds
-				if others[1] < longestOdds*others[2] {
-					told = max(others[1]/others[2], 1/longestOdds)
+				message := maxOdds
+				if others[1] < maxOdds*others[2] {
+					message = max(others[1]/others[2], 1/maxOdds)
 				}
-				told = math.Sqrt(old * told) // undamped, the odds swing
-				odds[back[arc]] = float32(told)
-				change = max(change, math.Abs(told/old-1))
+				old := float64(odds[back[arc]])
+				message = math.Sqrt(old * message) // without this damping, the odds oscillate
+				odds[back[arc]] = float32(message)
+				change = max(change, math.Abs(message/old-1))
 			}
+		}
+		if change <= settled {
+			break
 		}
 	}
 	return odds, nil
 }
 
-// ownEdges is the ways of a vertex before its arcs are counted. The ring does not list the edge between the terminals.
+// ownEdges returns the ways of a vertex before its arcs are counted.
+// The Graph does not list the edge between the dummy vertices.
 func ownEdges(t *graph.Task, v int32) ways {
 	if int(v) >= t.Len() {
 		return noEdges.with(required)
@@ -116,23 +109,30 @@ func ownEdges(t *graph.Task, v int32) ways {
 	return noEdges
 }
 
-// backArcs returns, for each arc of the ring, the one that goes the other way.
-func backArcs(ctx context.Context, t *graph.Task) ([]int32, error) {
-	ring := &t.Graph
+// firstOdds returns, for each arc of the Graph, the odds that propagation starts from and the reverse arc.
+func firstOdds(ctx context.Context, t *graph.Task) (odds []float32, back []int32, err error) {
+	g := &t.Graph
 	meter := work.NewMeter(ctx)
-	back := make([]int32, len(ring.Arcs))
-	for v := range int32(ring.Len()) {
-		for i, u := range ring.Neighbours(v) {
-			if u > v { // so that a terminal's long list is never searched
+	odds = make([]float32, len(g.Arcs))
+	back = make([]int32, len(g.Arcs))
+	for v := range int32(g.Len()) {
+		for i, u := range g.Neighbours(v) {
+			if u > v { // so that the long list of a dummy vertex is never searched
 				continue
 			}
-			if !meter.Spend(len(ring.Neighbours(u))) {
-				return nil, meter.Err()
+			if !meter.Spend(len(g.Neighbours(u))) {
+				return nil, nil, meter.Err()
 			}
-			there := ring.First[v] + int32(i)
-			here := ring.First[u] + int32(slices.Index(ring.Neighbours(u), v))
-			back[there], back[here] = here, there
+			down := g.First[v] + int32(i)
+			up := g.First[u] + int32(slices.Index(g.Neighbours(u), v))
+			back[down], back[up] = up, down
+			odds[down], odds[up] = 1, 1
+			if t.Requires(v, u) {
+				odds[down], odds[up] = required, required
+			} else if int(v) >= t.Len() {
+				odds[up] /= float32(len(g.Neighbours(v)))
+			}
 		}
 	}
-	return back, nil
+	return odds, back, nil
 }

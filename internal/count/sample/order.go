@@ -12,7 +12,7 @@ import (
 // An order lists the squares of a task.
 type order struct {
 	vertex   []int32 // at each position
-	position []int32 // of each vertex of the ring; the terminals come last
+	position []int32 // of each vertex of the Graph; the dummy vertices come last
 	reach    int     // the farthest that an edge between squares goes
 }
 

@@ -11,7 +11,7 @@ import (
 )
 
 // A state is a row of slots, a byte each. A vertex has a slot from the step that first offers it an edge
-// until its own, and the terminals have the first two throughout. A slot holds one of these:
+// until its own, and the dummy vertices have the first two throughout. A slot holds one of these:
 const (
 	bare      = 0 // no edge; or the slot is not in use
 	full      = 1 // two edges
@@ -36,13 +36,13 @@ var ErrTooWide = errors.New("too wide to sample")
 type Plan struct {
 	task *graph.Task
 	*order
-	odds []float32 // of each arc of the ring
+	odds []float32 // of each arc of the Graph
 
-	slot      []uint8 // of each vertex of the ring
+	slot      []uint8 // of each vertex of the Graph
 	stateSize int     // the slots, rounded up to whole words
 
-	terminalWays [][]ways // of each terminal, by its edges to the squares from each position on
-	firstGuess   magnitude
+	dummyWays  [][]ways // of each dummy vertex, by its edges to the squares from each position on
+	firstGuess magnitude
 }
 
 // PlanBytes is what NewPlans takes for each vertex of a knight's board, with its garbage.
@@ -78,6 +78,7 @@ func NewPlans(ctx context.Context, t *graph.Task) (plans [2]*Plan, err error) {
 	return plans, nil
 }
 
+// giveSlots gives each vertex a slot, and uses those of earlier vertices again.
 func (p *Plan) giveSlots(ctx context.Context) error {
 	const none = math.MaxUint8
 	t := p.task
@@ -85,7 +86,8 @@ func (p *Plan) giveSlots(ctx context.Context) error {
 	p.slot = slices.Repeat([]uint8{none}, t.Graph.Len())
 	var free []uint8
 	give := func(v int32) {
-		switch last := len(free) - 1; {
+		last := len(free) - 1
+		switch {
 		case p.slot[v] != none:
 		case last >= 0:
 			p.slot[v] = free[last]
@@ -95,8 +97,8 @@ func (p *Plan) giveSlots(ctx context.Context) error {
 			slots++
 		}
 	}
-	for terminal := t.Len(); terminal < t.Graph.Len(); terminal++ {
-		give(int32(terminal))
+	for dummy := t.Len(); dummy < t.Graph.Len(); dummy++ {
+		give(int32(dummy))
 	}
 	for at, v := range p.vertex {
 		if err := work.Poll(ctx, at); err != nil {
@@ -115,19 +117,19 @@ func (p *Plan) giveSlots(ctx context.Context) error {
 	return nil
 }
 
-// guessBy works out the parts of the guess that a step cannot find from a few arcs.
+// guessBy works out the factors of the guess that a step cannot find from a few arcs.
 func (p *Plan) guessBy(ctx context.Context, odds []float32) error {
 	t := p.task
 	meter := work.NewMeter(ctx)
 	p.odds = odds
 	p.firstGuess = magnitude{fraction: 1}
-	for terminal := int32(t.Len()); int(terminal) < t.Graph.Len(); terminal++ {
+	for dummy := int32(t.Len()); int(dummy) < t.Graph.Len(); dummy++ {
 		oddsAt := make([]float32, t.Len())
-		for i, v := range t.Graph.Neighbours(terminal) {
+		for i, v := range t.Graph.Neighbours(dummy) {
 			if !meter.Spend(1) {
 				return meter.Err()
 			}
-			oddsAt[p.position[v]] = odds[int(t.Graph.First[terminal])+i]
+			oddsAt[p.position[v]] = odds[int(t.Graph.First[dummy])+i]
 		}
 		from := make([]ways, t.Len()+1)
 		from[t.Len()] = noEdges
@@ -137,7 +139,7 @@ func (p *Plan) guessBy(ctx context.Context, odds []float32) error {
 			}
 			from[at] = from[at+1].with(o)
 		}
-		p.terminalWays = append(p.terminalWays, from)
+		p.dummyWays = append(p.dummyWays, from)
 		p.firstGuess.multiply(from[0][1])
 	}
 	for v := range int32(t.Len()) {
@@ -153,7 +155,7 @@ func (p *Plan) guessBy(ctx context.Context, odds []float32) error {
 func (p *Plan) waysFrom(at int, v int32) ways {
 	t := p.task
 	if int(v) >= t.Len() {
-		return p.terminalWays[int(v)-t.Len()][at]
+		return p.dummyWays[int(v)-t.Len()][at]
 	}
 	w := noEdges
 	for i, u := range t.Graph.Neighbours(v) {
@@ -164,13 +166,13 @@ func (p *Plan) waysFrom(at int, v int32) ways {
 	return w
 }
 
-// A step lets one vertex choose among its edges to later ones. Its arrays of three go by the edges that a vertex lacks,
-// and hold the factors by which the guess changes.
+// A step lets one vertex choose among its edges to later ones. Here and in an offer, an array of three is indexed by
+// the number of edges that a vertex lacks, and a float64 is a factor by which the guess changes.
 type step struct {
 	slot   uint8
-	leave  [3]float64
+	leave  [3]float64 // for the step's vertex, which leaves the guess
 	offers []offer
-	left   int // the vertices of the ring that come later
+	left   int // the vertices of the Graph that come later
 }
 
 // An offer is an edge that a step may take, to a vertex that it may leave with too few edges to come.

@@ -2,7 +2,6 @@ package sample
 
 import (
 	"context"
-	"fmt"
 	"math"
 	"math/big"
 	"slices"
@@ -49,15 +48,14 @@ func TestAgainstOracle(t *testing.T) {
 		if got, err := p.Estimate(ctx, population, seed); err != nil || want == 0 && got.Sign() != 0 {
 			t.Fatalf("Estimate gives %v, %v; want %v", got, err, want)
 		}
-		c.Judge(t, true)(p.Draw(ctx, everyState, seed))
-		c.Judge(t, false)(p.Draw(ctx, population, seed))
 	})
 	if required < 10 {
 		t.Errorf("only %d tasks had required edges", required)
 	}
 }
 
-// The smaller the population, the more a fault in thinning would show. A king's choices are thinned as they are listed.
+// The smaller the population, the more a fault in resampling would show. A king's choices
+// are resampled as they are listed.
 func TestTinyPopulationsAreUnbiased(t *testing.T) {
 	const runs = 3000
 	king := append(oracle.Leaper(0, 1), oracle.Leaper(1, 1)...)
@@ -77,37 +75,14 @@ func TestTinyPopulationsAreUnbiased(t *testing.T) {
 	}
 }
 
-func TestTheWorkedCut(t *testing.T) {
-	choices := []choice{{6, way{parent: 0}}, {3, way{parent: 1}}, {1, way{parent: 2}}}
-	if cut := cutFor(choices, 2, 10); cut != 4 {
-		t.Fatalf("the cut is %v", cut)
+func TestTheWorkedThreshold(t *testing.T) {
+	choices := []choice{{score: 6, parent: 0}, {score: 3, parent: 1}, {score: 1, parent: 2}}
+	if threshold := thresholdFor(choices, 2, 10); threshold != 4 {
+		t.Fatalf("the threshold is %v", threshold)
 	}
 	for offset, other := range map[float64]int32{0: 2, 0.24: 2, 0.25: 1, 0.99: 1} {
-		if got := thin(slices.Clone(choices), 4, offset); !slices.Equal(got, []choice{choices[0], {4, way{parent: other}}}) {
+		if got := resample(slices.Clone(choices), 4, offset); !slices.Equal(got, []choice{choices[0], {score: 4, parent: other}}) {
 			t.Errorf("at offset %v it keeps %v", offset, got)
-		}
-	}
-}
-
-func TestDrawsAreEven(t *testing.T) {
-	const draws = 1000
-	p := board(t, grid.Knight, 3, 7, false)
-	all := len(oracle.Answers(p.task))
-	for _, population := range []int{everyState, 32} {
-		times := map[string]float64{}
-		for seed := range uint64(draws) {
-			path, err := p.Draw(t.Context(), population, seed)
-			if err != nil {
-				t.Fatal(err)
-			}
-			times[fmt.Sprint(path)]++
-		}
-		chiSquare, mean := 0.0, draws/float64(all)
-		for _, n := range times {
-			chiSquare += (n - mean) * (n - mean) / mean
-		}
-		if len(times) != all || chiSquare > float64(all)+4*math.Sqrt(2*float64(all)) {
-			t.Errorf("by %d states: %d of %d answers, with a χ² of %.0f", population, len(times), all, chiSquare)
 		}
 	}
 }
@@ -117,7 +92,7 @@ func TestFaintStates(t *testing.T) {
 	for floor, want := range map[float64][]choice{0: {{score: 1}}, faint: {{score: 1}, {score: faint}}} {
 		s := board(t, grid.Knight, 3, 10, true).newSweep(t.Context(), everyState, 0)
 		s.floor, s.choices = floor, []choice{{score: 1}, {score: faint * faint}}
-		if s.thin(); !slices.Equal(s.choices, want) || s.lossy != (floor == 0) || s.raised == s.lossy {
+		if s.resample(); !slices.Equal(s.choices, want) || s.lossy != (floor == 0) || s.raised == s.lossy {
 			t.Errorf("with a floor of %v: %v, lossy %v, raised %v", floor, s.choices, s.lossy, s.raised)
 		}
 	}
@@ -152,5 +127,4 @@ func TestEndedContext(t *testing.T) {
 	oracle.Interrupt(t, func(ctx context.Context) error { _, err := NewPlans(ctx, p.task); return err })
 	oracle.Interrupt(t, func(ctx context.Context) error { _, err := p.Estimate(ctx, 100, 0); return err })
 	oracle.Interrupt(t, func(ctx context.Context) error { _, err := p.Exact(ctx, everyState); return err })
-	oracle.Interrupt(t, func(ctx context.Context) error { _, err := p.Draw(ctx, 100, 0); return err })
 }

@@ -12,16 +12,7 @@ import (
 	"github.com/knightstour/knightstour/internal/model/work"
 )
 
-// A layer is the population between two steps.
-type layer struct {
-	states []uint8   // end to end
-	scores []float64 // in units of scale
-	scale  magnitude
-
-	lossy bool // some choice has been let go, in this step or before
-}
-
-// A sweep takes the steps of a plan. A step's result depends only on the layer before it, and on the seed.
+// A sweep takes the steps of a plan.
 type sweep struct {
 	*Plan
 	meter      work.Meter
@@ -30,15 +21,20 @@ type sweep struct {
 	source     rand.PCG
 	random     *rand.Rand
 
-	// A score under this share of the total is raised to it. That loses no answer, but is
-	// a bias. With 0, it takes its chance.
+	// The population between two steps.
+	states []uint8   // end to end
+	scores []float64 // in units of scale
+	scale  magnitude
+	lossy  bool // some choice has been dropped, in this step or before
+
+	// A score under this fraction of the total is raised to it. That loses no answer, but it is a bias.
+	// With a floor of 0, such a score is resampled like any other.
 	floor  float64
 	raised bool
 
-	layer
 	step    step
-	choices []choice // after a step, the way to each state
-	spare   []uint8
+	choices []choice
+	spare   []uint8 // for makeStates
 	table   []int32 // for merge
 
 	// The offers that one state is free to take or leave, for list.
@@ -46,23 +42,29 @@ type sweep struct {
 	openGains [256]float64
 }
 
-// mostChoices times the population is the most choices that are listed before they are thinned.
+// maxChoicesPerState times the population is the greatest number of choices that are listed before they are resampled.
 // A knight's states have two or three each; another piece's can have thousands.
-const mostChoices = 4
-
-const scoreBytes, wayBytes, choiceBytes, tableBytes = 8, 8, 16, 16 // a state
+const maxChoicesPerState = 4
 
 // Bytes returns the most memory that one estimate takes, with its garbage.
 func (p *Plan) Bytes(population int) int64 {
-	return 2 * int64(population) * int64(2*p.stateSize+mostChoices*choiceBytes+scoreBytes+tableBytes)
+	const choiceBytes, scoreAndTableBytes = 16, 24
+	return 2 * int64(population) * int64(2*p.stateSize+maxChoicesPerState*choiceBytes+scoreAndTableBytes)
 }
 
 func (p *Plan) newSweep(ctx context.Context, population int, seed uint64) *sweep {
-	s := &sweep{Plan: p, meter: work.NewMeter(ctx), population: population, seed: seed}
+	s := &sweep{
+		Plan:       p,
+		meter:      work.NewMeter(ctx),
+		population: population,
+		seed:       seed,
+		states:     make([]uint8, p.stateSize),
+		scores:     []float64{1},
+		scale:      p.firstGuess,
+	}
 	s.random = rand.New(&s.source)
-	s.layer = layer{states: make([]uint8, p.stateSize), scores: []float64{1}, scale: p.firstGuess}
 	if !p.task.Cycle {
-		s.states[0], s.states[1] = firstMate+1, firstMate+0
+		s.states[0], s.states[1] = firstMate+1, firstMate+0 // the dummy vertices are the ends of one path
 	}
 	return s
 }
@@ -85,7 +87,8 @@ func (p *Plan) Exact(ctx context.Context, population int) (*big.Float, error) {
 	return p.exact(ctx, population, faint, faint*1e30)
 }
 
-// exact is Exact, with the floor to sweep by and a far higher one to check it against.
+// exact is Exact, with the floor to sweep by and a far higher one to check it against. The floor is for long boards
+// 3 or 4 wide, on which some states fall so far behind that they would otherwise have to be resampled.
 func (p *Plan) exact(ctx context.Context, population int, lowFloor, highFloor float64) (*big.Float, error) {
 	withFloor := func(floor float64) (answers *big.Float, raised bool, err error) {
 		s := p.newSweep(ctx, population, 0)
@@ -110,13 +113,13 @@ func (p *Plan) exact(ctx context.Context, population int, lowFloor, highFloor fl
 	return answers, nil
 }
 
-// answers returns the score of the last layer, which has one state or none.
-func (l *layer) answers() *big.Float {
-	if len(l.scores) == 0 {
+// answers returns the score after the last step, which leaves one state or none.
+func (s *sweep) answers() *big.Float {
+	if len(s.scores) == 0 {
 		return new(big.Float)
 	}
-	x := big.NewFloat(l.scores[0] * l.scale.fraction)
-	return x.SetMantExp(x, l.scale.exponent)
+	x := big.NewFloat(s.scores[0] * s.scale.fraction)
+	return x.SetMantExp(x, s.scale.exponent)
 }
 
 // advance takes the step at a position. It reports false if the context has ended.
@@ -130,11 +133,11 @@ func (s *sweep) advance(at int) bool {
 		if !s.meter.Spend(len(s.step.offers) + len(s.choices) - listed) {
 			return false
 		}
-		if len(s.choices) > mostChoices*s.population {
-			s.thin()
+		if len(s.choices) > maxChoicesPerState*s.population {
+			s.resample()
 		}
 	}
-	total := s.thin()
+	total := s.resample()
 	if len(s.choices) > 0 {
 		s.scale.multiply(total)
 	}
@@ -144,34 +147,34 @@ func (s *sweep) advance(at int) bool {
 // golden is 2^64 over the golden ratio, whose multiples scatter.
 const golden = 0x9e3779b97f4a7c15
 
-// faint is the least share of the total that a score may have. A kind of state can fall behind
+// faint is the least fraction of the total that a score may have. A kind of state can fall behind
 // the others at every step of a long board, and must not vanish unnoticed.
 const faint = 1e-150
 
-// thin brings the choices down to the population, and returns their total score.
-func (s *sweep) thin() (total float64) {
-	least := 1.0
+// resample brings the choices down to the population, and returns their total score.
+func (s *sweep) resample() (total float64) {
+	lowest := 1.0
 	for i := range s.choices {
 		score := s.choices[i].score
 		total += score
-		if score < least {
-			least = score
+		if score < lowest {
+			lowest = score
 		}
 	}
-	if floor := s.floor * total; least < floor {
+	if floor := s.floor * total; lowest < floor {
 		for i := range s.choices {
 			s.choices[i].score = max(s.choices[i].score, floor)
 		}
-		least = floor
+		lowest = floor
 		s.raised = true
 	}
-	cut := faint * total
+	threshold := faint * total
 	if len(s.choices) > s.population {
-		cut = max(cut, cutFor(s.choices, s.population, total))
-	} else if least >= cut {
+		threshold = max(threshold, thresholdFor(s.choices, s.population, total))
+	} else if lowest >= threshold {
 		return total
 	}
-	s.choices = thin(s.choices, cut, s.random.Float64())
+	s.choices = resample(s.choices, threshold, s.random.Float64())
 	s.lossy = true
 	return total
 }
@@ -181,7 +184,7 @@ func (s *sweep) list(parent int) {
 	st := &s.step
 	state := s.states[parent*s.stateSize:][:s.stateSize]
 	lack := lacks[state[st.slot]]
-	c := choice{s.scores[parent] * st.leave[lack], way{parent: int32(parent)}}
+	c := choice{score: s.scores[parent] * st.leave[lack], parent: int32(parent)}
 	slots := &s.openSlots
 	gains := &s.openGains
 	open := uint8(0)
@@ -206,8 +209,8 @@ func (s *sweep) list(parent int) {
 		return
 	}
 
-	// last adds a choice for each open offer, from one on, as the last edge that the vertex lacks.
-	// That edge makes a loop if it goes to the far end of the path that the vertex is on by then.
+	// last adds a choice for each open offer from an index on, with that offer as the last edge that the vertex lacks.
+	// That edge closes a cycle if it goes to the far end of the path that the vertex is on by then.
 	last := func(c choice, from uint8) {
 		far := state[st.slot]
 		if lack == 2 {
@@ -224,7 +227,7 @@ func (s *sweep) list(parent int) {
 		}
 	}
 	switch lack - c.edges {
-	case 0: // offer the last edge that it must take again, to have it tested for a loop
+	case 0: // offer the last edge that it must take again, to have it tested for a subtour
 		slots[0] = c.to[lack-1]
 		gains[0] = 1
 		open = 1
@@ -241,12 +244,12 @@ func (s *sweep) list(parent int) {
 	}
 }
 
-// finishes reports whether a loop, made by a vertex that lacks so many edges, would be a whole answer.
+// finishes reports whether a cycle, made by a vertex that lacks so many edges, would be a whole answer.
 func (s *sweep) finishes(state []uint8, lack uint8) bool {
 	return s.step.left < len(state) && bytes.Count(state, []byte{full})+int(lack) == s.step.left
 }
 
-// makeStates replaces the layer by what the choices make of it, with the scores multiplied by a factor.
+// makeStates replaces the states by what the choices make of them, with the scores multiplied by a factor.
 func (s *sweep) makeStates(factor float64) bool {
 	size := s.stateSize
 	own := s.step.slot
@@ -289,7 +292,7 @@ func farEnd(state []uint8, slot uint8) uint8 {
 	return far
 }
 
-// merge adds up the states that are the same. Each keeps one of its ways, in proportion to their scores.
+// merge adds up the states that are the same.
 func (s *sweep) merge() bool {
 	size := s.stateSize
 	tableBits := bits.Len(uint(2 * len(s.scores)))
@@ -310,22 +313,17 @@ func (s *sweep) merge() bool {
 			if same < 0 {
 				copy(s.states[kept*size:], state)
 				s.scores[kept] = score
-				s.choices[kept] = s.choices[i]
 				kept++
 				s.table[at] = int32(kept)
 				break
 			}
 			if bytes.Equal(s.states[same*size:][:size], state) {
 				s.scores[same] += score
-				if s.random.Float64()*s.scores[same] < score {
-					s.choices[same] = s.choices[i]
-				}
 				break
 			}
 		}
 	}
 	s.states = s.states[:kept*size]
 	s.scores = s.scores[:kept]
-	s.choices = s.choices[:kept]
 	return true
 }

@@ -14,18 +14,18 @@ type cell struct {
 	weight      uint64
 }
 
-// A share is some cells, in order. Neighbours agree on their first digits, and so need many of the same states.
-type share []cell
+// A region is some cells, in order. Neighbours agree on their first digits, and so need many of the same states.
+type region []cell
 
 const (
 	maxDegreeWeight = 20
-	leastWeight     = 1 << 13 // that can be divided: more than the 9 values of a digit weigh, at 2·20·20 each
+	minWeight       = 1 << 13 // that can be divided: more than the 9 values of a digit weigh, at 2·20·20 each
 	wholeWeight     = 1 << 52 // which leaves room to multiply by one of those
 )
 
-func wholeShare() share { return share{{weight: wholeWeight}} }
+func wholeRegion() region { return region{{weight: wholeWeight}} }
 
-func (s share) has(pattern uint64) bool {
+func (s region) has(pattern uint64) bool {
 	for _, c := range s {
 		if pattern&c.mask == c.value {
 			return true
@@ -34,25 +34,25 @@ func (s share) has(pattern uint64) bool {
 	return false
 }
 
-func (s share) weight() (sum uint64) {
+func (s region) weight() (sum uint64) {
 	for _, c := range s {
 		sum += c.weight
 	}
 	return sum
 }
 
-func (s share) fraction() float64 { return float64(s.weight()) / wholeWeight }
+func (s region) fraction() float64 { return float64(s.weight()) / wholeWeight }
 
 // divide returns the cells that fix one more digit, whose weights sum to the cell's and
 // are not 0, or nil if it is too small for that. It leaves out those whose patterns
 // cannot occur, or all have an exchange that stands for them.
-func (b *band) divide(c cell) share {
-	if c.digits == len(b.digits) || c.weight < leastWeight {
+func (b *band) divide(c cell) region {
+	if c.digits == len(b.digits) || c.weight < minWeight {
 		return nil
 	}
-	cells := share{{c.mask, c.value, c.digits + 1, 1}}
+	cells := region{{c.mask, c.value, c.digits + 1, 1}}
 	for _, slot := range b.digits[c.digits] {
-		var longer share
+		var longer region
 		for _, d := range cells {
 			for degree, weight := range b.weights[slot] {
 				if weight > 0 {
@@ -80,12 +80,12 @@ func (b *band) divide(c cell) share {
 	return cells
 }
 
-// piece returns number i, from 0, of n pieces of a share, which may be empty.
+// subregion returns number i, from 0, of n subregions of a region, which may be empty.
 //
-// The cells lie end to end by weight. Think of them as divided until each is a fraction of a piece, and goes to the
-// piece that holds its midpoint. Only those that cross one of this piece's bounds need to be.
-func (b *band) piece(s share, i, n int) (piece share) {
-	const cellsAPiece = 2 // more make pieces more even, and each costlier
+// The cells lie end to end by weight. Think of them as divided until each is a fraction of a subregion, and goes to the
+// subregion that holds its midpoint. Only those that cross one of this subregion's bounds need to be.
+func (b *band) subregion(s region, i, n int) (subregion region) {
+	const cellsPerSubregion = 2 // more make subregions more even, and each costlier
 	total := s.weight()
 	bound := func(i int) uint64 {
 		high, low := bits.Mul64(total, uint64(i))
@@ -94,34 +94,34 @@ func (b *band) piece(s share, i, n int) (piece share) {
 	}
 	from := bound(i)
 	to := bound(i + 1)
-	grain := total / uint64(n) / cellsAPiece
-	var visit func(cells share, start uint64)
-	visit = func(cells share, start uint64) {
+	grain := total / uint64(n) / cellsPerSubregion
+	var visit func(cells region, start uint64)
+	visit = func(cells region, start uint64) {
 		for _, c := range cells {
-			var smaller share
+			var smaller region
 			if end := start + c.weight; c.weight > grain && (start < from && from < end || start < to && to < end) {
 				smaller = b.divide(c)
 			}
 			if middle := start + c.weight/2; smaller == nil && from <= middle && middle < to {
-				piece = append(piece, c)
+				subregion = append(subregion, c)
 			}
 			visit(smaller, start)
 			start += c.weight
 		}
 	}
 	visit(s, 0)
-	return piece
+	return subregion
 }
 
-// split returns those of n pieces of a share that are not empty, or nil if there is only one.
-func (b *band) split(s share, n int) (pieces []share) {
+// split returns those of n subregions of a region that are not empty, or nil if there is only one.
+func (b *band) split(s region, n int) (subregions []region) {
 	for i := range n {
-		if piece := b.piece(s, i, n); len(piece) > 0 {
-			pieces = append(pieces, piece)
+		if subregion := b.subregion(s, i, n); len(subregion) > 0 {
+			subregions = append(subregions, subregion)
 		}
 	}
-	if len(pieces) < 2 {
+	if len(subregions) < 2 {
 		return nil
 	}
-	return pieces
+	return subregions
 }
