@@ -3,6 +3,8 @@ package cover
 import (
 	"math"
 	"slices"
+
+	"github.com/knightstour/knightstour/internal/model/graph"
 )
 
 // A short vertex gains an edge along an alternating path. The root takes an edge to a full neighbour y,
@@ -27,12 +29,9 @@ type search struct {
 	queue        []int32 // seekers
 	nearestFirst minHeap // seekers, as distance to the goal<<32 | vertex
 	trail        []int32
-	resume       [2]int   // for each terminal, where among its neighbours takeFree goes on
-	keep         [2]int32 // an edge that must stay, unless both are 0
+	resume       [2]int     // for each dummy vertex, where among its neighbours takeFree goes on
+	keep         graph.Edge // an edge that must stay, unless both are 0
 }
-
-// edge names the edge uv in the same way from either end.
-func edge(u, v int32) [2]int32 { return [2]int32{min(u, v), max(u, v)} }
 
 // An outcome is how a search for one more edge went.
 type outcome int
@@ -59,7 +58,7 @@ func (c *Cover) expand(x int32) (result outcome) {
 	if x >= c.squares && c.takeFree(x) {
 		return gained
 	}
-	for _, y := range c.ring.Neighbours(x) {
+	for _, y := range c.graph.Neighbours(x) {
 		if x >= c.squares && !c.meter.Spend(1) {
 			break
 		}
@@ -73,7 +72,7 @@ func (c *Cover) expand(x int32) (result outcome) {
 			}
 		}
 		for _, p := range c.links[y] {
-			if p != none && c.visits[p].epoch != c.epoch && !c.task.Requires(y, p) && c.keep != edge(y, p) {
+			if p != none && c.visits[p].epoch != c.epoch && !c.task.Requires(y, p) && c.keep != graph.NewEdge(y, p) {
 				c.visits[p] = visit{c.epoch, x, y}
 				c.queue = append(c.queue, p)
 			}
@@ -82,17 +81,18 @@ func (c *Cover) expand(x int32) (result outcome) {
 	return result
 }
 
-// takeFree gives a terminal that is a seeker an edge to a free neighbour. It may neighbour half the board,
+// takeFree gives a dummy vertex that is a seeker an edge to a free neighbour. It may neighbour half the board,
 // and while fill runs the free ones are all ahead, so it goes on from where it last found one.
-func (c *Cover) takeFree(terminal int32) bool {
-	near := c.ring.Neighbours(terminal)
-	at := &c.resume[terminal-c.squares]
-	for range near {
-		if y := near[*at]; c.links.Free(y) > 0 && !c.links.Has(terminal, y) && c.flip(terminal, y) {
+func (c *Cover) takeFree(dummy int32) bool {
+	neighbours := c.graph.Neighbours(dummy)
+	at := &c.resume[dummy-c.squares]
+	for range neighbours {
+		y := neighbours[*at]
+		if c.links.Free(y) > 0 && !c.links.Has(dummy, y) && c.flip(dummy, y) {
 			return true
 		}
 		*at++
-		if *at == len(near) {
+		if *at == len(neighbours) {
 			*at = 0
 		}
 		if !c.meter.Spend(1) {
@@ -113,14 +113,15 @@ func (c *Cover) augment(root int32, limit int) bool {
 	return false
 }
 
-// steer is augment with no limit, trying first the vertices that are nearest to a goal.
+// steer is augment with no limit, as a best-first search: it tries first the vertices that are nearest to a goal.
 // It crosses a large board along a line, where a breadth-first search would fill it.
 func (c *Cover) steer(root, goal int32) (result outcome) {
 	c.begin(root)
 	target := c.position(goal)
-	for c.nearestFirst = c.nearestFirst[:0]; result != gained && c.meter.Spend(1); {
+	c.nearestFirst = c.nearestFirst[:0]
+	for result != gained && c.meter.Spend(1) {
 		for _, v := range c.queue {
-			if !c.meter.Spend(1) { // a terminal can queue half the board at once
+			if !c.meter.Spend(1) { // a dummy vertex can queue half the board at once
 				return result
 			}
 			c.nearestFirst.push(int64(target.distance(c.position(v)))<<32 | int64(v))
@@ -146,7 +147,8 @@ func (c *Cover) flip(x, y int32) bool {
 
 	// Pass the edges along one at a time, and take them all back if one cannot go.
 	i := 0
-	for ; i+2 < len(trail) && c.pass(trail[i], trail[i+1], trail[i+2]); i += 2 {
+	for i+2 < len(trail) && c.pass(trail[i], trail[i+1], trail[i+2]) {
+		i += 2
 	}
 	if i+2 == len(trail) && c.links.Free(x) > 0 && c.links.Free(y) > 0 && !c.links.Has(x, y) {
 		c.links.Add(x, y)
@@ -178,9 +180,10 @@ func (c *Cover) moveGap(v int32) {
 
 // steal tries to give v an edge at the cost of a random vertex, and returns the one that is then short.
 func (c *Cover) steal(v int32) int32 {
-	near := c.ring.Neighbours(v)
-	y := near[c.rng.IntN(len(near))]
-	if p := c.links[y][c.rng.IntN(2)]; p != none && !c.task.Requires(y, p) && c.pass(v, y, p) {
+	neighbours := c.graph.Neighbours(v)
+	y := neighbours[c.rng.IntN(len(neighbours))]
+	p := c.links[y][c.rng.IntN(2)]
+	if p != none && !c.task.Requires(y, p) && c.pass(v, y, p) {
 		return p
 	}
 	return v

@@ -1,13 +1,14 @@
 // Package cover finds tours of large irregular boards in nearly linear time, and about 30 bytes a vertex.
 //
-// A cover gives every vertex of the task's ring two edges, and so is a set of cycles. A tour is a
-// cover with one cycle. Finding a cover is easy, as matching is, and if there is none there is no tour.
+// A cover gives every vertex of the task's Graph two edges, and so is a set of cycles. It is also known as a
+// 2-factor. A tour is a cover with one cycle. Finding a cover is a matching problem, and so is easy. If there is no
+// cover, there is no tour.
 //
 //  1. Fill (fill.go): take the vertices in order, and give each its edges to neighbours that have room.
 //  2. Augment (augment.go): a vertex that is still short takes an edge from a full neighbour, which leaves
 //     another vertex short, and so on until two short vertices meet. If none can, that is the proof.
-//  3. Merge (merge.go): join two cycles wherever an edge of each lies on a loop of four.
-//  4. Shake (merge.go): force an edge out of each cycle that would not join, mend the cover as in 2, and go to 3.
+//  3. Merge (merge.go): join two cycles wherever an edge of each lies on a 4-cycle. This is known as patching.
+//  4. Shake (merge.go): force an edge out of each cycle that would not join, repair the cover as in 2, and go to 3.
 //
 // Steps 3 and 4 are a heuristic: they can run out of rounds on a board that has a tour.
 // At all times no vertex has more than two edges, and the required edges are among them.
@@ -16,7 +17,7 @@
 //
 //	a ═ b ─ c ═ d          a ═ b ═ c ═ d
 //	║   ║   ║   ║    ──►   ║   │   │   ║      Say fill makes two cycles. The edges bf and cg lie on
-//	e ═ f ─ g ═ h          e ═ f ═ g ═ h      the loop b c g f, so merge swaps them for bc and fg.
+//	e ═ f ─ g ═ h          e ═ f ═ g ═ h      the 4-cycle b c g f, so merge swaps them for bc and fg.
 //
 // A complete cover also tells which edges no tour can use (usable.go). One that leaves vertices out
 // serves the longest path (partial.go).
@@ -31,7 +32,7 @@ import (
 	"github.com/knightstour/knightstour/internal/model/work"
 )
 
-// Supported is the kinds of constraint that the package honours.
+// Supported is the kinds of constraint that the package supports.
 const Supported = constraint.Graph
 
 const none = graph.None
@@ -45,8 +46,8 @@ type Cover struct {
 	meter work.Meter
 
 	task    *graph.Task
-	ring    *graph.Adjacency
-	squares int32 // vertices from here on are terminals
+	graph   *graph.Adjacency
+	squares int32 // vertices from here on are dummy vertices
 	links   graph.TwoMatching
 	rng     *rand.Rand
 
@@ -54,7 +55,10 @@ type Cover struct {
 	rounds int // of merging, so far
 
 	search
-	cycles
+
+	// These are set by merge.
+	cycles  graph.UnionFind // each set is the vertices of one cycle
+	outside []int32         // the vertices that are not on the longest cycle
 }
 
 // New returns a cover with only the required edges. The context is that of all its calls.
@@ -64,7 +68,7 @@ func New(ctx context.Context, t *graph.Task, seed uint64) *Cover {
 		ctx:     ctx,
 		meter:   work.NewMeter(ctx),
 		task:    t,
-		ring:    &t.Graph,
+		graph:   &t.Graph,
 		squares: int32(t.Len()),
 		rng:     rand.New(rand.NewPCG(seed, 1)),
 	}
@@ -74,7 +78,7 @@ func New(ctx context.Context, t *graph.Task, seed uint64) *Cover {
 		return c
 	}
 	for v := 0; v < len(c.links) && c.meter.Spend(1); v++ {
-		c.links[v] = [2]int32{none, none}
+		c.links[v] = graph.Pair{none, none}
 		if t.Required != nil {
 			c.links[v] = t.Required[v]
 		}
@@ -111,9 +115,11 @@ func (c *Cover) Solve(rounds int) ([]int32, error) {
 		return nil, err
 	}
 	for range rounds {
-		if single := c.merge(); c.meter.Err() != nil {
-			return nil, c.meter.Err()
-		} else if single {
+		single := c.merge()
+		if err := c.meter.Err(); err != nil {
+			return nil, err
+		}
+		if single {
 			return c.task.Path(c.ctx, c.links)
 		}
 		c.rounds++

@@ -6,12 +6,12 @@ import (
 	"github.com/knightstour/knightstour/internal/model/graph"
 )
 
-// nearby is how many vertices a local search may visit: a patch some 45 squares wide. Wider searches
-// are left until every vertex has had its turn, when their goals are known. Tuned on BenchmarkHoles.
-const nearby = 2000
+// maxPatch is how many vertices a local search may visit: a patch some 45 squares wide. Wider searches
+// are left until every vertex has been filled, when their goals are known. Tuned on BenchmarkHoles.
+const maxPatch = 2000
 
-// smallestPatch is the same for a search that may well fail, and can be tried again.
-const smallestPatch = nearby / 8
+// minPatch is the same for a search that may well fail, and can be tried again.
+const minPatch = maxPatch / 8
 
 // maxStalls is how often Complete tries another search after one that odd cycles have spoilt.
 // One or two tries nearly always do; the limit only has to end the loop.
@@ -34,7 +34,8 @@ func (c *Cover) Complete() error {
 			if c.links.Free(v) == 0 {
 				continue
 			}
-			switch result := c.steer(v, c.nearest(v, short)); {
+			result := c.steer(v, c.nearest(v, short))
+			switch {
 			case c.meter.Err() != nil:
 				return c.meter.Err()
 			case result == unreachable:
@@ -59,18 +60,18 @@ func (c *Cover) refute(v int32) error {
 // fill takes the vertices in order. Those not yet reached are all free, so a vertex that
 // finds its neighbours taken is seldom far from relief.
 func (c *Cover) fill() {
-	// Few choices first: a terminal with one neighbour would otherwise seek from far away.
+	// Few choices first: a dummy vertex with one neighbour would otherwise seek from far away.
 	for v := c.squares; int(v) < len(c.links); v++ {
 		if c.links.Free(v) > 0 {
-			c.augment(v, nearby)
+			c.augment(v, maxPatch)
 		}
 	}
-	cost := 1 + len(c.ring.Arcs)/c.ring.Len()/16 // of a vertex: more for a piece with many moves
+	cost := 1 + len(c.graph.Arcs)/c.graph.Len()/16 // of a vertex: more for a piece with many moves
 	for v := int32(0); v < c.squares && c.meter.Spend(cost); v++ {
 		for c.links.Free(v) > 0 {
 			if u := c.neediest(v); u != none {
 				c.links.Add(v, u)
-			} else if !c.augment(v, nearby) {
+			} else if !c.augment(v, maxPatch) {
 				break
 			}
 		}
@@ -81,12 +82,12 @@ func (c *Cover) fill() {
 func (c *Cover) neediest(v int32) int32 {
 	best := none
 	least := math.MaxInt
-	for _, u := range c.ring.Neighbours(v) {
+	for _, u := range c.graph.Neighbours(v) {
 		if u >= c.squares || c.links.Free(u) == 0 || c.links.Has(v, u) {
 			continue
 		}
 		slack := -c.links.Free(u)
-		for _, w := range c.ring.Neighbours(u) {
+		for _, w := range c.graph.Neighbours(u) {
 			slack += (c.links.Free(w) + 1) >> 1 // 1 if w has room
 		}
 		if slack < least {
@@ -113,11 +114,13 @@ func (c *Cover) nearest(v int32, short []int32) int32 {
 	best := v
 	least := math.MaxInt
 	here := c.position(v)
-	for i, stride := 0, 1+len(short)/sample; i < len(short) && c.meter.Spend(1); i += stride {
+	stride := 1 + len(short)/sample
+	for i := 0; i < len(short) && c.meter.Spend(1); i += stride {
 		u := short[i]
 		if u != v && c.links.Free(u) > 0 && (c.task.Colour == nil || c.task.Colour[u] != c.task.Colour[v]) {
 			if d := here.distance(c.position(u)); d < least {
-				best, least = u, d
+				best = u
+				least = d
 			}
 		}
 	}
@@ -126,10 +129,10 @@ func (c *Cover) nearest(v int32, short []int32) int32 {
 
 type position struct{ x, y int }
 
-// position returns where v is; for a terminal, where a neighbour is.
+// position returns where v is; for a dummy vertex, where a neighbour is.
 func (c *Cover) position(v int32) (p position) {
 	if v >= c.squares {
-		v = c.ring.Neighbours(v)[0]
+		v = c.graph.Neighbours(v)[0]
 	}
 	p.x, p.y = c.task.Position(v)
 	return p

@@ -9,7 +9,8 @@ func (h *minHeap) push(key int64) {
 	for ; i > 0 && keys[(i-1)/2] > key; i = (i - 1) / 2 {
 		keys[i] = keys[(i-1)/2]
 	}
-	keys[i], *h = key, keys
+	keys[i] = key
+	*h = keys
 }
 
 func (h *minHeap) pop() int64 {
@@ -28,6 +29,7 @@ func (h *minHeap) pop() int64 {
 		keys[i] = keys[child]
 		i = child
 	}
-	keys[i], *h = last, keys[:n]
+	keys[i] = last
+	*h = keys[:n]
 	return least
 }

@@ -1,59 +1,38 @@
 package cover
 
-import "slices"
+import (
+	"slices"
 
-// cycles is the working memory of merge: a union-find forest whose trees are the cycles of a complete cover.
-type cycles struct {
-	parent  []int32 // of each vertex; for a root, minus the length of its cycle
-	outside []int32 // the vertices that are not on the longest cycle
-}
-
-// cycleOf returns the root that stands for the cycle of v.
-func (c *cycles) cycleOf(v int32) int32 {
-	root := v
-	for c.parent[root] >= 0 {
-		root = c.parent[root]
-	}
-	if v != root {
-		c.parent[v] = root
-	}
-	return root
-}
-
-// unite joins two roots, and returns the one that remains.
-func (c *cycles) unite(a, b int32) int32 {
-	if c.parent[a] > c.parent[b] {
-		a, b = b, a
-	}
-	c.parent[a] += c.parent[b]
-	c.parent[b] = a
-	return a
-}
+	"github.com/knightstour/knightstour/internal/model/graph"
+)
 
 // relabel finds the cycles afresh, and returns how many there are and the longest.
 // It goes through the vertices in order, since following a long cycle would miss the cache at every step.
 func (c *Cover) relabel() (count int, longest int32) {
-	c.parent = slices.Grow(c.parent[:0], len(c.links))[:len(c.links)]
+	c.cycles = slices.Grow(c.cycles[:0], len(c.links))[:len(c.links)]
 	for v, links := range c.links {
 		if !c.meter.Spend(1) {
 			return 0, none
 		}
 		root := int32(v)
-		c.parent[v] = -1
+		c.cycles[v] = -1
 		for _, u := range links {
 			if int(u) > v {
 				continue
 			}
-			if other := c.cycleOf(u); other != root {
-				root = c.unite(other, root)
-			} else if count++; count == 1 || c.parent[root] < c.parent[longest] { // the edge closes a cycle
+			if other := c.cycles.Find(u); other != root {
+				root = c.cycles.Union(other, root)
+				continue
+			}
+			count++ // the edge closes a cycle
+			if count == 1 || c.cycles.Size(root) > c.cycles.Size(longest) {
 				longest = root
 			}
 		}
 	}
-	c.outside = slices.Grow(c.outside[:0], len(c.links)+int(c.parent[longest]))
+	c.outside = slices.Grow(c.outside[:0], len(c.links)-c.cycles.Size(longest))
 	for v := int32(0); int(v) < len(c.links) && c.meter.Spend(1); v++ {
-		if c.parent[v] != longest && c.cycleOf(v) != longest {
+		if c.cycles[v] != longest && c.cycles.Find(v) != longest {
 			c.outside = append(c.outside, v)
 		}
 	}
@@ -70,13 +49,14 @@ func (c *Cover) merge() bool {
 			if !c.meter.Spend(1) {
 				return false
 			}
-			ours := c.cycleOf(u)
+			ours := c.cycles.Find(u)
 			if ours == longest {
 				continue
 			}
 			kept = append(kept, u)
 			if theirs := c.splice(u, ours); theirs != none {
-				if root := c.unite(ours, theirs); theirs == longest {
+				root := c.cycles.Union(ours, theirs)
+				if theirs == longest {
 					longest = root
 				}
 				left--
@@ -90,14 +70,14 @@ func (c *Cover) merge() bool {
 // splice looks for edges uw of our cycle and vx of another that lie on a 4-cycle, and swaps them
 // for uv and wx, which joins the two. It returns the other cycle, or none.
 func (c *Cover) splice(u, ours int32) int32 {
-	for _, v := range c.ring.Neighbours(u) {
-		theirs := c.cycleOf(v)
+	for _, v := range c.graph.Neighbours(u) {
+		theirs := c.cycles.Find(v)
 		if theirs == ours {
 			continue
 		}
 		for _, w := range c.links[u] {
 			for _, x := range c.links[v] {
-				if !c.task.Requires(u, w) && !c.task.Requires(v, x) && c.ring.Adjacent(w, x) {
+				if !c.task.Requires(u, w) && !c.task.Requires(v, x) && c.graph.Adjacent(w, x) {
 					c.links.Replace(u, w, v)
 					c.links.Replace(v, x, u)
 					c.links.Replace(w, u, x)
@@ -113,10 +93,11 @@ func (c *Cover) splice(u, ours int32) int32 {
 // shakeCycles gives each cycle that merge left outside the longest an edge that leads out of it.
 // That may join it to another, or split either; in any case merge has new swaps to try.
 func (c *Cover) shakeCycles() {
-	// Most mends are close by. A rare one crosses the board, so now and then the search may too:
-	// the radius is the greatest power of two that divides the round, and each radius gets a like share of the time.
-	const tries, widestRadius = 8, 1 << 10
-	radius := min(c.rounds&-c.rounds, widestRadius)
+	// Most repairs are close by. A rare one crosses the board, so now and then the search may cross it too. The radius
+	// is the greatest power of two that divides the round, so each radius gets about the same amount of time.
+	const maxTries = 8 // for each cycle
+	const maxRadius = 1 << 10
+	radius := min(c.rounds&-c.rounds, maxRadius)
 	tried := map[int32]int{} // by cycle
 	c.rng.Shuffle(len(c.outside), func(i, j int) {
 		if c.meter.Spend(1) {
@@ -127,32 +108,34 @@ func (c *Cover) shakeCycles() {
 		if !c.meter.Spend(1) {
 			return
 		}
-		ours := c.cycleOf(u)
-		near := c.ring.Neighbours(u)
-		for i, from := 0, c.rng.IntN(len(near)); i < len(near) && tried[ours] < tries; i++ {
-			if v := near[(from+i)%len(near)]; c.cycleOf(v) != ours && !c.links.Has(u, v) {
+		ours := c.cycles.Find(u)
+		neighbours := c.graph.Neighbours(u)
+		from := c.rng.IntN(len(neighbours))
+		for i := 0; i < len(neighbours) && tried[ours] < maxTries; i++ {
+			if v := neighbours[(from+i)%len(neighbours)]; c.cycles.Find(v) != ours && !c.links.Has(u, v) {
 				tried[ours]++
-				if c.force(u, v, smallestPatch*radius*radius) {
-					tried[ours] = tries
+				if c.force(u, v, minPatch*radius*radius) {
+					tried[ours] = maxTries
 				}
 			}
 		}
 	}
 }
 
-// force puts the edge uv into the cover and mends the rest, or changes nothing and reports false.
+// force puts the edge uv into the cover and repairs the rest, or changes nothing and reports false.
 func (c *Cover) force(u, v int32, limit int) bool {
-	w, x := c.dropOne(u), c.dropOne(v)
+	w := c.dropOne(u)
+	x := c.dropOne(v)
 	c.links.Add(u, v)
-	c.keep = edge(u, v)
-	mended := c.augment(w, limit)
-	c.keep = [2]int32{}
-	if !mended {
+	c.keep = graph.NewEdge(u, v)
+	repaired := c.augment(w, limit)
+	c.keep = graph.Edge{}
+	if !repaired {
 		c.links.Remove(u, v)
 		c.links.Add(u, w)
 		c.links.Add(v, x)
 	}
-	return mended
+	return repaired
 }
 
 // dropOne cuts one of the two edges of v at random, and returns its other end.

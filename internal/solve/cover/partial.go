@@ -95,16 +95,16 @@ func (c *Cover) gather(p *component.Component, scarce func(v int32) bool, rounds
 // reports whether there were two.
 func (c *Cover) bridge() bool {
 	c.merge()
-	isLong := func(v int32) bool { return -c.parent[c.cycleOf(v)] > worthBridging }
+	isLong := func(v int32) bool { return c.cycles.Size(c.cycles.Find(v)) > worthBridging }
 	from := c.rng.IntN(len(c.outside) + 1)
 	for i := 0; i < len(c.outside) && c.meter.Spend(1); i++ {
 		u := c.outside[(from+i)%len(c.outside)]
-		for _, v := range c.ring.Neighbours(u) {
-			if c.cycleOf(v) != c.cycleOf(u) && isLong(u) && isLong(v) {
+		for _, v := range c.graph.Neighbours(u) {
+			if c.cycles.Find(v) != c.cycles.Find(u) && isLong(u) && isLong(v) {
 				c.dropOne(u)
 				c.dropOne(v)
 				c.links.Add(u, v)
-				c.keep = edge(u, v)
+				c.keep = graph.NewEdge(u, v)
 				return true
 			}
 		}
@@ -125,19 +125,19 @@ func fewEnds(ctx context.Context, t *graph.Task) (*graph.Task, error) {
 	if max(len(t.Starts()), len(t.Ends())) <= sample {
 		return t, nil
 	}
-	kept := map[[2]int32]bool{}
+	kept := map[graph.Edge]bool{}
 	for terminal := int32(t.Len()); int(terminal) < t.Graph.Len(); terminal++ {
 		near := t.Graph.Neighbours(terminal)
 		for i := 0; i < len(near); i += 1 + len(near)/sample {
-			kept[edge(near[i], terminal)] = true
+			kept[graph.NewEdge(near[i], terminal)] = true
 		}
 	}
-	return t.Restricted(ctx, func(u, v int32) bool { return int(max(u, v)) < t.Len() || kept[edge(u, v)] })
+	return t.Restricted(ctx, func(u, v int32) bool { return int(max(u, v)) < t.Len() || kept[graph.NewEdge(u, v)] })
 }
 
 // turnTo makes the searches take their new edges from the ring of t.
 func (c *Cover) turnTo(t *graph.Task) {
-	c.ring = &t.Graph
+	c.graph = &t.Graph
 	clear(c.resume[:])
 }
 
@@ -200,7 +200,7 @@ func (c *Cover) shed(p *component.Component, scarce func(v int32) bool) bool {
 		}
 		var next []int32
 		mend := func(v int32) bool {
-			for c.links.Free(v) > 0 && (c.augment(v, smallestPatch) || scarce(v) && c.meter.Done() < limit && c.steer(v, c.nearest(v, short)) == gained) {
+			for c.links.Free(v) > 0 && (c.augment(v, minPatch) || scarce(v) && c.meter.Done() < limit && c.steer(v, c.nearest(v, short)) == gained) {
 			}
 			return c.links.Free(v) == 0
 		}
@@ -239,7 +239,7 @@ func (c *Cover) longestMerged(p *component.Component, rounds int) (best Cycles) 
 		if c.meter.Err() != nil {
 			break
 		}
-		largest := int32(slices.Index(c.parent, slices.Min(c.parent)))
+		largest := int32(slices.Index(c.cycles, slices.Min(c.cycles)))
 		first := needed
 		if needed == none {
 			first = largest
@@ -247,7 +247,7 @@ func (c *Cover) longestMerged(p *component.Component, rounds int) (best Cycles) 
 		if cycle := c.cycleThrough(first); better(p, cycle, best.Needed) {
 			best.Needed = cycle
 		}
-		if int(-c.parent[largest]) > max(2*len(best.Needed), len(best.Largest)) {
+		if c.cycles.Size(largest) > max(2*len(best.Needed), len(best.Largest)) {
 			best.Largest = c.cycleThrough(largest)
 		}
 		if single {
@@ -262,7 +262,7 @@ func (c *Cover) longestMerged(p *component.Component, rounds int) (best Cycles) 
 
 // cycleThrough returns the cycle of a vertex, after a merge, or nil if the context ends.
 func (c *Cover) cycleThrough(first int32) []int32 {
-	cycle := append(make([]int32, 0, -c.parent[c.cycleOf(first)]), first)
+	cycle := append(make([]int32, 0, c.cycles.Size(c.cycles.Find(first))), first)
 	for v, from := c.links[first][0], first; v != first; v, from = c.links.Beyond(v, from), v {
 		cycle = append(cycle, v)
 		if !c.meter.Spend(1) {

@@ -2,9 +2,9 @@ package cover
 
 import "github.com/knightstour/knightstour/internal/model/graph"
 
-// Usable returns the task with only those edges that some cover uses, since no tour uses any other,
-// and with those that every cover uses required. If they close a short loop, that is a part of the ring by itself.
-// It returns the task as it is unless the cover is complete and the board has two colours.
+// Usable returns the task with only those edges that some cover uses, since no tour uses any other, and with those
+// that every cover uses required. If those close a subtour, it becomes a component of the Graph by itself. It
+// returns the task as it is unless the cover is complete and the board has two colours.
 //
 // Direct the cover's edges from colour 1 to colour 0, and the others the other way. Any two covers
 // differ by directed cycles, so an edge is in one cover and not in another only if its ends are in one
@@ -17,7 +17,9 @@ func (c *Cover) Usable() (*graph.Task, error) {
 	if err := c.meter.Err(); err != nil {
 		return nil, err
 	}
-	t, err := c.task.Restricted(c.ctx, func(u, v int32) bool { return c.links.Has(u, v) || component[u] == component[v] })
+	t, err := c.task.Restricted(c.ctx, func(u, v int32) bool {
+		return c.links.Has(u, v) || component[u] == component[v]
+	})
 	if err != nil {
 		return nil, err
 	}
@@ -57,9 +59,10 @@ func (c *Cover) components() []int32 {
 				return nil
 			}
 			top := &frames[len(frames)-1]
-			v, near := top.v, c.ring.Neighbours(top.v)
-			if int(top.next) < len(near) {
-				switch u := near[top.next]; {
+			v := top.v
+			neighbours := c.graph.Neighbours(v)
+			if int(top.next) < len(neighbours) {
+				switch u := neighbours[top.next]; {
 				case c.links.Has(v, u) != (c.task.Colour[v] == 1) || c.task.Requires(v, u):
 					top.next++
 				case low[u] == unseen:
