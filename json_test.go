@@ -174,3 +174,33 @@ func TestParseProblemIsStrictWithJSON(t *testing.T) {
 		wantTextError(t, text, err, kt.ErrInvalid, pattern)
 	}
 }
+
+func TestMovesAndChoicesInJSON(t *testing.T) {
+	const board = `{"board":{"rows":5,"cols":5},`
+	const stored = board + `"use":["0,0-1,2"],"avoid":["2,2-0,1"],"choices":{"1,1":[2,3]}}`
+	p, err := kt.ParseProblem(stored)
+	if again, _ := json.Marshal(p); err != nil || string(again) != stored {
+		t.Errorf("read back as %s, %v", again, err)
+	}
+	for _, fields := range []string{
+		`"use":"0,0-1,2"`, `"use":[null]`, `"use":[["0,0","1,2"]]`, `"use":[{"A":"0,0","B":"1,2"}]`, `"use":["a1-b3"]`,
+		`"use":["0,0-1,1"]`, `"use":["0,0-1,2-2,4"]`, `"use":["0,0-1,2"],"Use":[]`, `"avoid":[7]`, `"avoid":["0,0--1,2"]`,
+		`"use":["0,0-1,2"],"avoid":["1,2-0,0"]`,
+		`"choices":[[2,3]]`, `"choices":{"1,1":2}`, `"choices":{"1,1":"2/3"}`, `"choices":{"1,1":[2.5]}`, `"choices":{"1,1":[null]}`,
+		`"choices":{"1,1":[0]}`, `"choices":{"1,1":[26]}`, `"choices":{"5,5":[2]}`, `"choices":{"b2":[2]}`,
+		`"choices":{"1,1":[2],"1, 1":[3]}`,
+	} {
+		if _, err := kt.ParseProblem(board + fields + "}"); !errors.Is(err, kt.ErrInvalid) || strings.Contains(err.Error(), "Go ") {
+			t.Errorf("%s gave %v, want ErrInvalid", fields, err)
+		}
+	}
+}
+
+func TestJSONNullLeavesAValueAlone(t *testing.T) {
+	want := ringTour(t)
+	tour, b := want, want.Board()
+	err := errors.Join(json.Unmarshal([]byte("null"), &tour), json.Unmarshal([]byte("null"), &b))
+	if err != nil || !tour.Equal(want) || !b.Equal(want.Board()) {
+		t.Errorf("got %q on %v, %v", tour, b, err)
+	}
+}

@@ -329,3 +329,13 @@ func BenchmarkWriteTour(b *testing.B) {
 		}
 	}
 }
+
+func TestFormAndOriginAreLikeOtherEnumerations(t *testing.T) {
+	form, origin := kt.FormAny, kt.FromOne
+	err := errors.Join(form.UnmarshalText([]byte(" JSON")), origin.UnmarshalText([]byte("Any")))
+	if err != nil || form != kt.FormJSON || origin != kt.FromAny {
+		t.Errorf("got %v and %v, %v", form, origin, err)
+	}
+	wantError(t, errorOf((kt.FormJSON + 1).MarshalText()), kt.ErrInvalid, "6 is not a form")
+	wantError(t, errorOf((kt.FromOne + 1).MarshalText()), kt.ErrInvalid, "3 is not an origin")
+}

@@ -1,6 +1,7 @@
 package knightstour_test
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"strings"
@@ -222,5 +223,75 @@ func TestAClueAmongChoicesReadsBack(t *testing.T) {
 	p.Choices = map[kt.Square][]int{{}: {25, 1, 3, 5, 7, 9, 11, 13, 15, 17, 19, 21, 23}}
 	if got, err := kt.ParseProblem(p.String()); err != nil || !got.Board.Equal(p.Board) || got.Clues[kt.Square{}] != 1 {
 		t.Errorf("%v\nreads as\n%v: %v", p, got, err)
+	}
+}
+
+// bySquare writes a number for each square of a tour, with rowEnd between the rows.
+func bySquare(tour kt.Tour, rowEnd string, number func(kt.Square) int) string {
+	b := tour.Board()
+	rows := make([]string, b.Rows())
+	for s := range b.Squares() {
+		rows[s.Row] += fmt.Sprint(" ", number(s))
+	}
+	return strings.Join(rows, rowEnd)
+}
+
+func TestGridOnOneLine(t *testing.T) {
+	for _, size := range [][2]int{{3, 4}, {7, 3}, {5, 5}, {6, 9}} {
+		want := someTour(t, rect(size[0], size[1]))
+		for first := range 2 {
+			for _, rowEnd := range []string{"", " |", " /", ";"} {
+				text := bySquare(want, rowEnd, func(s kt.Square) int { return want.Number(s) - 1 + first })
+				for _, n := range []kt.Notation{{}, {Board: want.Board()}, {Form: kt.FormGrid}} {
+					if read, err := n.Examine(text); err != nil || !read.Tour.Equal(want) || read.Form != kt.FormGrid {
+						t.Errorf("%q gave %+v, %v", text, read, err)
+					}
+				}
+			}
+		}
+	}
+}
+
+func TestSuccessorTables(t *testing.T) {
+	for _, p := range []kt.Problem{rect(3, 4), rect(7, 5), {Board: kt.MustBoard(6, 5), Closed: true}} {
+		want := someTour(t, p)
+		if !p.Closed {
+			want = want.Reverse()
+		} else if want.At(0) != kt.Sq(0, 0) {
+			p.Start = new(kt.Sq(0, 0))
+			want = someTour(t, p)
+		}
+		for first := range 2 {
+			successor := func(s kt.Square) int {
+				if !p.Closed && want.Number(s) == want.Len() {
+					return first - 1
+				}
+				next := want.At(want.Number(s) % want.Len())
+				return next.Row*p.Board.Cols() + next.Col + first
+			}
+			for _, rowEnd := range []string{"", "\n"} {
+				text := bySquare(want, rowEnd, successor)
+				read, err := kt.Notation{}.Examine(text)
+				if err != nil || !read.Tour.Equal(want) || read.Warning == nil {
+					t.Errorf("%q gave %+v, %v", text, read, err)
+				}
+			}
+		}
+	}
+}
+
+func TestASubtourIsTheFaultOfASuccessorTable(t *testing.T) {
+	// Exchanging the successors of two squares cuts a closed tour in two. Here the part with a6 has four squares.
+	p := kt.Problem{Board: kt.MustBoard(6, 6), Closed: true}
+	p.Clues = map[kt.Square]int{kt.Sq(0, 0): 1, kt.Sq(1, 2): 2, kt.Sq(3, 3): 3}
+	tour := someTour(t, p)
+	text := bySquare(tour, "\n", func(s kt.Square) int {
+		step := tour.Number(s)
+		next := tour.At(cmp.Or(map[int]int{3: 35, 35: 3}[step], step%36))
+		return 6*next.Row + next.Col + 1
+	})
+	_, err := kt.ParseTour(text)
+	if fault, ok := errors.AsType[*kt.TourError](err); !ok || fault.Number != 5 || fault.Square != kt.Sq(0, 0) {
+		t.Errorf("%q gave %v", text, err)
 	}
 }

@@ -11,7 +11,9 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/google/go-cmp/cmp/cmpopts"
 	kt "github.com/knightstour/knightstour"
+	"pgregory.net/rapid"
 )
 
 const (
@@ -464,5 +466,175 @@ func BenchmarkParseTour(b *testing.B) {
 			}
 			b.ReportMetric(float64(b.Elapsed())/float64(b.N*n*n), "ns/square")
 		})
+	}
+}
+
+func TestChoicesInEveryLayout(t *testing.T) {
+	board, _ := kt.MustBoard(3, 4).Without(kt.Sq(2, 3))
+	want := kt.Problem{Board: board, Clues: map[kt.Square]int{{0, 0}: 1}, Choices: map[kt.Square][]int{{0, 3}: {2, 3, 5, 7, 11}, {1, 1}: {4, 9}}}
+	for _, text := range []string{
+		"1 . . 2/3/5/7/11\n. 4/9 . .\n. . . #",
+		"1   . . 11/7/5/3/2\n. 4/9 .          .\n.   . .",
+		"Puzzle 1/5\n1,0,0,2/3/5/7/11\n0,\"04/09\",0,0\n0,0,0,",
+		"|1|.|.|2/3/5/7/11|\n|-|-|-|-|\n|.|4/9|.|.|\n|.|.|.|x|",
+		"3 1 . . 2/3/5/7/11\n2 . 4/9 . .\n1 . . . #\n  a b c d",
+		`[[1,0,0,"2/3/5/7/11"],[0,"4/9",0,0],[0,0,0,"#"]]`,
+	} {
+		for _, n := range []kt.Notation{{}, {Board: board}, {HoleMarks: "#x"}} {
+			if got, err := n.ParseProblem(text); err != nil || !cmp.Equal(got, want) {
+				t.Errorf("%q with %+v gave\n%v, %v", text, n, got, err)
+			}
+		}
+	}
+}
+
+func TestWhatIsNotChoices(t *testing.T) {
+	const rows = ". . . .\n. . . .\n. . . .\n"
+	for text, says := range map[string]string{
+		"1/5\n" + rows:                  `line 1: "1/5" may be a row`,
+		rows + "12/10/11 9:10":          `line 4: "12/10/11 9:10" may be a row`,
+		"2/ . . .\n" + rows:             `"2/" is neither`,
+		"2//3 . . .\n" + rows:           `"2//3" is neither`,
+		"2 / 3 . . .\n" + rows:          `"/" is not a clue`,
+		"2/3/2005 . . .\n" + rows:       "a choice for a4 is 2005",
+		"0/3 . . .\n" + rows:            "a choice for a4 is 0",
+		"2/3 - - -\n- - - -\n- - - 1\n": "leaves no empty square",
+	} {
+		if _, err := kt.ParseProblem(text); !errors.Is(err, kt.ErrInvalid) || !strings.Contains(err.Error(), says) {
+			t.Errorf("%q gave %v, want %q", text, err, says)
+		}
+	}
+	if _, err := kt.ParseTour("1 4 7\n6 # 2/3\n3 8 5"); !errors.Is(err, kt.ErrInvalid) {
+		t.Errorf("a tour with choices gave %v", err)
+	}
+	if p, err := (kt.Notation{HoleMarks: "#"}).ParseProblem("1/2\n3/4"); err != nil || p.Board.Len() != 6 || len(p.Clues) != 4 {
+		t.Errorf("a slash as an empty square gave\n%v, %v", p, err)
+	}
+	if p, err := (kt.Notation{HoleMarks: "/"}).ParseProblem("1/2\n...\n..."); err != nil || p.Board.Len() != 8 || len(p.Clues) != 2 {
+		t.Errorf("a slash as a hole gave\n%v, %v", p, err)
+	}
+}
+
+func TestPrintedChoicesReadBack(t *testing.T) {
+	checkSeeded(t, func(t *rapid.T) {
+		tour := drawWalkedTour(t, false)
+		want := kt.Problem{Board: kt.MustBoard(tour.Board().Rows(), tour.Board().Cols()), Clues: map[kt.Square]int{}, Choices: map[kt.Square][]int{}}
+		for s := range want.Board.Squares() {
+			if !tour.Board().Contains(s) {
+				want.Board, _ = want.Board.Without(s)
+			}
+		}
+		kinds := rapid.IntRange(0, 5).Draw(t, "kinds")
+		for i, s := range tour.All() {
+			if kind := rapid.IntRange(0, kinds).Draw(t, "kind"); kind == 0 || i == 0 {
+				want.Choices[s] = rapid.SliceOfNDistinct(rapid.IntRange(1, tour.Len()), 1, 4, rapid.ID).Draw(t, "numbers")
+			} else if kind == 1 {
+				want.Clues[s] = i + 1
+			}
+		}
+		n := kt.Notation{Origin: kt.Origin(rapid.IntRange(0, 2).Draw(t, "origin"))}
+		var text strings.Builder
+		if err := n.WriteProblem(&text, want); err != nil {
+			t.Fatal(err)
+		}
+		got, err := n.ParseProblem(text.String())
+		if err != nil || !cmp.Equal(got, want, cmpopts.EquateEmpty(), cmpopts.SortSlices(func(a, b int) bool { return a < b })) {
+			t.Fatalf("\n%s\ngave\n%v, %v", &text, got, err)
+		}
+	})
+}
+
+func TestTextAroundATour(t *testing.T) {
+	margin := func(mark string) string { return mark + strings.ReplaceAll(printed3x4, "\n", "\n"+mark) }
+	for _, c := range []struct{ text, board, warning string }{
+		{margin("% "), "3x4", ""},
+		{"%% Tour 1\n%%\n" + margin("%% "), "3x4", ""},
+		{margin("# "), "3x5 with 3 holes", "margin"},
+		{margin("-- "), "3x5 with 3 holes", "margin"},
+		{"% 1 4 7\n% 6 # 2\n% 3 8 5", "3x3 with 1 hole", ""},
+		{"1 % %\n% % 2\n3 % %", "3x3 with 6 holes", `"%" was taken for a hole`},
+		{"1 4 7 | 6 # 2 | 3 8 5", "3x3 with 1 hole", ""},
+		{"| 1 4 7 | 6 # 2 | 3 8 5 |", "3x3 with 1 hole", ""},
+		{"3 4 1 1\n" + printed3x4, "3x4", `"3 4 1 1" was skipped`},
+		{"3 4 0 0 12\n" + printed3x4, "3x4", `"3 4 0 0 12" was skipped`},
+		{"p = array1d(1..12, [1, 7, 9, 2, 8, 10, 3, 12, 6, 4, 11, 5]);\n----------", "3x4", ""},
+		{"x = array2d(1..3, 1..4, [1, 4, 7, 10, 12, 9, 2, 5, 3, 6, 11, 8]);", "3x4", ""},
+	} {
+		read, err := kt.Notation{}.Examine(c.text)
+		if err != nil || read.Board.String() != c.board ||
+			(read.Warning == nil) != (c.warning == "") || !strings.Contains(fmt.Sprint(read.Warning), c.warning) {
+			t.Errorf("%q gave %+v, %v", c.text, read, err)
+		}
+	}
+}
+
+func TestRefusalsNameTheirCause(t *testing.T) {
+	for text, pattern := range map[string]string{
+		"1→ 4↓ 7← 10↑\n12→ 9↓ 2← 5↑\n3→ 6↓ 11← 11↑":           "line 1: an arrow",
+		"[Event \"?\"]\n[FEN \"8/8/8/8/8/8/8/N7 w\"]\n1. Nb3": "line 2: .*PGN.*FEN",
+		"x = [1, 4, 7, 10, 12, 9, 2, 5, 3, 6, 8, 8]":          "no tour as a grid, as pairs or as indexes",
+		"1..12 1 7 9 2 8 10 3 12 6 4 11 5":                    `"1\.\.12" is n`,
+	} {
+		wantTextError(t, text, errorOf(kt.ParseTour(text)), kt.ErrInvalid, pattern)
+	}
+	const dots = ". . .\n. . .\n. . ."
+	for _, c := range []struct {
+		n             kt.Notation
+		text, pattern string
+	}{
+		{kt.Notation{HoleMarks: "1"}, "0 0 0\n0 1 0", `"1" cannot be the marks for holes`},
+		{kt.Notation{HoleMarks: "x-19"}, dots, "cannot be the marks for holes"},
+		{kt.Notation{HoleMarks: "0", Origin: kt.FromZero}, "0 . .\n" + dots, "both a hole and the first step"},
+		{kt.Notation{}, "K . .\n" + dots, `"K" .* if it is the start, write 1`},
+		{kt.Notation{Origin: kt.FromZero}, "♘ . .\n" + dots, "if it is the start, write 0"},
+		{kt.Notation{}, "3 3 1 2\n" + dots, `line 1: "3 3 1 2" may be a header`},
+		{kt.Notation{}, dots + "\n1→ . .", "line 4: an arrow"},
+	} {
+		wantTextError(t, c.text, errorOf(c.n.ParseProblem(c.text)), kt.ErrInvalid, c.pattern)
+	}
+}
+
+func TestHoleMarksAreReadAsTheTextIs(t *testing.T) {
+	p, err := kt.Notation{HoleMarks: "·"}.ParseProblem("· 0 0\n0 1 ·")
+	if err != nil || drawnProblem(p) != "# . ./. 1 #" {
+		t.Errorf("got %q, %v", drawnProblem(p), err)
+	}
+}
+
+func TestAPuzzleIsNoListOfPairs(t *testing.T) {
+	const puzzle = "1 . . 14 .\n. 19 . . 8\n5 . 22 . .\n. 11 . . 25\n3 . . 8 ."
+	for _, empty := range []string{".", "_", "-"} {
+		text := strings.ReplaceAll(puzzle, ".", empty)
+		for _, text := range []string{text, strings.ReplaceAll(strings.ReplaceAll(text, empty, ""), " ", ",")} {
+			if read, err := (kt.Notation{}).Examine(text); err == nil || read.Form != kt.FormGrid {
+				t.Errorf("%q was read as %v on %v: %v", text, read.Form, read.Board, err)
+			}
+		}
+	}
+}
+
+func TestALoneZeroHidesNoFault(t *testing.T) {
+	const text = "1 4 7 9\n0 10 2 5\n3 6 11 8"
+	for _, n := range []kt.Notation{{}, {Board: kt.MustBoard(3, 4)}} {
+		wantError(t, errorOf(n.ParseTour(text)), kt.ErrInvalid, "never reached, 8 to 9 is not a knight's move")
+	}
+}
+
+func TestGridsThatCountAlongAnEdgeReadBack(t *testing.T) {
+	for _, size := range [][2]int{{6, 2}, {9, 2}, {2, 6}, {4, 3}} {
+		b := must(kt.MustBoard(size[0], size[1]).WithMoves(kt.Move{Col: 1}))
+		for want, err := range kt.Tours(t.Context(), kt.Problem{Board: b}) {
+			if err != nil {
+				t.Fatal(err)
+			}
+			for _, origin := range []kt.Origin{kt.FromZero, kt.FromOne} {
+				text := written(t, kt.Notation{Origin: origin}, want)
+				for _, n := range []kt.Notation{{Board: b}, {Reshape: pieceOf(b)}} {
+					if got, err := n.ParseTour(text); err != nil || !got.Equal(want) {
+						t.Errorf("%q reads back as %q, %v", text, got, err)
+					}
+				}
+			}
+		}
 	}
 }

@@ -3,9 +3,9 @@ package knightstour
 import (
 	"regexp"
 	"strconv"
-	"strings"
 
 	"github.com/knightstour/knightstour/internal/model/grid"
+	"github.com/knightstour/knightstour/internal/text/notation"
 )
 
 // A Square is a place on a board. Rows and columns count from 0, and row 0 is the top row.
@@ -32,13 +32,11 @@ func (s Square) MarshalText() ([]byte, error) { return s.AppendText(nil) }
 
 // UnmarshalText reads "row,col", with or without spaces around the numbers.
 func (s *Square) UnmarshalText(text []byte) error {
-	rowText, colText, _ := strings.Cut(string(text), ",")
-	row, rowErr := strconv.Atoi(strings.TrimSpace(rowText))
-	col, colErr := strconv.Atoi(strings.TrimSpace(colText))
-	if rowErr != nil || colErr != nil {
+	p, ok := notation.ParsePair(string(text))
+	if !ok {
 		return invalid("%.40q is not a square: write row,col, such as 2,0", text)
 	}
-	*s = Square{row, col}
+	*s = Square(p)
 	return nil
 }
 

@@ -1,183 +1,214 @@
 package knightstour
 
 import (
+	"bufio"
 	"cmp"
 	"fmt"
 	"io"
+	"maps"
+	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
 	"github.com/knightstour/knightstour/internal/model/grid"
+	"github.com/knightstour/knightstour/internal/text/notation"
+	"github.com/knightstour/knightstour/internal/text/printer"
 )
 
 // String returns the numbered grid, with # for a hole and no final newline. [ParseTour] reads it back.
-// Where [Tour.Grid] would refuse, String returns [Tour.Summary].
+// If the board is larger than [MaxGridArea], String returns [Tour.Summary].
 func (t Tour) String() string {
-	numbers, err := t.Grid() // quicker than asking for each number, since all is in memory anyway
+	numbers, err := t.Grid() // This is quicker than asking for each number, and the text is in memory anyway.
 	if err != nil {
 		return t.Summary()
 	}
 	b := t.Board()
-	width := len(strconv.Itoa(t.n))
 	var text strings.Builder
-	text.Grow(b.grid.Area()*(width+1) + 1)
-	out := newSpool(&text)
-	defer out.release()
-	out.grid(&b, width, 1, nil, func(s Square) int { return cmp.Or(numbers[s.Row][s.Col], holeCell) })
-	out.spill(0)
-	return text.String()
+	text.Grow(b.grid.Area() * (len(strconv.Itoa(t.n)) + 1))
+	_ = printer.Print(&text, func(out *bufio.Writer) { // A Builder does not fail.
+		printer.Grid(out, &b.grid, 1, t.n, func(s Square) int { return numbers[s.Row][s.Col] }, nil)
+	})
+	return strings.TrimSuffix(text.String(), "\n")
 }
 
-// Summary describes t in a line, such as "open tour of 8x8 with 28 holes, a3 to a4".
+// Summary describes t in one line, such as "open tour of 8x8 with 28 holes, a3 to a4".
 func (t Tour) Summary() string {
-	b := t.Board()
-	kind := "open"
 	if t.n == 0 {
 		return "no tour"
-	} else if t.Closed() {
+	}
+	kind := "open"
+	if t.Closed() {
 		kind = "closed"
 	}
+	b := t.Board()
 	return fmt.Sprintf("%s tour of %v, %s to %s", kind, b, b.Name(t.At(0)), b.Name(t.At(t.n-1)))
 }
 
-// WriteTour writes t in n's Form and Origin, and ends the last line. [Notation.ParseTour] reads it back.
+// WriteTour writes t in the Form and Origin of n, and ends the last line. [Notation.ParseTour] reads it back.
 //
-// It takes constant memory, and writes in pieces of about 64 KiB, so w needs a buffer only for many short
-// tours. To stop a long one, make w fail. The zero Tour is [ErrInvalid], and JSON past [MaxGridArea] is [ErrTooLarge].
+// WriteTour uses constant memory and writes in pieces of about 64 KiB, so w needs a buffer only for many short tours.
+// To stop writing a long tour, make w return an error. WriteTour returns [ErrInvalid] for the zero Tour, and
+// [ErrTooLarge] for JSON if the board is larger than [MaxGridArea].
 func (n Notation) WriteTour(w io.Writer, t Tour) error {
 	b := t.Board()
-	if err := cmp.Or(n.validate(), b.validate()); err != nil {
+	err := cmp.Or(n.validate(), b.validate())
+	if err == nil && n.Form == FormJSON {
+		err = b.fitsJSONTour()
+	}
+	if err != nil {
 		return err
 	}
-	out := newSpool(w)
-	defer out.release()
-	switch first := n.first(n.Form); {
-	case n.Form == FormJSON:
-		if err := b.fitsJSONTour(); err != nil {
-			return err
+	return printer.Print(w, func(out *bufio.Writer) {
+		switch first := n.first(n.Form); {
+		case n.Form == FormJSON:
+			board, _ := b.MarshalJSON()
+			fmt.Fprintf(out, `{"board":%s,"squares":["`, board)
+			t.writeList(out, FormPairs, 0, `","`)
+			out.WriteString(`"]}`)
+		case n.Form <= FormGrid:
+			printer.Grid(out, &b.grid, first, t.n, t.Number, nil)
+		case n.OneLine:
+			t.writeList(out, n.Form, first, " ")
+		default:
+			t.writeList(out, n.Form, first, "\n")
 		}
-		out.text = append(b.appendJSON(append(out.text, `{"board":`...)), `,"squares":["`...)
-		out.list(t, &b, FormPairs, 0, `","`)
-		out.text = append(out.text, `"]}`...)
-	case n.Form <= FormGrid:
-		out.grid(&b, len(strconv.Itoa(t.n-1+first)), first, nil, func(s Square) int { return cmp.Or(t.Number(s), holeCell) })
-	case n.OneLine:
-		out.list(t, &b, n.Form, first, " ")
-	default:
-		out.list(t, &b, n.Form, first, "\n")
-	}
-	return out.finish()
+	})
 }
 
-// A spool gathers text, and passes it on in pieces. After an error it passes on no more.
-type spool struct {
-	w       io.Writer
-	err     error
-	text    []byte
-	squares [512]Square
-}
-
-const spoolPiece = 64 << 10
-
-// spools keeps a listing from allocating for each tour.
-var spools = sync.Pool{New: func() any { return new(spool) }}
-
-func newSpool(w io.Writer) *spool {
-	s := spools.Get().(*spool)
-	s.w = w
-	s.err = nil
-	s.text = s.text[:0]
-	return s
-}
-
-func (s *spool) release() {
-	s.w = nil
-	spools.Put(s)
-}
-
-// spill passes the text on if it has the given length, and reports whether to go on.
-func (s *spool) spill(length int) bool {
-	if len(s.text) >= length && s.err == nil {
-		_, s.err = s.w.Write(s.text)
-		s.text = s.text[:0]
-	}
-	return s.err == nil
-}
-
-func (s *spool) finish() error {
-	s.text = append(s.text, '\n')
-	s.spill(0)
-	return s.err
-}
-
-const holeCell = -1
-
-// grid writes each cell of b's rectangle, aligned to the right: a step from 1, 0 for none, or holeCell.
-// A square with no step may have a text, which widens its own column.
-func (s *spool) grid(b *Board, width, first int, texts map[Square]string, step func(Square) int) {
-	cell := make([]byte, 0, 24)
-	wider := map[int]int{}
-	for at, text := range texts {
-		wider[at.Col] = max(wider[at.Col], len(text)-width)
-	}
-	for row := range b.Rows() {
-		for col := range b.Cols() {
-			if col > 0 {
-				s.text = append(s.text, ' ')
-			} else if row > 0 {
-				s.text = append(s.text, '\n')
-			}
-			switch number := step(Square{row, col}); number {
-			case holeCell:
-				cell = append(cell[:0], '#')
-			case 0:
-				cell = append(cell[:0], cmp.Or(texts[Square{row, col}], ".")...)
-			default:
-				cell = strconv.AppendInt(cell[:0], int64(number-1+first), 10)
-			}
-			padding := width - len(cell)
-			if len(texts) > 0 {
-				padding += wider[col]
-			}
-			for range padding {
-				s.text = append(s.text, ' ')
-			}
-			s.text = append(s.text, cell...)
-			if len(s.text) >= spoolPiece && !s.spill(0) {
-				return
-			}
-		}
-	}
-}
-
-func (s *spool) list(t Tour, b *Board, f Form, first int, between string) {
-	for done := 0; done < t.n && s.spill(spoolPiece); {
-		n := t.Copy(s.squares[:], done)
-		text := s.text
-		for _, square := range s.squares[:n] {
-			if rank := b.grid.Rows - square.Row; f == FormMoves && rank < 10 && square.Col < 26 { // most of a listing's time
-				text = append(text, byte('a'+square.Col), byte('0'+rank), between[0])
-			} else {
-				text = append(appendSquare(text, b, f, first, square), between...)
-			}
-		}
-		done += n
+// writeList writes the squares of t with a separator between them, and stops early if out fails.
+func (t Tour) writeList(out *bufio.Writer, f Form, first int, separator string) {
+	scratch := stretchBuffers.Get().(*stretchBuffer)
+	defer stretchBuffers.Put(scratch)
+	for done := 0; done < t.n; {
+		squares := scratch.squares[:t.Copy(scratch.squares[:], done)]
+		done += len(squares)
+		text := out.AvailableBuffer()
+		text = printer.AppendSquares(text, t.route.Grid(), notation.Form(f), first, squares, separator)
 		if done == t.n {
-			text = text[:len(text)-len(between)]
+			text = text[:len(text)-len(separator)]
 		}
-		s.text = text
+		if _, err := out.Write(text); err != nil {
+			return
+		}
 	}
 }
 
-// appendSquare appends s as a list in the given form has it.
-func appendSquare(text []byte, b *Board, f Form, first int, s Square) []byte {
-	switch f {
-	case FormPairs:
-		text, _ = Square{s.Row + first, s.Col + first}.AppendText(text)
-		return text
-	case FormIndexes:
-		return strconv.AppendInt(text, int64(b.grid.Index(s.point())+first), 10)
+// String returns what [Notation.WriteProblem] writes, with no final newline.
+// If the board is larger than [MaxGridArea], String leaves out the grid and says everything in words.
+func (p Problem) String() string {
+	var text strings.Builder
+	if p.Board.grid.Area() > MaxGridArea || (Notation{}).WriteProblem(&text, p) != nil {
+		_, _, words := p.layOut(Board{}, 1)
+		return words
 	}
-	return strconv.AppendInt(grid.AppendFile(text, s.Col), int64(b.grid.Rows-s.Row), 10)
+	return strings.TrimSuffix(text.String(), "\n")
+}
+
+// WriteProblem writes p as the grid that [Notation.ParseProblem] reads. The grid has . for an empty square and # for a
+// hole. It shows Start and End as clues, and choices as 2/3/5, or as 5/5 if a square has only one.
+//
+// A line of words follows if p has more than a grid can show, such as Closed, another piece or wraps.
+// The words are for people, and are not read back. To store a problem, use JSON.
+func (n Notation) WriteProblem(w io.Writer, p Problem) error {
+	if err := cmp.Or(n.validate(), p.Board.validate()); err != nil {
+		return err
+	}
+	first := n.first(FormGrid)
+	clues, choices, words := p.layOut(p.Board, first)
+	maxClue := 1
+	for _, number := range clues {
+		maxClue = max(maxClue, number)
+	}
+	return printer.Print(w, func(out *bufio.Writer) {
+		printer.Grid(out, &p.Board.grid, first, maxClue, func(s Square) int { return clues[s] }, choices)
+		if words != "" {
+			out.WriteString("\n" + words)
+		}
+	})
+}
+
+// layOut divides p, which may be malformed, into the cells of a grid and the words for whatever those cannot show.
+// The grid is that of drawn, which is either the board of p or the zero Board.
+func (p Problem) layOut(drawn Board, first int) (clues map[Square]int, choices map[Square]string, words string) {
+	name := p.Board.Name
+	var rest []string
+
+	clues = map[Square]int{}
+	addClue := func(s Square, number int) {
+		if number > 0 && drawn.Contains(s) && (clues[s] == 0 || clues[s] == number) {
+			clues[s] = number
+		} else {
+			rest = append(rest, fmt.Sprintf("step %d on %s", number, name(s)))
+		}
+	}
+	if p.Start != nil {
+		addClue(*p.Start, 1)
+	}
+	for _, s := range sortedSquares(p.Clues) {
+		addClue(s, p.Clues[s])
+	}
+	if p.End != nil {
+		addClue(*p.End, p.Board.Len())
+	}
+
+	choices = map[Square]string{}
+	for _, s := range sortedSquares(p.Choices) {
+		switch numbers := p.Choices[s]; {
+		case len(numbers) == 0:
+			rest = append(rest, "no step on "+name(s))
+		case slices.Min(numbers) > 0 && drawn.Contains(s) && clues[s] == 0:
+			choices[s] = choicesText(numbers, first)
+		default:
+			rest = append(rest, "step "+choicesText(numbers, 1)+" on "+name(s))
+		}
+	}
+
+	for _, l := range p.Use {
+		rest = append(rest, "the move "+name(l.A)+"-"+name(l.B))
+	}
+	for _, l := range p.Avoid {
+		rest = append(rest, "no move "+name(l.A)+"-"+name(l.B))
+	}
+	if p.Symmetry != Identity {
+		rest = append(rest, "the symmetry "+p.Symmetry.String())
+	}
+	if p.Magic != 0 {
+		rest = append(rest, "magic "+p.Magic.String())
+	}
+	if rest != nil || p.Closed || p.Distinct || !drawn.grid.IsKnight() || drawn.grid.Wraps() {
+		words = p.inWords(rest)
+	}
+	return clues, choices, words
+}
+
+// inWords asks for a tour of p that meets the given conditions.
+func (p Problem) inWords(conditions []string) string {
+	words := "Find a "
+	if p.Closed {
+		words += "closed "
+	}
+	words += "tour of " + p.Board.String()
+	if conditions != nil {
+		words += ", with " + strings.Join(conditions, ", ")
+	}
+	if p.Distinct {
+		words += ". Tours that are images of each other count as one"
+	}
+	return words + "."
+}
+
+// choicesText repeats a lone choice, which would otherwise be read back as a clue.
+func choicesText(numbers []int, first int) string {
+	var texts []string
+	for _, number := range slices.Compact(slices.Sorted(slices.Values(numbers))) {
+		texts = append(texts, strconv.Itoa(number-1+first))
+	}
+	if len(texts) == 1 {
+		texts = append(texts, texts[0])
+	}
+	return strings.Join(texts, "/")
+}
+
+func sortedSquares[V any](m map[Square]V) []Square {
+	return slices.SortedFunc(maps.Keys(m), func(s, t Square) int { return grid.Compare(s.point(), t.point()) })
 }

@@ -2,30 +2,26 @@ package notation
 
 import "slices"
 
-// bySquare yields the readings of a list that has a number for each square, row by row: its step, or its successor.
+// bySquare offers the readings of a list that has a number for each square, row by row: its step, or its successor.
 // Each is turned into the indexes of the squares in order. On a board of 2x2, from 1:
 //
 //	steps       1 4 2 3    are the indexes 1 3 4 2
 //	successors  3 1 4 2    are the indexes 1 3 4 2 1
-func (s Settings) bySquare(l list, yield func(Tour) bool) bool {
+func (s Settings) bySquare(l list, offer func(Reading)) {
 	values := l.values[l.lead:]
 	for _, first := range s.origins(nil) {
 		if indexes := invert(values, int32(first)); indexes != nil && s.allows(Grid) {
-			t := Tour{Form: Grid, Guess: AsSteps, First: first, Len: len(indexes)}
-			if !s.atEachWidth(t, indexes, len(values), yield) {
-				return false
-			}
+			r := Reading{Form: Grid, Guess: AsSteps, First: first, Len: len(indexes)}
+			s.atEachWidth(r, indexes, len(values), offer)
 		}
 		if indexes := follow(values, int32(first)); indexes != nil && s.Form == AnyForm {
-			t, indexes := listed(Indexes, indexes, 1)
-			t.Guess, t.First = AsSuccessors, first
-			t.Warning = Unreadable.at(l.line, "each number was taken for the index of its square's successor")
-			if !s.atEachWidth(t, indexes, len(values), yield) {
-				return false
-			}
+			r, indexes := listed(Indexes, indexes, 1)
+			r.Guess = AsSuccessors
+			r.First = first
+			r.Warning = Unreadable.at(l.line, "each number was taken for the index of its square's successor")
+			s.atEachWidth(r, indexes, len(values), offer)
 		}
 	}
-	return true
 }
 
 // invert returns where each step stands, or nil unless each step from first comes once.

@@ -4,7 +4,6 @@ import (
 	"math"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 )
 
@@ -23,27 +22,23 @@ const maxChosen = 1 << 16
 
 // takeChoices moves the choices of t to p, raised by shift, and leaves their cells chosen.
 func (p *Problem[P]) takeChoices(s Settings, t *table, shift int) error {
-	lists := make([][]int, len(t.marks))
-	for m, mark := range t.marks {
-		if s.isChoices(mark) {
-			for text := range strings.SplitSeq(mark, "/") {
-				n, _ := strconv.Atoi(text)
-				lists[m] = append(lists[m], n+shift)
-			}
-			slices.Sort(lists[m])
-			lists[m] = slices.Compact(lists[m])
-		}
-	}
 	for i, c := range t.cells {
-		if c < 0 && lists[^c] != nil {
-			if p.Choices == nil {
-				p.Choices = map[P][]int{}
-			} else if len(p.Choices) == maxChosen {
-				return TooLarge.at(t.line(i), "at most %d squares of a grid can have choices", maxChosen)
-			}
-			p.Choices[P(t.point(i))] = slices.Clone(lists[^c])
-			t.cells[i] = chosen
+		if c >= 0 || !s.isChoices(t.text(c)) {
+			continue
 		}
+		if p.Choices == nil {
+			p.Choices = map[P][]int{}
+		} else if len(p.Choices) == maxChosen {
+			return TooLarge.at(t.line(i), "at most %d squares of a grid can have choices", maxChosen)
+		}
+		var steps []int
+		for text := range strings.SplitSeq(t.text(c), "/") {
+			n, _ := number(text)
+			steps = append(steps, n+shift)
+		}
+		slices.Sort(steps)
+		p.Choices[P(t.point(i))] = slices.Compact(steps)
+		t.cells[i] = chosen
 	}
 	return nil
 }

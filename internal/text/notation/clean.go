@@ -21,7 +21,8 @@ func Clean(text string) (string, error) {
 		return "", TooLarge.at(0, "the text has %d bytes, and the limit is %d (256 MiB)", len(text), MaxText)
 	}
 	text = strings.ReplaceAll(text, "\r\n", "\n")
-	if span(text, func(c byte) bool { return c-' ' < 0x60 || c == '\n' }) < len(text) { // far quicker than to map nothing
+	// Far quicker than to map nothing.
+	if span(text, func(c byte) bool { return c-' ' < 0x60 || c == '\n' }) < len(text) {
 		text = Plain(text)
 	}
 	if i := strings.IndexByte(text, 0); i >= 0 {
@@ -56,7 +57,8 @@ var (
 	numpyScalar  = regexp.MustCompile(`\bnp\.\w+\((-?[\d.]+)\)`)
 	miniZincSize = regexp.MustCompile(`\barray\dd\(( *\d+\.\.\d+ *,)+`)
 	matlabMatrix = regexp.MustCompile(`\[\s*\d+([ ,]+\d+){2,}\s*;[\d\s,;]+\]`)
-	latexMarks   = strings.NewReplacer("&", ";", "$", "", `\\`, `\\`, `\cdot`, ".", `\times`, "x", `\blacksquare`, "#", `\#`, "#", `\_`, "_")
+	latexMarks   = strings.NewReplacer("&", ";", "$", "", `\\`, `\\`,
+		`\cdot`, ".", `\times`, "x", `\blacksquare`, "#", `\#`, "#", `\_`, "_")
 	latexBreak   = regexp.MustCompile(`\\\\(\[.*?\])?|\\begin(\{[^{}\n]*\}|\[\w*\])*|\\end\{.*`)
 	latexCommand = regexp.MustCompile(`\\(cline\{.*?\}|[a-zA-Z]+|.)`)
 )

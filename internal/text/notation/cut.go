@@ -4,13 +4,12 @@ import (
 	"cmp"
 	"math"
 	"slices"
-	"strings"
 )
 
 // newTable cuts rows into cells. It keeps blank rows and columns where they give it the size wanted.
 func (s Settings) newTable(rows string, want size) (*table, error) {
 	if top, _ := ends(rows); top.text == "" {
-		return nil, ErrNoBoard
+		return nil, errNoBoard
 	}
 	lay, err := s.chooseLayout(rows, want.cols)
 	if err != nil {
@@ -19,23 +18,7 @@ func (s Settings) newTable(rows string, want size) (*table, error) {
 	rows = drop(rows, func(l line) bool { return l.isBlank() && !l.has(wasLabel) && !l.has(lay.delimiter) })
 
 	// The first pass finds the rectangle, so that it is known to be in proportion to the text before it is made.
-	usedRows := slices.Repeat([]bool{true}, lay.full.rows)
-	usedCols := slices.Repeat([]bool{true}, lay.full.cols)
-	for l := range lines(rows) {
-		if lay.full.rows > 0 {
-			break
-		}
-		used := strings.Contains(l.text, wasLabel)
-		lay.cut(l.text, func(col int, text string) {
-			for col >= len(usedCols) {
-				usedCols = append(usedCols, false)
-			}
-			if text != "" {
-				used, usedCols[col] = true, true
-			}
-		})
-		usedRows = append(usedRows, used)
-	}
+	usedRows, usedCols := lay.findUsed(rows)
 	keptRows := squeeze(usedRows, want.rows)
 	keptCols := squeeze(usedCols, want.cols)
 	t := &table{size: size{keptRows.count(), keptCols.count()}, marks: []string{""}, doubt: lay.doubt}
@@ -43,27 +26,33 @@ func (s Settings) newTable(rows string, want size) (*table, error) {
 		return nil, tooManySquares(0)
 	}
 	if area := t.rows * t.cols; area > 1<<16 && area/4 > len(rows) {
-		return nil, Unreadable.at(0, "the rows differ so much in length that the %dx%d grid is nearly all blank: write # for each hole", t.rows, t.cols)
+		return nil, Unreadable.at(0,
+			"the rows differ so much in length that the %dx%d grid is nearly all blank: write # for each hole",
+			t.rows, t.cols)
 	}
 
 	t.cells = slices.Repeat([]cell{blank}, t.rows*t.cols)
 	t.lines = make([]int32, 0, t.rows)
 	marks := map[string]cell{"": blank}
 	i := -1
-	narrowest, widest, second := math.MaxInt, 0, 0 // the gaps between rows, and the row under the widest
+	minGap, maxGap := math.MaxInt, 0 // in empty lines between rows
 	for l := range lines(rows) {
 		i++
 		if !keptRows.holds(i) {
 			continue
-		} else if !usedRows[i] && t.rows != want.rows {
-			return nil, Unreadable.at(l.number, "this row is blank: write # for each hole, remove the line, or give one board at a time")
+		}
+		if !usedRows[i] && t.rows != want.rows {
+			return nil, Unreadable.at(l.number,
+				"this row is blank: write # for each hole, remove the line, or give one board at a time")
 		}
 		row := len(t.lines)
 		t.lines = append(t.lines, int32(l.number))
 		if row > 0 {
-			narrowest = min(narrowest, l.gap)
-			if l.gap > narrowest && mayBeTwo(row, t.rows-row) && l.gap > widest {
-				widest, second = l.gap, l.number
+			minGap = min(minGap, l.gap)
+			if l.gap > minGap && mayBeTwo(row, t.rows-row) && l.gap > maxGap {
+				maxGap = l.gap
+				t.doubt = Unreadable.at(l.number,
+					"a second board may begin here: give one board at a time, or remove the empty line above")
 			}
 		}
 		lay.cut(l.text, func(col int, text string) {
@@ -73,7 +62,8 @@ func (s Settings) newTable(rows string, want size) (*table, error) {
 				c, ok = marks[text]
 				if !ok && len(t.marks) <= maxMarks {
 					c = ^cell(len(t.marks))
-					t.marks, marks[text] = append(t.marks, text), c
+					t.marks = append(t.marks, text)
+					marks[text] = c
 				}
 			}
 			if c != blank {
@@ -84,16 +74,35 @@ func (s Settings) newTable(rows string, want size) (*table, error) {
 	if len(t.marks) > maxMarks {
 		return nil, TooLarge.at(0, "a grid can have at most %d different marks", maxMarks)
 	}
-	if second > 0 {
-		t.doubt = Unreadable.at(second, "a second board may begin here: give one board at a time, or remove the empty line above")
-	}
 	if t.cols == want.cols {
 		return t, nil
 	}
-	return t.settleBlankColumns(func(col int) bool { return usedCols[keptCols.low+col*keptCols.pitch] }, lay, want), nil
+	isUsed := func(col int) bool { return usedCols[keptCols.low+col*keptCols.pitch] }
+	return t.settleBlankColumns(isUsed, lay, want), nil
 }
 
-// mayBeTwo reports whether a gap with so many rows or columns on its sides could part two boards.
+// findUsed reports which of the rows, and which of their columns, are not blank.
+func (lay layout) findUsed(rows string) (usedRows, usedCols []bool) {
+	if lay.full.rows > 0 {
+		return slices.Repeat([]bool{true}, lay.full.rows), slices.Repeat([]bool{true}, lay.full.cols)
+	}
+	for l := range lines(rows) {
+		used := l.has(wasLabel)
+		lay.cut(l.text, func(col int, text string) {
+			for col >= len(usedCols) {
+				usedCols = append(usedCols, false)
+			}
+			if text != "" {
+				used = true
+				usedCols[col] = true
+			}
+		})
+		usedRows = append(usedRows, used)
+	}
+	return usedRows, usedCols
+}
+
+// mayBeTwo reports whether a gap with so many rows or columns on its sides could separate two boards.
 func mayBeTwo(before, after int) bool { return min(before, after) > 2 || before == 2 && after == 2 }
 
 // settleBlankColumns decides whether the blank columns of t are holes, or only wider gaps.
@@ -108,23 +117,25 @@ func (t *table) settleBlankColumns(used func(col int) bool, lay layout, want siz
 		return t
 	}
 	narrow.cells = make([]cell, 0, narrow.rows*narrow.cols)
-	parts := false
+	mayBeSideBySide := false
 	for i, c := range t.cells {
 		if used(i % t.cols) {
 			narrow.cells = append(narrow.cells, c)
 		} else if before := len(narrow.cells); i < t.cols && mayBeTwo(before, narrow.cols-before) {
-			parts = true
+			mayBeSideBySide = true
 		}
 	}
 	switch {
 	case narrow.cols == want.cols:
 		return &narrow
-	case !parts && lay.delimiter == "" && !slices.Contains(narrow.cells, blank):
+	case !mayBeSideBySide && lay.delimiter == "" && !slices.Contains(narrow.cells, blank):
 		narrow.other = t
 		return &narrow
 	}
 	t.other = &narrow
-	t.doubt = cmp.Or(t.doubt, Unreadable.at(t.line(0), "a gap runs down through every row, as between boards side by side: give one board at a time, or write # for each hole"))
+	t.doubt = cmp.Or(t.doubt, Unreadable.at(t.line(0),
+		"a gap runs down through every row, as between boards side by side: "+
+			"give one board at a time, or write # for each hole"))
 	return t
 }
 

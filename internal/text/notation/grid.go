@@ -19,10 +19,12 @@ type gridText struct {
 // findGrid finds the rows of the grid in text.
 func (s Settings) findGrid(text string, isProblem bool) (g *gridText, err error) {
 	g = &gridText{Settings: s, isProblem: isProblem}
-	if text, err = unnest(text); err != nil {
+	text, err = unnest(text)
+	if err != nil {
 		return nil, err
 	}
-	if g.rows, g.files, err = dropTitles(drop(s.dropMargins(text), isPlainRule)); err != nil {
+	g.rows, g.files, err = dropTitles(drop(s.dropMargins(text), isPlainRule))
+	if err != nil {
 		return nil, err
 	}
 	top, bottom := ends(g.rows)
@@ -39,7 +41,7 @@ func (s Settings) findGrid(text string, isProblem bool) (g *gridText, err error)
 	return g, nil
 }
 
-// unfold cuts a grid on one line into its rows, if bars or slashes part them. Pairs are left as they are.
+// unfold cuts a grid on one line into its rows, if bars or slashes separate them. Pairs are left as they are.
 func unfold(l line) string {
 	for _, mark := range []string{" | ", " / "} {
 		if first, _, found := strings.Cut(l.text, mark); found && tallyOf(first).tokens > 2 {
@@ -67,13 +69,18 @@ func (g *gridText) read(rows string) (*table, error) {
 		return strings.ContainsFunc(mark, unicode.IsNumber) && !isNull(mark) && !g.isChoices(mark)
 	}
 	if i := t.find(isSlip); i >= 0 {
-		return nil, Unreadable.at(t.line(i), "%.20q is neither a step number nor a mark: correct it, or remove the line if it is no row", t.text(t.cells[i]))
+		return nil, Unreadable.at(t.line(i),
+			"%.20q is neither a step number nor a mark: correct it, or remove the line if it is no row",
+			t.text(t.cells[i]))
 	}
 	switch {
 	case g.On != nil && t.size != g.want:
-		return nil, Unreadable.at(t.line(0), "the grid that starts here is %dx%d, but the board is %dx%d: give every row, with a mark in every cell", t.rows, t.cols, g.On.Rows, g.On.Cols)
+		return nil, Unreadable.at(t.line(0),
+			"the grid that starts here is %dx%d, but the board is %dx%d: give every row, with a mark in every cell",
+			t.rows, t.cols, g.On.Rows, g.On.Cols)
 	case g.want.cols > 0 && t.cols != g.want.cols:
-		return nil, Unreadable.at(t.line(0), "the grid that starts here has %d columns, but %d files are labelled: write a mark in every cell, # for a hole", t.cols, g.files)
+		return nil, Unreadable.at(t.line(0), "the grid that starts here has %d columns, but %d files are labelled: "+
+			"write a mark in every cell, # for a hole", t.cols, g.files)
 	}
 	return t, nil
 }

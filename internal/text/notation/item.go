@@ -33,28 +33,34 @@ var wholeFloat = regexp.MustCompile(`^\d+((\.\d+)?[eE]\+\d+|\.0+\b)`)
 func items(text string) iter.Seq[item] { return func(yield func(item) bool) { eachItem(text, yield) } }
 
 func eachItem(text string, yield func(item) bool) {
-	for i, previous := 0, word; i < len(text); {
+	previous := word
+	for i := 0; i < len(text); {
 		rest := text[i:]
 		it := item{offset: i}
 		switch {
 		case isDigit(rest[0]):
-			it.kind, it.text = numeral, rest[:span(rest, isDigit)]
-			if after := rest[len(it.text):]; len(after) > 1 && (after[0] == '.' && isDigit(after[1]) || after[1] == '+') {
+			it.kind = numeral
+			it.text = rest[:span(rest, isDigit)]
+			after := rest[len(it.text):]
+			if len(after) > 1 && (after[0] == '.' && isDigit(after[1]) || after[1] == '+') {
 				it.text = cmp.Or(wholeFloat.FindString(rest[:min(len(rest), 40)]), it.text)
 			}
 		case punctuates[rest[0]]:
-			i = i + 1
+			i++
 			previous = word
 			continue
 		default:
-			if square, after := cutName(rest); square != "" && (previous != numeral || rest[0]|0x20 != 'x') { // 8x8 has no name
+			square, after := cutName(rest)
+			if square != "" && (previous != numeral || rest[0]|0x20 != 'x') { // 8x8 has no name
 				it.kind = name
 				it.text = rest[:len(rest)-len(after)]
 			} else {
-				it.text = rest[:span(rest, func(c byte) bool { return !punctuates[c] && !isDigit(c) && isLetter(c) == isLetter(rest[0]) })]
+				it.text = rest[:span(rest, func(c byte) bool {
+					return !punctuates[c] && !isDigit(c) && isLetter(c) == isLetter(rest[0])
+				})]
 			}
 		}
-		i = i + len(it.text)
+		i += len(it.text)
 		previous = it.kind
 		if !yield(it) {
 			return
@@ -70,7 +76,8 @@ func cutName(text string) (name, rest string) {
 		return "", text
 	}
 	from := 0
-	if text[0] == 'N' && (letters == 2 || letters == 3 && text[1] == 'x') && text[1] >= 'a' { // the knight, in Nf3 and Nxf3
+	// The knight, in Nf3 and Nxf3.
+	if text[0] == 'N' && (letters == 2 || letters == 3 && text[1] == 'x') && text[1] >= 'a' {
 		from = letters - 1
 	}
 	for i := from; i < letters; i++ {
@@ -108,7 +115,8 @@ func SplitSquares(text string) ([]string, error) {
 			rest = text[len(square):]
 		}
 		if square == "" {
-			return nil, Unreadable.at(0, "cannot read a square at %.20q: write names such as a1 b3, or row,col pairs such as 0,0 1,2", text)
+			return nil, Unreadable.at(0,
+				"cannot read a square at %.20q: write names such as a1 b3, or row,col pairs such as 0,0 1,2", text)
 		}
 		squares = append(squares, square)
 		text = rest

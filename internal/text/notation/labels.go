@@ -13,7 +13,8 @@ func countFiles(l line) (n int) {
 		switch {
 		case text == "" || !isLetter(text[0]):
 			return 0
-		case n == 0 && strings.HasPrefix("abcdefghijklmnopqrstuvwxyz", strings.ToLower(text)) && tok == lastToken(l.text):
+		case n == 0 && strings.HasPrefix("abcdefghijklmnopqrstuvwxyz", strings.ToLower(text)) &&
+			tok == lastToken(l.text):
 			return len(text)
 		case !strings.EqualFold(text, grid.File(n)):
 			return 0
@@ -72,7 +73,7 @@ func (e edge) token(text string) token {
 // they count up or down from 0, 1 or a, one above another. Otherwise the count is 0.
 func dropRanks(rows string, e edge) (bare string, count int) {
 	var top token
-	var first, step, lowest int
+	var first, step int
 	for l := range lines(rows) {
 		tok := e.token(l.text)
 		if tok.text == "" {
@@ -85,7 +86,8 @@ func dropRanks(rows string, e edge) (bare string, count int) {
 		}
 		switch count {
 		case 0:
-			top, first, lowest = tok, n, n
+			top = tok
+			first = n
 		case 1:
 			step = n - first
 		}
@@ -93,10 +95,9 @@ func dropRanks(rows string, e edge) (bare string, count int) {
 		if !ok || !stacked || n != first+count*step || count > 0 && step != 1 && step != -1 {
 			return "", 0
 		}
-		count = count + 1
-		lowest = min(lowest, n)
+		count++
 	}
-	if lowest > 1 {
+	if last := first + (count-1)*step; min(first, last) > 1 {
 		return "", 0
 	}
 	// A label takes its delimiter with it, and leaves the cells in their columns.
@@ -106,12 +107,15 @@ func dropRanks(rows string, e edge) (bare string, count int) {
 		before, after := l.text[:tok.offset], l.text[tok.offset+len(tok.text):]
 		if tok.text == "" {
 			return l.text
-		} else if e == left {
+		}
+		if e == left {
 			if rest := strings.TrimLeft(after, padding); strings.IndexAny(rest, delimiters) == 0 {
 				after = rest[1:]
 			}
 			return before + wasLabel + strings.Repeat(" ", len(l.text)-len(before)-len(after)-1) + after
-		} else if rest := strings.TrimRight(before, padding); rest != "" && strings.ContainsAny(rest[len(rest)-1:], delimiters) {
+		}
+		rest := strings.TrimRight(before, padding)
+		if rest != "" && strings.ContainsAny(rest[len(rest)-1:], delimiters) {
 			before = rest[:len(rest)-1]
 		}
 		return before + wasLabel + after
@@ -145,9 +149,9 @@ func (g *gridText) readLabelled(rows string) (*table, error) {
 		}
 	}
 
-	fewest := 3
+	minLabels := 3
 	if g.want.cols > 0 {
-		fewest = 1
+		minLabels = 1
 	}
 
 	// The reading that drops the most comes first.
@@ -158,7 +162,7 @@ func (g *gridText) readLabelled(rows string) (*table, error) {
 			for _, e := range edges {
 				rows, ranks = dropRanks(rows, e)
 			}
-			if first, _ := ends(rows); first.text == "" || max(ranks, b.columns) < fewest {
+			if first, _ := ends(rows); first.text == "" || max(ranks, b.columns) < minLabels {
 				continue
 			}
 			t, err := g.newTable(rows, g.want)

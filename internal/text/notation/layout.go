@@ -25,9 +25,10 @@ func (lay layout) cut(row string, visit func(col int, text string)) {
 		if lay.framed {
 			row = strings.TrimSuffix(strings.TrimPrefix(strings.TrimSpace(row), d), d)
 		}
-		for col, field, more := 0, "", true; more; col++ {
-			field, row, more = strings.Cut(row, d)
+		col := 0
+		for field := range strings.SplitSeq(row, d) {
 			visit(col, firstToken(field).text)
+			col++
 		}
 		return
 	}
@@ -35,11 +36,12 @@ func (lay layout) cut(row string, visit func(col int, text string)) {
 	for tok := range tokens(row) {
 		if lay.column != nil {
 			visit(lay.column(i, tok), tok.text)
-		}
-		for col, rest := tok.start, tok.text; lay.column == nil && rest != ""; col++ {
-			_, n := utf8.DecodeRuneInString(rest)
-			visit(col, rest[:n])
-			rest = rest[n:]
+		} else {
+			col := tok.start
+			for char := range strings.SplitSeq(tok.text, "") {
+				visit(col, char)
+				col++
+			}
 		}
 		i++
 	}
@@ -77,14 +79,16 @@ func survey(rows, d string, cols int) (splits bool, crowded error) {
 				if strings.Contains(l.text[previous.offset:tok.offset], d) {
 					splits = true
 				} else if crowded == nil {
-					crowded = Unreadable.at(l.number, "%.20q and %.20q share a cell: put %q between them, or remove one", previous.text, tok.text, d)
+					crowded = Unreadable.at(l.number,
+						"%.20q and %.20q share a cell: put %q between them, or remove one", previous.text, tok.text, d)
 				}
 			}
 			previous = tok
 		}
 		// Where every row has one cell at most, only a count of the blanks can tell.
 		n := strings.Count(l.text, d)
-		splits = splits || !several && (cols > 1 && n >= cols-1 && n > 2 || d != "|" && d != "\t" && strings.HasPrefix(l.text, d))
+		spansRow := cols > 1 && n >= cols-1 && n > 2
+		splits = splits || !several && (spansRow || d != "|" && d != "\t" && strings.HasPrefix(l.text, d))
 	}
 	return splits, crowded
 }
@@ -100,7 +104,7 @@ func (s Settings) isCompact(rows string, m measures) bool {
 	var all, inRuns int
 	var uneven, abreast, wide bool // wide: than any number on the board, so not for padding
 	widths := map[rune]int{}
-	for l := range lines(rows[:min(len(rows), 1<<20)]) { // enough to tell
+	for l := range lines(rows[:min(len(rows), 1<<20)]) { // spansRow to tell
 		count := 0
 		hasRun := false
 		for tok := range tokens(l.text) {
@@ -109,22 +113,25 @@ func (s Settings) isCompact(rows string, m measures) bool {
 				continue
 			}
 			width := tok.end - tok.start
-			all, count = all+width, count+1
+			all += width
+			count++
 			n, isNumber := number(tok.text)
-			padded := tok.text[0] == '0' && span(tok.text, isDigit) == width
+			allDigits := span(tok.text, isDigit) == width
+			padded := allDigits && tok.text[0] == '0'
 			if width < 2 || isNumber && n <= m.cells && !padded || isNull(tok.text) || isWord(tok.text) {
 				continue
 			}
-			if first, n := utf8.DecodeRuneInString(tok.text); unicode.IsLetter(first) && first|0x20 != 'x' && only(tok.text[n:], digits) {
+			first, length := utf8.DecodeRuneInString(tok.text)
+			if unicode.IsLetter(first) && first|0x20 != 'x' && only(tok.text[length:], digits) {
 				continue // a number with a prefix
 			}
 			mark := repeated(tok.text)
-			if span(tok.text, isDigit) == width {
+			if allDigits {
 				mark = '0'
 			}
 			uneven = uneven || mark == 0 || widths[mark] != 0 && widths[mark] != width
 			wide = wide || width > 3 && m.cells < 1000
-			inRuns = inRuns + width
+			inRuns += width
 			widths[mark] = width
 			hasRun = true
 		}
@@ -135,14 +142,15 @@ func (s Settings) isCompact(rows string, m measures) bool {
 
 // joinedDigits looks for a clue of two digits among one-character cells, which makes its row too long.
 func joinedDigits(rows string) error {
-	shortest := MaxText
+	minEnd := MaxText
 	for l := range lines(rows) {
 		if !l.isBlank() {
-			shortest = min(shortest, lastToken(l.text).end)
+			minEnd = min(minEnd, lastToken(l.text).end)
 		}
 	}
 	for l := range lines(rows) {
-		for i, long := 1, lastToken(l.text).end > shortest; long && i < len(l.text); i++ {
+		long := lastToken(l.text).end > minEnd
+		for i := 1; long && i < len(l.text); i++ {
 			if pair := l.text[i-1 : i+1]; only(pair, digits[1:]) {
 				return Unreadable.at(l.number, "%s may be one clue or two: put spaces between the cells", pair)
 			}

@@ -16,11 +16,13 @@ type line struct {
 func lines(text string) iter.Seq[line] { return func(yield func(line) bool) { eachLine(text, yield) } }
 
 func eachLine(text string, yield func(line) bool) {
-	for l, end, lineEnd := (line{number: 1}), 0, -1; l.offset < len(text); l.offset = end + 1 {
+	l := line{number: 1}
+	lineEnd := -1
+	for l.offset < len(text) {
 		if lineEnd < l.offset {
 			lineEnd = l.offset + before(text[l.offset:], '\n')
 		}
-		end = l.offset + before(text[l.offset:lineEnd], rowBreak[0])
+		end := l.offset + before(text[l.offset:lineEnd], rowBreak[0])
 		l.text = text[l.offset:end]
 		if !l.isBlank() || l.has(delimiters+wasLabel) {
 			if !yield(l) {
@@ -34,6 +36,7 @@ func eachLine(text string, yield func(line) bool) {
 				l.gap++
 			}
 		}
+		l.offset = end + 1
 	}
 }
 
@@ -95,7 +98,8 @@ func ends(text string) (first, last line) {
 			for last = range lines(text[from:]) {
 				break
 			}
-			last.offset, last.number = from, lineAt(text, from)
+			last.offset = from
+			last.number = lineAt(text, from)
 			return first, last
 		}
 	}

@@ -7,90 +7,108 @@ import (
 	"github.com/knightstour/knightstour/internal/model/grid"
 )
 
-// named yields the readings of a list of names: without and with the square in the title above it.
-func (s Settings) named(text string, l list, yield func(Tour, error) bool) {
+// offerNames offers the readings of a list of names: without and with the square in the title above it.
+func (c *chooser) offerNames(text string, l list) {
 	if l.err != nil || l.lines == 0 {
-		yield(Tour{}, cmp.Or(l.err, Unreadable.at(0, "the text holds no list of squares: write names such as a1 b3 c5")))
+		c.refuse(cmp.Or(l.err, Unreadable.at(0, "the text holds no list of squares: write names such as a1 b3 c5")))
 		return
 	}
 	for _, from := range slices.Compact([]int{l.lead, 0}) {
-		t, values := listed(Names, l.values[from:], 2)
-		t.Line = l.line
-		t.First = 1
-		t.Sure = true
-		t.At = func(i int) grid.Point { return grid.Point{Row: -int(values[2*i]), Col: int(values[2*i+1])} }
+		r, values := listed(Names, l.values[from:], 2)
+		r.Line = l.line
+		r.First = 1
+		r.sure = true
+		// The row is minus the rank until offer knows the height of the board.
+		r.At = func(i int) grid.Point { return grid.Point{Row: -int(values[2*i]), Col: int(values[2*i+1])} }
 		var err error
-		for i, rows, cols := 0, 1, 1; i < len(values) && err == nil; i += 2 {
-			rows, cols = max(rows, int(values[i])), max(cols, int(values[i+1])+1)
-			if s.On != nil && (rows > s.On.Rows || cols > s.On.Cols) {
-				square, line := findName(text, values[i], values[i+1])
-				err = Unreadable.at(line, "%.20s is off the %dx%d board", square, s.On.Rows, s.On.Cols)
-			} else if s.On == nil && rows > MaxArea/cols {
-				square, line := findName(text, values[i], values[i+1])
-				err = TooLarge.at(line, "%.20s needs a board of over %d squares, the most that text can give: check that name", square, MaxArea)
-			}
-			t.Rows, t.Cols = rows, cols
-		}
-		if !yield(t, err) {
-			return
-		}
+		r.size, err = c.sizeOfNames(text, values)
+		c.offer(r, err)
 	}
 }
 
-// numbered yields the readings of a list of numbers: as pairs, and as each Guess.
-func (s Settings) numbered(l list, yield func(Tour, error) bool) {
-	offer := func(t Tour, sure bool, misfits int) bool {
-		t.Line = l.line
-		t.Sure = sure
-		t.Misfits = misfits
-		if l.err != nil || l.doubt != nil { // some text was not understood, so it can be a tour but has no fault to show
-			t.Sure = false
-			t.Misfits = t.Len
+// sizeOfNames returns the smallest board that holds the names, or an error for the first name that is too far out.
+func (s Settings) sizeOfNames(text string, values []int32) (board size, err error) {
+	for at := range slices.Chunk(values, 2) {
+		board = size{max(board.rows, int(at[0]), 1), max(board.cols, int(at[1])+1)}
+		if s.On != nil && (board.rows > s.On.Rows || board.cols > s.On.Cols) {
+			square, line := findName(text, at)
+			return board, Unreadable.at(line, "%.20s is off the %dx%d board", square, s.On.Rows, s.On.Cols)
 		}
-		if t.Form == Pairs {
-			t.Warning = l.axesWarning()
+		if s.On == nil && board.rows > MaxArea/board.cols {
+			square, line := findName(text, at)
+			return board, TooLarge.at(line,
+				"%.20s needs a board of over %d squares, the most that text can give: check that name", square, MaxArea)
 		}
-		// A number or two would be a tour of something, whatever was meant.
-		return t.Len < 3 && t.Form != s.Form || yield(t, nil)
+	}
+	return board, nil
+}
+
+// offerNumbers offers the readings of a list of numbers: as pairs, and as each Guess.
+func (c *chooser) offerNumbers(l list) {
+	offer := func(r Reading, sure bool, misfits int) {
+		r.Line = l.line
+		r.sure = sure
+		r.misfits = misfits
+		// Some text was not understood, so it can be a tour but has no fault to show.
+		if l.err != nil || l.doubt != nil {
+			r.sure = false
+			r.misfits = r.Len
+		}
+		if r.Form == Pairs {
+			r.Warning = l.axesWarning()
+		}
+		if r.Len >= 3 || r.Form == c.Form { // A number or two would be a tour of something, whatever was meant.
+			c.offer(r, nil)
+		}
 	}
 	// Pairs in brackets may stand among any other numbers, as in "12:00 move 3/64 to (1, 2)".
-	if n := len(l.bracketed); n > 4 && (n < len(l.values)-l.lead || l.err != nil) &&
-		!s.pairs(l.bracketed, l.colFirst, func(t Tour) bool { return offer(t, 2*n > len(l.values), 1) }) {
-		return
+	if n := len(l.bracketed); n > 4 && (n < len(l.values)-l.lead || l.err != nil) {
+		c.pairs(l.bracketed, l.colFirst, func(r Reading) { offer(r, 2*n > len(l.values), 1) })
 	}
 	if l.err != nil || l.lines == 0 {
-		yield(Tour{}, cmp.Or(l.err, Unreadable.at(0, "the text holds no list of numbers")))
+		c.refuse(cmp.Or(l.err, Unreadable.at(0, "the text holds no list of numbers")))
 		return
 	}
-	// The title above may give the first square, and a short first or last line may be a count or a size.
-	heads := []int{l.lead}
-	tails := []int{len(l.values)}
-	if l.lead > 0 {
-		heads = append(heads, 0)
-	}
-	if top, rest := l.values[l.lead:], len(l.values)-l.lead-l.first; l.first == 1 && (l.lines <= rest || int(top[0]) >= rest) ||
-		l.first == 2 && 2*int64(top[0])*int64(top[1]) >= int64(rest) {
-		heads = append(heads, l.lead+l.first)
-	}
-	if l.last == 1 && l.lines > 2 {
-		tails = append(tails, len(l.values)-1)
-	}
-	for _, head := range heads {
-		for dropped, tail := range tails {
-			offer := func(t Tour) bool {
-				return offer(t, t.Form == s.Form || t.Form == Pairs && 10*l.paired >= 9*(tail-head), dropped)
-			}
+	for _, head := range l.heads() {
+		for dropped, tail := range l.tails() {
 			all := l.values[head:tail]
+			offer := func(r Reading) {
+				offer(r, r.Form == c.Form || r.Form == Pairs && 10*l.paired >= 9*len(all), dropped)
+			}
 			for _, values := range [][]int32{inColumns(all, 1), inColumns(all, 2), withoutSteps(all), all} {
-				if len(values) > 0 && !(s.pairs(values, l.colFirst, offer) && s.pairs(twoDigits(values), l.colFirst, offer) && s.indexes(values, offer)) {
+				c.pairs(values, l.colFirst, offer)
+				c.pairs(twoDigits(values), l.colFirst, offer)
+				if c.done {
 					return
 				}
+				c.indexes(values, offer)
 			}
 		}
 	}
-	if s.bySquare(l, func(t Tour) bool { return offer(t, false, 0) }) && l.doubt != nil {
-		yield(Tour{}, l.doubt)
+	c.bySquare(l, func(r Reading) { offer(r, false, 0) })
+	c.refuse(l.doubt)
+}
+
+// heads returns where the values of a tour may begin.
+// The title above may give the first square, and a short first line may be a count or a size.
+func (l *list) heads() []int {
+	heads := slices.Compact([]int{l.lead, 0})
+	top := l.values[l.lead:]
+	rest := len(top) - l.first
+	isCount := l.first == 1 && (l.lines <= rest || int(top[0]) >= rest)
+	isSize := l.first == 2 && 2*int64(top[0])*int64(top[1]) >= int64(rest)
+	if isCount || isSize {
+		heads = append(heads, l.lead+l.first)
 	}
+	return heads
+}
+
+// tails returns where the values of a tour may end. A lone number on the last line may be a count.
+func (l *list) tails() []int {
+	if l.last == 1 && l.lines > 2 {
+		return []int{len(l.values), len(l.values) - 1}
+	}
+	return []int{len(l.values)}
 }
 
 // axesWarning is for pairs called x and y. Programs differ on which is the row, and a tour is a tour either way.
@@ -98,7 +116,8 @@ func (l *list) axesWarning() error {
 	if l.times["x"] == 0 || l.times["y"] == 0 || l.times["row"] > 0 {
 		return nil
 	}
-	return Unreadable.at(l.line, "the first of each pair was taken for the row: if x is the column, call them col and row")
+	return Unreadable.at(l.line,
+		"the first of each pair was taken for the row: if x is the column, call them col and row")
 }
 
 // withoutSteps removes the step numbers from records such as "7: 2,3", or returns nil if there are none.
@@ -192,71 +211,69 @@ func (s Settings) origins(values []int32) []int {
 	return []int{1, 0} // from 0, the first row and column would be holes
 }
 
-func (s Settings) pairs(values []int32, colFirst bool, yield func(Tour) bool) bool {
+// pairs offers the readings of values as rows and columns.
+func (s Settings) pairs(values []int32, colFirst bool, offer func(Reading)) {
 	if len(values) == 0 || len(values)%2 != 0 || !s.allows(Pairs) {
-		return true
+		return
 	}
-	t, values := listed(Pairs, values, 2)
+	r, values := listed(Pairs, values, 2)
 	row, col := 0, 1
 	if colFirst {
 		row, col = 1, 0
 	}
 	for _, first := range s.origins(values) {
-		t.First, t.Rows, t.Cols = first, highest(values, row, 2)+1-first, highest(values, col, 2)+1-first
-		t.At = func(i int) grid.Point {
+		r.First = first
+		r.size = size{highest(values, row, 2) + 1 - first, highest(values, col, 2) + 1 - first}
+		r.At = func(i int) grid.Point {
 			return grid.Point{Row: int(values[2*i+row]) - first, Col: int(values[2*i+col]) - first}
 		}
-		if min(t.Rows, t.Cols) > 0 && t.Rows <= MaxArea/t.Cols && !yield(t) {
-			return false
+		if min(r.rows, r.cols) > 0 && r.rows <= MaxArea/r.cols {
+			offer(r)
 		}
 	}
-	return true
 }
 
-func (s Settings) indexes(values []int32, yield func(Tour) bool) bool {
-	if !s.allows(Indexes) {
-		return true
+// indexes offers the readings of values as the indexes of squares.
+func (s Settings) indexes(values []int32, offer func(Reading)) {
+	if len(values) == 0 || !s.allows(Indexes) {
+		return
 	}
-	t, values := listed(Indexes, values, 1)
-	t.Guess = AsIndexes
-	for _, t.First = range s.origins(values) {
-		if !s.atEachWidth(t, values, highest(values, 0, 1)+1-t.First, yield) {
-			return false
-		}
+	r, values := listed(Indexes, values, 1)
+	r.Guess = AsIndexes
+	for _, r.First = range s.origins(values) {
+		s.atEachWidth(r, values, highest(values, 0, 1)+1-r.First, offer)
 	}
-	return true
 }
 
-// atEachWidth yields t, whose squares are the given indexes, on each board that has room for the area.
+// atEachWidth offers r, whose squares are the given indexes, on each board that has room for the area.
 // Only a list of indexes may stop within a row.
-func (s Settings) atEachWidth(t Tour, indexes []int32, area int, yield func(Tour) bool) bool {
+func (s Settings) atEachWidth(r Reading, indexes []int32, area int, offer func(Reading)) {
 	for _, cols := range s.widths(area) {
-		t.Rows = (area-1)/cols + 1
-		t.Cols = cols
-		t.At = func(i int) grid.Point {
-			index := int(indexes[i]) - t.First
+		r.size = size{(area-1)/cols + 1, cols}
+		r.At = func(i int) grid.Point {
+			index := int(indexes[i]) - r.First
 			return grid.Point{Row: index / cols, Col: index % cols}
 		}
-		if (t.Guess == AsIndexes || area%cols == 0) && !yield(t) {
-			return false
+		if r.Guess == AsIndexes || area%cols == 0 {
+			offer(r)
 		}
 	}
-	return true
 }
 
 // widths returns those to try for indexes that reach the given area: each that makes whole rows,
 // and every small one, since an unfinished tour need not reach the end of a row.
 func (s Settings) widths(area int) (widths []int) {
-	const small = 64
+	const maxSmall = 64
 	if area < 1 || area > MaxArea {
 		return nil
-	} else if s.On != nil {
+	}
+	if s.On != nil {
 		return []int{s.On.Cols}
 	}
-	for cols := 1; cols <= min(area, small) || cols*cols <= area; cols++ {
+	for cols := 1; cols <= min(area, maxSmall) || cols*cols <= area; cols++ {
 		if area%cols == 0 {
 			widths = append(widths, cols, area/cols)
-		} else if cols <= small {
+		} else if cols <= maxSmall {
 			widths = append(widths, cols)
 		}
 	}
@@ -266,7 +283,7 @@ func (s Settings) widths(area int) (widths []int) {
 
 // listed starts a reading of values that give each square by size numbers. It returns them with
 // each square once, if they were moves from one square to another or came back to the first.
-func listed(form Form, values []int32, size int) (Tour, []int32) {
+func listed(form Form, values []int32, size int) (Reading, []int32) {
 	square := func(i int) []int32 { return values[i*size:][:size] }
 	repeats := func(i int) bool { return i%2 == 0 && i > 0 && slices.Equal(square(i), square(i-1)) }
 	n := len(values) / size
@@ -284,12 +301,12 @@ func listed(form Form, values []int32, size int) (Tour, []int32) {
 			}
 		}
 		values = once
-		n = n - joints
+		n -= joints
 	}
 	if n > 3 && slices.Equal(square(n-1), square(0)) {
-		return Tour{Form: form, Len: n - 1, Returns: true}, values
+		return Reading{Form: form, Len: n - 1, Returns: true}, values
 	}
-	return Tour{Form: form, Len: n}, values
+	return Reading{Form: form, Len: n}, values
 }
 
 // highest returns the highest of values[from], values[from+step] and so on, or 0.

@@ -38,8 +38,12 @@ func unnest(text string) (string, error) {
 		return text, nil
 	}
 	var rows strings.Builder
-	done, depth, rowDepth := 0, 0, 0 // rows has the line ends of text[:done]
-	start, opened := 0, false        // what follows the last bracket, and whether that was an opening one
+	var (
+		done            int  // rows has the line ends of text[:done]
+		depth, rowDepth int  // how many brackets are open: here, and in the last row
+		start           int  // of what follows the last bracket
+		opened          bool // that bracket was an opening one
+	)
 	for i := from; i < len(text); i++ {
 		opens := strings.IndexByte(opening, text[i]) >= 0
 		if !opens && strings.IndexByte(closing, text[i]) < 0 {
@@ -50,9 +54,12 @@ func unnest(text string) (string, error) {
 		case opened && !opens:
 			rows.WriteString(strings.Repeat(wasLine+"\n", strings.Count(text[done:start], "\n")))
 			rows.WriteString(withCommas(between) + rowBreak)
-			done, rowDepth = start, depth
+			done = start
+			rowDepth = depth
 		case !only(between, ",; \t\n") && depth >= rowDepth-1 && !isComment(between):
-			return "", Unreadable.at(lineAt(text, i), "%.20q stands between the lists: put every cell inside its row's brackets", strings.Trim(between, ",; \t\n"))
+			return "", Unreadable.at(lineAt(text, i),
+				"%.20q stands between the lists: put every cell inside its row's brackets",
+				strings.Trim(between, ",; \t\n"))
 		case opens && depth < rowDepth-1:
 			return "", secondBoard(lineAt(text, i))
 		}
@@ -60,12 +67,16 @@ func unnest(text string) (string, error) {
 		opened = opens
 		if opens {
 			depth++
-		} else if depth--; depth == 0 {
+			continue
+		}
+		depth--
+		if depth == 0 {
 			if next := findNested(text[i:]); next >= 0 {
 				return "", secondBoard(lineAt(text, i+next))
 			}
 			if rest := strings.TrimLeft(text[start:], ", \t\n"); strings.HasPrefix(rest, "[") {
-				return "", Unreadable.at(lineAt(text, i), "the list closes here, but another row follows: check the brackets")
+				return "", Unreadable.at(lineAt(text, i),
+					"the list closes here, but another row follows: check the brackets")
 			}
 			return rows.String(), nil
 		}

@@ -1,6 +1,6 @@
-// Package notation reads boards and tours as people write them. It knows nothing of moves.
+// Package notation reads boards and tours as people write them.
 //
-// A text allows a few readings, and [Settings.Tours] yields them all, for the caller to choose by the moves:
+// A text allows a few readings, and [Settings.ReadTour] chooses among them by their moves (choose.go):
 //
 //	0 6 8 1      a grid of step numbers, in which 0 to 1 is no knight's move
 //	7 9 2 11     six pairs, from (0,6) to (10,4)
@@ -10,7 +10,7 @@
 // (item.go, scan.go), and list.go and by_square.go give their readings. A grid (grid.go) loses its brackets
 // (nested.go), titles (titles.go, strays.go), rule lines (rules.go) and labels (labels.go), and is cut
 // (layout.go, spaced.go, cut.go) into a table (table.go). Only then is it given a meaning, as a tour (tour.go)
-// or a problem (problem.go, choices.go).
+// or a problem (problem.go, choices.go). Stored JSON takes none of these steps after the first (json.go).
 //
 // Each step before the table turns text into text with the same line numbers. Nothing is stored for
 // a line or a token, so memory is a small multiple of the text. docs/formats.md has the rules for users.
@@ -41,6 +41,9 @@ const (
 	Indexes
 )
 
+// FormNames holds the name of each Form, and last that of JSON, which has only one reading.
+var FormNames = []string{"any", "grid", "moves", "pairs", "indexes", "json"}
+
 // Settings are what the caller knows about a text. Each rules out some readings.
 type Settings struct {
 	On        *grid.Grid // the board, or nil
@@ -49,12 +52,16 @@ type Settings struct {
 
 	FromZero, FromOne bool // what numbers count from; neither, if unknown
 
+	// BoardOf returns the board, with its piece, of a text in the given form that shows the given size and holes.
+	// The holes are as in a grid.Grid. An error refuses that reading, and may be returned to the caller as it is.
+	BoardOf func(rows, cols int, holes []int, f Form) (grid.Grid, error)
+
 	hasChoices bool // a cell such as 2/3/5 is allowed
 }
 
 func (s Settings) allows(f Form) bool { return s.Form == AnyForm || s.Form == f }
 
-// An Error says why a text cannot be read, and what to do about it. Every error here is one.
+// An Error says why a text cannot be read, and what to do about it.
 type Error struct {
 	Kind Kind
 
@@ -62,14 +69,16 @@ type Error struct {
 	reason string
 }
 
-// A Kind sorts errors by what a caller can do about them.
-type Kind int
+// A Kind sorts errors by what a caller can do about them. If a public setting can settle one, its Kind names that.
+type Kind string
 
 const (
-	Unreadable    Kind = iota // the text must change
-	UnclearMarks              // Settings.HoleMarks can settle it
-	UnclearOrigin             // Settings.FromZero or FromOne is at odds with the text
-	TooLarge                  // it is past MaxText or MaxArea
+	Unreadable    Kind = "unreadable" // the text must change
+	TooLarge      Kind = "too large"  // it is past MaxText or MaxArea
+	UnclearForm   Kind = "Notation.Form"
+	UnclearOrigin Kind = "Notation.Origin"
+	UnclearBoard  Kind = "Notation.Board"
+	UnclearMarks  Kind = "Notation.HoleMarks"
 )
 
 func (e *Error) Error() string {

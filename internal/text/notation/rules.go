@@ -28,7 +28,8 @@ func (s Settings) dropRules(text string) (rows string, err error) {
 	barred := strings.Contains(text, "|")
 	padded := strings.Contains(others, " |")
 	dashed := strings.Contains(others, "-")
-	underscored := strings.Contains(others, "_") || !strings.ContainsAny(others, ".?023456789") // so _ may be the empty square
+	underscored := strings.Contains(others, "_") ||
+		!strings.ContainsAny(others, ".?023456789") // so _ may be the empty square
 	compact := s.isCompact(others, like)
 	if !compact && underscored && !barred {
 		undashed := drop(text, func(l line) bool { return stroke(l) == '-' })
@@ -48,7 +49,8 @@ func (s Settings) dropRules(text string) (rows string, err error) {
 	rows = drop(text, func(l line) bool {
 		mark := stroke(l)
 		tok := firstToken(l.text)
-		isRow, couldBeRow := true, false
+		isRow := true
+		couldBeRow := false
 		switch {
 		case mark == 0:
 		case barred && (!l.has("|") || padded && !strings.Contains(strings.TrimSpace(l.text), " ")):
@@ -62,13 +64,16 @@ func (s Settings) dropRules(text string) (rows string, err error) {
 		case compact, used[tok.text], mark == '_' && underscored && !barred:
 		case tok.text == "-":
 			markdown := barred && l.number == header+1
-			isRow = !markdown && tallyOf(l.text).tokens == like.most
+			isRow = !markdown && tallyOf(l.text).tokens == like.maxCells
 		case len(tok.text) > 1:
 			several := tok != lastToken(l.text)
-			isRow, couldBeRow = several && mark == '#', several && !barred
+			isRow = several && mark == '#'
+			couldBeRow = several && !barred
 		}
 		if !isRow && couldBeRow && !l.is(top) && !l.is(bottom) && err == nil {
-			err = Unreadable.at(l.number, "%.40q may be a rule or a row of the board: remove it, or write # for each hole and . for each square", strings.TrimSpace(l.text))
+			err = Unreadable.at(l.number,
+				"%.40q may be a rule or a row of the board: remove it, or write # for each hole and . for each square",
+				strings.TrimSpace(l.text))
 		}
 		return !isRow
 	})

@@ -27,11 +27,12 @@ type list struct {
 	times map[string]int // how often each word comes
 }
 
-// refrain is how often a word must come to be part of a list, as in "Move 7: from (x=1, y=2) to ...".
-const refrain = 3
+// minRefrain is how often a word must come to be a refrain, which belongs to the list, as
+// in "Move 7: from (x=1, y=2) to ...".
+const minRefrain = 3
 
-// enough is how many items make a line with other words a list, and not a title such as "Start: a1" or a date.
-var enough = [...]int{name: 2, numeral: 8}
+// minItems is how many items make a line with other words a list, and not a title such as "Start: a1" or a date.
+var minItems = [...]int{name: 2, numeral: 8}
 
 // scanList gathers the items of one kind, from the lines that have no word but refrains after any caption.
 func scanList(text string, kind itemKind) list {
@@ -42,31 +43,32 @@ func scanList(text string, kind itemKind) list {
 	}
 	var gap error // about a title under the start of the list, which is wrong if the list goes on
 	for ln := range lines(text) {
-		switch part := l.listedIn(ln.text); {
+		switch e := l.listedIn(ln.text); {
 		case stroke(ln) != 0:
-		case part.isTitle && (l.lines > 0 || part.broken):
-			if gap == nil || part.broken {
-				gap = Unreadable.at(ln.number, "%.20q is not a square: write the squares with nothing else among them", part.rare)
+		case e.isTitle && (l.lines > 0 || e.broken):
+			if gap == nil || e.broken {
+				gap = Unreadable.at(ln.number,
+					"%.20q is not a square: write the squares with nothing else among them", e.rare)
 			}
-			if part.broken {
+			if e.broken {
 				l.err = cmp.Or(l.err, gap)
 			}
-		case part.items == 0:
-		case part.isTitle:
+		case e.items == 0:
+		case e.isTitle:
 			l.values = l.values[:0]
-			l.add(part.text)
+			l.add(e.text)
 			l.lead = len(l.values)
 			l.paired = 0
 			l.bracketed = nil
 		default:
 			had := len(l.values)
 			if had < maxDoubted {
-				l.doubt = cmp.Or(l.doubt, findCells(part.text, ln.number))
+				l.doubt = cmp.Or(l.doubt, findCells(e.text, ln.number))
 			}
-			l.add(part.text)
+			l.add(e.text)
 			l.err = cmp.Or(l.err, gap)
 			l.last = len(l.values) - had
-			l.lines = l.lines + 1
+			l.lines++
 			if l.lines == 1 {
 				l.line = ln.number
 				l.offset = ln.offset
@@ -119,8 +121,8 @@ func (l *list) countWords(text string) {
 // isMarks reports whether it may be cells that run together, in a grid such as "x__x2".
 func isMarks(it item) bool { return it.kind == word && only(it.text, "xX_?") }
 
-// A part is what a line may add to a list: all of it, or what follows its last word that is no refrain.
-type part struct {
+// An excerpt is what a line may add to a list: all of it, or what follows its last word that is no refrain.
+type excerpt struct {
 	text    string
 	items   int
 	isTitle bool
@@ -131,15 +133,16 @@ type part struct {
 // position matches the "[13]" with which R opens each line of a list.
 var position = regexp.MustCompile(`^ *\[\d+\]( +[\d"])`)
 
-func (l *list) listedIn(text string) part {
+func (l *list) listedIn(text string) excerpt {
 	if l.kind == numeral && strings.HasPrefix(strings.TrimLeft(text, " "), "[") {
 		text = position.ReplaceAllString(text, "$1")
 	}
-	from, to, before, after := -1, 0, 0, 0 // text[from:to] runs from the first rare word to the last
+	from, to := -1, 0     // text[from:to] runs from the first rare word to the last
+	var before, after int // how many items stand on each side of that
 	for it := range items(text) {
 		if it.kind == l.kind {
 			after++
-		} else if it.kind != numeral && l.times[it.text] < refrain {
+		} else if it.kind != numeral && l.times[it.text] < minRefrain {
 			if from < 0 {
 				from = it.offset
 				before = after
@@ -149,16 +152,16 @@ func (l *list) listedIn(text string) part {
 		}
 	}
 	if from < 0 {
-		return part{text: text, items: after}
+		return excerpt{text: text, items: after}
 	}
-	broken := before >= enough[l.kind]
+	broken := before >= minItems[l.kind]
 	leadsOn := l.lines > 0 && strings.HasSuffix(strings.TrimSpace(text[:from]), ">")
 	if (broken || leadsOn) && !strings.ContainsAny(text[from:], digits) { // as in "-> a2 -> END"
-		return part{text: text[:from], items: before}
+		return excerpt{text: text[:from], items: before}
 	}
 	rest := text[to:]
-	isCaption := strings.ContainsAny(rest, ":="+opening) && after >= enough[l.kind]
-	return part{rest[strings.IndexAny(rest, ":=")+1:], after, !isCaption, firstToken(text[from:]).text, broken}
+	isCaption := strings.ContainsAny(rest, ":="+opening) && after >= minItems[l.kind]
+	return excerpt{rest[strings.IndexAny(rest, ":=")+1:], after, !isCaption, firstToken(text[from:]).text, broken}
 }
 
 // add appends the values in one line.
@@ -193,21 +196,22 @@ func (l *list) add(text string) {
 			if !ok || n > MaxArea {
 				n = MaxArea + 1
 			}
-			if sign, ok := strings.CutSuffix(gap, "-"); ok && sign != "" && strings.ContainsAny(sign[len(sign)-1:], " ,=:"+opening) {
+			sign, dashed := strings.CutSuffix(gap, "-")
+			if dashed && sign != "" && strings.ContainsAny(sign[len(sign)-1:], " ,=:"+opening) {
 				n = -n
 			}
 			l.values = append(l.values, int32(n))
-			group = group + 1
+			group++
 			end = it.offset + len(it.text)
 		}
 	}
 	passOver(text[end:], true)
 }
 
-// findName returns the first name of a place as it is written, and its line.
-func findName(text string, rank, col int32) (written string, line int) {
+// findName returns the first name of a rank and a column as it is written, and its line.
+func findName(text string, at []int32) (written string, line int) {
 	for it := range items(text) {
-		if r, c := place(it.text); it.kind == name && r == rank && c == col {
+		if r, c := place(it.text); it.kind == name && r == at[0] && c == at[1] {
 			return it.text, lineAt(text, it.offset)
 		}
 	}

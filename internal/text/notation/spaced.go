@@ -8,33 +8,36 @@ import (
 
 // The measures of some rows say where their tokens stand.
 type measures struct {
-	cells, fewest, most int // tokens: in all, and in a row
-	widest              int
-	starts, ends        lattice
-	joinedZeros         error // 0 and 00 both occur, so the rows may have one character a cell after all
+	cells              int // how many tokens there are
+	minCells, maxCells int // in one row
+	maxWidth           int // of a token
+	starts, ends       lattice
+	joinedZeros        error // 0 and 00 both occur, so the rows may have one character a cell after all
 }
 
 func measure(rows string) measures {
-	m := measures{fewest: math.MaxInt}
+	m := measures{minCells: math.MaxInt}
 	zero := ""
 	for l := range lines(rows) {
 		n := 0
 		for tok := range tokens(l.text) {
 			m.starts.add(tok.start)
 			m.ends.add(tok.end)
-			n = n + 1
-			m.widest = max(m.widest, tok.end-tok.start)
+			n++
+			m.maxWidth = max(m.maxWidth, tok.end-tok.start)
 			if tok.text[0] == '0' && only(tok.text, "0") && m.joinedZeros == nil {
 				zero = cmp.Or(zero, tok.text)
 				if zero != tok.text {
-					m.joinedZeros = Unreadable.at(l.number, "both %.20q and %.20q occur, so the longer may be several squares: write each one alike, with spaces between", zero, tok.text)
+					m.joinedZeros = Unreadable.at(l.number,
+						"both %.20q and %.20q occur, so the longer may be several squares: "+
+							"write each one alike, with spaces between", zero, tok.text)
 				}
 			}
 		}
 		if n > 0 || l.has(wasLabel) {
-			m.cells = m.cells + n
-			m.fewest = min(m.fewest, n)
-			m.most = max(m.most, n)
+			m.cells += n
+			m.minCells = min(m.minCells, n)
+			m.maxCells = max(m.maxCells, n)
 		}
 	}
 	return m
@@ -44,18 +47,19 @@ func measure(rows string) measures {
 // so it tries columns at an even pitch, then columns of their own widths, and then no alignment at all.
 func (m measures) spaced(rows string, cols int) (layout, error) {
 	lay := layout{doubt: m.joinedZeros, column: func(i int, _ token) int { return i }}
-	switch even := m.fewest == m.most; {
+	switch even := m.minCells == m.maxCells; {
 	case m.ends.high > MaxText: // tabs can do it
 		return lay, tooManySquares(0)
-	case even && (m.most == cols || m.ends.spans(m.most, m.widest)):
-		lay.full = size{m.cells / m.most, m.most}
-	case even && lostIndent(rows, m.widest):
-		if top, _ := ends(rows); max(m.starts.pitch, m.ends.pitch) > m.widest {
-			lay.doubt = Unreadable.at(top.number, "this row starts left of all the others: indent it as they are, or write # for each hole")
+	case even && (m.maxCells == cols || m.ends.spans(m.maxCells, m.maxWidth)):
+		lay.full = size{m.cells / m.maxCells, m.maxCells}
+	case even && lostIndent(rows, m.maxWidth):
+		if top, _ := ends(rows); max(m.starts.pitch, m.ends.pitch) > m.maxWidth {
+			lay.doubt = Unreadable.at(top.number,
+				"this row starts left of all the others: indent it as they are, or write # for each hole")
 		}
-	case m.ends.pitch > m.widest:
+	case m.ends.pitch > m.maxWidth:
 		lay.column = func(_ int, tok token) int { return m.ends.index(tok.end) }
-	case m.starts.pitch > m.widest:
+	case m.starts.pitch > m.maxWidth:
 		lay.column = func(_ int, tok token) int { return m.starts.index(tok.start) }
 	default:
 		if columns := m.findColumns(rows); columns != nil {
@@ -67,8 +71,10 @@ func (m measures) spaced(rows string, cols int) (layout, error) {
 		}
 		// Nothing lines up, so a short row must have no room for a blank before its end.
 		for l := range lines(rows) {
-			if n := tallyOf(l.text).tokens; n < m.most && hasRoom(l, m.starts.low, m.widest) {
-				return lay, Unreadable.at(l.number, "this row has %d cells where others have %d, and they do not line up: write a mark in every cell, # for a hole", n, m.most)
+			if n := tallyOf(l.text).tokens; n < m.maxCells && hasRoom(l, m.starts.low, m.maxWidth) {
+				return lay, Unreadable.at(l.number,
+					"this row has %d cells where others have %d, and they do not line up: "+
+						"write a mark in every cell, # for a hole", n, m.maxCells)
 			}
 		}
 	}
@@ -85,14 +91,12 @@ func (l *lattice) add(at int) {
 	if !l.started {
 		*l = lattice{low: at, high: at, started: true}
 	}
-	for d := max(at-l.low, l.low-at); d != 0; {
-		if l.pitch != 0 {
-			d = int(uint32(d) % uint32(l.pitch))
-		}
-		if d != 0 {
-			l.pitch, d = d, l.pitch
-		}
+	// The pitch is the greatest common divisor of the distances, by Euclid's algorithm.
+	pitch, rest := uint32(max(at-l.low, l.low-at)), uint32(l.pitch)
+	for rest != 0 {
+		pitch, rest = rest, pitch%rest
 	}
+	l.pitch = int(pitch)
 	l.low, l.high = min(l.low, at), max(l.high, at)
 }
 
@@ -128,7 +132,7 @@ func lostIndent(rows string, width int) bool {
 	for l := range lines(rows) {
 		if !l.is(top) && !l.isBlank() {
 			indent = min(indent, firstToken(l.text).start)
-			below = below + 1
+			below++
 		}
 	}
 	return below > 1 && indent >= width && firstToken(top.text).start == 0 && !hasRoom(top, 0, width) &&
@@ -156,24 +160,25 @@ func (m measures) findColumns(rows string) (columns []int32) {
 			end = tok.end
 		}
 	}
-	narrowest := len(inked)
-	widest := 0
-	gutter := 0
+	minStrip := len(inked)
+	maxStrip := 0
+	gutter := 0 // the column after the widest strip
 	for i := 1; i < len(inked); i++ {
 		if inked[i-1] && !inked[i] {
 			columns = append(columns, int32(i))
 		} else if n := len(columns); !inked[i-1] && inked[i] && n > 0 {
 			strip := i - int(columns[n-1])
-			narrowest = min(narrowest, strip)
-			if strip > widest {
-				widest, gutter = strip, n
+			minStrip = min(minStrip, strip)
+			if strip > maxStrip {
+				maxStrip = strip
+				gutter = n
 			}
 		}
 	}
 	switch {
-	case len(columns) != m.most:
+	case len(columns) != m.maxCells:
 		return nil
-	case widest >= narrowest+m.widest:
+	case maxStrip >= minStrip+m.maxWidth:
 		return slices.Insert(columns, gutter, columns[gutter-1])
 	}
 	return columns

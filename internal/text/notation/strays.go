@@ -66,12 +66,14 @@ func (g *gridText) withoutStrays(yield func(*table, line) bool) {
 		return err != nil || yield(t, stray)
 	}
 	topless := []string{g.rows}
-	for rows := g.rows; len(topless) <= 2; topless = append(topless, rows) {
+	rows := g.rows
+	for range 2 {
 		top, _ := ends(rows)
 		if header, _ := g.underSize(top); header == nil && !isStray(top) {
 			break
 		}
 		rows = without(rows, top)
+		topless = append(topless, rows)
 		if !offer(rows, top) {
 			return
 		}
@@ -102,12 +104,17 @@ func (t *table) strayRow(rows string) error {
 			text = choices.ReplaceAllString(text, "1")
 		}
 		isBare := mayBeTitle(text) || text != l.text && only(text, digits+" :")
-		if t.rows > 2 && isBare && slices.Contains(row, blank) && !slices.Contains(row, 0) && slices.Contains(t.lines, int32(l.number)) {
-			others, stray, plain = rest, l, plain || only(text, digits)
+		if t.rows > 2 && isBare && slices.Contains(row, blank) && !slices.Contains(row, 0) &&
+			slices.Contains(t.lines, int32(l.number)) {
+			others = rest
+			stray = l
+			plain = plain || only(text, digits)
 		}
 	}
 	if stray.text != "" && (plain || !slices.Contains(others, blank)) {
-		return Unreadable.at(stray.number, "%.40q may be a row of the board, or not: remove it, or write # for each hole beside it", strings.TrimSpace(stray.text))
+		return Unreadable.at(stray.number,
+			"%.40q may be a row of the board, or not: remove it, or write # for each hole beside it",
+			strings.TrimSpace(stray.text))
 	}
 	return nil
 }

@@ -34,20 +34,23 @@ func dropTitles(text string) (rows string, files int, err error) {
 			if (labelled > 0 || n.words > 0 && n.words >= n.cells) && bottom >= 0 {
 				prose = cmp.Or(prose, l)
 			}
-			previous, wasTitle = l, isTitle
+			previous = l
+			wasTitle = isTitle
 		}
 		if prose.text != "" && prose.offset < bottom {
-			return "", 0, Unreadable.at(prose.number, "%.40q is not a row, but lies among the rows: remove the words, or give one board at a time", strings.TrimSpace(prose.text))
+			return "", 0, Unreadable.at(prose.number,
+				"%.40q is not a row, but lies among the rows: remove the words, or give one board at a time",
+				strings.TrimSpace(prose.text))
 		}
 		if bottom >= 0 {
 			return drop(text, func(l line) bool { return l.offset < top || l.offset > bottom }), files, nil
 		}
 	}
-	return "", 0, ErrNoBoard
+	return "", 0, errNoBoard
 }
 
-// ErrNoBoard is the error for a text in which no line can be a row.
-var ErrNoBoard = Unreadable.at(0, "the text holds no board: write one row a line, such as 1 . . #, "+
+// errNoBoard is the error for a text in which no line can be a row.
+var errNoBoard = Unreadable.at(0, "the text holds no board: write one row a line, such as 1 . . #, "+
 	"with any title or comment on a line of its own")
 
 // resembles reports whether l, for all its words, is too like the row beside it to pass for a title.

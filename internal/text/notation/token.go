@@ -29,12 +29,14 @@ func setOf(chars string) (set [256]bool) {
 	return set
 }
 
+// tokens is a small wrapper so that it is inlined, and a loop over it allocates nothing. So are lines and items.
 func tokens(text string) iter.Seq[token] {
 	return func(yield func(token) bool) { eachToken(text, yield) }
 }
 
 func eachToken(text string, yield func(token) bool) {
-	for i, shift := 0, 0; i < len(text); i++ { // text[i] stands in column i+shift
+	shift := 0 // text[i] stands in column i+shift
+	for i := 0; i < len(text); i++ {
 		if c := text[i]; separates[c] {
 			if c == '\t' {
 				shift = ((i + shift) | 7) - i
@@ -50,7 +52,8 @@ func eachToken(text string, yield func(token) bool) {
 		if bits >= utf8.RuneSelf {
 			shift += utf8.RuneCountInString(tok.text) - len(tok.text)
 		}
-		tok.end, i = i+shift, i-1
+		tok.end = i + shift
+		i--
 		if !yield(tok) {
 			return
 		}
@@ -66,7 +69,8 @@ func firstToken(text string) token {
 }
 
 func lastToken(text string) (last token) {
-	for last = range tokens(text) {
+	for tok := range tokens(text) {
+		last = tok
 	}
 	return last
 }
@@ -103,9 +107,7 @@ func hasLetters(text string) bool {
 }
 
 // only reports whether text has no character outside set.
-func only(text, set string) bool {
-	return span(text, func(c byte) bool { return strings.IndexByte(set, c) >= 0 }) == len(text)
-}
+func only(text, set string) bool { return strings.TrimLeft(text, set) == "" }
 
 // repeated returns the character that text repeats once or more, or 0 if it has several.
 func repeated(text string) rune {
@@ -126,7 +128,8 @@ func number(text string) (n int, ok bool) {
 		return n, i > 0
 	}
 	text = strings.Trim(text, "*")
-	if text == "" || !isDigit(text[0]) || !only(text, digits+".eE+") || strings.HasSuffix(text, ".000") { // 1.000 may be a thousand
+	// 1.000 may be a thousand.
+	if text == "" || !isDigit(text[0]) || !only(text, digits+".eE+") || strings.HasSuffix(text, ".000") {
 		return 0, false
 	}
 	f, err := strconv.ParseFloat(text, 64)

@@ -1,0 +1,93 @@
+// Package printer writes grids of numbers and lists of squares, in constant memory.
+package printer
+
+import (
+	"bufio"
+	"cmp"
+	"io"
+	"strconv"
+	"sync"
+
+	"github.com/knightstour/knightstour/internal/model/grid"
+	"github.com/knightstour/knightstour/internal/text/notation"
+)
+
+// writers keeps a listing from allocating a buffer for each tour.
+var writers = sync.Pool{New: func() any { return bufio.NewWriterSize(nil, 64<<10) }}
+
+// Print sends what write writes to w, in pieces of 64 KiB, and ends the last line. It returns the first error of w.
+func Print(w io.Writer, write func(out *bufio.Writer)) error {
+	out := writers.Get().(*bufio.Writer)
+	defer writers.Put(out)
+	defer out.Reset(nil)
+	out.Reset(w)
+	write(out)
+	out.WriteByte('\n')
+	return out.Flush()
+}
+
+// Grid writes each cell of g's rectangle, aligned to the right, and stops early if out fails.
+//
+// The function step returns the step on a square, from 1 to maxStep, or 0 for none. Step 1 is written as first.
+// A cell without a step is # if it is a hole, or else its entry in texts, which widens its own column, or else a dot.
+func Grid[S grid.Pointlike](out *bufio.Writer, g *grid.Grid, first, maxStep int, step func(S) int, texts map[S]string) {
+	width := len(strconv.Itoa(maxStep - 1 + first))
+	widths := map[int]int{} // by column
+	for s, text := range texts {
+		col := grid.Point(s).Col
+		widths[col] = max(widths[col], len(text))
+	}
+	cell := make([]byte, 0, 24)
+	for row := range g.Rows {
+		for col := range g.Cols {
+			p := grid.Point{Row: row, Col: col}
+			switch number := step(S(p)); {
+			case number > 0:
+				cell = strconv.AppendInt(cell[:0], int64(number-1+first), 10)
+			case g.Contains(p):
+				cell = append(cell[:0], cmp.Or(texts[S(p)], ".")...)
+			default:
+				cell = append(cell[:0], '#')
+			}
+			text := out.AvailableBuffer()
+			if col > 0 {
+				text = append(text, ' ')
+			} else if row > 0 {
+				text = append(text, '\n')
+			}
+			for range max(width, widths[col]) - len(cell) {
+				text = append(text, ' ')
+			}
+			if _, err := out.Write(append(text, cell...)); err != nil {
+				return
+			}
+		}
+	}
+}
+
+// AppendSquares appends each square, and a separator after it, in one of the forms of a list.
+// Pairs and indexes count from first. The separator of names must be one byte.
+func AppendSquares[S grid.Pointlike](
+	text []byte, g *grid.Grid, form notation.Form, first int, squares []S, separator string,
+) []byte {
+	for _, s := range squares {
+		p := grid.Point(s)
+		var number int // every form ends with one
+		switch form {
+		case notation.Pairs:
+			text = append(strconv.AppendInt(text, int64(p.Row+first), 10), ',')
+			number = p.Col + first
+		case notation.Indexes:
+			number = g.Index(p) + first
+		default:
+			number = g.Rows - p.Row
+			if number < 10 && p.Col < 26 { // Listing the tours of a small board spends most of its time here.
+				text = append(text, byte('a'+p.Col), byte('0'+number), separator[0])
+				continue
+			}
+			text = grid.AppendFile(text, p.Col)
+		}
+		text = append(strconv.AppendInt(text, int64(number), 10), separator...)
+	}
+	return text
+}
