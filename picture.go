@@ -1,105 +1,119 @@
 package knightstour
 
 import (
+	"cmp"
 	"fmt"
 	"io"
+	"maps"
+	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/knightstour/knightstour/internal/model/grid"
+	"github.com/knightstour/knightstour/internal/picture/draw"
 	"github.com/knightstour/knightstour/internal/picture/raster"
 )
 
 // A Picture holds the settings for drawing a path on a board. The zero Picture is ready to use.
 //
-// The board is chequered and has coordinates, and its holes are cut out. The path is shaded from
-// dark blue at its start, which is marked by a disc, to orange at its end, which is marked by a square.
-// The closing move of a closed tour is dashed. So is a wrapped edge, and a move across one
-// runs off the board and comes back on the far side, at the same slope and in the same shade.
-// A leap longer than the board is drawn the shortest way to where it lands.
-// Larger boards are drawn in less detail. Looks may change from one version to the next.
+// The board is chequered and has coordinates, and its holes are cut out. The path is shaded from dark blue at its
+// start to orange at its end. A disc marks the start, and a square marks the end. The closing move of a closed tour
+// is dashed.
+//
+// A wrapped edge is dashed too. A move across it runs off the board and comes back on the far side, at the same slope
+// and in the same shade. If a leap is longer than the board, the picture shows the shortest way to where it lands.
+//
+// Larger boards are drawn in less detail. The look of a picture may change in a later version.
 type Picture struct {
 	_ [0]func()
 
 	// Title is a heading of one line. It is plain text, never markup.
-	// One too long for the picture is cut short there, and kept whole in the SVG's title element.
+	// If it is too long, the picture shows only its beginning. The title element of an SVG always holds all of it.
 	Title string
 
-	// Numbers writes on each square of the path its number, from 1, and enlarges the squares to suit.
-	// A board with a side over 100, or 25 in a GIF, has no room for them, and is drawn without.
+	// Numbers writes the number of each square of the path, from 1, and enlarges the squares to make room.
+	// The numbers are left out if a side of the board has more than 100 squares, or more than 25 in a GIF.
 	Numbers bool
 
-	// Sums writes the sum of the numbers beside each row and above each column, in bold where all
-	// are equal, as in a magic tour. It implies Numbers.
+	// Sums writes the sum of the numbers beside each row and above each column. It implies Numbers.
+	// The sums along a side are bold if they are all equal, as in a magic tour.
 	Sums bool
 
-	// Origin, if it is [FromZero], makes Numbers count from 0, and so changes Sums too. It does not change Labels.
+	// Origin, if it is [FromZero], makes Numbers count from 0, which changes Sums too. It does not change Labels.
 	Origin Origin
 
-	// Animate makes an SVG play the path in a browser, over and over, with no script.
-	// A viewer that cannot play it shows the finished picture.
+	// Animate makes an SVG play the path repeatedly in a browser. It uses no script.
+	// A viewer that cannot play animations shows the finished picture.
 	Animate bool
 
-	// Labels puts text on squares: the clues of a puzzle, letters along a tour, a count for each start.
-	// It is plain text, never markup. The squares grow to fit it, and a long label breaks at its
-	// newlines or else after a space, / or comma. Numbers that differ from it move to the corner.
+	// Labels puts text on squares, such as the clues of a puzzle, letters along a tour, or a count for each start.
+	// A label is plain text, never markup. The squares grow to fit the labels. A label breaks at its newlines, and a
+	// long one with no newline breaks after a space, slash or comma. If a square has a number that differs from its
+	// label, the number moves to the corner.
 	//
-	// A label is never cut short. One of over 100 characters, or too long to read on its square,
-	// is [ErrTooLarge]. So is any on a board with no room for Numbers.
+	// A label is never cut short. Drawing returns [ErrTooLarge] if a label has more than 100 characters, if it is too
+	// long to read on its square, or if the board is too large for Numbers.
 	Labels map[Square]string
 
-	// Search is the events of a solver's Trace, from the first. An SVG or a GIF replays them,
-	// retreats included, and then shows the path. The search need not have finished, or found that path.
+	// Search holds the events from a solver's Trace, beginning with the first. An SVG or a GIF replays them, retreats
+	// included, and then shows the path. The search need not have finished, or have found that path.
 	//
-	// More than 10,000 events are [ErrTooLarge]. So are any on a board with no room for Numbers.
+	// Drawing returns [ErrTooLarge] if there are more than 10,000 events, or if the board is too large for Numbers.
 	Search []Event
 }
 
 // WriteSVG draws path on b, as an SVG document that scales to any size. The path may be a tour,
 // a game in progress, or a dead end such as [StuckError.Path]. An empty path draws the bare board.
 //
-// The document has a text description, and its parts have CSS classes for a page to restyle:
+// The document has a text description. Its elements have these CSS classes, so that a page can restyle them:
 // paper, square (light or dark), hole, edge, coordinate, moves, closing, stop, start, end,
 // number, sum (row or column), label, retreat, key and title.
 //
-// Nothing is written if b is the zero Board ([ErrInvalid]), if it has more than 1000 rows or
-// columns ([ErrTooLarge]), or if path leaves the board, repeats a square or makes an illegal move
-// (a [*TourError]). Nor if Labels or Search is past its limits, if a label is on a hole or off the board,
-// or if no search could give those events ([ErrInvalid]). Any other error wraps the one from w.
+// WriteSVG writes nothing if it returns one of these errors:
+//   - [ErrTooLarge] if b has more than 1000 rows or columns, or if Labels or Search is beyond its limits.
+//   - A [*TourError] if path leaves the board, repeats a square or makes an illegal move.
+//   - [ErrInvalid] if b is the zero Board, if a label is on a hole or off the board, or if no search could produce
+//     the events of Search.
+//
+// Any other error wraps the one from w.
 func (p Picture) WriteSVG(w io.Writer, b Board, path []Square) error {
 	scene, err := p.compose(b, path, svgFormat)
 	if err != nil {
 		return err
 	}
-	return written(scene.WriteSVG(w, p.Animate))
+	return pictureWriteError(scene.WriteSVG(w, p.Animate))
 }
 
-// WritePNG is [Picture.WriteSVG] as a PNG image, which shows the finished picture and plays nothing.
+// WritePNG is like [Picture.WriteSVG], but writes a PNG image. It shows the finished picture and plays nothing.
 //
-// Its font has the Latin, Greek and Cyrillic letters of European languages, with their accents composed or not.
-// Any other character in the title or a label is [errors.ErrUnsupported]. The font is linked only into a program
-// that calls WritePNG, WriteGIF or Check.
+// Its font has the Latin, Greek and Cyrillic letters of European languages. An accent may be part of its letter or a
+// combining character. WritePNG returns [errors.ErrUnsupported] for any other character in the title or a label.
+// The font is linked only into a program that calls WritePNG, WriteGIF or Check.
 func (p Picture) WritePNG(w io.Writer, b Board, path []Square) error {
 	scene, err := p.composeInFont(b, path, pngFormat)
 	if err != nil {
 		return err
 	}
-	return written(raster.WritePNG(w, scene))
+	return pictureWriteError(raster.WritePNG(w, scene))
 }
 
-// WriteGIF is [Picture.WritePNG] as an animation that loops, whatever Animate says. It has a frame for
-// each square of a path of up to 127, and at most 128 frames for a longer one. With a Search it has a frame
-// for each event, and one for the path. Memory does not grow with the frames.
+// WriteGIF is like [Picture.WritePNG], but writes an animation that loops, even if Animate is false.
+//
+// A path of up to 127 squares gets a frame for each square, and a longer path gets at most 128 frames. With a Search,
+// there is a frame for each event and then one for the path. Memory does not grow with the number of frames.
 func (p Picture) WriteGIF(w io.Writer, b Board, path []Square) error {
 	scene, err := p.composeInFont(b, path, gifFormat)
 	if err != nil {
 		return err
 	}
-	return written(raster.WriteGIF(w, scene))
+	return pictureWriteError(raster.WriteGIF(w, scene))
 }
 
-// Check returns nil if all that p asks for can be drawn on b in a format: "svg", "png" or "gif".
-// It paints nothing, and is for refusing a picture before a long search for its path.
+// Check returns nil if everything that p asks for can be drawn on b in a format, which is "svg", "png" or "gif".
+// It draws nothing. Use it to refuse a picture before a long search for its path.
 //
-// Its errors are those of the method that writes the format, and also [ErrTooLarge] for Numbers
-// that the method would leave out.
+// Check returns the same errors as the method that writes the format. It also returns [ErrTooLarge] if that method
+// would leave out the Numbers.
 func (p Picture) Check(b Board, format string) (err error) {
 	f := pictureFormat(format)
 	switch f {
@@ -116,9 +130,138 @@ func (p Picture) Check(b Board, format string) (err error) {
 	return err
 }
 
-func written(err error) error {
+func pictureWriteError(err error) error {
 	if err != nil {
 		return fmt.Errorf("knightstour: writing the picture: %w", err)
 	}
 	return nil
+}
+
+type pictureFormat string
+
+const (
+	svgFormat pictureFormat = "svg"
+	pngFormat pictureFormat = "png"
+	gifFormat pictureFormat = "gif"
+)
+
+func (f pictureFormat) String() string { return strings.ToUpper(string(f)) }
+
+// room is the most pixels that the longer side of a board may have in this format.
+func (f pictureFormat) room() int {
+	if f == gifFormat {
+		return raster.GIFRoom
+	}
+	return draw.DefaultRoom
+}
+
+// checkDetail refuses a board whose squares would be too small to show something.
+func (f pictureFormat) checkDetail(b Board, what string) error {
+	if side := f.room() / draw.MinDetailedCell; max(b.Rows(), b.Cols()) > side {
+		return tooLarge("a picture in %v can show %s on at most %d squares a side, and the board is %s",
+			f, what, side, b.size())
+	}
+	return nil
+}
+
+// compose checks everything that a picture is to show, and lays it out.
+func (p Picture) compose(b Board, path []Square, f pictureFormat) (*draw.Scene, error) {
+	if err := b.validate(); err != nil {
+		return nil, err
+	}
+	if max(b.Rows(), b.Cols()) > draw.MaxSide {
+		return nil, tooLarge("a picture can have at most %d squares a side, and the board is %s",
+			draw.MaxSide, b.size())
+	}
+	if p.Origin > FromOne {
+		return nil, invalid("a picture cannot count from %v", p.Origin)
+	}
+	_, pathErr := b.walk(path)
+	labels, labelErr := p.labels(b, f)
+	search, searchErr := p.search(b, f)
+	if err := cmp.Or(pathErr, labelErr, searchErr); err != nil {
+		return nil, err
+	}
+	scene, err := draw.Compose(&b.grid, path, draw.Options{
+		Title:    p.Title,
+		Numbers:  p.Numbers || p.Sums,
+		Sums:     p.Sums,
+		FromZero: p.Origin == FromZero,
+		Labels:   labels,
+		Search:   search,
+		Room:     f.room(),
+	})
+	return scene, public(err)
+}
+
+// composeInFont is compose for the formats that bring their own font.
+// It is a separate function so that writing an SVG does not link that font.
+func (p Picture) composeInFont(b Board, path []Square, f pictureFormat) (*draw.Scene, error) {
+	p.Title = norm.NFC.String(p.Title) // the font has accented letters, and no accents on their own
+	p.Labels = maps.Clone(p.Labels)
+	for s, label := range p.Labels {
+		p.Labels[s] = norm.NFC.String(label)
+	}
+	scene, err := p.compose(b, path, f)
+	if err != nil {
+		return nil, err
+	}
+	if r, found := raster.Missing(scene); found {
+		return nil, remedy("Picture.WriteSVG",
+			unsupported("the font of a %v has no %#U: draw an SVG, which uses the viewer's fonts", f, r))
+	}
+	return scene, nil
+}
+
+// labels checks p.Labels, and returns them as package draw needs them.
+func (p Picture) labels(b Board, f pictureFormat) (map[grid.Point]string, error) {
+	if len(p.Labels) == 0 {
+		return nil, nil
+	}
+	if err := f.checkDetail(b, "text"); err != nil {
+		return nil, err
+	}
+	labels := make(map[grid.Point]string, len(p.Labels))
+	for _, s := range sortedSquares(p.Labels) { // so that the same fault is named each time
+		if !b.Contains(s) {
+			return nil, invalid("the label %.40q is on %s, which %s", p.Labels[s], b.Name(s), b.absence(s))
+		}
+		labels[s.point()] = p.Labels[s]
+	}
+	return labels, nil
+}
+
+// search returns the steps that the format plays. It replays p.Search to check that each event is legal.
+func (p Picture) search(b Board, f pictureFormat) ([]draw.Step, error) {
+	if len(p.Search) == 0 || f == pngFormat {
+		return nil, nil
+	}
+	if len(p.Search) > draw.MaxEvents {
+		return nil, tooLarge("a picture can replay at most %d advances and retreats, and the search has more",
+			draw.MaxEvents)
+	}
+	if err := f.checkDetail(b, "a search"); err != nil {
+		return nil, err
+	}
+	steps := make([]draw.Step, len(p.Search))
+	var path []grid.Point
+	onPath := map[grid.Point]bool{}
+	for i, e := range p.Search {
+		at := e.Square.point()
+		n := len(path)
+		canAdvance := b.grid.Contains(at) && !onPath[at] && (n == 0 || b.grid.Joins(path[n-1], at))
+		switch {
+		case e.Retreat && n > 0 && e.Number == n && at == path[n-1]:
+			steps[i] = draw.Step{From: path[max(n-2, 0)], To: at}
+			path = path[:n-1]
+		case !e.Retreat && e.Number == n+1 && canAdvance:
+			path = append(path, at)
+			steps[i] = draw.Step{From: path[max(n-1, 0)], To: at, Number: e.Number}
+		default:
+			return nil, invalid("event %d of the search, number %d on %s, does not follow from those before it: "+
+				"give every event of one search of this board, in order", i+1, e.Number, b.Name(e.Square))
+		}
+		onPath[at] = !e.Retreat
+	}
+	return steps, nil
 }

@@ -49,17 +49,20 @@ func plot(curves []curve) []byte {
 	x := func(side float64) float64 { return left + (right-left)*math.Log(side/4)/math.Log(12500/4) }
 	y := func(nanoseconds float64) float64 { return bottom - (bottom-top)*(math.Log10(nanoseconds)-2)/8 }
 
-	svg := []byte(`<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 760 470" width="760" font-family="sans-serif" font-size="13">
+	svg := []byte(`<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 760 470" width="760"` +
+		` font-family="sans-serif" font-size="13">
 <rect width="760" height="470" fill="#fff"/>
 <text x="70" y="28" font-size="16">Time to find a tour from a corner and read every square</text>
 <text x="335" y="455" text-anchor="middle">side of the board</text>
 `)
 	for i, label := range []string{"100 ns", "1 µs", "10 µs", "100 µs", "1 ms", "10 ms", "100 ms", "1 s", "10 s"} {
 		at := y(math.Pow10(i + 2))
-		svg = fmt.Appendf(svg, `<path d="M%v %.0fH%v" stroke="#ddd"/><text x="%v" y="%.0f" text-anchor="end">%s</text>`+"\n", left, at, right, left-8, at+4, label)
+		svg = fmt.Appendf(svg, `<path d="M%v %.0fH%v" stroke="#ddd"/>`+
+			`<text x="%v" y="%.0f" text-anchor="end">%s</text>`+"\n", left, at, right, left-8, at+4, label)
 	}
 	for _, side := range []float64{5, 10, 30, 100, 300, 1000, 3000, 10000} {
-		svg = fmt.Appendf(svg, `<path d="M%.0f %vV%v" stroke="#ddd"/><text x="%.0[1]f" y="%[4]v" text-anchor="middle">%v</text>`+"\n", x(side), top, bottom, bottom+20, side)
+		svg = fmt.Appendf(svg, `<path d="M%.0f %vV%v" stroke="#ddd"/>`+
+			`<text x="%.0[1]f" y="%[4]v" text-anchor="middle">%v</text>`+"\n", x(side), top, bottom, bottom+20, side)
 	}
 	for i, c := range curves {
 		pen := pens[i%len(pens)]
@@ -69,9 +72,10 @@ func plot(curves []curve) []byte {
 			line = fmt.Appendf(line, "%.0f,%.0f ", x(p.side), y(p.nanoseconds))
 			dots = fmt.Appendf(dots, `<circle cx="%.0f" cy="%.0f" r="3"/>`, x(p.side), y(p.nanoseconds))
 		}
-		svg = fmt.Appendf(svg, `<g fill="none" stroke="%s" stroke-width="2" stroke-dasharray="%s"><polyline points="%s"/><path d="M%v %vh32"/></g>`+"\n",
-			pen.colour, pen.dashes, line, right+20, key)
-		svg = fmt.Appendf(svg, `<g fill="%s">%s</g><text x="%v" y="%v">%s</text>`+"\n", pen.colour, dots, right+60, key+4, c.solver)
+		svg = fmt.Appendf(svg, `<g fill="none" stroke="%s" stroke-width="2" stroke-dasharray="%s">`+
+			`<polyline points="%s"/><path d="M%v %vh32"/></g>`+"\n", pen.colour, pen.dashes, line, right+20, key)
+		svg = fmt.Appendf(svg, `<g fill="%s">%s</g><text x="%v" y="%v">%s</text>`+"\n",
+			pen.colour, dots, right+60, key+4, c.solver)
 	}
 	return append(svg, "</svg>\n"...)
 }

@@ -38,9 +38,11 @@ func (l *layout) edges() []Shape {
 		across := grid.Point{Row: along.Col, Col: along.Row}
 		var start Point
 		open := false
-		for p := from; n >= 0; p, n = p.Add(along), n-1 {
+		p := from
+		for range n + 1 {
 			edge := l.Contains(p) != l.Contains(p.Sub(across))
-			switch at := l.box(p).Min; {
+			at := l.box(p).Min
+			switch {
 			case edge && !open:
 				start = at
 			case open && !edge && wraps:
@@ -49,6 +51,7 @@ func (l *layout) edges() []Shape {
 				solid.Runs = append(solid.Runs, []Point{start, at})
 			}
 			open = edge
+			p = p.Add(along)
 		}
 	}
 	for row := range l.Rows + 1 {
@@ -73,7 +76,7 @@ func dashes(from, to Point, period float64) [][]Point {
 	return runs
 }
 
-// coordinates names the files and ranks: all of them, or the first and round ones if that would crowd.
+// coordinates names the files and ranks: all of them, or only the first and the round numbers if they would be crowded.
 func (l *layout) coordinates() []Shape {
 	every := 1
 	if l.cell < 1.8*captionSize {

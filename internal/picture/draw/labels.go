@@ -2,7 +2,6 @@ package draw
 
 import (
 	"cmp"
-	"fmt"
 	"image/color"
 	"maps"
 	"math"
@@ -12,14 +11,17 @@ import (
 	"unicode/utf8"
 
 	"github.com/knightstour/knightstour/internal/model/grid"
+	"github.com/knightstour/knightstour/internal/model/work"
 )
 
-// Labels are fitted in three steps. Each is broken into the lines that need the smallest square.
-// The squares grow until the neediest label is easy to read, or can grow no more. Then all labels
-// share the largest size that suits them all, unless that is small, to read or beside what most could have:
-// then only the long ones are small. At its size, each takes as few lines as it can.
+// Labels are fitted in three steps:
+//
+//  1. Each label is broken into the lines that need the smallest square.
+//  2. The squares grow until the label that needs the most room is easy to read, or until they can grow no more.
+//  3. All labels get the largest size that suits them all. If that size is hard to read, or much smaller than most
+//     labels could have, then only the long labels get a small size. At its size, each uses as few lines as it can.
 const (
-	// The share of a square that the text may take. The rest is for its plate, and for the path to show.
+	// The fraction of a square that the text may cover. The rest is for its plate, and for the path to show.
 	labelWidth, labelHeight = 0.76, 0.66
 
 	leading        = 1.12 // from one line to the next, in ems
@@ -27,9 +29,9 @@ const (
 	maxLabelLength = 100 // characters
 	maxUnbroken    = 20  // characters, so that a count that fits 64 bits stays on one line
 
-	// The least share of its own best size that a typical label keeps, to match the longest. By eye:
-	// a sentence of short and long words still has one size.
-	leastShare = 0.6
+	// A typical label shrinks to match the longest, but only to this fraction of its own best size.
+	// It was chosen by eye, so that a sentence of short and long words still has one size.
+	minSizeFraction = 0.6
 
 	// Sizes in pixels.
 	maxLabelledCell = 200
@@ -52,8 +54,8 @@ func (b block) extent() Point {
 	return extent
 }
 
-// need is the side, in ems, of the smallest square that holds b.
-func (b block) need() float64 {
+// minSide is the side, in ems, of the smallest square that holds b.
+func (b block) minSide() float64 {
 	extent := b.extent()
 	return max(extent.X/labelWidth, extent.Y/labelHeight)
 }
@@ -65,9 +67,9 @@ func piecesOf(text string) (pieces []string) {
 		rest := strings.TrimLeftFunc(text, func(r rune) bool { return !strings.ContainsRune(separators, r) })
 		rest = strings.TrimLeft(rest, separators)
 		word := []rune(text[:len(text)-len(rest)])
-		parts := (len(word)-1)/maxUnbroken + 1
-		for part := range slices.Chunk(word, (len(word)-1)/parts+1) {
-			pieces = append(pieces, string(part))
+		chunks := (len(word)-1)/maxUnbroken + 1
+		for piece := range slices.Chunk(word, (len(word)-1)/chunks+1) {
+			pieces = append(pieces, string(piece))
 		}
 		text = rest
 	}
@@ -89,7 +91,8 @@ func blocksOf(text string) []block {
 	ways := []block{given}
 	pieces := piecesOf(given.lines[0])
 	for width := given.extent().X; width > 0 && len(given.lines) == 1 && len(pieces) > 1; width -= 0.5 {
-		switch b := wrap(pieces, width); {
+		b := wrap(pieces, width)
+		switch {
 		case len(b.lines) == len(ways[len(ways)-1].lines):
 			ways[len(ways)-1] = b
 		case len(b.lines) <= maxLabelLines:
@@ -99,9 +102,9 @@ func blocksOf(text string) []block {
 	return ways
 }
 
-// snuggest returns the way that needs the smallest square, counting a little against each line.
-func snuggest(ways []block) block {
-	cost := func(b block) float64 { return b.need() * (1 + 0.15*float64(len(b.lines))) }
+// mostCompact returns the way that needs the smallest square, counting a little against each line.
+func mostCompact(ways []block) block {
+	cost := func(b block) float64 { return b.minSide() * (1 + 0.15*float64(len(b.lines))) }
 	return slices.MinFunc(ways, func(a, b block) int { return cmp.Compare(cost(a), cost(b)) })
 }
 
@@ -119,47 +122,50 @@ func wrap(pieces []string, width float64) (b block) {
 	return b
 }
 
-// fitLabels enlarges the squares, up to most, and sizes the labels to fit them.
-func (l *layout) fitLabels(labels map[grid.Point]string, most float64) error {
+// fitLabels enlarges the squares, up to maxCell, and sizes the labels to fit them.
+func (l *layout) fitLabels(labels map[grid.Point]string, maxCell float64) error {
 	l.labels = make(map[grid.Point]block, len(labels))
 	tooLong := func(p grid.Point) error {
-		return fmt.Errorf("the label of %s is too long to be read on a square of this picture: shorten it", l.Name(p))
+		return work.Refuse("the label of %s is too long to be read on a square of this picture: shorten it", l.Name(p))
 	}
 	ways := make(map[grid.Point][]block, len(labels))
-	var need float64
-	var needs []float64
-	var neediest grid.Point
+	var sides []float64 // the minSide of each label
+	var maxSide float64
+	var biggest grid.Point
 	for _, p := range inReadingOrder(labels) {
 		if utf8.RuneCountInString(labels[p]) > maxLabelLength {
 			return tooLong(p)
 		}
 		ways[p] = blocksOf(labels[p])
-		if ways[p] != nil {
-			l.labels[p] = snuggest(ways[p])
-			needs = append(needs, l.labels[p].need())
-			if needs[len(needs)-1] > need {
-				need = needs[len(needs)-1]
-				neediest = p
-			}
+		if ways[p] == nil {
+			continue
+		}
+		l.labels[p] = mostCompact(ways[p])
+		side := l.labels[p].minSide()
+		sides = append(sides, side)
+		if side > maxSide {
+			maxSide = side
+			biggest = p
 		}
 	}
 	if len(l.labels) == 0 {
 		return nil
 	}
-	l.cell = min(max(l.cell, minNumbered, 2*math.Ceil(need*easyLabelSize/2)), maxLabelledCell, most)
-	if l.cell/need < minLabelSize {
-		return tooLong(neediest)
+	l.cell = min(max(l.cell, MinDetailedCell, 2*math.Ceil(maxSide*easyLabelSize/2)), maxLabelledCell, maxCell)
+	if l.cell/maxSide < minLabelSize {
+		return tooLong(biggest)
 	}
-	largest := 0.44 * l.cell
-	if l.longest > 0 {
-		largest = 0.32 * l.cell // leaves the path in view
+	maxSize := 0.44 * l.cell
+	if l.maxNumber > 0 {
+		maxSize = 0.32 * l.cell // leaves the path in view
 	}
-	slices.Sort(needs)
-	typical := min(largest, l.cell/needs[(len(needs)-1)/2])
-	shared := min(largest, max(l.cell/need, easyLabelSize, leastShare*typical))
+	slices.Sort(sides)
+	typical := min(maxSize, l.cell/sides[(len(sides)-1)/2])
+	shared := min(maxSize, max(l.cell/maxSide, easyLabelSize, minSizeFraction*typical))
 	for p, b := range l.labels {
-		size := math.Floor(2*min(shared, l.cell/b.need())) / 2 // few sizes, since each is a font to prepare
-		b = ways[p][slices.IndexFunc(ways[p], func(way block) bool { return way.need() <= max(l.cell/size, b.need()) })]
+		size := math.Floor(2*min(shared, l.cell/b.minSide())) / 2 // in half pixels
+		fits := func(way block) bool { return way.minSide() <= max(l.cell/size, b.minSide()) }
+		b = ways[p][slices.IndexFunc(ways[p], fits)]
 		b.size = size
 		l.labels[p] = b
 	}
@@ -177,7 +183,8 @@ func (l *layout) labelTexts() (texts []Shape) {
 		for i, line := range b.lines {
 			down := (float64(i) - float64(len(b.lines)-1)/2) * leading * b.size
 			text := centred(Style{"label", Ink}, line, l.centre(p).Add(Point{0, down}), Middle, b.size)
-			text.Bold = l.numbered && strings.Trim(line, "0123456789") == "" // a clue stands out from the numbers around it
+			// A clue stands out from the numbers around it.
+			text.Bold = l.numbered && strings.Trim(line, "0123456789") == ""
 			texts = append(texts, text)
 		}
 	}
@@ -201,7 +208,7 @@ func (l *layout) labelBackings() (backings []Shape) {
 	return backings
 }
 
-// A rim is how the plate under a label shows its square's part in the path.
+// A rim is how the plate under a label shows whether its square is the start, the end or neither.
 type rim struct {
 	Style
 	face  Style
@@ -225,8 +232,8 @@ func (l *layout) labelPlate(p grid.Point, number int, r rim) []Shape {
 	at := l.centre(p)
 	half := b.extent().Times(b.size / 2).Add(Point{0.16, 0.1}.Times(b.size))
 	width := r.width * l.lineWidth()
-	most := l.cell/2 - width - 1
-	half = Point{min(max(half.X, half.Y), most), min(half.Y, most)}
+	maxHalf := l.cell/2 - width - 1
+	half = Point{min(max(half.X, half.Y), maxHalf), min(half.Y, maxHalf)}
 	radius := r.round * min(half.Y, 0.7*b.size)
 	marks := []Shape{
 		plate(r.Style, at, half.Add(Point{width, width}), radius+r.round*width),
@@ -236,7 +243,10 @@ func (l *layout) labelPlate(p grid.Point, number int, r rim) []Shape {
 		size := min(max(0.16*l.cell, 8), easyLabelSize)
 		half := Point{ems(words) + 0.2, 1}.Times(size / 2)
 		at := l.box(p).Min.Add(half).Add(Point{1.5, 1.5})
-		marks = append(marks, plate(Style{"stop face", Paper}, at, half, size/4), centred(Style{"number", Ink}, words, at, Middle, size))
+		marks = append(marks,
+			plate(Style{"stop face", Paper}, at, half, size/4),
+			centred(Style{"number", Ink}, words, at, Middle, size),
+		)
 	}
 	return marks
 }

@@ -1,9 +1,9 @@
 package draw
 
 import (
-	"cmp"
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/knightstour/knightstour/internal/model/grid"
 )
@@ -11,28 +11,20 @@ import (
 // MaxSide is the most rows, and the most columns, that a picture can have.
 const MaxSide = 1000
 
-// CheckSize says why a board is too large to draw, or returns nil.
-func CheckSize(rows, cols int) error {
-	if max(rows, cols) > MaxSide {
-		return fmt.Errorf("a picture can have at most %d squares a side, and the board is %dx%d", MaxSide, rows, cols)
-	}
-	return nil
-}
-
 // Options are the choices that change a scene.
 type Options struct {
 	Title    string
 	Numbers  bool                  // left out if they would not fit in Room
 	Sums     bool                  // of the numbers in each row and column, if those are shown
 	FromZero bool                  // the first square shows 0
-	Labels   map[grid.Point]string // on squares of the grid, and only up to MaxDetailedSide
-	Search   []Event               // legal, and only up to MaxDetailedSide
-	Room     int                   // the most pixels along the board's longer side: at least MaxSide, or 0 for 4000
+	Labels   map[grid.Point]string // on squares of the grid, and only if Room allows each square MinDetailedCell
+	Search   []Step                // legal, and under the same limit as Labels
+	Room     int                   // the most pixels along the board's longer side; at least MaxSide
 }
 
 // Sizes in pixels.
 const (
-	defaultRoom = 4000
+	DefaultRoom = 4000
 	margin      = 20
 	captionSize = 13
 	captionBand = 30 // beside the board, for coordinates
@@ -40,60 +32,72 @@ const (
 	titleBand   = 42
 
 	// The narrowest squares on which each detail helps more than it clutters.
-	minChequered = 14
-	minDotted    = 20
-	minNumbered  = 40
+	minChequered    = 14
+	minDotted       = 20
+	MinDetailedCell = 40 // for numbers, labels or a search
 )
-
-// MaxDetailedSide returns the longest side whose squares can show numbers, labels or a
-// search, given the Room of Options.
-func MaxDetailedSide(room int) int { return cmp.Or(room, defaultRoom) / minNumbered }
 
 // A layout is what a picture shows, and where its board lies on the page.
 type layout struct {
 	*grid.Grid
-	path     []grid.Point
-	outcome  outcome
-	numbered bool
-	fromZero bool
-	labels   map[grid.Point]block
-	longest  int     // the most squares on the path or, at any time, in the search
-	cell     float64 // the side of a square, in whole pixels so that its edges are sharp
-	board    Box
-	reach    Box // the board, and past each wrapped edge the gutter that moves run out into
+	path      []grid.Point
+	outcome   outcome
+	numbered  bool
+	fromZero  bool
+	labels    map[grid.Point]block
+	maxNumber int     // the highest number on the path or in the search
+	cell      float64 // the side of a square, in whole pixels so that its edges are sharp
+	board     Box
+	reach     Box // the board, and past each wrapped edge the gutter that moves run out into
 }
 
-// Compose lays out a legal path on a grid that passes [CheckSize]. It fails only if a label is too long.
+// Compose lays out a legal path on a grid of at most [MaxSide] squares a side.
+// It fails only if a label is too long, and the error is then a [work.TooLarge].
 func Compose[P grid.Pointlike](g *grid.Grid, path []P, o Options) (*Scene, error) {
-	l := layout{Grid: g, path: make([]grid.Point, len(path)), longest: max(len(path), deepest(o.Search))}
-	for i, p := range path {
-		l.path[i] = grid.Point(p)
+	l := layout{Grid: g, fromZero: o.FromZero, maxNumber: len(path)}
+	for _, p := range path {
+		l.path = append(l.path, grid.Point(p))
 	}
-	l.fromZero = o.FromZero
+	for _, step := range o.Search {
+		l.maxNumber = max(l.maxNumber, step.Number)
+	}
 	l.outcome = outcomeOf(g, l.path)
-	most := cmp.Or(o.Room, defaultRoom) / max(g.Rows, g.Cols)
-	l.numbered = o.Numbers && most >= minNumbered
-	l.cell = float64(min(l.wantedCell(), most))
-	if err := l.fitLabels(o.Labels, float64(most)); err != nil {
+	maxCell := o.Room / max(g.Rows, g.Cols)
+	l.numbered = o.Numbers && maxCell >= MinDetailedCell
+	l.cell = float64(min(l.wantedCell(), maxCell))
+	if err := l.fitLabels(o.Labels, float64(maxCell)); err != nil {
 		return nil, err
 	}
 
+	s := l.page(o)
+	s.Labels = l.labelTexts()
+	l.stage(s)
+	if len(o.Search) > 0 {
+		s.Description += fmt.Sprintf(" Steps of the search replayed: %d.", len(o.Search))
+		l.replay(s, o.Search)
+	}
+	return s, nil
+}
+
+// page places the board among its title, sums, coordinates and key, and returns a scene with those as its backdrop.
+func (l *layout) page(o Options) *Scene {
 	var sums sums
-	if o.Sums && l.numbered && len(path) > 0 {
+	if o.Sums && l.numbered && len(l.path) > 0 {
 		sums = l.addUp()
 	}
 	var gutter Point
 	depth := math.Round(max(0.36*l.cell, 6)) // where a knight's lines lie furthest apart
-	if g.WrapCols {
+	if l.WrapCols {
 		gutter.X = depth
 	}
-	if g.WrapRows {
+	if l.WrapRows {
 		gutter.Y = depth
 	}
-	size := Point{float64(g.Cols), float64(g.Rows)}.Times(l.cell)
+	size := Point{float64(l.Cols), float64(l.Rows)}.Times(l.cell)
 	title := heading(oneLine(o.Title))
 	key := l.key()
-	width := math.Ceil(max(size.X+2*(gutter.X+max(captionBand, sums.band.X)), key.width(), title.wantedWidth())) + 2*margin
+	withSideBands := size.X + 2*(gutter.X+max(captionBand, sums.band.X))
+	width := math.Ceil(max(withSideBands, key.width(), title.wantedWidth())) + 2*margin
 
 	corner := Point{math.Round((width - size.X) / 2), margin + gutter.Y + sums.band.Y}
 	if title != "" {
@@ -109,23 +113,19 @@ func Compose[P grid.Pointlike](g *grid.Grid, path []P, o Options) (*Scene, error
 	}
 
 	s := &Scene{Width: int(width), Height: int(height), Title: l.summary(), Description: l.describe() + sums.describe()}
-	s.Backdrop = append(s.Backdrop, Boxes{Style{"paper", Paper}, []Box{{Max: Point{width, height}}}})
-	s.Backdrop = append(s.Backdrop, l.squares()...)
-	s.Backdrop = append(s.Backdrop, l.edges()...)
-	s.Backdrop = append(s.Backdrop, l.coordinates()...)
-	s.Backdrop = append(s.Backdrop, l.sumTexts(sums)...)
-	s.Backdrop = append(s.Backdrop, key.shapes(Point{width / 2, height - margin - 8})...)
+	s.Backdrop = slices.Concat(
+		[]Shape{Boxes{Style{"paper", Paper}, []Box{{Max: Point{width, height}}}}},
+		l.squares(),
+		l.edges(),
+		l.coordinates(),
+		l.sumTexts(sums),
+		key.shapes(Point{width / 2, height - margin - 8}),
+	)
 	if title != "" {
 		s.Title = o.Title
 		s.Backdrop = append(s.Backdrop, title.fit(Point{width / 2, margin + titleSize}, width-2*margin))
 	}
-	s.Labels = l.labelTexts()
-	l.stage(s)
-	if len(o.Search) > 0 {
-		s.Description += fmt.Sprintf(" Steps of the search replayed: %d.", len(o.Search))
-		l.replay(s, o.Search)
-	}
-	return s, nil
+	return s
 }
 
 // wantedCell is the side of a square, if there is room and no label needs more.
@@ -136,7 +136,7 @@ func (l *layout) wantedCell() int {
 	ideal := min(250/math.Pow(float64(long), 0.525)/math.Pow(float64(short), 0.13), 80)
 	want := 2 * int(math.Round(ideal/2)) // even, so that centres are whole too
 	if l.numbered {
-		return max(want, minNumbered)
+		return max(want, MinDetailedCell)
 	}
 	return max(want, 4)
 }

@@ -7,8 +7,8 @@ import (
 	"github.com/knightstour/knightstour/internal/model/grid"
 )
 
-// markRadius is the size of the marks on the two ends. They outgrow small squares, so as to be found,
-// but less so where one would hide the other.
+// markRadius is the size of the marks on the two ends. They are larger than a small square, so that they are easy
+// to find, but they shrink if one would hide the other.
 func (l *layout) markRadius() float64 {
 	if l.numbered {
 		return (0.27 + 0.03*l.digits()) * l.cell
@@ -76,7 +76,7 @@ func startSign(at Point, radius float64) []Shape {
 	}
 }
 
-// endSign is as startSign, but square, and framed to stand out among lines of its own shade.
+// endSign is like startSign, but square, and framed to stand out among lines of its own shade.
 // Its emblem is a cross at a dead end.
 func endSign(at Point, radius float64, o outcome) []Shape {
 	square := func(style Style, half float64) Shape {
@@ -117,7 +117,7 @@ func (l *layout) shown(number int) int {
 	return number
 }
 
-func (l *layout) digits() float64 { return float64(len(strconv.Itoa(l.longest))) }
+func (l *layout) digits() float64 { return float64(len(strconv.Itoa(l.maxNumber))) }
 
 // arrowhead caps the line from one point to another.
 func arrowhead(style Style, from, to Point, size float64) Polygon {

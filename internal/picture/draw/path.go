@@ -18,14 +18,14 @@ func (l *layout) stage(s *Scene) {
 	}
 	last := len(l.path) - 1
 	s.Stages = []Stage{{Marks: append(l.labelBackings(), l.startMarks(l.path[0])...), Head: l.centre(l.path[0])}}
-	each := (last-1)/(MaxStages-2) + 1
-	for from := 0; from < last; from += each {
-		s.Stages = append(s.Stages, l.stretch(from, min(from+each, last)))
+	movesPerStage := (last-1)/(MaxStages-2) + 1
+	for from := 0; from < last; from += movesPerStage {
+		s.Stages = append(s.Stages, l.stretch(from, min(from+movesPerStage, last)))
 	}
 	s.Stages = append(s.Stages, l.ending())
 
 	s.Pace = stretchPace
-	if each == 1 {
+	if movesPerStage == 1 {
 		s.Piece = l.piece()
 		s.Pace = movePace
 	}
@@ -56,7 +56,8 @@ func (l *layout) extend(s *Stage, p, q grid.Point) {
 		runs = append(runs, []Point{entry})
 	}
 	runs[len(runs)-1] = append(runs[len(runs)-1], l.centre(q))
-	s.Line.Runs, s.Head = runs, l.centre(q)
+	s.Line.Runs = runs
+	s.Head = l.centre(q)
 }
 
 // ending marks the last square, and draws the move that closes a closed tour.
@@ -90,7 +91,7 @@ func (l *layout) lineWidth() float64 {
 }
 
 // crossing reports whether the move from p to q has to cross a wrapped edge. Such a move is drawn
-// in two parts at its true slope: from p out to exit, and from entry in to q.
+// in two segments at its true slope: from p out to exit, and from entry in to q.
 func (l *layout) crossing(p, q grid.Point) (exit, entry Point, wraps bool) {
 	if !l.Wraps() || slices.Contains(l.Moves, q.Sub(p)) {
 		return Point{}, Point{}, false
@@ -123,11 +124,12 @@ func withoutLaps(leap, size int) int {
 
 // leave returns the point where a move from inside b leaves it, or else where the move ends.
 func (b Box) leave(from, move Point) Point {
-	part := func(at, by, low, high float64) float64 {
+	fraction := func(at, by, low, high float64) float64 {
 		if by == 0 {
 			return 1
 		}
 		return max((low-at)/by, (high-at)/by)
 	}
-	return from.Add(move.Times(min(1, part(from.X, move.X, b.Min.X, b.Max.X), part(from.Y, move.Y, b.Min.Y, b.Max.Y))))
+	inside := min(1, fraction(from.X, move.X, b.Min.X, b.Max.X), fraction(from.Y, move.Y, b.Min.Y, b.Max.Y))
+	return from.Add(move.Times(inside))
 }

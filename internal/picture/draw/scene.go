@@ -1,6 +1,9 @@
-// Package draw lays out the picture of a path on a board as a [Scene] of plain shapes,
-// and writes a Scene as SVG. Every decision about looks is taken here, so that
-// a renderer only paints shapes and all formats show the same picture.
+// Package draw lays out the picture of a path on a board as a [Scene] of plain shapes, and writes a Scene as SVG.
+// Package raster paints the same Scene as PNG or GIF. Every decision about looks is made here, so that all formats
+// show the same picture. The root package checks the input first.
+//
+// Start at [Compose] in layout.go. The board is drawn in board.go, the path in path.go and marks.go, and the replay
+// of a search in search.go. Text is in labels.go, sums.go and captions.go.
 package draw
 
 import (
@@ -43,7 +46,8 @@ type Stage struct {
 	Head  Point // where the path has got to
 }
 
-// A Beat is one moment of a search. An advance adds its stage to those showing. A retreat takes
+// A Beat is what an animation shows for one [Step] of a search.
+// An advance adds its stage to those showing. A retreat takes
 // away the stage added last, and shows its own for that moment only. Beats that look alike share a stage.
 type Beat struct {
 	*Stage

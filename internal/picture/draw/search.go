@@ -9,44 +9,29 @@ import (
 // MaxEvents bounds the search that a picture replays. At the quickest pace, that many take 200 seconds.
 const MaxEvents = 10_000
 
-// An Event adds a square to the end of a path, or takes the last one off.
-type Event struct {
-	At      grid.Point
-	Retreat bool
+// A Step is an advance or a retreat of a search.
+type Step struct {
+	From, To grid.Point // the move that is made or taken back; they are equal for the first square of a path
+	Number   int        // the number that an advance gives To, or 0 for a retreat, which looks the same at any depth
 }
 
-// replay gives s a beat for each event of a legal search, and sets their pace.
-func (l *layout) replay(s *Scene, events []Event) {
-	type step struct {
-		from, to grid.Point // the same for a first square
-		number   int        // 0 for a retreat, which looks the same at any depth
-	}
-	drawn := map[step]*Stage{}
-	var path []grid.Point
-	for _, e := range events {
-		if e.Retreat {
-			path = path[:len(path)-1]
-		}
-		this := step{from: e.At, to: e.At}
-		if len(path) > 0 {
-			this.from = path[len(path)-1]
-		}
-		if !e.Retreat {
-			path = append(path, e.At)
-			this.number = len(path)
-		}
+// replay gives s a beat for each step of a search, and sets their pace.
+func (l *layout) replay(s *Scene, steps []Step) {
+	drawn := map[Step]*Stage{}
+	for _, step := range steps {
+		retreat := step.Number == 0
 		switch {
-		case drawn[this] != nil:
-		case e.Retreat:
-			drawn[this] = new(l.retreat(this.from, this.to))
+		case drawn[step] != nil:
+		case retreat:
+			drawn[step] = new(l.retreat(step.From, step.To))
 		default:
-			drawn[this] = new(l.advance(this.from, this.to, this.number))
+			drawn[step] = new(l.advance(step.From, step.To, step.Number))
 		}
-		s.Search = append(s.Search, Beat{drawn[this], e.Retreat})
+		s.Search = append(s.Search, Beat{drawn[step], retreat})
 	}
 
 	// About a minute in all, but no slower than a tour, and no quicker than browsers will play a GIF.
-	pace := (time.Minute / time.Duration(len(events))).Truncate(10 * time.Millisecond)
+	pace := (time.Minute / time.Duration(len(steps))).Truncate(10 * time.Millisecond)
 	s.Piece = l.piece()
 	s.Pace = min(max(pace, 20*time.Millisecond), movePace)
 }
@@ -72,18 +57,4 @@ func (l *layout) retreat(from, to grid.Point) Stage {
 	}
 	s.Marks = []Shape{cross(Style{"retreat", Ink}, l.centre(to), 0.16*l.cell, 1.2*l.lineWidth())}
 	return s
-}
-
-// deepest is the length of the longest path that a search holds.
-func deepest(events []Event) (most int) {
-	depth := 0
-	for _, e := range events {
-		if e.Retreat {
-			depth--
-		} else {
-			depth++
-		}
-		most = max(most, depth)
-	}
-	return most
 }

@@ -40,7 +40,9 @@ func (l *layout) sumTexts(s sums) (texts []Shape) {
 			texts = append(texts, text)
 		}
 	}
-	write(s.rows, "sum row", Right, func(row int) Point { return Point{l.reach.Max.X + s.band.X, l.centre(grid.Point{Row: row}).Y} })
+	write(s.rows, "sum row", Right, func(row int) Point {
+		return Point{l.reach.Max.X + s.band.X, l.centre(grid.Point{Row: row}).Y}
+	})
 	write(s.cols, "sum column", Middle, func(col int) Point {
 		return Point{l.centre(grid.Point{Col: col}).X, l.reach.Min.Y - sumGap - s.size/2}
 	})

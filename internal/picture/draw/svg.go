@@ -18,8 +18,10 @@ import (
 // picture, which is therefore what a viewer shows if it cannot play one.
 func (s *Scene) WriteSVG(w io.Writer, animate bool) error {
 	v := svg{bufio.NewWriter(w), s, animate && len(s.Stages) > 0 && len(s.Search) == 0}
-	fmt.Fprintf(v, `<svg xmlns="http://www.w3.org/2000/svg" class="knightstour" role="img" width="%d" height="%d" viewBox="0 0 %[1]d %[2]d"`+
-		` font-family="Helvetica, Arial, sans-serif" stroke-linecap="round" stroke-linejoin="round">`+"\n", s.Width, s.Height)
+	fmt.Fprintf(v, `<svg xmlns="http://www.w3.org/2000/svg" class="knightstour" role="img"`+
+		` width="%d" height="%d" viewBox="0 0 %[1]d %[2]d"`+
+		` font-family="Helvetica, Arial, sans-serif" stroke-linecap="round" stroke-linejoin="round">`+"\n",
+		s.Width, s.Height)
 	fmt.Fprintf(v, "<title>%s</title>\n<desc>%s</desc>\n", escape(s.Title), escape(s.Description))
 	if v.animate || len(s.Search) > 0 {
 		v.WriteString(stillStyle)
@@ -56,7 +58,8 @@ func (v svg) path(animation string) {
 
 // stillStyle shows the finished picture on paper, and to a reader who has asked for less motion.
 const stillStyle = `<style>@media print, (prefers-reduced-motion: reduce) {
-.knightstour .line, .knightstour .marks, .knightstour .found { visibility: visible !important; stroke-dasharray: none !important }
+.knightstour .line, .knightstour .marks, .knightstour .found {` +
+	` visibility: visible !important; stroke-dasharray: none !important }
 .knightstour .piece, .knightstour .search { display: none }
 }</style>
 `
@@ -82,7 +85,8 @@ func (v svg) group(class string, shapes []Shape, animation string) {
 func (v svg) shape(shape Shape, attributes string) {
 	style := shape.style()
 	open := func(element, paint string) {
-		fmt.Fprintf(v, `<%s class="%s" %s="#%02x%02x%02x"%s`, element, style.Class, paint, style.Colour.R, style.Colour.G, style.Colour.B, attributes)
+		fmt.Fprintf(v, `<%s class="%s" %s="#%02x%02x%02x"%s`,
+			element, style.Class, paint, style.Colour.R, style.Colour.G, style.Colour.B, attributes)
 	}
 	switch s := shape.(type) {
 	case Boxes:
@@ -108,7 +112,8 @@ func (v svg) shape(shape Shape, attributes string) {
 	case Plate:
 		open("rect", "fill")
 		size := s.Max.Sub(s.Min)
-		fmt.Fprintf(v, ` x="%s" y="%s" width="%s" height="%s" rx="%s"/>`+"\n", pixels(s.Min.X), pixels(s.Min.Y), pixels(size.X), pixels(size.Y), pixels(s.Radius))
+		fmt.Fprintf(v, ` x="%s" y="%s" width="%s" height="%s" rx="%s"/>`+"\n",
+			pixels(s.Min.X), pixels(s.Min.Y), pixels(size.X), pixels(size.Y), pixels(s.Radius))
 	case Polygon:
 		open("path", "fill")
 		v.outline(s.Corners)
@@ -118,7 +123,8 @@ func (v svg) shape(shape Shape, attributes string) {
 			v.WriteString(` font-weight="bold"`)
 		}
 		anchor := [...]string{Left: "start", Middle: "middle", Right: "end"}[s.Anchor]
-		fmt.Fprintf(v, ` x="%s" y="%s" font-size="%s" text-anchor="%s">%s</text>`+"\n", pixels(s.At.X), pixels(s.At.Y), pixels(s.Size), anchor, escape(s.Words))
+		fmt.Fprintf(v, ` x="%s" y="%s" font-size="%s" text-anchor="%s">%s</text>`+"\n",
+			pixels(s.At.X), pixels(s.At.Y), pixels(s.Size), anchor, escape(s.Words))
 	}
 }
 
@@ -162,7 +168,8 @@ func (v svg) toggle(values string, stage int) string {
 }
 
 func (v svg) visibility(values, moments string) string {
-	return fmt.Sprintf(`<animate attributeName="visibility" calcMode="discrete" values="%s" keyTimes="%s"%s/>`, values, moments, v.loop())
+	return fmt.Sprintf(`<animate attributeName="visibility" calcMode="discrete" values="%s" keyTimes="%s"%s/>`,
+		values, moments, v.loop())
 }
 
 // glide carries the piece along the lines. Two places at one moment are a leap across a wrapped edge.
@@ -179,12 +186,15 @@ func (v svg) glide() {
 			}
 		}
 	}
-	v.piece(v.toggle("visible;hidden", last), "linear", append(places, pair(stages[last].Head)), append(moments, "1"))
+	places = append(places, pair(stages[last].Head))
+	moments = append(moments, "1")
+	v.piece(v.toggle("visible;hidden", last), "linear", places, moments)
 }
 
 // piece writes the piece, which is at each of the places at its moment.
 func (v svg) piece(visibility, calcMode string, places, moments []string) {
-	fmt.Fprintf(v, `<g class="piece" visibility="hidden">%s<animateMotion calcMode="%s" values="%s" keyTimes="%s"%s/>`+"\n",
+	fmt.Fprintf(v, `<g class="piece" visibility="hidden">%s`+
+		`<animateMotion calcMode="%s" values="%s" keyTimes="%s"%s/>`+"\n",
 		visibility, calcMode, strings.Join(places, ";"), strings.Join(moments, ";"), v.loop())
 	for _, shape := range v.scene.Piece {
 		v.shape(shape, "")
@@ -192,7 +202,7 @@ func (v svg) piece(visibility, calcMode string, places, moments []string) {
 	v.WriteString("</g>\n")
 }
 
-// seconds is the length of one loop: the beats of a search, or a pause on the start and the other stages; and a rest.
+// seconds is the length of one loop. That is the time for the beats of a search, or else for the stages, and a rest.
 func (v svg) seconds() float64 {
 	return float64(cmp.Or(len(v.scene.Search), len(v.scene.Stages)))*v.scene.Pace.Seconds() + Rest.Seconds()
 }

@@ -27,7 +27,8 @@ func (v svg) search() {
 		} else {
 			showing = append(showing, beat.Stage)
 		}
-		places[i], moments[i] = pair(beat.Head), v.beat(i)
+		places[i] = pair(beat.Head)
+		moments[i] = v.beat(i)
 	}
 	for _, stage := range showing {
 		changes[stage] = append(changes[stage], len(beats))
@@ -56,7 +57,8 @@ func (v svg) blink(beats ...int) string {
 		moments = []string{"0"}
 	}
 	for i, beat := range beats {
-		values, moments = append(values, [...]string{"visible", "hidden"}[i%2]), append(moments, v.beat(beat))
+		values = append(values, [...]string{"visible", "hidden"}[i%2])
+		moments = append(moments, v.beat(beat))
 	}
 	return v.visibility(strings.Join(values, ";"), strings.Join(moments, ";"))
 }

@@ -6,7 +6,6 @@ import (
 	imagedraw "image/draw"
 	"math"
 
-	"golang.org/x/image/font"
 	"golang.org/x/image/vector"
 
 	"github.com/knightstour/knightstour/internal/picture/draw"
@@ -20,12 +19,11 @@ type canvas struct {
 	dirty  image.Rectangle // grows to hold everything painted
 
 	outline vector.Rasterizer
-	faces   map[typeface]font.Face
 }
 
 func newCanvas(s *draw.Scene, scale float64) *canvas {
 	bounds := image.Rect(0, 0, int(scale*float64(s.Width)), int(scale*float64(s.Height)))
-	return &canvas{RGBA: image.NewRGBA(bounds), scale: scale, faces: map[typeface]font.Face{}}
+	return &canvas{RGBA: image.NewRGBA(bounds), scale: scale}
 }
 
 func (c *canvas) paint(shapes ...draw.Shape) {
@@ -35,7 +33,7 @@ func (c *canvas) paint(shapes ...draw.Shape) {
 			for _, b := range s.Each {
 				r := image.Rectangle{c.pixel(b.Min), c.pixel(b.Max)}
 				imagedraw.Draw(c.RGBA, r, image.NewUniform(s.Colour), image.Point{}, imagedraw.Src)
-				c.dirty = c.dirty.Union(r)
+				c.markDirty(r)
 			}
 		case draw.Disc:
 			c.stroke(s.Colour, s.Centre, s.Centre, s.Radius)
@@ -55,7 +53,9 @@ func (c *canvas) paint(shapes ...draw.Shape) {
 	}
 }
 
-// place takes a point of the scene to the image.
+func (c *canvas) markDirty(r image.Rectangle) { c.dirty = c.dirty.Union(r) }
+
+// place converts a point of the scene to one of the image.
 func (c *canvas) place(p draw.Point) draw.Point { return p.Add(c.origin).Times(c.scale) }
 
 func (c *canvas) pixel(p draw.Point) image.Point {
@@ -63,41 +63,50 @@ func (c *canvas) pixel(p draw.Point) image.Point {
 	return image.Pt(int(math.Round(p.X)), int(math.Round(p.Y)))
 }
 
-// touch returns the pixels that a box of the image reaches once it has grown by margin, and counts them dirty.
+// touch returns the pixels that a box of the image reaches once it has grown by margin, and marks them dirty.
 func (c *canvas) touch(a, b draw.Point, margin float64) image.Rectangle {
-	r := image.Rect(int(min(a.X, b.X)-margin), int(min(a.Y, b.Y)-margin), int(max(a.X, b.X)+margin)+1, int(max(a.Y, b.Y)+margin)+1)
-	r = r.Intersect(c.Rect)
-	c.dirty = c.dirty.Union(r)
+	r := image.Rect(
+		int(min(a.X, b.X)-margin), int(min(a.Y, b.Y)-margin),
+		int(max(a.X, b.X)+margin)+1, int(max(a.Y, b.Y)+margin)+1,
+	).Intersect(c.Rect)
+	c.markDirty(r)
 	return r
 }
 
-// blend lays an opaque colour over a share of a pixel, which is the first four bytes of pix.
-func blend(pix []uint8, colour color.RGBA, share float64) {
-	over := uint32(min(max(int(256*share), 0), 256))
+// blend lays an opaque colour over a pixel, which is the first four bytes of pix. Coverage is from 0 to 1.
+func blend(pix []uint8, colour color.RGBA, coverage float64) {
+	over := uint32(min(max(int(256*coverage), 0), 256))
 	mix := func(top, under uint8) uint8 { return uint8((uint32(top)*over + uint32(under)*(256-over) + 128) >> 8) }
 	p := (*[4]uint8)(pix)
-	p[0], p[1], p[2], p[3] = mix(colour.R, p[0]), mix(colour.G, p[1]), mix(colour.B, p[2]), mix(colour.A, p[3])
+	p[0] = mix(colour.R, p[0])
+	p[1] = mix(colour.G, p[1])
+	p[2] = mix(colour.B, p[2])
+	p[3] = mix(colour.A, p[3])
 }
 
 // stroke paints all that lies within radius of a segment. In each row it visits only the pixels near
 // the segment, so a long move costs its length and not the area that it spans.
+// That is for a piece with a long leap: it makes a PNG of the 49,50 leaper on a 100x100 torus ten times faster.
 func (c *canvas) stroke(colour color.RGBA, from, to draw.Point, radius float64) {
-	from, to, radius = c.place(from), c.place(to), radius*c.scale
+	from, to = c.place(from), c.place(to)
+	radius *= c.scale
 	reach := radius + 0.5 // a pixel whose centre is further off is untouched
 	length := math.Hypot(to.X-from.X, to.Y-from.Y)
 	ahead := draw.Point{X: 1}
 	if length > 0 {
 		ahead = to.Sub(from).Times(1 / length)
 	}
-	slant, half := ahead.X/ahead.Y, reach/math.Abs(ahead.Y)
+	slant := ahead.X / ahead.Y
+	halfRun := reach / math.Abs(ahead.Y) // half the width of the stroke along a row
 	r := c.touch(from, to, reach)
 	for y := r.Min.Y; y < r.Max.Y; y++ {
 		left := r.Min.X
 		right := r.Max.X
 		dy := float64(y) + 0.5 - from.Y
-		if half < float64(r.Dx()) {
+		if halfRun < float64(r.Dx()) {
 			middle := from.X + dy*slant + 0.5
-			left, right = max(left, int(middle-half)), min(right, int(middle+half))
+			left = max(left, int(middle-halfRun))
+			right = min(right, int(middle+halfRun))
 		}
 		row := c.Pix[c.PixOffset(0, y):]
 		for x := left; x < right; x++ {
@@ -106,11 +115,7 @@ func (c *canvas) stroke(colour color.RGBA, from, to draw.Point, radius float64) 
 			if past := math.Abs(dx*ahead.X+dy*ahead.Y-length/2) - length/2; past > 0 { // in a round end
 				off = math.Sqrt(off*off + past*past)
 			}
-			share := reach - off
-			if share > 2*radius { // a line may be under a pixel wide
-				share = 2 * radius
-			}
-			blend(row[4*x:], colour, share)
+			blend(row[4*x:], colour, min(reach-off, 2*radius)) // a line may be under a pixel wide
 		}
 	}
 }
@@ -151,5 +156,4 @@ func (c *canvas) fill(p draw.Polygon) {
 		c.outline.LineTo(local(corner))
 	}
 	c.outline.Draw(c.RGBA, r, image.NewUniform(p.Colour), image.Point{})
-	c.dirty = c.dirty.Union(r)
 }

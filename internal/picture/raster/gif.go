@@ -16,79 +16,79 @@ const GIFRoom = 1000
 // WriteGIF writes an animation that loops, with a frame for each stage of the path, or for each beat
 // of the search and then one for the whole path. It returns the first error from w.
 func WriteGIF(w io.Writer, scene *draw.Scene) error {
-	s := newStudio(w, scene)
-	s.search()
+	c := newCompositor(w, scene)
+	c.search()
 	for i, stage := range scene.Stages {
-		s.lines.paint(stage.Line)
-		s.marks.paint(stage.Marks...)
-		if len(scene.Search) == 0 && i < len(scene.Stages)-1 && s.film.err == nil {
-			s.shoot(scene.Pace, &draw.Stage{Head: stage.Head})
+		c.lines.paint(stage.Line)
+		c.marks.paint(stage.Marks...)
+		if len(scene.Search) == 0 && i < len(scene.Stages)-1 && c.frames.err == nil {
+			c.addFrame(scene.Pace, &draw.Stage{Head: stage.Head})
 		}
 	}
-	s.shoot(draw.Rest, nil)
-	return s.film.close()
+	c.addFrame(draw.Rest, nil)
+	return c.frames.close()
 }
 
-// A studio keeps the layers of a scene apart, so that each stage is painted once, and films what changes.
-type studio struct {
+// A compositor keeps the layers of a scene apart, so that each stage is painted once, and writes what changes.
+type compositor struct {
 	scene                *draw.Scene
 	lines, marks, labels *canvas // the backdrop is under the lines
 	screen               *canvas // the layers together, and over them what shows for one frame only
-	film                 *film
+	frames               *frameWriter
 }
 
-func newStudio(w io.Writer, scene *draw.Scene) *studio {
-	s := &studio{
+func newCompositor(w io.Writer, scene *draw.Scene) *compositor {
+	c := &compositor{
 		scene:  scene,
 		lines:  newCanvas(scene, 1),
 		marks:  newCanvas(scene, 1),
 		labels: newCanvas(scene, 1),
 		screen: newCanvas(scene, 1),
 	}
-	s.film = newFilm(w, s.screen.Rect)
-	s.lines.paint(scene.Backdrop...)
-	s.labels.paint(scene.Labels...)
-	return s
+	c.frames = newFrameWriter(w, c.screen.Rect)
+	c.lines.paint(scene.Backdrop...)
+	c.labels.paint(scene.Labels...)
+	return c
 }
 
-// shoot films the layers. Unless passing is nil, this frame alone also shows it, and the piece at its head.
-func (s *studio) shoot(delay time.Duration, passing *draw.Stage) {
-	screen := s.screen
-	stale := s.lines.dirty.Union(s.marks.dirty).Union(screen.dirty).Intersect(screen.Rect)
-	s.lines.dirty, s.marks.dirty, screen.dirty = image.Rectangle{}, image.Rectangle{}, image.Rectangle{}
-	imagedraw.Draw(screen.RGBA, stale, s.lines.RGBA, stale.Min, imagedraw.Src)
-	imagedraw.Draw(screen.RGBA, stale, s.marks.RGBA, stale.Min, imagedraw.Over)
-	if len(s.scene.Labels) > 0 {
-		imagedraw.Draw(screen.RGBA, stale, s.labels.RGBA, stale.Min, imagedraw.Over)
-	}
-	if passing != nil {
-		screen.paint(passing.Line)
-		screen.paint(passing.Marks...)
-		screen.origin = passing.Head
-		screen.paint(s.scene.Piece...)
+// addFrame writes the layers as a frame. If overlay is not nil, this frame also shows it, with the piece at its head.
+func (c *compositor) addFrame(delay time.Duration, overlay *draw.Stage) {
+	screen := c.screen
+	stale := c.lines.dirty.Union(c.marks.dirty).Union(screen.dirty).Intersect(screen.Rect)
+	c.lines.dirty = image.Rectangle{}
+	c.marks.dirty = image.Rectangle{}
+	screen.dirty = image.Rectangle{}
+	imagedraw.Draw(screen.RGBA, stale, c.lines.RGBA, stale.Min, imagedraw.Src)
+	imagedraw.Draw(screen.RGBA, stale, c.marks.RGBA, stale.Min, imagedraw.Over)
+	imagedraw.Draw(screen.RGBA, stale, c.labels.RGBA, stale.Min, imagedraw.Over)
+	if overlay != nil {
+		screen.paint(overlay.Line)
+		screen.paint(overlay.Marks...)
+		screen.origin = overlay.Head
+		screen.paint(c.scene.Piece...)
 		screen.origin = draw.Point{}
 	}
-	s.film.shoot(screen.RGBA, stale.Union(screen.dirty), delay)
+	c.frames.addFrame(screen.RGBA, stale.Union(screen.dirty), delay)
 }
 
-// search films every beat, and then takes back whatever is still showing.
-func (s *studio) search() {
-	if len(s.scene.Search) == 0 {
+// search writes a frame for every beat, and then takes back whatever is still showing.
+func (c *compositor) search() {
+	if len(c.scene.Search) == 0 {
 		return
 	}
-	lines, marks := newUndoable(s.lines), newUndoable(s.marks)
-	for _, beat := range s.scene.Search {
-		if s.film.err != nil {
+	lines, marks := newUndoable(c.lines), newUndoable(c.marks)
+	for _, beat := range c.scene.Search {
+		if c.frames.err != nil {
 			return
 		}
 		if beat.Retreat {
 			lines.undo()
 			marks.undo()
-			s.shoot(s.scene.Pace, beat.Stage)
+			c.addFrame(c.scene.Pace, beat.Stage)
 		} else {
 			lines.do(beat.Line)
 			marks.do(beat.Marks...)
-			s.shoot(s.scene.Pace, &draw.Stage{Head: beat.Head})
+			c.addFrame(c.scene.Pace, &draw.Stage{Head: beat.Head})
 		}
 	}
 	for len(lines.done) > 0 {
@@ -118,7 +118,7 @@ func newUndoable(c *canvas) *undoable {
 func (u *undoable) do(shapes ...draw.Shape) {
 	u.canvas.paint(shapes...)
 	var covered []pixel
-	catchUp(u.before, u.canvas.RGBA, u.canvas.dirty.Intersect(u.canvas.Rect), func(x, y int, was color.RGBA) {
+	copyChanges(u.before, u.canvas.RGBA, u.canvas.dirty.Intersect(u.canvas.Rect), func(x, y int, was color.RGBA) {
 		covered = append(covered, pixel{int32(x), int32(y), was})
 	})
 	u.done = append(u.done, covered)
@@ -129,7 +129,7 @@ func (u *undoable) undo() {
 		x, y := int(p.x), int(p.y)
 		u.canvas.SetRGBA(x, y, p.colour)
 		u.before.SetRGBA(x, y, p.colour)
-		u.canvas.dirty = u.canvas.dirty.Union(image.Rect(x, y, x+1, y+1))
+		u.canvas.markDirty(image.Rect(x, y, x+1, y+1))
 	}
 	u.done = u.done[:len(u.done)-1]
 }

@@ -16,12 +16,12 @@ import (
 // to be sharp in print and on a dense screen.
 const maxDoubled = 1400
 
-// maxDoubledCoats stops the doubling where very long moves cover the board many times over:
-// there it would sharpen nothing, and take four times as long. A knight's tour is under one coat.
-const maxDoubledCoats = 4
+// maxDoubledOverdraw stops the doubling where very long moves cover the board many times over. There it would sharpen
+// nothing, and take four times as long. The overdraw of a knight's tour is less than 1.
+const maxDoubledOverdraw = 4
 
-// coats is the area of a scene's lines, as a multiple of its own.
-func coats(scene *draw.Scene) float64 {
+// overdraw is the area of a scene's lines, as a multiple of its own.
+func overdraw(scene *draw.Scene) float64 {
 	area := 0.0
 	for _, stage := range scene.Stages {
 		for _, run := range stage.Line.Runs {
@@ -36,7 +36,7 @@ func coats(scene *draw.Scene) float64 {
 // WritePNG writes the finished picture, and returns the first error from w.
 func WritePNG(w io.Writer, scene *draw.Scene) error {
 	scale := 1.0
-	if max(scene.Width, scene.Height) <= maxDoubled && coats(scene) <= maxDoubledCoats {
+	if max(scene.Width, scene.Height) <= maxDoubled && overdraw(scene) <= maxDoubledOverdraw {
 		scale = 2
 	}
 	c := newCanvas(scene, scale)

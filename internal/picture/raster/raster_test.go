@@ -304,13 +304,29 @@ func TestGIFReplaysASearch(t *testing.T) {
 	}
 }
 
+// oneFormatProgram writes one format, so that a test can see what the linker keeps for it.
+const oneFormatProgram = `package main
+
+import (
+	"os"
+
+	"github.com/knightstour/knightstour"
+)
+
+func main() { _ = knightstour.Picture{}.Write%s(os.Stdout, knightstour.MustBoard(8, 8), nil) }
+`
+
 func TestOnlyAProgramThatPaintsLinksTheFonts(t *testing.T) {
 	if testing.Short() || runtime.GOOS == "js" {
 		t.Skip("builds programs")
 	}
 	for name, want := range map[string]bool{"svg": false, "png": true} {
 		program := filepath.Join(t.TempDir(), "program")
-		if out, err := exec.Command("go", "build", "-ldflags=-w", "-o", program, "./testdata/"+name).CombinedOutput(); err != nil {
+		source := fmt.Appendf(nil, oneFormatProgram, strings.ToUpper(name))
+		if err := os.WriteFile(program+".go", source, 0o666); err != nil {
+			t.Fatal(err)
+		}
+		if out, err := exec.Command("go", "build", "-ldflags=-w", "-o", program, program+".go").CombinedOutput(); err != nil {
 			t.Fatalf("%v: %s", err, out)
 		}
 		for _, font := range [][]byte{goregular.TTF, gobold.TTF} {

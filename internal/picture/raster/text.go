@@ -3,6 +3,7 @@ package raster
 import (
 	"image"
 	"math"
+	"slices"
 
 	"golang.org/x/image/font"
 	"golang.org/x/image/font/gofont/gobold"
@@ -13,32 +14,25 @@ import (
 	"github.com/knightstour/knightstour/internal/picture/draw"
 )
 
-type typeface struct {
-	size float64
-	bold bool
-}
-
-func (t typeface) load() font.Face {
+func loadFace(size float64, bold bool) font.Face {
 	file := goregular.TTF
-	if t.bold {
+	if bold {
 		file = gobold.TTF
 	}
 	// Neither call can fail on a font that is compiled in.
 	parsed, _ := opentype.Parse(file)
-	face, _ := opentype.NewFace(parsed, &opentype.FaceOptions{Size: t.size, DPI: 72})
+	face, _ := opentype.NewFace(parsed, &opentype.FaceOptions{Size: size, DPI: 72})
 	return face
 }
 
 // Missing returns the first character of a scene's title and labels that the fonts lack, if there is one.
 func Missing(scene *draw.Scene) (_ rune, found bool) {
-	face := typeface{size: 1}.load() // the bold has the same characters
-	for _, shapes := range [][]draw.Shape{scene.Backdrop, scene.Labels} {
-		for _, shape := range shapes {
-			text, _ := shape.(draw.Text)
-			for _, r := range text.Words {
-				if _, ok := face.GlyphAdvance(r); !ok {
-					return r, true
-				}
+	face := loadFace(1, false) // the bold has the same characters
+	for _, shape := range slices.Concat(scene.Backdrop, scene.Labels) {
+		text, _ := shape.(draw.Text)
+		for _, r := range text.Words {
+			if _, ok := face.GlyphAdvance(r); !ok {
+				return r, true
 			}
 		}
 	}
@@ -46,15 +40,11 @@ func Missing(scene *draw.Scene) (_ rune, found bool) {
 }
 
 func (c *canvas) write(t draw.Text) {
-	face := typeface{t.Size * c.scale, t.Bold}
-	if c.faces[face] == nil {
-		c.faces[face] = face.load()
-	}
 	at := c.place(t.At)
-	pen := font.Drawer{Dst: c.RGBA, Src: image.NewUniform(t.Colour), Face: c.faces[face]}
+	pen := font.Drawer{Dst: c.RGBA, Src: image.NewUniform(t.Colour), Face: loadFace(t.Size*c.scale, t.Bold)}
 	pen.Dot = fixed.Point26_6{X: fixed.Int26_6(64 * at.X), Y: fixed.I(int(math.Round(at.Y)))}
 	pen.Dot.X -= pen.MeasureString(t.Words) * fixed.Int26_6(t.Anchor) / 2
 	bounds, _ := pen.BoundString(t.Words)
-	c.dirty = c.dirty.Union(image.Rect(bounds.Min.X.Floor(), bounds.Min.Y.Floor(), bounds.Max.X.Ceil(), bounds.Max.Y.Ceil()))
+	c.markDirty(image.Rect(bounds.Min.X.Floor(), bounds.Min.Y.Floor(), bounds.Max.X.Ceil(), bounds.Max.Y.Ceil()))
 	pen.DrawString(t.Words)
 }

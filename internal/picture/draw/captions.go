@@ -2,6 +2,7 @@ package draw
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -30,12 +31,8 @@ func outcomeOf(g *grid.Grid, path []grid.Point) outcome {
 		}
 		return openTour
 	}
-	visited := make([]bool, g.Area())
-	for _, p := range path {
-		visited[g.Index(p)] = true
-	}
-	for _, m := range g.Moves {
-		if to, ok := g.Step(last, m); ok && g.Contains(to) && !visited[g.Index(to)] {
+	for next := range g.Neighbours(last) {
+		if !slices.Contains(path, next) {
 			return inProgress
 		}
 	}
@@ -65,7 +62,8 @@ func (l *layout) summary() string {
 func (l *layout) describe() string {
 	text := l.summary() + "."
 	if n := len(l.path); n > 0 {
-		text += fmt.Sprintf(" It runs from %s to %s. Squares visited: %d of %d.", l.Name(l.path[0]), l.Name(l.path[n-1]), n, l.Len())
+		text += fmt.Sprintf(" It runs from %s to %s. Squares visited: %d of %d.",
+			l.Name(l.path[0]), l.Name(l.path[n-1]), n, l.Len())
 	}
 	if len(l.Holes) > 0 {
 		text += fmt.Sprintf(" Holes: %d.", len(l.Holes))
@@ -107,7 +105,8 @@ func (l *layout) key() key {
 		openTour:   "finish ",
 		closedTour: "finish ",
 	}[l.outcome]
-	return append(k, keyEntry{func(at Point) []Shape { return endSign(at, keyRadius, l.outcome) }, end + l.Name(l.path[len(l.path)-1])})
+	sign := func(at Point) []Shape { return endSign(at, keyRadius, l.outcome) }
+	return append(k, keyEntry{sign, end + l.Name(l.path[len(l.path)-1])})
 }
 
 func (e keyEntry) width() float64 { return keyIndent + captionSize*ems(e.words) + keyGap }
@@ -155,7 +154,11 @@ func (h heading) fit(at Point, width float64) Text {
 	if size < minTitleSize {
 		size = minTitleSize
 		room := width/size - em('…')
-		words = words[:strings.IndexFunc(words, func(r rune) bool { room -= em(r); return room < 0 })] + "…"
+		cut := strings.IndexFunc(words, func(r rune) bool {
+			room -= em(r)
+			return room < 0
+		})
+		words = words[:cut] + "…"
 	}
 	return Text{Style{"title", Ink}, words, at, Middle, size, true}
 }

@@ -11,18 +11,19 @@ import (
 	"github.com/knightstour/knightstour/internal/picture/draw"
 )
 
-// A film is a GIF being written. Each frame holds only the pixels that differ from those showing.
+// A frameWriter writes a GIF frame by frame. Each frame holds only the pixels that differ from those showing.
 //
 // Package gif wants every frame at once, which for a search could be gigabytes. So each frame is
-// encoded as a GIF of its own, and the part between its header and its trailer is written out.
-type film struct {
+// encoded as a GIF of its own, and the bytes between its header and its trailer are written out.
+type frameWriter struct {
 	w       io.Writer
 	err     error // the first from w
 	started bool
 	showing *image.RGBA
 	colours color.Palette
-	nearest map[color.RGBA]uint8 // spares a search of the palette for each pixel
-	single  bytes.Buffer
+
+	// nearest caches searches of the palette. It makes the GIF of any tour about five times faster.
+	nearest map[color.RGBA]uint8
 }
 
 const (
@@ -31,18 +32,18 @@ const (
 	gifTrailer    = "\x3b"
 )
 
-func newFilm(w io.Writer, bounds image.Rectangle) *film {
-	return &film{w: w, showing: image.NewRGBA(bounds), colours: palette(), nearest: map[color.RGBA]uint8{}}
+func newFrameWriter(w io.Writer, bounds image.Rectangle) *frameWriter {
+	return &frameWriter{w: w, showing: image.NewRGBA(bounds), colours: palette(), nearest: map[color.RGBA]uint8{}}
 }
 
-// shoot adds a frame that brings part of the picture up to date with screen.
-func (f *film) shoot(screen *image.RGBA, part image.Rectangle, delay time.Duration) {
-	part = part.Intersect(screen.Rect)
-	if part.Empty() {
-		part = image.Rect(0, 0, 1, 1)
+// addFrame adds a frame that brings a region of the picture up to date with screen.
+func (f *frameWriter) addFrame(screen *image.RGBA, region image.Rectangle, delay time.Duration) {
+	region = region.Intersect(screen.Rect)
+	if region.Empty() {
+		region = image.Rect(0, 0, 1, 1)
 	}
-	frame := image.NewPaletted(part, f.colours)
-	catchUp(f.showing, screen, part, func(x, y int, _ color.RGBA) {
+	frame := image.NewPaletted(region, f.colours)
+	copyChanges(f.showing, screen, region, func(x, y int, _ color.RGBA) {
 		colour := screen.RGBAAt(x, y)
 		index, known := f.nearest[colour]
 		if !known {
@@ -52,51 +53,47 @@ func (f *film) shoot(screen *image.RGBA, part image.Rectangle, delay time.Durati
 		frame.SetColorIndex(x, y, index)
 	})
 
-	f.single.Reset()
-	if err := gif.EncodeAll(&f.single, &gif.GIF{
+	var single bytes.Buffer
+	err := gif.EncodeAll(&single, &gif.GIF{
 		Image:    []*image.Paletted{frame},
 		Delay:    []int{int(delay / (10 * time.Millisecond))},
 		Disposal: []byte{gif.DisposalNone},
 		Config:   image.Config{ColorModel: f.colours, Width: screen.Rect.Dx(), Height: screen.Rect.Dy()},
-	}); err != nil {
+	})
+	if err != nil {
 		f.err = err
 		return
 	}
-	if header := f.single.Next(gifHeaderSize); !f.started {
+	header := single.Next(gifHeaderSize)
+	if !f.started {
 		f.started = true
 		f.write(header)
 		f.write([]byte(gifLoop))
 	}
-	f.write(f.single.Next(f.single.Len() - len(gifTrailer)))
+	f.write(single.Next(single.Len() - len(gifTrailer)))
 }
 
-func (f *film) write(data []byte) {
+func (f *frameWriter) write(data []byte) {
 	if f.err == nil {
 		_, f.err = f.w.Write(data)
 	}
 }
 
-func (f *film) close() error {
+func (f *frameWriter) close() error {
 	f.write([]byte(gifTrailer))
 	return f.err
 }
 
-// catchUp makes a part of old the same as now, and reports each pixel that it changes, with the colour that it had.
-func catchUp(old, now *image.RGBA, part image.Rectangle, changed func(x, y int, was color.RGBA)) {
-	const span = 32 // pixels that are compared at once, since nearly all are unchanged
-	for y := part.Min.Y; y < part.Max.Y; y++ {
-		for left := part.Min.X; left < part.Max.X; left += span {
-			right := min(left+span, part.Max.X)
-			from, to := old.PixOffset(left, y), old.PixOffset(right, y)
-			if bytes.Equal(old.Pix[from:to], now.Pix[from:to]) {
-				continue
+// copyChanges makes a region of old the same as now, and reports each pixel that it
+// changes, with the colour that it had.
+func copyChanges(old, now *image.RGBA, region image.Rectangle, changed func(x, y int, was color.RGBA)) {
+	for y := region.Min.Y; y < region.Max.Y; y++ {
+		for x := region.Min.X; x < region.Max.X; x++ {
+			was, is := old.RGBAAt(x, y), now.RGBAAt(x, y)
+			if was != is {
+				old.SetRGBA(x, y, is)
+				changed(x, y, was)
 			}
-			for x := left; x < right; x++ {
-				if was := old.RGBAAt(x, y); was != now.RGBAAt(x, y) {
-					changed(x, y, was)
-				}
-			}
-			copy(old.Pix[from:to], now.Pix[from:to])
 		}
 	}
 }
