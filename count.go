@@ -105,11 +105,11 @@ func (c Counter) count(ctx context.Context, p Problem) (*big.Int, error) {
 		Part:      c.Part,
 		Parts:     c.Parts,
 	}
-	if symmetry.Default.OnQuotient(&q.Spec) {
+	if symmetry.OnQuotient(&q.Spec) {
 		if err := q.checkSize(); err != nil {
 			return nil, err
 		}
-		total, err := symmetry.Default.Count(ctx, &q.Spec, with)
+		total, err := symmetry.Count(ctx, &q.Spec, with)
 		return total, public(err)
 	}
 	if err := count.Default.CheckBoard(q.constraints, min(q.Grid.Rows, q.Grid.Cols)); err != nil {

@@ -7,10 +7,10 @@ import (
 	"iter"
 	"runtime"
 
-	"github.com/knightstour/knightstour/internal/model/compile"
 	"github.com/knightstour/knightstour/internal/model/graph"
 	"github.com/knightstour/knightstour/internal/model/grid"
 	"github.com/knightstour/knightstour/internal/model/store"
+	"github.com/knightstour/knightstour/internal/model/work"
 	"github.com/knightstour/knightstour/internal/solve"
 	"github.com/knightstour/knightstour/internal/solve/split"
 	"github.com/knightstour/knightstour/internal/symmetry"
@@ -67,11 +67,13 @@ func (e Enumerator) search(ctx context.Context, p Problem) search {
 		if q.Distinct && !q.ClassesAreImages() {
 			yield = q.distinctOnly(yield)
 		}
-		if symmetry.Default.OnQuotient(&q.Spec) {
-			list := func(ctx context.Context, s *compile.Spec, yield symmetry.Yield) error {
-				return symmetry.Default.List(ctx, s, workers, yield)
+		if symmetry.OnQuotient(&q.Spec) {
+			if err := q.checkSize(); err != nil {
+				return err
 			}
-			return q.symmetric(ctx, list)(yield)
+			return public(symmetry.List(ctx, &q.Spec, workers, func(at func(i int) grid.Point) error {
+				return q.yieldOne(ctx, at, yield)
+			}))
 		}
 		c, err := q.compile(ctx)
 		if err != nil {
@@ -147,22 +149,17 @@ func (run search) first() (first Tour, err error) {
 	return Tour{}, err
 }
 
-// symmetric turns a job of package solve, which lifts tours from the quotient of the board, into a search.
-func (q *question) symmetric(
-	ctx context.Context, job func(context.Context, *compile.Spec, symmetry.Yield) error,
-) search {
-	return func(yield func(Tour, error) bool) error {
-		if err := q.checkSize(); err != nil {
-			return err
-		}
-		return public(job(ctx, &q.Spec, func(at func(i int) grid.Point) error {
-			route, err := store.Pack[Square](ctx, q.Grid, at)
-			if err = cmp.Or(err, ctx.Err()); err == nil && !yield(wholeTour(route), nil) {
-				return errEnough
-			}
-			return err
-		}))
+// yieldOne stores a tour, given by the square at each index, and yields it.
+// It returns errEnough if yield returns false. Any other error is not yet public.
+func (q *question) yieldOne(ctx context.Context, at func(i int) grid.Point, yield func(Tour, error) bool) error {
+	route, err := store.Pack[Square](ctx, q.Grid, at)
+	if err := cmp.Or(err, work.Stopped(ctx)); err != nil {
+		return err
 	}
+	if !yield(wholeTour(route), nil) {
+		return errEnough
+	}
+	return nil
 }
 
 // distinctOnly returns a yield that passes on one tour of each class, and drops the others.

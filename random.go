@@ -6,8 +6,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"github.com/knightstour/knightstour/internal/model/compile"
-	"github.com/knightstour/knightstour/internal/model/work"
+	"github.com/knightstour/knightstour/internal/model/grid"
 	"github.com/knightstour/knightstour/internal/random"
 	"github.com/knightstour/knightstour/internal/symmetry"
 )
@@ -56,37 +55,44 @@ func (r Random) search(ctx context.Context, p Problem, policy random.Policy) sea
 		if err != nil {
 			return err
 		}
-		rng := rand.New(rand.NewPCG(r.Seed, 0x9e3779b97f4a7c15))
-		if symmetry.Default.OnQuotient(&q.Spec) {
-			draw := func(ctx context.Context, s *compile.Spec, yield symmetry.Yield) error {
-				return symmetry.Default.Draw(ctx, s, rng, yield)
-			}
-			return q.symmetric(ctx, draw)(yield)
-		}
-		c, err := q.compile(ctx)
+		draw, err := q.randomSource(ctx, policy, rand.New(rand.NewPCG(r.Seed, 0x9e3779b97f4a7c15)))
 		if err != nil {
 			return err
 		}
-		draw, err := policy.Draws(ctx, c.Task, rng)
-		for err == nil {
-			var answer []int32
-			if answer, err = draw(); err != nil {
-				break
+		for {
+			at, err := draw()
+			if err == nil {
+				err = q.yieldOne(ctx, at, yield)
 			}
-			if c.Task.BothWays && rng.IntN(2) == 0 {
-				slices.Reverse(answer)
-			}
-			tour, err := storeTour(ctx, q.Grid, c.Tour(answer))
 			if err != nil {
-				return err
-			}
-			if err := work.Stopped(ctx); err != nil {
 				return public(err)
 			}
-			if !yield(tour, nil) {
-				return errEnough
-			}
 		}
-		return public(err)
 	}
+}
+
+// randomSource returns a function that draws a tour, from the quotient of the board or from the board itself.
+func (q *question) randomSource(ctx context.Context, policy random.Policy, rng *rand.Rand) (symmetry.Source, error) {
+	if symmetry.OnQuotient(&q.Spec) {
+		if err := q.checkSize(); err != nil {
+			return nil, err
+		}
+		draw, err := symmetry.NewSource(ctx, &q.Spec, rng)
+		return draw, public(err)
+	}
+	c, err := q.compile(ctx)
+	if err != nil {
+		return nil, err
+	}
+	draw, err := policy.NewSource(ctx, c.Task, rng)
+	return func() (func(i int) grid.Point, error) {
+		answer, err := draw()
+		if err != nil {
+			return nil, err
+		}
+		if c.Task.BothWays && rng.IntN(2) == 0 {
+			slices.Reverse(answer)
+		}
+		return c.Tour(answer), nil
+	}, public(err)
 }

@@ -45,8 +45,8 @@ func (p Problem) solve(ctx context.Context, m method) (Tour, error) {
 	if q.tileable() {
 		return q.construct()
 	}
-	if symmetry.Default.OnQuotient(&q.Spec) {
-		return q.symmetric(ctx, symmetry.Default.Find).first()
+	if symmetry.OnQuotient(&q.Spec) {
+		return q.solveOnQuotient(ctx)
 	}
 	c, err := q.compile(ctx)
 	if err != nil {
@@ -57,6 +57,17 @@ func (p Problem) solve(ctx context.Context, m method) (Tour, error) {
 		return Tour{}, public(err)
 	}
 	return storeTour(ctx, q.Grid, c.Tour(answer))
+}
+
+func (q *question) solveOnQuotient(ctx context.Context) (Tour, error) {
+	if err := q.checkSize(); err != nil {
+		return Tour{}, err
+	}
+	at, err := symmetry.Find(ctx, &q.Spec)
+	if err != nil {
+		return Tour{}, public(err)
+	}
+	return storeTour(ctx, q.Grid, at)
 }
 
 // ClosedTour finds a tour whose last square is one move from its first, whatever [Problem.Closed] says.

@@ -1,3 +1,15 @@
+// Package random draws answers to a task, as nearly uniformly as it can afford. It takes the first method that fits:
+//
+//	method      chances                       for                            engine
+//	sweep       exactly equal                 narrow boards                  frontier.Drawer
+//	listing     exactly equal                 tasks with few answers         solve.List
+//	chain       equal, as far as tests tell   up to 4,096 vertices           shuffle.Chain
+//	shuffle     varied, but not uniform       larger tasks, in linear time   shuffle.Cover, then package cover
+//
+// A Numbered task is listed if it can be. Otherwise the methods above draw from its relaxation. If enough of those
+// draws meet the numbers, the others are rejected. If not, each draw is the start of a randomized search.
+//
+// This file chooses the method, and exact.go sets up the two exact ones. Package symmetry draws symmetric tours.
 package random
 
 import (
@@ -13,58 +25,56 @@ import (
 	"github.com/knightstour/knightstour/internal/model/work"
 	"github.com/knightstour/knightstour/internal/random/shuffle"
 	"github.com/knightstour/knightstour/internal/solve"
-	"github.com/knightstour/knightstour/internal/solve/clue"
 	"github.com/knightstour/knightstour/internal/solve/cover"
 )
 
-// A Policy is the part of a Policy for random answers. An exact method may take about a second to set up.
+// A Policy is the thresholds by which a method is chosen. An exact method may take about a second to set up.
 type Policy struct {
-	// OpenWidth is the frontier from which a knight's full rectangle goes straight to the chain: a side of 7.
-	OpenWidth int
+	// MinWideFrontier is the width from which a knight's full rectangle goes straight to the chain: a side of 7.
+	// That spares one draw of 8x8 the exact methods, which would take 50 times as long to fail.
+	MinWideFrontier int
 
-	// Diagram bounds the sweeps. That of covers is tried on up to LongestCovers vertices, past which few are one cycle.
-	Diagram       frontier.DiagramLimits
-	LongestCovers int
+	// Diagram limits the sweeps. Cycle covers are drawn on at most MaxCoverVertices, past which few are one cycle.
+	Diagram          frontier.DiagramLimits
+	MaxCoverVertices int
 
-	// A listing is kept if it has at most Listed vertices in all its answers. It is tried
-	// if it should cost under Listing.
-	Listed  int
-	Listing float64
+	// A listing is tried if its estimated cost is at most MaxListingCost. It is kept if its answers have at most
+	// MaxListed vertices together.
+	MaxListingCost float64
+	MaxListed      int
 
-	// To draw and reject is tried for PilotWork vertices, or until PilotHits are kept.
-	PilotWork, PilotHits int
+	// PilotWork is the draws times vertices for which rejection sampling is tried, to see whether it accepts enough.
+	PilotWork int
 
-	// LongestChain is the most vertices for the chain on tours, whose steps take time in that number.
-	// A larger task has its cover shuffled; if that will not merge, the chain gets ChainWork steps times vertices.
-	LongestChain int
-	ChainWork    int64
-
-	// SharedVertices is the most, over all the cases of a symmetric spec, for which the share of each is estimated.
-	// The estimates take ShareWork states in all.
-	SharedVertices, ShareWork int
+	// MaxChainVertices limits the chain, whose steps take linear time.
+	MaxChainVertices int
 }
 
 // Default is the policy of the library.
 var Default = Policy{
-	OpenWidth:      15,
-	Diagram:        frontier.DiagramLimits{Layer: 1 << 18, States: 1 << 22, Arcs: 1 << 30},
-	LongestCovers:  1 << 10,
-	Listed:         1 << 24,
-	Listing:        1e7,
-	PilotWork:      1 << 19,
-	PilotHits:      4,
-	LongestChain:   64 * 64,
-	ChainWork:      1 << 30,
-	SharedVertices: 400,
-	ShareWork:      1 << 22,
+	MinWideFrontier:  15,
+	Diagram:          frontier.DiagramLimits{Layer: 1 << 18, States: 1 << 22, Arcs: 1 << 30},
+	MaxCoverVertices: 1 << 10,
+	MaxListingCost:   1e7,
+	MaxListed:        1 << 24,
+	PilotWork:        1 << 19,
+	MaxChainVertices: 64 * 64,
 }
 
-// Hasty returns the policy for a caller that needs few draws, and can do without exact
-// ones. It sets up in milliseconds.
+const (
+	// minAccepted is how many draws of its pilot run rejection sampling must accept.
+	minAccepted = 4
+
+	// maxChainWork limits the steps times vertices of one draw, for a large task whose shuffled cover will not merge.
+	maxChainWork = 1 << 30
+)
+
+// Hasty returns the policy for a caller that needs few draws, and can do without exact ones. It sets up in
+// milliseconds, so an easy puzzle of 6x6 is set in that time, and not in half a second.
 func (p Policy) Hasty() Policy {
-	p.Diagram.Layer = p.Diagram.Layer / 64
-	p.Listing = p.Listing / 64
-	p.PilotWork = p.PilotWork / 64
+	p.Diagram.Layer /= 64
+	p.MaxListingCost /= 64
+	p.PilotWork /= 64
 	return p
 }
 
@@ -72,205 +82,133 @@ func (p Policy) Hasty() Policy {
 // A cycle that is not Numbered, and an answer that counts both ways, come in no particular direction.
 type Source func() ([]int32, error)
 
-// Draws returns a source of answers to t, by the most nearly uniform method that is affordable. Its errors are Find's.
-func (p Policy) Draws(ctx context.Context, t *graph.Task, rng *rand.Rand) (Source, error) {
+// NewSource returns a source of answers to t. Its errors are those of [solve.Solver.Find].
+func (p Policy) NewSource(ctx context.Context, t *graph.Task, rng *rand.Rand) (Source, error) {
 	solver := solve.New(ctx, t)
-	first, err := solver.Find()
-	switch {
-	case err != nil:
-		return nil, err
-	case !t.Numbered():
-		return p.DrawMoves(ctx, t, first, rng)
-	}
-	if source, err := p.drawFromListing(ctx, t, first, rng); err != graph.ErrUndecided {
-		return source, err
-	}
-	loose, err := p.DrawMoves(ctx, t.Unnumbered(), first, rng)
+	answer, err := solver.Find()
 	if err != nil {
 		return nil, err
 	}
-	// A step of the chain takes longer on a large board. A clue keeps about 2 tours in n,
-	// or many more if it is near another.
-	n := float64(t.Len())
-	if tries := float64(p.PilotWork) / n / (1 + n/256); math.Pow(n/2, float64(len(t.Clues))) < 128*tries && t.Sums == nil {
-		if source, err := p.rejecting(int(tries), numbering(t, loose, rng)); err != graph.ErrUndecided {
-			return source, err
-		}
+	if !t.Numbered() {
+		return p.UnnumberedSource(ctx, t, answer, rng)
 	}
-
-	return func() ([]int32, error) { // varied, and no more than that
-		guide, err := loose()
+	source, err := p.listingSource(ctx, t, answer, rng)
+	if err != graph.ErrUndecided {
+		return source, err
+	}
+	relaxed, err := p.UnnumberedSource(ctx, t.Unnumbered(), answer, rng)
+	if err != nil {
+		return nil, err
+	}
+	source, err = p.numberingSource(t, relaxed, rng)
+	if err != graph.ErrUndecided {
+		return source, err
+	}
+	return func() ([]int32, error) {
+		guide, err := relaxed()
 		if err != nil {
 			return nil, err
 		}
 		path, err := solver.TryFrom(guide, rng.Uint64(), solve.Forever)
-		if _, tooLarge := errors.AsType[work.TooLarge](err); tooLarge { // the annealer has been less lucky this time
-			return slices.Clone(first), nil
-		}
-		first = slices.Clone(path)
-		return path, err
-	}, nil
-}
-
-// DrawMoves is Draws for a task that is not Numbered, and has the given answer.
-func (p Policy) DrawMoves(ctx context.Context, t *graph.Task, answer []int32, rng *rand.Rand) (Source, error) {
-	if t.Len() < 3 {
-		return p.drawFromListing(ctx, t, answer, rng)
-	}
-	plan, err := frontier.NewPlan(ctx, t)
-	if err != nil {
-		return nil, err
-	}
-	open := t.Constraints.Within(constraint.Start|constraint.End|constraint.Closed) && plan.Width >= p.OpenWidth
-	if !open {
-		source, err := p.drawFromSweep(ctx, t, plan, rng)
-		if err == graph.ErrUndecided {
-			source, err = p.drawFromListing(ctx, t, answer, rng)
-		}
-		if err != graph.ErrUndecided {
-			return source, err
-		}
-	}
-
-	steps := shuffle.Steps(t.Graph.Len())
-	chain := func() *shuffle.Chain {
-		return shuffle.NewChain(ctx, t, answer, int(min(steps, p.ChainWork/int64(t.Len()))), !open, rng.Uint64())
-	}
-	if t.Len() <= p.LongestChain {
-		return chain().Draw, nil
-	}
-	return func() ([]int32, error) {
-		path, err := p.reshuffle(ctx, t, answer, rng)
-		if err == graph.ErrUndecided {
-			path, err = chain().Draw()
+		if _, tooLarge := errors.AsType[work.TooLarge](err); tooLarge { // the annealer has failed this time
+			return slices.Clone(answer), nil
 		}
 		answer = slices.Clone(path)
 		return path, err
 	}, nil
 }
 
-// reshuffle shuffles an answer as a cover, and merges that. It returns graph.ErrUndecided if the merge fails.
-func (p Policy) reshuffle(ctx context.Context, t *graph.Task, answer []int32, rng *rand.Rand) ([]int32, error) {
-	links, err := t.CycleOf(ctx, answer)
+// UnnumberedSource is NewSource for a task that is not Numbered, given one of its answers.
+func (p Policy) UnnumberedSource(ctx context.Context, t *graph.Task, answer []int32, rng *rand.Rand) (Source, error) {
+	if t.Len() < 3 {
+		return p.listingSource(ctx, t, answer, rng)
+	}
+	plan, err := frontier.NewPlan(ctx, t)
 	if err != nil {
 		return nil, err
 	}
-	if err := shuffle.Cover(ctx, t, links, rng.Uint64()); err != nil {
-		return nil, err
-	}
-	covers := cover.New(ctx, t, rng.Uint64())
-	covers.Adopt(links)
-	return covers.Solve(solve.Default.FirstMerges)
-}
-
-// drawFromSweep draws covers and rejects those with several cycles, or if too many have, draws answers.
-func (p Policy) drawFromSweep(ctx context.Context, t *graph.Task, plan *frontier.Plan, rng *rand.Rand) (Source, error) {
-	if !plan.Fits() {
-		return nil, graph.ErrUndecided
-	}
-	const stateBytes = 100 // with its arcs and weights
-	p.Diagram.States = int(min(int64(p.Diagram.States), work.DefaultMemory()/2/stateBytes))
-	for _, covers := range [...]bool{true, false} {
-		if covers && t.Len() > p.LongestCovers {
-			continue
+	wide := t.Constraints.Within(constraint.Start|constraint.End|constraint.Closed) && plan.Width >= p.MinWideFrontier
+	if !wide {
+		source, err := p.sweepSource(ctx, t, plan, rng)
+		if err == graph.ErrUndecided {
+			source, err = p.listingSource(ctx, t, answer, rng)
 		}
-		drawer, err := plan.NewDrawer(ctx, covers, p.Diagram)
-		if err == frontier.ErrTooManyCycles {
-			continue
-		} else if err != nil { // answers take more states than covers
-			return nil, err
-		}
-		// A cover is drawn some eight times as fast as a chain draws.
-		draw := func() ([]int32, error) { return drawer.Draw(rng) }
-		if !covers {
-			return draw, nil
-		}
-		if source, err := p.rejecting(8*p.PilotWork/t.Len(), draw); err != graph.ErrUndecided {
+		if err != graph.ErrUndecided {
 			return source, err
 		}
 	}
-	return nil, graph.ErrUndecided
-}
 
-// rejecting tries a source that returns nil for a draw that it rejects. If it keeps enough,
-// the result draws until it keeps one; otherwise the error is graph.ErrUndecided.
-func (p Policy) rejecting(tries int, draw Source) (Source, error) {
-	for hits := 0; hits < p.PilotHits; tries-- {
-		if tries == 0 {
-			return nil, graph.ErrUndecided
-		}
-		if path, err := draw(); err != nil {
-			return nil, err
-		} else if path != nil {
-			hits++
-		}
+	steps := int(min(shuffle.MixingSteps(t.Graph.Len()), maxChainWork/int64(t.Len())))
+	if t.Len() <= p.MaxChainVertices {
+		return shuffle.NewChain(ctx, t, answer, steps, !wide, rng.Uint64()).Draw, nil
 	}
-	return func() (path []int32, err error) {
-		for path == nil && err == nil {
-			path, err = draw()
+	return func() ([]int32, error) {
+		path, err := shuffleAndMerge(ctx, t, answer, rng)
+		if err == graph.ErrUndecided {
+			path, err = shuffle.NewChain(ctx, t, answer, steps, !wide, rng.Uint64()).Draw()
 		}
+		answer = slices.Clone(path)
 		return path, err
 	}, nil
 }
 
-// numbering turns a source for t.Unnumbered() into one for t that rejects. Each way to
-// number a cycle has the same chance.
-func numbering(t *graph.Task, loose Source, rng *rand.Rand) Source {
-	return func() ([]int32, error) {
-		path, err := loose()
+// shuffleAndMerge shuffles an answer as a cycle cover, and merges the cycles into one.
+// It returns graph.ErrUndecided if they will not merge.
+func shuffleAndMerge(ctx context.Context, t *graph.Task, answer []int32, rng *rand.Rand) ([]int32, error) {
+	edges, err := t.CycleOf(ctx, answer)
+	if err != nil {
+		return nil, err
+	}
+	if err := shuffle.Cover(ctx, t, edges, rng.Uint64()); err != nil {
+		return nil, err
+	}
+	cycles := cover.New(ctx, t, rng.Uint64())
+	cycles.Adopt(edges)
+	return cycles.Solve(solve.Default.FirstMerges)
+}
+
+// numberingSource draws from the relaxation of t, numbers the draw in a way chosen uniformly at random, and rejects it
+// if that is no answer to t. It returns graph.ErrUndecided if too few draws would be accepted.
+func (p Policy) numberingSource(t *graph.Task, relaxed Source, rng *rand.Rand) (Source, error) {
+	// A step of the chain takes longer on a large board.
+	// A clue accepts about 2 tours in n, or many more if it is near another.
+	n := t.Len()
+	tries := float64(p.PilotWork) / float64(n) / (1 + float64(n)/256)
+	if t.Sums != nil || math.Pow(float64(n)/2, float64(len(t.Clues))) >= 128*tries {
+		return nil, graph.ErrUndecided
+	}
+	return rejectionSource(int(tries), func() ([]int32, error) {
+		path, err := relaxed()
 		if err != nil {
 			return nil, err
 		}
-		kept := t.AppendNumberings(nil, path)
-		way := rng.IntN(t.Numberings())
-		if n := len(path); way < len(kept)/n {
-			return kept[way*n:][:n], nil
+		answers := t.AppendNumberings(nil, path)
+		if pick := rng.IntN(t.Numberings()); pick < len(answers)/n {
+			return answers[pick*n:][:n], nil
 		}
 		return nil, nil
-	}
+	})
 }
 
-// drawFromListing lists every answer, or returns graph.ErrUndecided if there are too many.
-func (p Policy) drawFromListing(ctx context.Context, t *graph.Task, answer []int32, rng *rand.Rand) (Source, error) {
-	const probeWork = 1 << 14 // probes times vertices
-	n := t.Len()
-	if n > solve.Default.MaxClueVertices {
-		return nil, graph.ErrUndecided
-	}
-	if cost, err := solve.New(ctx, t).ListingCost(max(10, probeWork/n), 2*p.Listing); err != nil {
-		return nil, err
-	} else if cost > p.Listing {
-		return nil, graph.ErrUndecided
-	}
-
-	var all [][]int32
-	keep := func(paths []int32) error {
-		all = slices.AppendSeq(all, slices.Chunk(slices.Clone(paths), n))
-		if len(all)*n > p.Listed {
-			return graph.ErrUndecided
+// rejectionSource takes a source that returns nil for a draw that it rejects, and returns one that draws until it
+// accepts. It first makes a pilot run of so many tries, and returns graph.ErrUndecided if that accepts too few.
+func rejectionSource(tries int, propose Source) (Source, error) {
+	for accepted := 0; accepted < minAccepted; tries-- {
+		if tries == 0 {
+			return nil, graph.ErrUndecided
 		}
-		return nil
-	}
-	spell := func(batch graph.Batch) []int32 {
-		paths := make([]int32, 0, batch.Count(t)*n)
-		for path := range batch.All(t) {
-			paths = append(paths, path...)
+		path, err := propose()
+		if err != nil {
+			return nil, err
 		}
-		return paths
+		if path != nil {
+			accepted++
+		}
 	}
-	var err error
-	if t.Numbered() && t.Sums == nil { // the estimate can be far too low, so the search has a limit too
-		err = clue.NewSearch(ctx, t).List(answer, int64(2*p.Listing/clue.NodeCost(t)), keep)
-	} else {
-		// With symmetries or in strands, the search decides the ends of a path first. That can save most of its work.
-		group := t.Symmetries()
-		err = solve.List(solve.New(ctx, t), answer, graph.Listing[[]int32]{
-			Workers:   1,
-			Group:     group,
-			InStrands: len(group) == 1,
-			Pack:      spell,
-			Yield:     keep,
-		})
-	}
-	return func() ([]int32, error) { return slices.Clone(all[rng.IntN(len(all))]), nil }, err
+	return func() (path []int32, err error) {
+		for path == nil && err == nil {
+			path, err = propose()
+		}
+		return path, err
+	}, nil
 }

@@ -22,10 +22,10 @@ var drawPolicies = []struct {
 	force   func(*Policy)
 }{
 	{"covers", true, func(*Policy) {}},
-	{"pairings", true, func(p *Policy) { p.LongestCovers, p.Listing = 0, 0 }},
+	{"pairings", true, func(p *Policy) { p.MaxCoverVertices, p.MaxListingCost = 0, 0 }},
 	{"listing", true, func(p *Policy) { p.Diagram.Layer = 0 }},
-	{"chain", true, func(p *Policy) { p.Diagram.Arcs, p.Listed = 0, 0 }},
-	{"merging", false, func(p *Policy) { p.Diagram.States, p.Listing, p.LongestChain, p.PilotWork = 0, 0, 0, 0 }},
+	{"chain", true, func(p *Policy) { p.Diagram.Arcs, p.MaxListed = 0, 0 }},
+	{"merging", false, func(p *Policy) { p.Diagram.States, p.MaxListingCost, p.MaxChainVertices, p.PilotWork = 0, 0, 0, 0 }},
 }
 
 func forcing(force func(*Policy)) Policy {
@@ -40,7 +40,7 @@ func TestEveryDrawIsAnAnswer(t *testing.T) {
 		oracle.Check(t, 150, numbered, func(t *rapid.T, c oracle.Case) {
 			p := forcing(rapid.SampledFrom(drawPolicies).Draw(t, "policy").force)
 			p.PilotWork /= 64
-			draw, err := p.Draws(ctx, c.Task, rand.New(rand.NewPCG(1, 2)))
+			draw, err := p.NewSource(ctx, c.Task, rand.New(rand.NewPCG(1, 2)))
 			if err != nil {
 				c.Judge(t, true)(nil, err)
 				return
@@ -70,7 +70,7 @@ func TestDrawsAreUniform(t *testing.T) {
 				continue
 			}
 			const each = 6
-			draw, err := forcing(way.force).Draws(t.Context(), task, rand.New(rand.NewPCG(3, 4)))
+			draw, err := forcing(way.force).NewSource(t.Context(), task, rand.New(rand.NewPCG(3, 4)))
 			seen := map[string]float64{}
 			for i := 0; i < each*answers && err == nil; i++ {
 				var path []int32
@@ -93,7 +93,7 @@ func TestDrawsDoNotDependOnWhatIsKept(t *testing.T) {
 	task := oracle.Task(t, compile.Spec{Grid: &grid.Grid{Rows: 3, Cols: 400, Moves: grid.Knight}, Closed: true})
 	var paths [2][]int32
 	for i, states := range []int{1 << 22, 1 << 14} {
-		draw, err := forcing(func(p *Policy) { p.Diagram.States = states }).Draws(t.Context(), task, rand.New(rand.NewPCG(5, 6)))
+		draw, err := forcing(func(p *Policy) { p.Diagram.States = states }).NewSource(t.Context(), task, rand.New(rand.NewPCG(5, 6)))
 		for range 2 {
 			if err == nil {
 				paths[i], err = draw()
@@ -112,7 +112,7 @@ func TestDrawsStopWithTheirContext(t *testing.T) {
 	task := oracle.Task(t, compile.Spec{Grid: &grid.Grid{Rows: 3, Cols: 11, Moves: grid.Knight}})
 	for _, way := range drawPolicies[1:] {
 		oracle.Interrupt(t, func(ctx context.Context) error {
-			draw, err := forcing(way.force).Draws(ctx, task, rand.New(rand.NewPCG(7, 8)))
+			draw, err := forcing(way.force).NewSource(ctx, task, rand.New(rand.NewPCG(7, 8)))
 			if err == nil {
 				_, err = draw()
 			}
@@ -126,7 +126,7 @@ func TestEndingTheLateMethods(t *testing.T) {
 	drawing := func(s compile.Spec, force func(*Policy)) oracle.Job {
 		task := oracle.Task(t, s)
 		return func(ctx context.Context) (string, error) {
-			draw, err := forcing(force).Draws(ctx, task, rand.New(rand.NewPCG(1, 1)))
+			draw, err := forcing(force).NewSource(ctx, task, rand.New(rand.NewPCG(1, 1)))
 			if err != nil {
 				return "", err
 			}
@@ -137,8 +137,8 @@ func TestEndingTheLateMethods(t *testing.T) {
 	closed := compile.Spec{Grid: oracle.Knight(5, 6), Closed: true}
 	clued := compile.Spec{Grid: oracle.Knight(3, 4), Clues: []compile.Clue{{Index: 2, At: grid.Point{Row: 2}}}}
 	oracle.EndEach(t, map[string]oracle.Job{
-		"chain":     drawing(closed, func(p *Policy) { p.OpenWidth = 0 }),
-		"shuffle":   drawing(closed, func(p *Policy) { p.OpenWidth, p.LongestChain = 0, 0 }),
-		"rejecting": drawing(clued, func(p *Policy) { p.Listing = 0 }),
+		"chain":     drawing(closed, func(p *Policy) { p.MinWideFrontier = 0 }),
+		"shuffle":   drawing(closed, func(p *Policy) { p.MinWideFrontier, p.MaxChainVertices = 0, 0 }),
+		"rejecting": drawing(clued, func(p *Policy) { p.MaxListingCost = 0 }),
 	})
 }

@@ -8,39 +8,41 @@ import (
 	"github.com/knightstour/knightstour/internal/symmetry/quotient"
 )
 
-// A Term says how many of the tours of a spec a mapping leaves as they are, for Burnside's lemma.
+// A Term is a term of the sum in Burnside's lemma: the number of tours of a spec that a mapping fixes.
 type Term struct {
-	Symmetry grid.Symmetry // in place of the spec's, it asks for just those tours
+	Symmetry grid.Symmetry // in place of the spec's own, it asks for exactly those tours
 	Times    int           // how many mappings of the Group have this term
 }
 
-// Terms returns the terms that may not be 0, the identity's first. Their sum, divided by the
-// size of the Group, is the number of classes. It reports false if some term is not the
-// count of any spec: its tours would need two symmetries at once.
+// Terms returns the terms that may not be 0, beginning with that of the identity. Their sum, divided by the size of
+// the Group, is the number of classes. Terms reports false if some term is not the count of any spec, because its
+// tours would need two symmetries at once.
 func Terms(s *compile.Spec) (terms []Term, ok bool) {
 	for _, m := range s.Group() {
-		sym, some, ok := leftBy(s, m)
+		sym, some, ok := fixedBy(s, m)
 		if !ok {
 			return nil, false
 		}
-		if i := slices.IndexFunc(terms, func(t Term) bool { return t.Symmetry == sym }); some && i >= 0 {
+		if !some {
+			continue
+		}
+		if i := slices.IndexFunc(terms, func(t Term) bool { return t.Symmetry == sym }); i >= 0 {
 			terms[i].Times++
-		} else if some {
+		} else {
 			terms = append(terms, Term{sym, 1})
 		}
 	}
 	return terms, true
 }
 
-// leftBy returns the symmetry that, in place of that of s, asks for just those tours of s that m leaves as they are.
-// If there plainly are none, some is false; if no symmetry asks for just those, ok is.
-func leftBy(s *compile.Spec, m compile.Mapping) (_ grid.Symmetry, some, ok bool) {
+// fixedBy returns the symmetry that, in place of that of s, asks for exactly those tours of s that m fixes.
+// If there are plainly no such tours, some is false. If no symmetry asks for exactly those, ok is false.
+func fixedBy(s *compile.Spec, m compile.Mapping) (_ grid.Symmetry, some, ok bool) {
 	g := s.Grid
 	own := s.Symmetry
 	sym := min(m.Symmetry, m.Symmetry.Inverse())
 	possible := func(sym grid.Symmetry) bool {
-		with := compile.Spec{Grid: g, Closed: s.Closed, Symmetry: sym}
-		return g.Still(sym) || quotient.Check(&with) == nil
+		return g.Still(sym) || quotient.Check(&compile.Spec{Grid: g, Closed: s.Closed, Symmetry: sym}) == nil
 	}
 	switch {
 	case g.Still(sym):
@@ -57,8 +59,9 @@ func leftBy(s *compile.Spec, m compile.Mapping) (_ grid.Symmetry, some, ok bool)
 	return own, false, !s.Closed // only one symmetry can swap the ends of an open tour
 }
 
-// pinsMiddles reports whether a symmetry that reverses the clues of a closed tour can only reverse the tour between
-// its last square and its first. It could not slide the tour, unless every clue is half the tour from its image.
+// pinsMiddles reports whether a symmetry that reverses the clues of a closed tour must reverse the tour between its
+// last square and its first. The symmetry could slide the tour instead only if every clue were half the tour from its
+// image.
 func pinsMiddles(s *compile.Spec) bool {
 	n := s.Grid.Len()
 	return slices.ContainsFunc(s.Clues, func(c compile.Clue) bool { return c.Index < n/2 && n-1-2*c.Index != n-n/2 })

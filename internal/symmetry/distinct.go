@@ -4,80 +4,82 @@ import (
 	"slices"
 
 	"github.com/knightstour/knightstour/internal/model/compile"
+	"github.com/knightstour/knightstour/internal/model/graph"
 	"github.com/knightstour/knightstour/internal/model/grid"
 )
 
 // A Filter keeps one tour of each class from a listing: the one that is most like the first tour of the listing.
 //
 // Any order on tours would pick one of each class. But a listing stays near its first tour for a very long time,
-// and under another order it might keep none of those.
+// and under another order the Filter might keep none of those.
 type Filter[S grid.Pointlike] struct {
-	spec         *compile.Spec
-	group        []compile.Mapping // without the identity
-	first, sides []beside          // by cell, of the first tour and of the one in hand
-	buffer       []S
-}
+	spec   *compile.Spec
+	group  []compile.Mapping // without the identity
+	buffer []S
 
-// A beside is the cells before and after one square of a tour, or -1 past an end. In a cycle they are ascending.
-type beside [2]int32
+	// These describe the first tour and the current one. For each cell they hold the cells before and after it, or
+	// graph.None past an end. In a cycle that has no direction, the lesser comes first.
+	first, current []graph.Pair
+}
 
 // NewFilter returns the Filter for one listing of s.
 func NewFilter[S grid.Pointlike](s *compile.Spec) *Filter[S] {
 	return &Filter[S]{spec: s, group: s.Group()[1:], buffer: make([]S, min(s.Grid.Len(), 1024))}
 }
 
-// Keeps reports whether a tour stands for its class. It reads the tour through copyTo, as the public Tour.Copy does.
+// Keeps reports whether a tour stands for its class. It reads the tour through copyTo, which is the public Tour.Copy.
 func (f *Filter[S]) Keeps(copyTo func(dst []S, from int) int) bool {
 	f.read(copyTo)
 	if f.first == nil {
-		f.first = f.sides
-		f.sides = nil
+		f.first = f.current
+		f.current = nil
 		return true
 	}
 	return !slices.ContainsFunc(f.group, f.imageIsNearer)
 }
 
-// read sets the sides of a tour.
+// read sets the current tour.
 func (f *Filter[S]) read(copyTo func(dst []S, from int) int) {
 	g := f.spec.Grid
-	sides := slices.Grow(f.sides[:0], g.Area())[:g.Area()]
-	start, last := -1, -1
+	pairs := slices.Grow(f.current[:0], g.Area())[:g.Area()]
+	start, last := graph.None, graph.None
 	for from := 0; from < g.Len(); from += len(f.buffer) {
 		for _, s := range f.buffer[:copyTo(f.buffer, from)] {
-			cell := g.Index(grid.Point(s))
-			sides[cell] = beside{int32(last), -1}
-			if last < 0 {
+			cell := int32(g.Index(grid.Point(s)))
+			pairs[cell] = graph.Pair{last, graph.None}
+			if last == graph.None {
 				start = cell
 			} else {
-				sides[last][1] = int32(cell)
+				pairs[last][1] = cell
 			}
 			last = cell
 		}
 	}
 	if f.spec.Unanchored() {
-		sides[start][0], sides[last][1] = int32(last), int32(start)
-		for cell, b := range sides {
-			sides[cell] = beside{min(b[0], b[1]), max(b[0], b[1])}
+		pairs[start][0] = last
+		pairs[last][1] = start
+		for cell, pair := range pairs {
+			pairs[cell] = graph.Pair{min(pair[0], pair[1]), max(pair[0], pair[1])}
 		}
 	}
-	f.sides = sides
+	f.current = pairs
 }
 
-// imageIsNearer reports whether the image of the tour in hand is more like the first tour than it is itself.
-// It goes by the first square at which the two differ.
+// imageIsNearer reports whether an image of the current tour is more like the first tour than the current one is.
+// It decides at the first square where the two differ.
 func (f *Filter[S]) imageIsNearer(m compile.Mapping) bool {
 	g := f.spec.Grid
 	for p := range g.Squares {
 		cell := g.Index(p)
-		own := f.sides[cell]
-		image := f.sides[g.Index(g.Image(m.Symmetry.Inverse(), p))]
-		for i, side := range image {
-			if side >= 0 {
-				image[i] = int32(g.Index(g.Image(m.Symmetry, g.Point(int(side)))))
+		own := f.current[cell]
+		image := f.current[g.Index(g.Image(m.Symmetry.Inverse(), p))]
+		for i, neighbour := range image {
+			if neighbour != graph.None {
+				image[i] = int32(g.Index(g.Image(m.Symmetry, g.Point(int(neighbour)))))
 			}
 		}
 		if m.Reverses || f.spec.Unanchored() && image[0] > image[1] {
-			image = beside{image[1], image[0]}
+			slices.Reverse(image[:])
 		}
 		if own != image {
 			return image == f.first[cell] || own != f.first[cell] && slices.Compare(image[:], own[:]) < 0

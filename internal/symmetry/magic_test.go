@@ -13,7 +13,8 @@ import (
 	"github.com/knightstour/knightstour/internal/testkit/oracle"
 )
 
-// A board too large for the magic search has the clue search, or with a symmetry, the quotient and a sieve.
+// A board too large for the magic search has the clue search, or with a symmetry, the
+// quotient and a check of each lift.
 func TestMagicCountsAreTheSameWithoutTheMagicSearch(t *testing.T) {
 	king := &grid.Grid{Rows: 3, Cols: 3, Moves: append(oracle.Leaper(0, 1), oracle.Leaper(1, 1)...)}
 	knight := &grid.Grid{Rows: 4, Cols: 7, Moves: grid.Knight}
@@ -25,13 +26,13 @@ func TestMagicCountsAreTheSameWithoutTheMagicSearch(t *testing.T) {
 		{Grid: knight, Magic: grid.AllCols, Symmetry: grid.HalfTurn},
 	} {
 		var counts [2]int64
-		for i, largest := range []int{magic.MaxVertices, 0} {
-			oracle.Force(t, &solve.Default, func(p *solve.Policy) { p.MaxMagicVertices = largest })
+		for i, maxVertices := range []int{magic.MaxVertices, 0} {
+			oracle.Force(t, &solve.Default, func(p *solve.Policy) { p.MaxMagicVertices = maxVertices })
 			with := count.Options{Workers: 1, MaxMemory: 1 << 28}
 			var total *big.Int
 			var err error
-			if Default.OnQuotient(&s) {
-				total, err = Default.Count(t.Context(), &s, with)
+			if OnQuotient(&s) {
+				total, err = Count(t.Context(), &s, with)
 			} else {
 				total, err = count.Default.Count(t.Context(), oracle.Task(t, s), with)
 			}

@@ -1,7 +1,6 @@
 package symmetry
 
 import (
-	"cmp"
 	"context"
 	"math"
 	"math/rand/v2"
@@ -16,132 +15,162 @@ import (
 	"github.com/knightstour/knightstour/internal/symmetry/quotient"
 )
 
-// A lot is one case of a symmetric spec, as something to draw from.
-type lot struct {
-	*quotient.Lifter
-	share float64       // of the answers to all cases, as a running total
-	draw  random.Source // nil until the case is first drawn
-}
+const (
+	// The weights of the cases are estimated if they have at most maxWeighedVertices together.
+	// The estimates take weighingStates in all.
+	maxWeighedVertices = 400
+	weighingStates     = 1 << 22
 
-// Draw yields random tours of a spec that has a Symmetry, until yield fails. Its other errors are those of Find.
-//
-// It draws a case in proportion to its answers, an answer, and one of as many places as an
-// answer has been seen to lift to tours. It starts again if that place is empty. So each tour
-// has the same chance, as far as the shares and the answers are right.
-func (p Policy) Draw(ctx context.Context, s *compile.Spec, rng *rand.Rand, yield Yield) error {
-	if err := p.Find(ctx, s, func(func(int) grid.Point) error { return nil }); err != nil {
-		return err
-	}
-	lots, cost, err := p.lots(ctx, s)
-	if err != nil {
-		return err
-	}
-	if cost*float64(s.Grid.Len()) < 4*float64(random.Default.Listed) { // a tour takes a few nodes
-		if err := p.drawFromSymmetricListing(ctx, s, rng, yield); err != graph.ErrUndecided {
-			return err
-		}
-	}
-	if err := p.share(ctx, lots, rng); err != nil {
-		return err
-	}
-	const warmUpWork = 1 << 13 // draws times squares, to see how many places there are
-	for places, warmUp := 1, warmUpWork/s.Grid.Len(); ; warmUp-- {
-		pick := rng.Float64() * lots[len(lots)-1].share
-		l := &lots[slices.IndexFunc(lots, func(l lot) bool { return l.share > pick })]
-		if l.draw == nil {
-			if l.draw, err = random.Default.Hasty().Draws(ctx, l.Task, rng); graph.Refuted(err) {
-				l.draw = func() ([]int32, error) { return nil, ctx.Err() }
-			} else if err != nil {
-				return err
-			}
-		}
-		answer, err := l.draw()
-		if err != nil {
-			return err
-		} else if answer == nil {
-			continue
-		}
-		place := rng.IntN(places)
-		seen := 0
-		for at := range l.Tours(answer) {
-			if seen == place && warmUp <= 0 {
-				err = yield(at)
-			}
-			seen++
-			if err != nil || seen == mostPlaces {
-				break
-			}
-		}
-		places = max(places, seen)
-		if err := cmp.Or(err, l.Err()); err != nil { // a lifter that has stopped yields nothing, for ever
-			return err
-		}
-	}
-}
+	// maxLifts limits how many tours of one answer can be drawn. Only a wrapped board of a few rows has more.
+	maxLifts = 1 << 10
 
-// mostPlaces bounds the tours of one answer that are looked at. Only a wrapped board of a few rows has more.
-const mostPlaces = 1 << 10
+	// warmUpWork is the draws times squares that are thrown away, to learn how many tours an answer can lift to.
+	warmUpWork = 1 << 13
+)
 
-// lots returns the cases of s, and the cost of listing them all.
-func (p Policy) lots(ctx context.Context, s *compile.Spec) (lots []lot, cost float64, err error) {
+// A Source returns a new random tour each time, which is valid until the next. It fails only if the context ends.
+type Source = func() (quotient.Tour, error)
+
+// NewSource returns a source of tours of a spec that has a Symmetry. Its errors are those of Find.
+// If there are few tours it lists them, so that the draws are exactly uniform.
+func NewSource(ctx context.Context, s *compile.Spec, rng *rand.Rand) (Source, error) {
+	if _, err := Find(ctx, s); err != nil {
+		return nil, err
+	}
+	sampler := &sampler{ctx: ctx, rng: rng, lifts: 1, warmUp: warmUpWork / s.Grid.Len()}
+	totalCost := 0.0
 	for c, err := range quotient.Cases(ctx, s) {
 		if err != nil {
-			return nil, 0, err
+			return nil, err
 		}
-		more := math.Inf(1)
-		if c.Task.Len() <= random.Default.LongestChain {
+		cost := math.Inf(1)
+		if c.Len() <= random.Default.MaxChainVertices {
 			const probes = 40
-			if more, err = solve.New(ctx, c.Task).ListingCost(probes, random.Default.Listing); err != nil {
-				return nil, 0, err
+			cost, err = solve.New(ctx, c.Task).ListingCost(probes, random.Default.MaxListingCost)
+			if err != nil {
+				return nil, err
 			}
 		}
-		lots = append(lots, lot{Lifter: c.Lifter(ctx)})
-		cost = cost + more
+		totalCost += cost
+		sampler.strata = append(sampler.strata, &stratum{Lifter: c.Lifter(ctx)})
 	}
-	return lots, cost, nil
+	const nodesPerTour = 4
+	if totalCost/nodesPerTour*float64(s.Grid.Len()) < float64(random.Default.MaxListed) {
+		source, err := listingSource(ctx, s, rng)
+		if err != graph.ErrUndecided {
+			return source, err
+		}
+	}
+	return sampler.draw, sampler.weigh()
 }
 
-// share gives the lots their shares, by one sampling sweep of each. If it cannot afford that, the shares are equal.
-func (p Policy) share(ctx context.Context, lots []lot, rng *rand.Rand) error {
-	vertices := len(lots) * lots[0].Task.Len()
-	estimated := len(lots) > 1 && vertices <= random.Default.SharedVertices && !lots[0].Task.Numbered()
+// listingSource lists every tour, or returns graph.ErrUndecided if there are too many.
+func listingSource(ctx context.Context, s *compile.Spec, rng *rand.Rand) (Source, error) {
+	g := s.Grid
+	n := g.Len()
+	var cells []int32
+	err := List(ctx, s, 1, func(at quotient.Tour) error {
+		for i := range n {
+			cells = append(cells, int32(g.Index(at(i))))
+		}
+		if len(cells) > random.Default.MaxListed {
+			return graph.ErrUndecided
+		}
+		return nil
+	})
+	return func() (quotient.Tour, error) {
+		tour := cells[rng.IntN(len(cells)/n)*n:]
+		return func(i int) grid.Point { return g.Point(int(tour[i])) }, nil
+	}, err
+}
+
+// A sampler draws symmetric tours by rejection sampling.
+//
+// It picks a case in proportion to its answers, then an answer, and then a number below the most tours that any answer
+// has lifted to. It starts again if this answer has no tour with that number. So every tour has the same chance, as far
+// as the weights are right and the answers are uniform.
+type sampler struct {
+	ctx    context.Context
+	rng    *rand.Rand
+	strata []*stratum
+	lifts  int // the most tours that one answer has lifted to
+	warmUp int // how many answers are still to be thrown away
+}
+
+// A stratum is one case, as a population to draw from.
+type stratum struct {
+	*quotient.Lifter
+	cumulativeWeight float64       // the estimated answers to this case and those before it
+	source           random.Source // nil until the case is first picked
+}
+
+// weigh estimates the answers to each case by one sampling sweep. If it cannot afford that, the weights are equal.
+func (s *sampler) weigh() error {
+	first := s.strata[0].Task
+	vertices := len(s.strata) * first.Len()
 	total := 0.0
-	for i := range lots {
+	for _, stratum := range s.strata {
 		answers := 0.0
-		if estimated {
-			plans, err := sample.NewPlans(ctx, lots[i].Task.Unnumbered())
+		if len(s.strata) > 1 && vertices <= maxWeighedVertices && !first.Numbered() {
+			plans, err := sample.NewPlans(s.ctx, stratum.Task.Unnumbered())
 			if err != nil {
 				return err
 			}
-			estimate, err := plans[0].Estimate(ctx, random.Default.ShareWork/vertices, rng.Uint64())
+			estimate, err := plans[0].Estimate(s.ctx, weighingStates/vertices, s.rng.Uint64())
 			if err != nil {
 				return err
 			}
 			answers, _ = estimate.Float64()
 		}
 		total += max(answers, 1) // a sample can miss every answer
-		lots[i].share = total
+		stratum.cumulativeWeight = total
 	}
 	return nil
 }
 
-// drawFromSymmetricListing lists every tour first, or returns graph.ErrUndecided if there are too many.
-func (p Policy) drawFromSymmetricListing(ctx context.Context, s *compile.Spec, rng *rand.Rand, yield Yield) error {
-	g := s.Grid
-	n := s.Grid.Len()
-	var cells []int32
-	err := p.List(ctx, s, 1, func(at func(int) grid.Point) error {
-		for i := range n {
-			cells = append(cells, int32(g.Index(at(i))))
+func (s *sampler) draw() (quotient.Tour, error) {
+	for {
+		pick := s.rng.Float64() * s.strata[len(s.strata)-1].cumulativeWeight
+		picked := s.strata[slices.IndexFunc(s.strata, func(c *stratum) bool { return c.cumulativeWeight > pick })]
+		answer, err := s.answer(picked)
+		if err != nil {
+			return nil, err
 		}
-		if len(cells) > random.Default.Listed {
-			return graph.ErrUndecided
+		s.warmUp--
+		if answer == nil {
+			continue
 		}
-		return nil
-	})
-	for err == nil {
-		tour := cells[rng.IntN(len(cells)/n)*n:]
-		err = yield(func(i int) grid.Point { return g.Point(int(tour[i])) })
+		number := s.rng.IntN(s.lifts)
+		_, lifts := picked.tour(answer, maxLifts)
+		s.lifts = max(s.lifts, lifts)
+		tour, _ := picked.tour(answer, number)
+		if err := picked.Err(); err != nil || tour != nil && s.warmUp < 0 {
+			return tour, err
+		}
 	}
-	return err
+}
+
+// answer returns a random answer to a case, or nil if it has none.
+func (s *sampler) answer(c *stratum) (_ []int32, err error) {
+	if c.source == nil {
+		c.source, err = random.Default.Hasty().NewSource(s.ctx, c.Task, s.rng)
+		if graph.Refuted(err) {
+			c.source = func() ([]int32, error) { return nil, s.ctx.Err() }
+		} else if err != nil {
+			return nil, err
+		}
+	}
+	return c.source()
+}
+
+// tour returns the tour of an answer that has a number, from 0, or nil if there are too few.
+// It also returns how many it has passed over.
+func (c *stratum) tour(answer []int32, number int) (_ quotient.Tour, passed int) {
+	for tour := range c.Tours(answer) {
+		if passed == number {
+			return tour, passed
+		}
+		passed++
+	}
+	return nil, passed
 }

@@ -1,3 +1,15 @@
+// Package symmetry finds, lists, counts and draws tours that a rotation or a mirror maps to themselves. It also picks
+// out and counts tours that are distinct up to symmetry.
+//
+// Package quotient turns a symmetric problem into cases, each a plain task on a half or a quarter of the board. This
+// package gives those tasks to the usual engines, and deals with the answers that do not lift to a tour:
+//
+//	Find, List    package solve; if an answer does not lift, flips of the seam, and then a listing    symmetry.go
+//	Count         package count on each subcase of the seam, or else a listing                        count.go
+//	NewSource     package random, rejecting the answers that do not lift                              random.go
+//
+// The other files need no quotient. Distinct tours are listed through a [Filter] (distinct.go), and counted by
+// Burnside's lemma (burnside.go). [PathImages] lets plain backtracking prune for a symmetry (images.go).
 package symmetry
 
 import (
@@ -18,109 +30,173 @@ import (
 	"github.com/knightstour/knightstour/internal/symmetry/quotient"
 )
 
-// A Policy is the thresholds for the cases of a symmetric problem.
-type Policy struct {
-	// Retries is how many pieces of a case get RetryTurns each, after an answer that does not lift, before the case
-	// is listed. On a whole rectangle the first or second nearly always does.
-	Retries, RetryTurns int
+// maxFlips is how many flips of the seam are tried after an answer that does not lift, before the case is listed.
+// On a full rectangle the first or second nearly always gives a tour. It is a variable for the tests.
+var maxFlips = 64
 
-	// A case is counted a piece at a time if its seam has up to ShortSeam ways. With up to LongSeam, it is if a
-	// listing would cost more than PieceCost for each piece. That is about the cost of a sweep 6 squares wide.
-	ShortSeam, LongSeam int
-	PieceCost           float64
+// flipRounds is how long each flip is tried.
+const flipRounds = 3
+
+// OnQuotient reports whether a spec is for Find, List, Count and NewSource. Any other is compiled whole.
+// Sums say little about a quotient, so the magic search, which reasons about both, gets the specs that it supports.
+func OnQuotient(s *compile.Spec) bool {
+	return s.Symmetry != grid.Identity &&
+		(s.Magic == 0 || !solve.Default.SupportsMagic(s.Grid.Len(), s.Magic.Count(s.Grid)))
 }
 
-// Default is the policy of the library.
-var Default = Policy{Retries: 64, RetryTurns: 3, ShortSeam: 0, LongSeam: 16, PieceCost: 1e5}
-
-// A Yield takes a tour as the square at each index, which is good only during the call.
-type Yield func(at func(i int) grid.Point) error
-
-// OnQuotient reports whether a spec goes to Find and its like. Any other is compiled whole.
-// Sums say little of a quotient, so the magic search, which reasons about both, has those that it can take.
-func (p Policy) OnQuotient(s *compile.Spec) bool {
-	return s.Symmetry != grid.Identity && (s.Magic == 0 || !solve.Default.SupportsMagic(s.Grid.Len(), s.Magic.Count(s.Grid)))
-}
-
-// Find yields one tour of a spec that has a Symmetry. Its other errors are those of Find.
+// Find returns one tour of a spec that has a Symmetry. Its errors are those of [solve.Solver.Find].
 //
-// A case that is hard to refute must not hide an easy one, so they take turns. Each is compiled afresh for its turn,
-// since there may be too many to keep.
-func (p Policy) Find(ctx context.Context, s *compile.Spec, yield Yield) error {
+// A case that is hard to refute must not hide an easy one, so each gets a time slice, and the slices grow.
+// A case is compiled afresh for each slice, since there may be too many to keep.
+func Find(ctx context.Context, s *compile.Spec) (quotient.Tour, error) {
 	refuted := map[int]bool{}
-	for turns := 0; ; turns = max(turns+1, solve.Default.AnnealingRounds) {
+	for rounds := 0; ; rounds = max(rounds+1, solve.Default.AnnealingRounds) {
 		cases := 0
 		for c, err := range quotient.Cases(ctx, s) {
-			cases++
 			if err != nil {
-				return err
-			} else if refuted[cases] {
+				return nil, err
+			}
+			cases++
+			if refuted[cases] {
 				continue
 			}
-			switch answer, err := p.tryCase(ctx, c, turns); {
+			lifter := c.Lifter(ctx)
+			answer, err := tryCase(ctx, lifter, rounds)
+			switch {
 			case err == nil:
-				return yieldFirst(c.Lifter(ctx), answer, yield)
+				tour := lifter.FirstTour(answer)
+				return tour, lifter.Err()
 			case graph.Refuted(err):
 				refuted[cases] = true
 			case err != graph.ErrUndecided:
-				return err
+				return nil, err
 			}
 		}
 		switch cases - len(refuted) {
 		case 0:
-			return noneWith(s)
+			return nil, exhausted(s)
 		case 1:
-			turns = solve.Forever - 1 // the last case has no other to wait for it
+			rounds = solve.Forever - 1 // no other case waits for the last one
 		}
 	}
 }
 
-// yieldFirst yields the first tour of an answer that lifts.
-func yieldFirst(lifter *quotient.Lifter, answer []int32, yield Yield) error {
-	for at := range lifter.Tours(answer) {
-		return yield(at)
-	}
-	return lifter.Err()
-}
-
-func noneWith(s *compile.Spec) error {
-	return graph.Refute("a complete search found none with %v", s.Symmetry)
-}
-
-// tryCase is Try for an answer that lifts to a tour. Unless the task is Numbered, once it
-// has any answer it decides, however long that takes.
-func (p Policy) tryCase(ctx context.Context, c *quotient.Case, turns int) ([]int32, error) {
-	lifter := c.Lifter(ctx)
-	first, err := solve.New(ctx, c.Task).Try(turns)
-	if err != nil || lifter.Lifts(first) {
-		return first, err
-	}
-	if c.Task.Numbered() && c.Task.Len() <= solve.Default.MaxClueVertices {
-		return p.retryNumbers(ctx, lifter, first, turns)
-	}
-	// The answers that a listing gives next are much like this one, and mostly fail as it does.
-	retries := p.Retries
-	for piece, err := range c.Seam().Beside(ctx, first) {
+// List yields every tour of a spec that has a Symmetry, until yield fails. A tour is valid only during its call.
+// The errors are those of [solve.List].
+func List(ctx context.Context, s *compile.Spec, workers int, yield func(quotient.Tour) error) error {
+	outcome := exhausted(s)
+	for c, err := range quotient.Cases(ctx, s) {
 		if err != nil {
-			return nil, err
+			return err
 		}
-		if answer, err := solve.New(ctx, piece.Task).Try(p.RetryTurns); err == nil && lifter.Lifts(answer) {
-			return answer, nil
+		lifter := c.Lifter(ctx)
+		guide, err := tryCase(ctx, lifter, solve.Forever)
+		if graph.Refuted(err) {
+			continue
 		}
-		retries--
-		if retries <= 0 {
+		if err != nil {
+			return err
+		}
+		outcome = listCase(ctx, c, guide, workers, func(answer []int32) error {
+			for tour := range lifter.Tours(answer) {
+				if err := yield(tour); err != nil {
+					return err
+				}
+			}
+			return lifter.Err()
+		})
+		if outcome != nil {
 			break
 		}
 	}
-	return firstToLift(lifter, func(visit func([]int32) error) error { return listCase(ctx, p, c, first, 1, visit) })
+	return outcome
 }
+
+func exhausted(s *compile.Spec) error {
+	return graph.Refute("a complete search found none with %v", s.Symmetry)
+}
+
+// tryCase is [solve.Solver.Try] for an answer that lifts to a tour.
+// Once it has any answer it decides the case, however long that takes, unless the task is Numbered.
+func tryCase(ctx context.Context, lifter *quotient.Lifter, rounds int) ([]int32, error) {
+	t := lifter.Task
+	first, err := solve.New(ctx, t).Try(rounds)
+	if err != nil || lifter.FirstTour(first) != nil {
+		return first, err
+	}
+	if t.Numbered() && t.Len() <= solve.Default.MaxClueVertices {
+		return retryNumbered(ctx, lifter, first, rounds)
+	}
+	// The answers that a listing gives next are much like the first, and mostly fail as it does. So do those from other
+	// seeds. Without the flips, closed 6x200 with a half turn stalls.
+	flips := 0
+	for flip, err := range lifter.Seam().Flips(ctx, first) {
+		if err != nil {
+			return nil, err
+		}
+		if flips == maxFlips {
+			break
+		}
+		flips++
+		answer, err := solve.New(ctx, flip.Task).Try(flipRounds)
+		if err == nil && lifter.FirstTour(answer) != nil {
+			return answer, nil
+		}
+	}
+	return firstToLift(lifter, func(visit visitor) error { return listCase(ctx, lifter.Case, first, 1, visit) })
+}
+
+// retryNumbered is tryCase for a Numbered task whose first answer does not lift.
+//
+// The task does not know on which sheet a clue must be, so an answer meets each isolated clue about half the time.
+// A listing is complete, but stays near the first answer: alone, it stalls on 14x14 with three clues. So it shares the
+// time with searches that start from random tours.
+func retryNumbered(ctx context.Context, lifter *quotient.Lifter, first []int32, rounds int) ([]int32, error) {
+	t := lifter.Task
+	solver := solve.New(ctx, t)
+	search, err := solver.ClueSearch()
+	if err != nil {
+		return nil, err
+	}
+	listing := func(budget int) ([]int32, error) {
+		return firstToLift(lifter, func(visit visitor) error {
+			return search.List(first, int64(work.Scale(t.Len(), budget)), visit)
+		})
+	}
+
+	rng := rand.New(rand.NewPCG(uint64(rounds), 16))
+	relaxedSource := sync.OnceValues(func() (random.Source, error) {
+		return random.Default.Hasty().UnnumberedSource(ctx, t.Unnumbered(), first, rng)
+	})
+	restarts := func(budget int) ([]int32, error) {
+		for range budget / 4 {
+			draw, err := relaxedSource()
+			if err != nil {
+				return nil, err
+			}
+			relaxed, err := draw()
+			if err != nil {
+				return nil, err
+			}
+			answer, err := solver.TryFrom(relaxed, rng.Uint64(), solve.Default.AnnealingRounds+bits.Len(uint(budget))/2)
+			if err != graph.ErrUndecided && (err != nil || lifter.FirstTour(answer) != nil) {
+				return answer, err
+			}
+		}
+		return nil, graph.ErrUndecided
+	}
+	return solve.Interleave(rounds, listing, restarts)
+}
+
+// A visitor takes the answers of a listing, and stops it by returning an error.
+type visitor = func(answer []int32) error
 
 var errLifted = errors.New("an answer has lifted")
 
-// firstToLift runs a listing until an answer lifts. One that gets to its end is the proof that none does.
-func firstToLift(lifter *quotient.Lifter, list func(visit func(answer []int32) error) error) (found []int32, err error) {
+// firstToLift runs a listing until an answer lifts. A listing that gets to its end proves that none does.
+func firstToLift(lifter *quotient.Lifter, list func(visitor) error) (found []int32, err error) {
 	err = list(func(answer []int32) error {
-		if !lifter.Lifts(answer) {
+		if lifter.FirstTour(answer) == nil {
 			return lifter.Err()
 		}
 		found = slices.Clone(answer)
@@ -132,49 +208,12 @@ func firstToLift(lifter *quotient.Lifter, list func(visit func(answer []int32) e
 	return nil, cmp.Or[error](err, graph.Exhausted)
 }
 
-// retryNumbers is tryCase for a Numbered task whose first answer does not lift. The task does not
-// know on which sheet a clue must be, and each that is far from the others is met about half the
-// time. So fresh answers take turns with a listing, which is complete.
-func (p Policy) retryNumbers(ctx context.Context, lifter *quotient.Lifter, first []int32, turns int) ([]int32, error) {
-	t := lifter.Task
-	rng := rand.New(rand.NewPCG(uint64(turns), 16))
-	search, err := solve.New(ctx, t).ClueSearch()
-	if err != nil {
-		return nil, err
-	}
-	listing := func(effort int) ([]int32, error) {
-		return firstToLift(lifter, func(visit func([]int32) error) error {
-			return search.List(first, int64(work.Scale(t.Len(), effort)), visit)
-		})
-	}
-	loose := sync.OnceValues(func() (random.Source, error) {
-		return random.Default.Hasty().DrawMoves(ctx, t.Unnumbered(), first, rng)
-	})
-	fresh := func(effort int) ([]int32, error) {
-		for range effort / 4 {
-			draw, err := loose()
-			var answer []int32
-			if err == nil {
-				answer, err = draw()
-			}
-			if err == nil {
-				answer, err = solve.New(ctx, t).TryFrom(answer, rng.Uint64(), solve.Default.AnnealingRounds+bits.Len(uint(effort))/2)
-			}
-			if err == nil && lifter.Lifts(answer) || err != nil && err != graph.ErrUndecided {
-				return answer, err
-			}
-		}
-		return nil, graph.ErrUndecided
-	}
-	return solve.Interleave(turns, listing, fresh)
-}
-
 // listCase visits every answer to a case, whether it lifts or not, beginning near the guide.
-func listCase(ctx context.Context, p Policy, c *quotient.Case, guide []int32, workers int, visit func(answer []int32) error) error {
+func listCase(ctx context.Context, c *quotient.Case, guide []int32, workers int, visit visitor) error {
 	return solve.List(solve.New(ctx, c.Task), guide, graph.Listing[graph.Batch]{
 		Workers:   workers,
 		Group:     c.Symmetries(),
-		InStrands: c.Task.Len() > compile.MaxSymmetric,
+		InStrands: c.Len() > compile.MaxSymmetric,
 		Pack: func(batch graph.Batch) graph.Batch {
 			batch.Paths = slices.Clone(batch.Paths)
 			return batch
@@ -188,33 +227,4 @@ func listCase(ctx context.Context, p Policy, c *quotient.Case, guide []int32, wo
 			return nil
 		},
 	})
-}
-
-// List yields every tour of a spec that has a Symmetry, until yield fails. Its errors are those of List.
-func (p Policy) List(ctx context.Context, s *compile.Spec, workers int, yield Yield) error {
-	outcome := noneWith(s)
-	for c, err := range quotient.Cases(ctx, s) {
-		if err != nil {
-			return err
-		}
-		guide, err := p.tryCase(ctx, c, solve.Forever)
-		if graph.Refuted(err) {
-			continue
-		} else if err != nil {
-			return err
-		}
-		lifter := c.Lifter(ctx)
-		outcome = listCase(ctx, p, c, guide, workers, func(answer []int32) error {
-			for at := range lifter.Tours(answer) {
-				if err := yield(at); err != nil {
-					return err
-				}
-			}
-			return lifter.Err()
-		})
-		if outcome != nil {
-			break
-		}
-	}
-	return outcome
 }

@@ -3,7 +3,7 @@ package symmetry
 import (
 	"context"
 	"fmt"
-	"math"
+	"math/big"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -14,14 +14,17 @@ import (
 	"github.com/knightstour/knightstour/internal/model/grid"
 	"github.com/knightstour/knightstour/internal/random"
 	"github.com/knightstour/knightstour/internal/solve"
+	"github.com/knightstour/knightstour/internal/symmetry/quotient"
 	"github.com/knightstour/knightstour/internal/testkit/oracle"
 )
 
+// countBySubcases is a counter that takes no account of the cost.
+func countBySubcases(ctx context.Context, c *quotient.Case, options count.Options) (*big.Int, error) {
+	return sum(ctx, c.Seam().Subcases(ctx), options, countSubcase)
+}
+
 func TestEachWayToCountSymmetricToursAgrees(t *testing.T) {
-	byPieces, byLifts, noRetries := Default, Default, Default
-	byPieces.ShortSeam = math.MaxInt
-	byLifts.ShortSeam, byLifts.LongSeam = -1, -1
-	noRetries.Retries = 0
+	oracle.Force(t, &maxFlips, func(n *int) { *n = 0 })
 	king := slices.Concat(oracle.Leaper(0, 1), oracle.Leaper(1, 1))
 	for _, s := range []compile.Spec{
 		{Grid: &grid.Grid{Rows: 6, Cols: 6, Moves: grid.Knight}, Closed: true, Symmetry: grid.QuarterTurn},
@@ -33,12 +36,14 @@ func TestEachWayToCountSymmetricToursAgrees(t *testing.T) {
 		{Grid: &grid.Grid{Rows: 3, Cols: 4, Moves: king}, Closed: true, Symmetry: grid.HalfTurn},
 	} {
 		listed := int64(0)
-		err := noRetries.List(t.Context(), &s, 2, func(func(int) grid.Point) error {
+		err := List(t.Context(), &s, 2, func(func(int) grid.Point) error {
 			listed++
 			return nil
 		})
-		for _, p := range []Policy{byPieces, byLifts} {
-			if got, err := p.Count(t.Context(), &s, count.Options{Workers: 2, MaxMemory: 1 << 28}); listed > 0 && (err != nil || got.Int64() != listed) {
+		for _, countOne := range []counter{countBySubcases, countByListing} {
+			options := count.Options{Workers: 2, MaxMemory: 1 << 28}
+			got, err := sum(t.Context(), quotient.Cases(t.Context(), &s), options, countOne)
+			if listed > 0 && (err != nil || got.Int64() != listed) {
 				t.Errorf("%+v with %v: counted %v, %v; listed %d", s.Grid, s.Symmetry, got, err, listed)
 			}
 		}
@@ -71,14 +76,12 @@ func symmetricSpec(rng *rand.Rand) *compile.Spec {
 	return s
 }
 
-// With no merging, the cases need several rounds of turns, and some are refuted while others are still open.
-// With no retries, an answer that does not lift soon leaves the case to a listing. Neither may lose a tour.
-// The count is a fair judge: it takes no turns and makes no retries.
+// With no merging, the cases need several time slices, and some are refuted while others are still open.
+// With no flips, an answer that does not lift soon leaves the case to a listing. Neither may lose a tour.
+// The count is a fair judge: it has neither time slices nor flips.
 func TestFindSymmetricAgreesWithTheCount(t *testing.T) {
-	impatient := Default
 	oracle.Force(t, &solve.Default, func(p *solve.Policy) { p.FirstMerges = 0 })
-	impatient.Retries = 0
-	impatient.RetryTurns = 0
+	oracle.Force(t, &maxFlips, func(n *int) { *n = 0 })
 	rng := rand.New(rand.NewPCG(1, 1))
 	mirrored := func(rows, cols int, holes ...int) *compile.Spec {
 		g := &grid.Grid{Rows: rows, Cols: cols, Moves: oracle.Leaper(0, 1), Holes: holes}
@@ -87,23 +90,20 @@ func TestFindSymmetricAgreesWithTheCount(t *testing.T) {
 	specs := []*compile.Spec{
 		mirrored(6, 4, 9, 10, 13, 14), // a refuted case comes before the one with a tour
 		mirrored(6, 6, 19, 22),
-		{Grid: oracle.Knight(6, 6), Closed: true, Symmetry: grid.HalfTurn}, // neither the first answer nor its retry lifts
+		{Grid: oracle.Knight(6, 6), Closed: true, Symmetry: grid.HalfTurn}, // the first answer does not lift
 	}
 	for range 300 {
 		specs = append(specs, symmetricSpec(rng))
 	}
 	for _, s := range specs {
-		total, err := Default.Count(t.Context(), s, count.Options{Workers: 1, MaxMemory: 1 << 28})
+		total, err := Count(t.Context(), s, count.Options{Workers: 1, MaxMemory: 1 << 28})
 		if err != nil && !graph.Refuted(err) {
 			t.Fatal(err)
 		}
 		exists := err == nil && total.Sign() > 0
-		found := false
 		const ampleLooks = 10_000
-		err = impatient.Find(oracle.EndingAfter(ampleLooks), s, func(func(int) grid.Point) error {
-			found = true
-			return nil
-		})
+		tour, err := Find(oracle.EndingAfter(ampleLooks), s)
+		found := tour != nil
 		if found != exists || graph.Refuted(err) == exists {
 			t.Fatalf("%+v with %v, closed %v: found %v, %v; counted %v", s.Grid, s.Symmetry, s.Closed, found, err, total)
 		}
@@ -115,24 +115,23 @@ func TestEndingTheLateMethods(t *testing.T) {
 	s := &compile.Spec{Grid: oracle.Knight(6, 6), Closed: true, Symmetry: grid.QuarterTurn}
 	oracle.Force(t, &random.Default, func(p *random.Policy) {
 		p.Diagram.Layer = 0 // each case is listed by itself, so only the lifter looks at the context
-		p.Listed = 200
+		p.MaxListed = 200
 	})
 	oracle.EndEach(t, map[string]oracle.Job{
-		"count by pieces": func(ctx context.Context) (string, error) {
-			p := Default
-			p.ShortSeam = math.MaxInt
-			total, err := p.Count(ctx, s, count.Options{Workers: 1, MaxMemory: 1 << 28})
+		"count by subcases": func(ctx context.Context) (string, error) {
+			total, err := sum(ctx, quotient.Cases(ctx, s), count.Options{Workers: 1, MaxMemory: 1 << 28}, countBySubcases)
 			return total.String(), err
 		},
-		"draw by cases": func(ctx context.Context) (tour string, err error) {
-			err = Default.Draw(ctx, s, rand.New(rand.NewPCG(1, 1)), func(at func(int) grid.Point) error {
-				tour = fmt.Sprint(squaresOf(s, at))
-				return errLifted
-			})
-			if err == errLifted {
-				return tour, nil
+		"draw by cases": func(ctx context.Context) (string, error) {
+			draw, err := NewSource(ctx, s, rand.New(rand.NewPCG(1, 1)))
+			if err != nil {
+				return "", err
 			}
-			return tour, err
+			tour, err := draw()
+			if err != nil {
+				return "", err
+			}
+			return fmt.Sprint(squaresOf(s, tour)), nil
 		},
 	})
 }

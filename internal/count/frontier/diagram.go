@@ -9,11 +9,12 @@ import (
 	"github.com/knightstour/knightstour/internal/model/work"
 )
 
-// A diagram is a sweep from one side to the other that keeps its arcs: which choice takes which state to which.
-// Each way through it is one answer. Without pairings it has far fewer states, and each way is one cover.
+// A diagram is a layered decision diagram: a sweep from one side to the other that keeps its arcs, which say what state
+// each choice leads to. Each path through it is one answer. Without pairings it has far fewer states, and each path is
+// one cycle cover.
 type diagram struct {
 	*Plan
-	stages []*stage // by position. On a long board the layers come round again, and their stages are shared.
+	stages []*stage // by position. On a long board the layers repeat, and share their stages.
 	last   *layer
 }
 
@@ -26,6 +27,8 @@ type layer struct {
 	after map[*step]*stage
 }
 
+func newLayer(nodes []node) *layer { return &layer{nodes, map[*step]*stage{}} }
+
 // A stage is the arcs of one step from one layer. State i has those from first[i] to first[i+1].
 type stage struct {
 	step    *step
@@ -34,10 +37,10 @@ type stage struct {
 	choices []uint16
 	to      *layer
 
-	before, after []float64 // the weights of the two layers, when a Drawer last worked them out
+	before, after []float64 // the weights of the two layers, when a Drawer last computed them
 }
 
-// DiagramLimits bounds a diagram, and with it the time that is lost on one that turns out too large.
+// DiagramLimits limits a diagram, and with it the time that is lost on one that turns out too large.
 type DiagramLimits struct {
 	Layer  int   // states in one layer
 	States int   // in all the layers that differ; each takes about 40 bytes
@@ -45,25 +48,24 @@ type DiagramLimits struct {
 }
 
 type diagramBuilder struct {
-	meter    work.Meter
-	pairings bool
-	ops      *opTables
-	index    nodeIndex         // of the layer being made
-	known    map[uint64]*layer // by the sum of their hashes
+	meter work.Meter
+	ops   *opTables         // nil for a diagram without pairings
+	index nodeIndex         // of the layer being made
+	known map[uint64]*layer // by the sum of the hashes of their nodes
 
-	targets []int32 // scratch for a stage
+	targets []int32 // reused from one stage to the next, as is choices
 	choices []uint16
 }
 
 // newDiagram returns graph.ErrUndecided if the diagram is past its limits.
 func (p *Plan) newDiagram(ctx context.Context, pairings bool, limits DiagramLimits) (*diagram, error) {
 	const memory = 64 << 20 // for steps, and again for ops
-	b := &diagramBuilder{meter: work.NewMeter(ctx), pairings: pairings, known: map[uint64]*layer{}}
+	b := &diagramBuilder{meter: work.NewMeter(ctx), known: map[uint64]*layer{}}
 	if pairings {
 		b.ops = new(opTables)
 		b.ops.room.Store(memory)
 	}
-	d := &diagram{Plan: p, last: &layer{nodes: []node{{}}}}
+	d := &diagram{Plan: p, last: newLayer([]node{{}})}
 	stepper := p.newStepper(false, false, nil)
 	steps := &budget{limit: memory}
 	for at := range p.order {
@@ -74,9 +76,11 @@ func (p *Plan) newDiagram(ctx context.Context, pairings bool, limits DiagramLimi
 		}
 		next := d.last.after[st]
 		if next == nil {
-			if next, err = b.stage(d.last, st, min(limits.Layer, limits.States)); err != nil {
+			next, err = b.stage(d.last, st, min(limits.Layer, limits.States))
+			if err != nil {
 				return nil, err
 			}
+			d.last.after[st] = next
 			limits.States -= len(next.to.nodes)
 		}
 		limits.Arcs -= int64(len(next.targets))
@@ -92,8 +96,8 @@ func (p *Plan) newDiagram(ctx context.Context, pairings bool, limits DiagramLimi
 	return d, nil
 }
 
-// stage takes a step from a layer, if that makes at most so many states.
-func (b *diagramBuilder) stage(from *layer, st *step, most int) (*stage, error) {
+// stage takes a step from a layer, if that makes at most maxStates.
+func (b *diagramBuilder) stage(from *layer, st *step, maxStates int) (*stage, error) {
 	s := &stage{step: st, first: make([]int32, 1, len(from.nodes)+1), targets: b.targets[:0], choices: b.choices[:0]}
 	b.index.reset(len(from.nodes))
 	for _, source := range from.nodes {
@@ -101,41 +105,38 @@ func (b *diagramBuilder) stage(from *layer, st *step, most int) (*stage, error) 
 			if !st.allows(c, source.pattern) {
 				continue
 			}
-			made := node{pattern: st.shifted(source.pattern + c.add)}
-			ok := true
-			if b.pairings {
-				made.rank, ok = b.rankAfter(source, c)
-				if !ok {
-					continue
-				}
+			rank, ok := b.rankAfter(source, c)
+			if !ok {
+				continue
 			}
-			s.targets = append(s.targets, b.index.add(made))
+			s.targets = append(s.targets, b.index.add(node{st.shifted(source.pattern + c.add), rank}))
 			s.choices = append(s.choices, uint16(i))
 		}
 		s.first = append(s.first, int32(len(s.targets)))
-		if len(b.index.nodes) > most {
+		if len(b.index.nodes) > maxStates {
 			return nil, graph.ErrUndecided
-		} else if !b.meter.Spend(len(st.choices)) {
+		}
+		if !b.meter.Spend(len(st.choices)) {
 			return nil, b.meter.Err()
 		}
 	}
-	b.targets, b.choices, s.targets, s.choices = s.targets, s.choices, slices.Clone(s.targets), slices.Clone(s.choices)
+	b.targets, s.targets = s.targets, slices.Clone(s.targets)
+	b.choices, s.choices = s.choices, slices.Clone(s.choices)
 	if !b.redirect(s, b.known[b.index.sum]) {
-		s.to = &layer{nodes: slices.Clone(b.index.nodes)}
+		s.to = newLayer(slices.Clone(b.index.nodes))
 		b.known[b.index.sum] = s.to
 	}
-	if from.after == nil {
-		from.after = map[*step]*stage{}
-	}
-	from.after[st] = s
 	return s, nil
 }
 
-// rankAfter returns the pairing that a choice leaves, and false if it closes a loop or
-// comes after the cycle has closed.
+// rankAfter returns the pairing that a choice leaves, and false if it closes a subtour or comes
+// after the cycle has closed.
 func (b *diagramBuilder) rankAfter(source node, c choice) (rank uint64, ok bool) {
-	if c.add == 0 || source.rank == closed {
-		return source.rank, c.add == 0
+	if b.ops == nil || c.add == 0 {
+		return source.rank, true
+	}
+	if source.rank == closed {
+		return closed, false
 	}
 	before, after := endsOf(source.pattern), endsOf(source.pattern+c.add)
 	result := b.ops.apply(opBetween(before, after), source.rank)
@@ -145,7 +146,8 @@ func (b *diagramBuilder) rankAfter(source node, c choice) (rank uint64, ok bool)
 	return result - firstRank, true
 }
 
-// redirect makes a new stage lead to an earlier layer, if that has just the same states.
+// redirect makes a new stage lead to an earlier layer, if that has exactly the same states.
+// So the diagram of a long board takes no more memory than that of a short one.
 func (b *diagramBuilder) redirect(s *stage, earlier *layer) bool {
 	if earlier == nil || len(earlier.nodes) != len(b.index.nodes) {
 		return false

@@ -12,33 +12,35 @@ import (
 	"github.com/knightstour/knightstour/internal/model/work"
 )
 
-// A Drawer draws the ways through a diagram, each as likely as any other but for the
-// rounding of a float64. A state's weight is the number of ways from it to the end, and a
-// draw takes each arc in proportion to the weight of its target.
+// A Drawer draws paths through a diagram uniformly at random, apart from the rounding of a float64. The weight of a
+// state is the number of paths from it to the end, and a draw takes each arc in proportion to the weight of its target.
 type Drawer struct {
 	*diagram
 	ctx   context.Context
 	meter work.Meter
+	rng   *rand.Rand
 
-	// weights[at] is for the layer after the step at a position, scaled to keep it in range. A long board keeps
-	// only every stride'th, and a draw works out the others again, so it holds 2√n layers for n vertices.
+	// weights[at] is for the layer after the step at a position, scaled to keep it in range. A long board, such as
+	// 4x20000, keeps only a checkpoint at every stride, and a draw computes the layers between them again.
+	// It then holds 2√n layers for n vertices.
 	weights [][]float64
 	stride  int
 }
 
-// ErrTooManyCycles means that a board is so long that few of its covers would be answers.
-var ErrTooManyCycles = errors.New("too long to draw covers")
+// ErrTooManyCycles means that a board is so long that few of its cycle covers would be answers.
+var ErrTooManyCycles = errors.New("too long to draw cycle covers")
 
-// NewDrawer returns a Drawer of answers, or with covers set, of covers. The context is that of all its calls.
-// The error is a graph.NoTour if there is none, and graph.ErrUndecided or ErrTooManyCycles past the limits.
-func (p *Plan) NewDrawer(ctx context.Context, covers bool, limits DiagramLimits) (*Drawer, error) {
+// NewDrawer returns a Drawer of answers or, if covers is set, of cycle covers. The context is that of all its calls.
+// The error is a graph.NoTour if there is nothing to draw, and graph.ErrUndecided or ErrTooManyCycles past the limits.
+func (p *Plan) NewDrawer(ctx context.Context, covers bool, limits DiagramLimits, rng *rand.Rand) (*Drawer, error) {
 	diagram, err := p.newDiagram(ctx, !covers, limits)
 	if err != nil {
 		return nil, err
 	}
 	n := len(p.order)
+	d := &Drawer{diagram: diagram, ctx: ctx, meter: work.NewMeter(ctx), rng: rng, stride: 1}
+	d.weights = make([][]float64, n)
 	states := int64(0)
-	d := &Drawer{diagram: diagram, ctx: ctx, meter: work.NewMeter(ctx), weights: make([][]float64, n), stride: 1}
 	for _, s := range d.stages {
 		states += int64(len(s.to.nodes))
 	}
@@ -48,30 +50,36 @@ func (p *Plan) NewDrawer(ctx context.Context, covers bool, limits DiagramLimits)
 		}
 		d.stride = int(math.Sqrt(float64(n)))
 	}
+	return d, d.weighCheckpoints()
+}
+
+// weighCheckpoints computes the weights from the last layer to the first, and keeps those of every stride.
+func (d *Drawer) weighCheckpoints() error {
 	weights := make([]float64, len(d.last.nodes))
 	for i, state := range d.last.nodes {
-		if state.pattern == p.dummyDone() {
+		if state.pattern == d.dummyDone() {
 			weights[i] = 1
 		}
 	}
-	for at := n - 1; at >= 0; at-- {
-		if at == n-1 || (at+1)%d.stride == 0 {
+	for at := range slices.Backward(d.stages) {
+		if at+1 == len(d.stages) || (at+1)%d.stride == 0 {
 			d.weights[at] = weights
 		}
 		weights = d.weigh(at, weights)
 		if err := d.meter.Err(); err != nil {
-			return nil, err
+			return err
 		}
 		if weights == nil {
-			return nil, graph.Exhausted
+			return graph.Exhausted
 		}
 	}
-	return d, nil
+	return nil
 }
 
 // weigh returns the weights before the step at a position from those after it. They sum to 1, or are nil if all are 0.
 //
 // Far from the end of a long board the weights mostly converge, and a stage then gives what it gave the last time.
+// Closed 5x2000 would take many times as long without that.
 func (d *Drawer) weigh(at int, after []float64) []float64 {
 	s := d.stages[at]
 	if s.before != nil && sameButForRounding(after, s.after) {
@@ -95,7 +103,8 @@ func (d *Drawer) weigh(at int, after []float64) []float64 {
 	for i := range before {
 		before[i] /= total
 	}
-	s.before, s.after = before, after
+	s.before = before
+	s.after = after
 	return before
 }
 
@@ -105,9 +114,9 @@ func sameButForRounding(a, b []float64) bool {
 	return &a[0] == &b[0] || slices.EqualFunc(a, b, func(x, y float64) bool { return math.Abs(x-y) <= rounding*x })
 }
 
-// Draw returns an answer, or nil for a cover that has several cycles. It fails only if the context ends.
-func (d *Drawer) Draw(rng *rand.Rand) ([]int32, error) {
-	links := graph.NewTwoMatching(d.task.Graph.Len())
+// Draw returns an answer, or nil for a cycle cover that has several cycles. It fails only if the context ends.
+func (d *Drawer) Draw() ([]int32, error) {
+	edges := graph.NewTwoMatching(d.task.Graph.Len())
 	state := int32(0)
 	for from := 0; from < len(d.stages); from += d.stride {
 		last := min(from+d.stride, len(d.stages)) - 1
@@ -119,20 +128,20 @@ func (d *Drawer) Draw(rng *rand.Rand) ([]int32, error) {
 				return nil, d.meter.Err()
 			}
 			s := d.stages[at]
-			arc := s.pick(state, d.weights[at], rng)
-			d.link(links, at, s.step.choices[s.choices[arc]].add)
+			arc := s.pick(state, d.weights[at], d.rng)
+			d.addEdges(edges, at, s.step.choices[s.choices[arc]].add)
 			state = s.targets[arc]
 		}
 		clear(d.weights[from:last])
 	}
 	if n := int32(len(d.order)); !d.task.Cycle {
-		links.Add(n, n+1)
+		edges.Add(n, n+1)
 	}
-	if len(links.AppendCycle(make([]int32, 0, len(links)))) < len(links) {
+	if len(edges.AppendCycle(make([]int32, 0, len(edges)))) < len(edges) {
 		return nil, nil
 	}
-	path, err := d.task.Path(d.ctx, links)
-	if !d.task.Cycle && !d.directed && rng.IntN(2) == 0 {
+	path, err := d.task.Path(d.ctx, edges)
+	if !d.task.Cycle && !d.directed && d.rng.IntN(2) == 0 {
 		slices.Reverse(path)
 	}
 	return path, err
@@ -148,24 +157,24 @@ func (s *stage) pick(state int32, weights []float64, rng *rand.Rand) (arc int32)
 	for i := s.first[state]; i < s.first[state+1] && left >= 0; i++ {
 		if weight := weights[s.targets[i]]; weight > 0 {
 			arc = i
-			left = left - weight
+			left -= weight
 		}
 	}
 	return arc
 }
 
-// link adds the edges that the vertex at a position chose.
-func (p *Plan) link(links graph.TwoMatching, at int, added uint64) {
+// addEdges adds the edges that the vertex at a position chose.
+func (p *Plan) addEdges(edges graph.TwoMatching, at int, added uint64) {
 	v := p.order[at]
 	n := int32(len(p.order))
-	for edges := added &^ 3; edges != 0; edges &= edges - 1 { // slot 0 is the vertex itself
-		switch edge := edges & -edges; {
+	for rest := added &^ 3; rest != 0; rest &= rest - 1 { // slot 0 is the vertex itself
+		switch edge := rest & -rest; {
 		case edge < startBit:
-			links.Add(v, p.order[at+bits.TrailingZeros64(edge)/2])
-		case edge == startBit && links.Free(n) == 2:
-			links.Add(v, n)
+			edges.Add(v, p.order[at+bits.TrailingZeros64(edge)/2])
+		case edge == startBit && edges.Free(n) == 2:
+			edges.Add(v, n)
 		default:
-			links.Add(v, n+1)
+			edges.Add(v, n+1)
 		}
 	}
 }

@@ -14,7 +14,7 @@ import (
 func TestConvergedWeightsAreExact(t *testing.T) {
 	task := oracle.Task(t, compile.Spec{Grid: &grid.Grid{Rows: 3, Cols: 1000, Moves: grid.Knight}, Closed: true})
 	limits := DiagramLimits{Layer: 1 << 18, States: 1 << 22, Arcs: 1 << 30}
-	d, err := mustPlan(t, task).NewDrawer(t.Context(), false, limits)
+	d, err := mustPlan(t, task).NewDrawer(t.Context(), false, limits, nil)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -6,7 +6,7 @@ type node struct {
 	rank    uint64
 }
 
-// goldenRatio is 2^64 over it, which spreads a number over the high bits of their product.
+// goldenRatio is 2^64 over the golden ratio. Multiplying by it spreads a number over the high bits (Fibonacci hashing).
 const goldenRatio = 0x9e3779b97f4a7c15
 
 func (n node) hash() uint64 {
@@ -14,7 +14,8 @@ func (n node) hash() uint64 {
 	return (h ^ h>>32) * 0x94d049bb133111eb
 }
 
-// A nodeIndex numbers nodes as they come. It is a table with open addressing, since a map takes three times as long.
+// A nodeIndex numbers nodes as they come. It is a hash table with open addressing.
+// With a map, a random closed tour of 6x8 takes three times as long.
 type nodeIndex struct {
 	nodes []node
 	sum   uint64  // of their hashes, which does not depend on their order
@@ -53,7 +54,8 @@ func (x *nodeIndex) add(n node) int32 {
 	if *slot != 0 {
 		return *slot - 1
 	}
-	x.nodes, x.sum = append(x.nodes, n), x.sum+n.hash()
+	x.nodes = append(x.nodes, n)
+	x.sum += n.hash()
 	*slot = int32(len(x.nodes))
 	if 2*len(x.nodes) > len(x.slots) {
 		x.resize(2 * len(x.slots))

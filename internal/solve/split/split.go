@@ -134,7 +134,7 @@ func (p *Part) weigh(ctx context.Context, probes int) error {
 	if err := s.CheckSums(); err != nil {
 		return err
 	}
-	if symmetry.Default.OnQuotient(s) {
+	if symmetry.OnQuotient(s) {
 		return p.weighCases(ctx, probes)
 	}
 	c, err := compile.Compile(ctx, s)
@@ -159,7 +159,7 @@ func (p *Part) weighCases(ctx context.Context, probes int) error {
 		if err != nil && !graph.Refuted(err) {
 			return err
 		}
-		p.size += size * float64(max(1, c.Readings()))
+		p.size += size * float64(max(1, c.Numberings()))
 	}
 	p.done = len(p.Opening) == p.spec.Grid.Len() || p.size < oneTour
 	if p.size == 0 {

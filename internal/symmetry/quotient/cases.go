@@ -1,4 +1,3 @@
-// Package quotient finds symmetric tours on the quotient of a board, in which a square and its images are one vertex.
 package quotient
 
 import (
@@ -9,115 +8,99 @@ import (
 	"github.com/knightstour/knightstour/internal/model/compile"
 	"github.com/knightstour/knightstour/internal/model/constraint"
 	"github.com/knightstour/knightstour/internal/model/graph"
-	"github.com/knightstour/knightstour/internal/model/grid"
 )
 
-// A Case is a plain task on the quotient of a board, with the way to lift its answers to symmetric tours.
-//
-// A symmetry maps a tour to itself in one of two ways. With capitals for images:
-//
-//	it slides a closed tour along itself     a b c A B C       a cycle of the quotient, gone round 2 or 4 times
-//	it reverses a tour                       a b c C B A       a path of the quotient, there and back
-//
-// A path turns back at a middle, which is a crossing (c to C) or a fixed square (c x C). An open tour has one
-// middle, and a closed one has another between A and a. A cycle of the quotient lifts to one tour only if it ends
-// on an odd sheet, and otherwise to several loops. If the symmetry changes colour, every cycle does or none does.
+// A Case is a plain task on the quotient, for one way in which the symmetry can act on a tour.
+// It is the Geometry of its Task, in which a vertex has the name and the position of its representative.
 type Case struct {
 	Task *graph.Task
 
-	q *quotient
-	plan
-	numbered bool // the indexes of an answer settle those of its tours
-	sure     bool // the task leaves nothing of the spec to be checked but the sheet on which a cycle ends
+	*quotient
+	action
+	numbered bool // the indexes of an answer determine those of its tours
+	exact    bool // the task covers every constraint of the spec, except that a cycle needs an odd net voltage
 }
 
-// A plan is what tells the cases of one spec apart.
-type plan struct {
+// An action is one way in which the symmetry can map a tour to itself.
+type action struct {
+	// slides is true if an answer is a cycle, and false if it is a path.
 	slides bool
-	first  int32 // if both middles are crossings, the lesser, where the path starts; otherwise graph.None
-	shift  int   // the index that a closed tour has after its first crossing, or on its first fixed square, if the case is numbered
+
+	// start is where the path starts if both middles are crossings: the lesser of the two. Otherwise it is graph.None.
+	start int32
+
+	// shift is the index of a closed tour after its first crossing, or on its first fixed square, in a numbered case.
+	shift int
 }
 
-// Cases yields cases whose tours together are those of s, each once. It takes linear time
-// for each, and leaves out those that the quick proofs refute. An error comes last: a
-// graph.NoTour if there is no case, or that of the context.
+// Cases yields cases whose tours together are those of s, each once. It takes linear time for each case, and leaves
+// out those that the quick proofs refute. An error comes last. It is a graph.NoTour if there is no case, or else the
+// error of the context.
 func Cases(ctx context.Context, s *compile.Spec) iter.Seq2[*Case, error] {
 	return func(yield func(*Case, error) bool) {
-		q, err := quotientOf(ctx, s)
+		q, err := newQuotient(ctx, s)
 		if err != nil {
 			yield(nil, err)
 			return
 		}
-		plans := 0
-		live := false
-		for p := range q.plans {
+		tried, refuted := 0, 0
+		for a := range q.actions {
 			var c *Case
-			plans++
-			if c, err = q.compile(ctx, p); graph.Refuted(err) {
-				continue
-			}
-			live = true
-			if !yield(c, err) || err != nil {
+			c, err = q.newCase(ctx, a)
+			tried++
+			if graph.Refuted(err) {
+				refuted++
+			} else if !yield(c, err) || err != nil {
 				return
 			}
 		}
-		if !live && plans != 1 {
-			err = graph.Refute("the moves that there are fit none of the ways in which %v can map a tour to itself", s.Symmetry)
+		if tried != 1 { // the proof for an only case stands for the whole problem
+			err = graph.Refute("the moves that there are fit none of the ways in which %v can map a tour to itself",
+				s.Symmetry)
 		}
-		if !live {
+		if refuted == tried {
 			yield(nil, err)
 		}
 	}
 }
 
-// quotientOf leaves a tiny board whole, since a task needs three vertices for a cycle. Its answers are then sifted.
-func quotientOf(ctx context.Context, s *compile.Spec) (*quotient, error) {
-	if err := Check(s); err != nil {
-		return nil, err
-	}
-	if s.Grid.Len()/s.Symmetry.Order() < 3 {
-		return newQuotient(ctx, s, grid.Identity)
-	}
-	return newQuotient(ctx, s, s.Symmetry)
-}
-
-func (q *quotient) plans(yield func(plan) bool) {
+// actions yields each way in which the symmetry may act on a tour.
+func (q *quotient) actions(yield func(action) bool) {
 	s := q.spec
-	if !s.Closed || len(q.sheets) == 1 {
-		yield(plan{slides: s.Closed, first: graph.None})
+	if !s.Closed || q.trivial() {
+		yield(action{slides: s.Closed, start: graph.None})
 		return
 	}
-	if len(q.fixed) == 0 && !yield(plan{slides: true, first: graph.None}) || len(q.sheets) == 4 {
-		return
-	}
-	firsts := []int32{graph.None}
-	shifts := 1
+	starts := []int32{graph.None}
 	if len(q.fixed) == 0 {
-		firsts = q.crossings[:max(len(q.crossings)-1, 0)]
+		if !yield(action{slides: true, start: graph.None}) {
+			return
+		}
+		starts = q.crossings[:max(len(q.crossings)-1, 0)]
 	}
+	if len(q.sheets) == 4 { // a quarter turn cannot reverse a tour
+		return
+	}
+	shifts := 1
 	if !oneRun(s) {
 		shifts = s.Grid.Len()
 	}
-	for _, first := range firsts {
+	for _, start := range starts {
 		for shift := range shifts {
-			if !yield(plan{first: first, shift: shift}) {
+			if !yield(action{start: start, shift: shift}) {
 				return
 			}
 		}
 	}
 }
 
-// compile returns the case of a plan, after the quick proofs.
-func (q *quotient) compile(ctx context.Context, p plan) (*Case, error) {
-	c := &Case{q: q, plan: p}
-	if err := c.checkLap(); err != nil {
+// newCase returns the case of an action, or one of the quick proofs that it has no tour.
+func (q *quotient) newCase(ctx context.Context, a action) (*Case, error) {
+	c := &Case{quotient: q, action: a}
+	if err := c.checkSlide(); err != nil {
 		return nil, err
 	}
-	s := &compile.Spec{Grid: q.homes, Closed: p.slides, Use: q.required}
-	err := c.placeNumbers(s)
-	if err == nil {
-		err = c.build(ctx, s)
-	}
+	err := c.compile(ctx)
 	switch {
 	case !graph.Refuted(err):
 		return c, err
@@ -127,115 +110,34 @@ func (q *quotient) compile(ctx context.Context, p plan) (*Case, error) {
 	return nil, graph.Refute("with %v, a square and its images count as one, and then %v", q.spec.Symmetry, err)
 }
 
-// checkLap refutes a case that slides, if a cycle of the quotient cannot make its
-// required moves or end on an odd sheet.
-func (c *Case) checkLap() error {
-	switch q := c.q; {
-	case !c.slides || len(q.sheets) == 1:
-	case len(q.requiredCrossings) > 0:
-		return graph.Refute("the tour must move from %s to an image of it, and no tour with %v can", q.Name(q.requiredCrossings[0]), q.spec.Symmetry)
-	case q.coloured:
-		return checkLapColour(q.spec, q.changesColour)
-	}
-	return nil
-}
+// needsOddVoltage reports whether an answer lifts only if its net voltage is odd.
+func (c *Case) needsOddVoltage() bool { return c.slides && !c.trivial() }
 
-// head is 1 if a fixed square comes before the path, and otherwise 0.
-func (c *Case) head() int {
-	if c.q.spec.Closed {
-		return min(len(c.q.fixed), 1)
-	}
-	return 0
-}
-
-// locate returns the index in the answer of an index of the tour. That of a fixed square is -1 or the answer's length.
-func (c *Case) locate(index int) int {
-	n := c.q.spec.Grid.Len()
-	if c.slides {
-		return index % c.q.Len()
-	}
-	index = (index-c.shift+n)%n - c.head()
-	if index < c.q.Len() {
-		return index
-	}
-	return n - c.head() - 1 - index
-}
-
-// placeNumbers gives s, the spec of the homes, what the clues and choices say of the vertices, unless
-// required edges say it all. What they say of sheets is left for the lift to check.
-func (c *Case) placeNumbers(s *compile.Spec) error {
-	q, whole := c.q, c.q.spec
-	plain := len(q.sheets) > 1 && whole.Constraints().Within(constraint.Graph|constraint.Clues|constraint.Symmetry|constraint.Distinct)
-	if whole.Closed && oneRun(whole) {
-		c.sure = plain
+// checkSlide refutes a case that slides, if no cycle can make the required moves or have an odd net voltage.
+func (c *Case) checkSlide() error {
+	switch {
+	case !c.needsOddVoltage():
 		return nil
-	}
-	c.numbered = true
-	choices := slices.Clone(whole.Choices)
-	for _, clue := range whole.Clues {
-		choices = append(choices, compile.Choice{At: clue.At, Indexes: []int{clue.Index}})
-	}
-	allowed := map[int32][]int{}
-	for _, choice := range choices {
-		v := q.vertexOf(choice.At)
-		before, seen := allowed[v]
-		var indexes []int
-		for _, index := range choice.Indexes {
-			index = c.locate(index)
-			if _, kept := slices.BinarySearch(before, index); c.fixedAt(index) == slices.Index(q.fixed, choice.At) && (kept || !seen) {
-				indexes = append(indexes, index)
-			}
-		}
-		slices.Sort(indexes)
-		if len(indexes) == 0 {
-			return graph.Exhausted
-		} else if v != graph.None {
-			allowed[v] = slices.Compact(indexes)
-		}
-	}
-	at := map[int]grid.Point{}
-	for v, indexes := range allowed {
-		if _, taken := at[indexes[0]]; len(indexes) > 1 {
-			s.Choices = append(s.Choices, compile.Choice{At: q.Point(v), Indexes: indexes})
-		} else if at[indexes[0]] = q.Point(v); taken {
-			return graph.Exhausted
-		}
-	}
-	slices.SortFunc(s.Choices, func(x, y compile.Choice) int { return grid.Compare(x.At, y.At) })
-	s.Clues = sortedClues(at)
-	for i, clue := range s.Clues {
-		if next := s.Clues[(i+1)%len(s.Clues)]; s.Consecutive(clue.Index, next.Index) && !q.Adjacent(q.Vertex(clue.At), q.Vertex(next.At)) {
-			return graph.Exhausted
-		}
-	}
-	if c.slides || !whole.Closed {
-		c.numbered = !oneRun(s)
-	}
-	if !whole.Closed { // the clues have their images, so a run in the quotient is a run of required moves
-		c.sure = plain && !c.numbered
+	case len(c.requiredCrossings) > 0:
+		return graph.Refute("the tour must move from %s to an image of it, and no tour with %v can",
+			c.Name(c.requiredCrossings[0]), c.spec.Symmetry)
+	case c.bipartite:
+		return checkSlideColour(c.spec, c.changesColour)
 	}
 	return nil
 }
 
-// fixedAt returns which of the fixed squares is at an index from locate, or -1.
-func (c *Case) fixedAt(index int) int {
-	switch index {
-	case -1:
-		return 0
-	case c.q.Len():
-		return c.head()
+// compile sets the Task, as compile.Compile does for a board.
+func (c *Case) compile(ctx context.Context) error {
+	s := &compile.Spec{Grid: c.domain, Closed: c.slides, Use: c.required}
+	if err := c.projectNumbers(s); err != nil {
+		return err
 	}
-	return -1
-}
-
-// build makes the task from the spec of the homes, as Compile does for a board.
-func (c *Case) build(ctx context.Context, s *compile.Spec) (err error) {
-	q := c.q
-	moves, err := q.Clone(ctx)
+	moves, err := c.Clone(ctx)
 	if err != nil {
 		return err
 	}
-	b, err := compile.Constrained(ctx, s, q.Layout, moves)
+	b, err := compile.Constrained(ctx, s, c.Layout, moves)
 	if err != nil {
 		return err
 	}
@@ -249,11 +151,12 @@ func (c *Case) build(ctx context.Context, s *compile.Spec) (err error) {
 	} else {
 		err = c.addEnds(ctx, b)
 	}
-	t.Constraints = q.spec.Constraints()&constraint.Graph | constraint.Holes | constraint.Clues.If(len(t.Clues) > 0) | constraint.Choices.If(len(t.Choices) > 0)
+	t.Constraints = c.spec.Constraints()&constraint.Graph | constraint.Holes |
+		constraint.Clues.If(len(t.Clues) > 0) | constraint.Choices.If(len(t.Choices) > 0)
 	return err
 }
 
-// addEnds makes the task a path between the middles.
+// addEnds augments the graph of the task, so that it asks for a path that ends at a middle.
 func (c *Case) addEnds(ctx context.Context, b *compile.BoardGraph) error {
 	t := c.Task
 	last := b.Len() - 1
@@ -265,83 +168,83 @@ func (c *Case) addEnds(ctx context.Context, b *compile.BoardGraph) error {
 	if err != nil {
 		return err
 	}
-	if t.Colour != nil { // the colours of the two ends go together, and the ring has colours if that leaves one for each
-		other := uint8(last & 1)
-		lacks := func(vertices []int32) (missing [2]bool) {
-			missing = [2]bool{true, true}
-			for _, v := range vertices {
-				missing[b.Colour[v]] = false
-			}
-			return missing
-		}
-		noStart, noEnd := lacks(starts), lacks(ends)
-		starts = slices.DeleteFunc(starts, func(v int32) bool { return noEnd[b.Colour[v]^other] })
-		ends = slices.DeleteFunc(ends, func(v int32) bool { return noStart[b.Colour[v]^other] })
-		noStart = lacks(starts)
-		if noStart[0] == noStart[1] {
-			t.Colour = nil
-		} else {
-			t.Colour = append(t.Colour, 1-b.Colour[starts[0]], 1-b.Colour[ends[0]])
-		}
+	if t.Colour != nil {
+		starts = matchColours(b, starts, ends)
+		ends = matchColours(b, ends, starts)
 	}
-	if min(len(starts), len(ends)) == 0 {
+	if len(starts) == 0 || len(ends) == 0 {
 		return graph.NoTour("no square is left for an end or the middle of the tour")
 	}
-	among := func(vertices []int32) func(int32) bool { return func(v int32) bool { return has(vertices, v) } }
 	if err := b.CheckDeadEnds(ctx, among(starts), among(ends)); err != nil {
 		return err
+	}
+	// The augmented graph is bipartite only if all the starts have one colour.
+	differs := func(v int32) bool { return b.Colour[v] != b.Colour[starts[0]] }
+	if t.Colour == nil || slices.ContainsFunc(starts, differs) {
+		t.Colour = nil
+	} else {
+		t.Colour = append(t.Colour, 1-b.Colour[starts[0]], 1-b.Colour[ends[0]])
 	}
 	t.Clues = slices.DeleteFunc(t.Clues, func(clue graph.Clue) bool { return clue.Index == 0 || clue.Index == last })
 	return t.Graph.Augment(ctx, starts, ends)
 }
 
-func has(ascending []int32, v int32) bool {
-	_, found := slices.BinarySearch(ascending, v)
-	return found
+// matchColours keeps those candidates for one end of a path whose colour suits some candidate for the other end.
+func matchColours(b *compile.BoardGraph, candidates, others []int32) []int32 {
+	var suits [2]bool
+	for _, v := range others {
+		suits[(int(b.Colour[v])+b.Len()-1)%2] = true
+	}
+	return slices.DeleteFunc(candidates, func(v int32) bool { return !suits[b.Colour[v]] })
+}
+
+// among returns the test for membership in an ascending list.
+func among(ascending []int32) func(v int32) bool {
+	return func(v int32) bool {
+		_, found := slices.BinarySearch(ascending, v)
+		return found
+	}
+}
+
+// leading returns how many fixed squares come before the path: 0 or 1.
+func (c *Case) leading() int {
+	if c.spec.Closed {
+		return min(len(c.fixed), 1)
+	}
+	return 0
 }
 
 func (c *Case) mayStart(v int32) bool {
-	switch {
-	case c.head() == 1:
-		return has(c.q.beside[0], v)
-	case c.first != graph.None:
-		return v == c.first
+	if c.leading() == 1 {
+		return among(c.besideFixed[0])(v)
 	}
-	return true
+	return c.start == graph.None || v == c.start
 }
 
 func (c *Case) mayEnd(v int32) bool {
-	q := c.q
-	crosses := len(q.fixed) == c.head()
-	if slices.ContainsFunc(q.requiredCrossings, func(u int32) bool { return u != c.first && (u != v || !crosses) }) {
-		return false
-	} else if crosses {
-		return len(q.sheets) == 1 || v > c.first && has(q.crossings, v)
+	endsAtCrossing := len(c.fixed) == c.leading()
+	for _, u := range c.requiredCrossings { // each must be one of the middles
+		if u != c.start && (u != v || !endsAtCrossing) {
+			return false
+		}
 	}
-	return has(q.beside[c.head()], v)
+	if endsAtCrossing {
+		return c.trivial() || v > c.start && among(c.crossings)(v)
+	}
+	return among(c.besideFixed[c.leading()])(v)
 }
 
-// Name returns the name of the home of v.
-func (c *Case) Name(v int32) string { return c.q.Name(v) }
-
-// Position returns that of the home of v. The edges of the seam are long by it, and few.
-func (c *Case) Position(v int32) (x, y int) { return c.q.Position(v) }
-
-// Orders returns some orders of the vertices in which neighbours are close together.
-func (c *Case) Orders(ctx context.Context) ([][]int32, error) { return c.q.Orders(ctx) }
-
-// Symmetries returns the maps of a cycle that come from the spec's Group. An answer and
-// its image lift to equally many tours.
+// Symmetries returns the maps of a cycle that come from the spec's Group. An answer and its image lift to equally many
+// tours. So a listing searches for only one of them, which counts 8x8 with a half turn three times as fast.
 func (c *Case) Symmetries() []graph.Symmetry {
-	q := c.q
-	if !c.slides || !q.spec.Unanchored() || q.Len() > compile.MaxSymmetric {
+	if !c.slides || !c.spec.Unanchored() || c.Len() > compile.MaxSymmetric {
 		return []graph.Symmetry{{}}
 	}
 	var group []graph.Symmetry
-	for _, m := range q.spec.Group() {
-		image := make([]int32, q.Len())
-		for v := range image {
-			image[v] = q.vertexOf(q.spec.Grid.Image(m.Symmetry, q.Point(int32(v))))
+	for _, m := range c.spec.Group() {
+		var image []int32
+		for p := range c.domain.Squares {
+			image = append(image, c.orbit(c.spec.Grid.Image(m.Symmetry, p)))
 		}
 		if !slices.ContainsFunc(group, func(s graph.Symmetry) bool { return slices.Equal(s.Image, image) }) {
 			group = append(group, graph.Symmetry{Image: image})

@@ -1,7 +1,34 @@
+// Package quotient reduces a symmetric problem to plain tasks on the quotient of the board, and lifts their answers
+// back to tours.
+//
+// The quotient is a voltage graph, and the board is its covering graph. Each vertex is an orbit: a square together with
+// its images under the symmetry. One square of each orbit is its representative, and the representatives fill a half
+// or a quarter of the board. The square that a representative becomes after j applications of the symmetry is on
+// sheet j. A move from the representative of u to the square of v on sheet j gives the edge uv the voltage j. An edge
+// can have several voltages, and only an edge near the rim of the representatives has any but 0.
+//
+//	a b c │ F E D      Six columns with a half turn. The representatives are in lower case, and sheet 1 in capitals.
+//	d e f │ C B A      The edge a-f has the voltage 0, and c-b has the voltage 1.
+//
+// A square that is its own image is fixed, and is not a vertex. A move between two squares of one orbit is a
+// crossing, and is not an edge.
+//
+// A symmetry can act on a tour in two ways:
+//
+//	it slides a closed tour along itself     a b c A B C       a cycle of the quotient, followed 2 or 4 times
+//	it reverses a tour                       a b c C B A       a path of the quotient, there and back
+//
+// A path turns back at a middle, which is a crossing (c to C) or a fixed square (c x C). An open tour has one middle,
+// and a closed tour has another between A and a. A cycle lifts to a single tour only if its net voltage, the sum along
+// it, is odd. Otherwise it lifts to subtours. If every move and the symmetry both change colour, then either all
+// cycles lift to tours or none does.
+//
+// [Cases] makes a task for each way in which the symmetry can act (cases.go, numbers.go). A [Lifter] turns answers into
+// tours (lift.go), and a [Seam] divides a case until all of its answers lift alike (seam.go). [Check] has the proofs
+// that need no graph (check.go).
 package quotient
 
 import (
-	"cmp"
 	"context"
 	"math/bits"
 	"slices"
@@ -12,62 +39,77 @@ import (
 	"github.com/knightstour/knightstour/internal/model/work"
 )
 
-// A quotient is the graph of a board in which each square is one vertex with its images under a symmetry.
-//
-// A vertex stands on one of its squares, its home, and the homes fill a half or a quarter of the board. The square
-// that j turns take a home to is on sheet j. An edge stands for one or more ways: moves from one vertex's home to
-// the other vertex, each on its own sheet. Only near the rim of the homes is that any but sheet 0.
-//
-//	a b c │ F E D      6 columns with a half turn: the homes are in lower case, and sheet 1 in capitals.
-//	d e f │ C B A      The edge a-f has the way to f alone, and c-b has only that to B.
-//
-// The squares that are their own image are no vertices, and a move between two squares of one vertex is no edge.
+// A quotient is the voltage graph of a board under a symmetry.
 type quotient struct {
 	spec           *compile.Spec
-	sheets         []grid.Symmetry // what takes a home to each sheet
-	homes          *grid.Grid      // the board with holes for all other squares
-	compile.Layout                 // of the homes
+	sheets         []grid.Symmetry // the symmetry that takes a representative to each sheet
+	domain         *grid.Grid      // the fundamental domain: the board with only the representatives
+	compile.Layout                 // of the domain
 
 	graph.Adjacency
-	ways     []uint8        // for each arc, a bit for each sheet that it can lead to
-	table    []uint8        // the same for each pair of vertices, if they are few
-	required []compile.Link // edges, between homes
+	voltages []voltageSet   // of each arc
+	required []compile.Link // the required edges, between representatives
 
-	fixed  []grid.Point // the squares that are their own image
-	beside [][]int32    // for each of those, the vertices a move away
+	fixed       []grid.Point // the squares that are their own image
+	besideFixed [][]int32    // for each of those, the vertices a move away, ascending
 
-	crossings, requiredCrossings []int32 // the vertices with a move between two of their squares, and those that must make it
+	crossings         []int32 // the vertices that have a crossing, ascending
+	requiredCrossings []int32 // those whose crossing the tour must make
 
-	coloured, changesColour bool // every move changes colour; and so does the symmetry
+	bipartite     bool // every move changes colour
+	changesColour bool // the symmetry does too
 }
 
-// newQuotient returns the quotient of s by a symmetry, which is that of s or the identity.
-func newQuotient(ctx context.Context, s *compile.Spec, by grid.Symmetry) (*quotient, error) {
-	implied, err := closure(ctx, *s)
+// A voltageSet has bit j set for the voltage j.
+type voltageSet = uint8
+
+const (
+	onlyZero    voltageSet = 0b0001
+	oddVoltages voltageSet = 0b1010
+)
+
+func lowest(set voltageSet) int { return bits.TrailingZeros8(set) }
+
+// newQuotient returns the quotient of s by its Symmetry, or the proof that s has no tour.
+//
+// A task needs three vertices for a cycle. So a board with fewer orbits gets the trivial quotient, which is the board
+// itself, and the Lifter checks each answer for the symmetry.
+func newQuotient(ctx context.Context, s *compile.Spec) (*quotient, error) {
+	if err := Check(s); err != nil {
+		return nil, err
+	}
+	closure, err := symmetricClosure(ctx, *s)
 	if err != nil {
 		return nil, err
 	}
-	whole, err := compile.Whole(ctx, implied)
+	board, err := compile.Whole(ctx, closure)
 	if err != nil {
 		return nil, err
 	}
-	q := &quotient{spec: s, sheets: []grid.Symmetry{grid.Identity}}
-	for len(q.sheets) < by.Order() {
-		q.sheets = append(q.sheets, q.sheets[len(q.sheets)-1].Then(by))
+	by := s.Symmetry
+	if s.Grid.Len()/by.Order() < 3 {
+		by = grid.Identity
 	}
-	if err := q.chooseHomes(ctx, by); err != nil {
+	q := &quotient{spec: s, sheets: []grid.Symmetry{grid.Identity}, bipartite: board.Colour != nil}
+	for sheet := by; sheet != grid.Identity; sheet = sheet.Then(by) {
+		q.sheets = append(q.sheets, sheet)
+	}
+	if err := q.chooseDomain(ctx, by); err != nil {
 		return nil, err
 	}
-	if home := q.Point(0); whole.Colour != nil {
-		q.coloured, q.changesColour = true, whole.Colour[whole.Vertex(home)] != whole.Colour[whole.Vertex(s.Grid.Image(by, home))]
-	}
-	return q, q.connect(ctx, whole)
+	p := q.Point(0)
+	q.changesColour = q.bipartite && board.Colour[board.Vertex(p)] != board.Colour[board.Vertex(s.Grid.Image(by, p))]
+	return q, q.connect(ctx, board)
 }
 
-// chooseHomes sets the Layout and the fixed squares. It cuts the board the short way, which keeps the rim short.
-func (q *quotient) chooseHomes(ctx context.Context, by grid.Symmetry) error {
+// trivial reports whether the quotient is the board itself.
+func (q *quotient) trivial() bool { return len(q.sheets) == 1 }
+
+// chooseDomain sets the domain, its Layout and the fixed squares.
+// It cuts the board the short way, which keeps the seam short.
+func (q *quotient) chooseDomain(ctx context.Context, by grid.Symmetry) error {
 	g := q.spec.Grid
-	isHome := func(p grid.Point) bool {
+	represents := func(p grid.Point) bool {
 		image := g.Image(by, p)
 		switch {
 		case by == grid.Identity:
@@ -81,21 +123,22 @@ func (q *quotient) chooseHomes(ctx context.Context, by grid.Symmetry) error {
 		}
 		return grid.Compare(p, image) < 0
 	}
-	homes := *g
-	homes.Holes = make([]int, 0, g.Area()-g.Len()/by.Order()+1)
-	cells := make([]int32, 0, g.Len()/by.Order())
+	domain := *g
+	orbits := g.Len() / by.Order()
+	domain.Holes = make([]int, 0, g.Area()-orbits+1)
+	cells := make([]int32, 0, orbits)
 	for cell := range g.Area() {
 		if err := work.Poll(ctx, cell); err != nil {
 			return err
 		}
-		if p := g.Point(cell); g.Contains(p) && isHome(p) {
+		if p := g.Point(cell); g.Contains(p) && represents(p) {
 			cells = append(cells, int32(cell))
 		} else {
-			homes.Holes = append(homes.Holes, cell)
+			domain.Holes = append(domain.Holes, cell)
 		}
 	}
-	q.Layout = compile.NewLayout(&homes, cells)
-	q.homes = &homes
+	q.domain = &domain
+	q.Layout = compile.NewLayout(&domain, cells)
 	return nil
 }
 
@@ -104,8 +147,8 @@ func (q *quotient) square(v int32, sheet int) grid.Point {
 	return q.spec.Grid.Image(q.sheets[sheet], q.Point(v))
 }
 
-// vertexOf returns the vertex that has the square p, or graph.None if p is fixed.
-func (q *quotient) vertexOf(p grid.Point) int32 {
+// orbit returns the vertex that has the square p, or graph.None if p is fixed.
+func (q *quotient) orbit(p grid.Point) int32 {
 	v := graph.None
 	for _, s := range q.sheets {
 		v = max(v, q.Vertex(q.spec.Grid.Image(s, p)))
@@ -113,128 +156,84 @@ func (q *quotient) vertexOf(p grid.Point) int32 {
 	return v
 }
 
-// connect finds the edges and the crossings, and what is beside each fixed square.
-func (q *quotient) connect(ctx context.Context, whole *compile.BoardGraph) error {
-	n := q.homes.Len()
-	places := slices.Repeat([]int32{graph.None}, whole.Len()) // of each square: its vertex times 4, plus its sheet
-	for v := range int32(n) {
+// A projection is where a square of the board lies in the quotient: its vertex times 4, plus its sheet.
+// That of a fixed square is -1, whose vertex is graph.None.
+type projection int32
+
+func (p projection) vertex() int32       { return int32(p >> 2) }
+func (p projection) voltage() voltageSet { return 1 << (p & 3) }
+
+// connect finds the edges, the crossings, and the vertices beside each fixed square.
+func (q *quotient) connect(ctx context.Context, board *compile.BoardGraph) error {
+	n := int32(q.domain.Len())
+	projections := slices.Repeat([]projection{-1}, board.Len())
+	for v := range n {
 		if err := work.Poll(ctx, v); err != nil {
 			return err
 		}
 		for sheet := range q.sheets {
-			places[whole.Vertex(q.square(v, sheet))] = v<<2 | int32(sheet)
+			projections[board.Vertex(q.square(v, sheet))] = projection(4*int(v) + sheet)
 		}
 	}
-	arcs := len(whole.Arcs) / len(q.sheets)
+	arcs := len(board.Arcs) / len(q.sheets)
 	q.First = make([]int32, 1, n+1)
 	q.Arcs = make([]int32, 0, arcs)
-	q.ways = make([]uint8, 0, arcs)
-	for v := range int32(n) {
+	q.voltages = make([]voltageSet, 0, arcs)
+	for v := range n {
 		if err := work.Poll(ctx, v); err != nil {
 			return err
 		}
-		if err := q.connectOne(v, whole, places); err != nil {
-			return err
-		}
+		q.addVertex(v, board, projections)
 	}
 	for _, p := range q.fixed {
 		var beside []int32
-		for _, u := range whole.Neighbours(whole.Vertex(p)) {
-			if places[u] != graph.None {
-				beside = append(beside, places[u]>>2)
-			} else if whole.Required != nil && whole.Required.Has(u, whole.Vertex(p)) {
-				return graph.Refute("no tour with %v can make the move from %s to %s", q.spec.Symmetry, q.spec.Grid.Name(p), whole.Name(u))
+		for _, w := range board.Neighbours(board.Vertex(p)) {
+			if u := projections[w].vertex(); u != graph.None {
+				beside = append(beside, u)
+			} else if board.Required != nil && board.Required.Has(w, board.Vertex(p)) {
+				return graph.Refute("no tour with %v can make the move from %s to %s",
+					q.spec.Symmetry, q.spec.Grid.Name(p), board.Name(w))
 			}
 		}
 		slices.Sort(beside)
-		q.beside = append(q.beside, slices.Compact(beside))
-	}
-	if n <= compile.MaxSymmetric {
-		q.table = make([]uint8, n*n)
-		for v := range n {
-			for i, u := range q.Neighbours(int32(v)) {
-				q.table[v*n+int(u)] = q.ways[int(q.First[v])+i]
-			}
-		}
+		q.besideFixed = append(q.besideFixed, beside)
 	}
 	return nil
 }
 
-// connectOne appends the arcs of the next vertex. An edge with a way that is required has no other.
-func (q *quotient) connectOne(v int32, whole *compile.BoardGraph, places []int32) error {
-	home := whole.Vertex(q.Point(v))
-	from := len(q.Arcs)
-	for _, w := range whole.Neighbours(home) {
-		u, way := places[w]>>2, uint8(1)<<(places[w]&3)
+// addVertex appends the arcs of v, which is the next vertex. An edge with a required move keeps only that voltage.
+func (q *quotient) addVertex(v int32, board *compile.BoardGraph, projections []projection) {
+	representative := board.Vertex(q.Point(v))
+	first := len(q.Arcs)
+	for _, w := range board.Neighbours(representative) {
+		to := projections[w]
+		u := to.vertex()
 		if u == v {
 			q.crossings = append(q.crossings, v)
-		} else if i := slices.Index(q.Arcs[from:], u); i >= 0 {
-			q.ways[from+i] |= way
+		} else if i := slices.Index(q.Arcs[first:], u); i >= 0 {
+			q.voltages[first+i] |= to.voltage()
 		} else if u != graph.None {
 			q.Arcs = append(q.Arcs, u)
-			q.ways = append(q.ways, way)
+			q.voltages = append(q.voltages, to.voltage())
 		}
 	}
 	q.First = append(q.First, int32(len(q.Arcs)))
-	if whole.Required == nil {
-		return nil
+	if board.Required == nil {
+		return
 	}
-	for _, w := range whole.Required[home] {
-		if w == graph.None || places[w] == graph.None {
+	for _, w := range board.Required[representative] {
+		if w == graph.None {
 			continue
 		}
-		u := places[w] >> 2
-		if u == v {
+		if u := projections[w].vertex(); u == v {
 			q.requiredCrossings = append(q.requiredCrossings, v)
-			continue
+		} else if u != graph.None {
+			// Two required moves of one edge would close a subtour with their images, which Whole has refuted.
+			q.voltages[q.arc(v, u)] = projections[w].voltage()
+			q.required = append(q.required, compile.Link{q.Point(v), q.Point(u)})
 		}
-		// Two required ways of one edge would make a short loop with their images, and Whole has refuted those.
-		q.ways[from+slices.Index(q.Arcs[from:], u)] = 1 << (places[w] & 3)
-		q.required = append(q.required, compile.Link{q.Point(v), q.Point(u)})
 	}
-	return nil
 }
 
-// The ways to the odd sheets, as bits.
-const oddWays = 0b1010
-
-// waysOf returns the ways of the edge from u to v.
-func (q *quotient) waysOf(u, v int32) uint8 {
-	if q.table != nil {
-		return q.table[int(u)*q.Len()+int(v)]
-	}
-	return q.ways[int(q.First[u])+slices.Index(q.Neighbours(u), v)]
-}
-
-func firstWay(ways uint8) int { return bits.TrailingZeros8(ways) }
-
-// Orders adds to those of the homes an order that crosses the seam a little at a time.
-func (q *quotient) Orders(ctx context.Context) ([][]int32, error) {
-	orders, err := q.Layout.Orders(ctx)
-	switch s := q.spec.Symmetry; {
-	case err != nil:
-	case s.Swaps(): // from the corner to the centre, so that the two rims keep pace
-		diagonals, err := q.SortedByLine(ctx, 2*q.homes.Rows, false, func(p grid.Point) int { return p.Row + p.Col })
-		return append(orders, diagonals), err
-	case s == grid.HalfTurn && q.Len() <= compile.MaxSymmetric:
-		return slices.Insert(orders, 0, q.cornerToCorner(slices.Clone(orders[0]))), nil
-	}
-	return orders, err
-}
-
-// cornerToCorner sorts the vertices of a half turn by xy/(|x|+|y|), from the centre of the board. That is the same for
-// a square and its image, and its lines bend round one corner, lie along the two axes, and then bend round the other.
-// So a sweep has a quarter of the board on each side, and no seam. On a board that is nearly square, none is narrower.
-func (q *quotient) cornerToCorner(order []int32) []int32 {
-	fraction := func(v int32) (over, under int64) {
-		p := q.Point(v)
-		x, y := int64(2*p.Col-q.homes.Cols+1), int64(2*p.Row-q.homes.Rows+1)
-		return x * y, max(x, -x) + max(y, -y)
-	}
-	slices.SortStableFunc(order, func(u, v int32) int {
-		a, b := fraction(u)
-		c, d := fraction(v)
-		return cmp.Compare(a*d, c*b)
-	})
-	return order
-}
+// arc returns the index of the arc from u to v.
+func (q *quotient) arc(u, v int32) int { return int(q.First[u]) + slices.Index(q.Neighbours(u), v) }

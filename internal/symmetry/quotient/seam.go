@@ -3,7 +3,6 @@ package quotient
 import (
 	"context"
 	"iter"
-	"math/bits"
 	"slices"
 
 	"github.com/knightstour/knightstour/internal/model/compile"
@@ -11,113 +10,104 @@ import (
 	"github.com/knightstour/knightstour/internal/model/work"
 )
 
-// A Seam is the ways of a case that make its answers lift differently: each way of an edge but one, and where colour
-// does not settle the sheet on which a cycle ends, each way to an odd sheet. They lie along the rim of the homes.
-// To say which of them a tour takes leaves a piece of the case, in which every answer lifts alike.
+// A Seam is the moves that make the answers to a case lift differently. They lie along the rim of the domain.
+// The seam has every voltage of an edge but one. If colour does not settle the net voltage of a cycle, it also has
+// every odd voltage. Deciding which of these moves a tour makes leaves a subcase, in which all answers lift alike.
 type Seam struct {
-	c     *Case
-	ways  []seamWay
-	winds bool // a tour takes an odd number of the ways to odd sheets
+	c        *Case
+	moves    []seamMove
+	needsOdd bool // a tour makes an odd number of the moves with odd voltages
 }
 
-// A seamWay leads from the home of u to v on a sheet.
-type seamWay struct {
-	u, v  int32
-	sheet int
+// A seamMove leads from the representative of u to the square of v on the sheet of its voltage.
+type seamMove struct {
+	u, v    int32
+	voltage int
 }
 
 // Seam returns the seam of c.
 func (c *Case) Seam() *Seam {
-	q := c.q
-	s := &Seam{c: c, winds: c.slides && len(q.sheets) > 1 && !q.changesColour}
-	for u := range int32(q.Len()) {
-		for i, ways := range q.ways[q.First[u]:q.First[u+1]] {
-			if ways == 1 {
+	s := &Seam{c: c, needsOdd: c.needsOddVoltage() && !c.changesColour}
+	for u := range int32(c.Len()) {
+		for i, v := range c.Neighbours(u) {
+			voltages := c.voltages[int(c.First[u])+i]
+			if voltages == onlyZero || u > v || !c.Task.Graph.Adjacent(u, v) {
 				continue
 			}
-			v := q.Neighbours(u)[i]
-			plain := ways
-			if s.winds {
-				plain &^= oddWays
+			harmless := voltages
+			if s.needsOdd {
+				harmless &^= oddVoltages
 			}
-			for ways &^= plain & -plain; ways != 0 && u < v && c.Task.Graph.Adjacent(u, v); ways &= ways - 1 {
-				s.ways = append(s.ways, seamWay{u, v, firstWay(ways)})
+			for rest := voltages &^ (harmless & -harmless); rest != 0; rest &= rest - 1 {
+				s.moves = append(s.moves, seamMove{u, v, lowest(rest)})
 			}
 		}
 	}
 	return s
 }
 
-// Len returns the number of ways. There are at most 2 to that power of pieces.
-func (s *Seam) Len() int { return len(s.ways) }
+// Len returns the number of moves. There are at most 2 to that power of subcases.
+func (s *Seam) Len() int { return len(s.moves) }
 
-// Pieces yields cases whose tours together are those of the whole, each once. If Readings is not 0,
-// every answer to a piece lifts to that many tours. An error is that of the context, and comes last.
-func (s *Seam) Pieces(ctx context.Context) iter.Seq2[*Case, error] {
-	return s.pieces(ctx, func(yield func(taken func(i int) bool) bool) {
-		for set := uint64(0); bits.Len64(set) <= s.Len() && yield(func(i int) bool { return set>>i&1 != 0 }); set++ {
+// Subcases yields cases whose tours together are those of the whole case, each once. The seam must be short.
+// If Numberings is not 0, every answer to a subcase lifts to that many tours.
+// An error is that of the context, and comes last.
+func (s *Seam) Subcases(ctx context.Context) iter.Seq2[*Case, error] {
+	return s.subcases(ctx, 1<<s.Len(), func(set, move int) bool { return set>>move&1 != 0 })
+}
+
+// Flips yields the subcases that differ in one move from the subcase of an answer.
+// If the net voltage of that answer is even, theirs is odd.
+func (s *Seam) Flips(ctx context.Context, answer []int32) iter.Seq2[*Case, error] {
+	made := map[seamMove]bool{}
+	for i := 0; i < s.c.edges() && work.Poll(ctx, i) == nil; i++ {
+		edge := graph.NewEdge(answer[i], answer[(i+1)%len(answer)])
+		if voltages := s.c.voltages[s.c.arc(edge.U, edge.V)]; voltages != onlyZero {
+			made[seamMove{edge.U, edge.V, lowest(voltages)}] = true
 		}
-	})
-}
-
-// Beside yields the pieces that differ in one way from the piece of an answer. If that ends on an even sheet,
-// theirs do not. The ways nearest to the centre come first, since moves must change all the way round it.
-func (s *Seam) Beside(ctx context.Context, answer []int32) iter.Seq2[*Case, error] {
-	q := s.c.q
-	indexes := make([]int32, len(answer))
-	for i, v := range answer {
-		indexes[v] = int32(i)
 	}
-	slices.SortStableFunc(s.ways, func(a, b seamWay) int { return q.offCentre(a) - q.offCentre(b) })
-	takes := func(w seamWay) bool {
-		apart := int(max(indexes[w.u]-indexes[w.v], indexes[w.v]-indexes[w.u]))
-		return (apart == 1 || s.c.slides && apart == len(answer)-1) && firstWay(q.waysOf(w.u, w.v)) == w.sheet
-	}
-	return s.pieces(ctx, func(yield func(taken func(i int) bool) bool) {
-		for changed := 0; changed < s.Len() && yield(func(i int) bool { return takes(s.ways[i]) != (i == changed) }); changed++ {
-		}
-	})
+	return s.subcases(ctx, s.Len(), func(flipped, move int) bool { return made[s.moves[move]] != (move == flipped) })
 }
 
-func (q *quotient) offCentre(w seamWay) int {
-	g := q.spec.Grid
-	sum := q.Point(w.u).Add(q.square(w.v, w.sheet))
-	return max(sum.Row-g.Rows+1, g.Rows-1-sum.Row) + max(sum.Col-g.Cols+1, g.Cols-1-sum.Col)
-}
-
-// pieces yields the piece for each set of ways that ends on the right sheet and passes the quick proofs.
-func (s *Seam) pieces(ctx context.Context, sets iter.Seq[func(i int) bool]) iter.Seq2[*Case, error] {
+// subcases yields the subcase of each of a number of sets of moves, unless the quick proofs refute it.
+func (s *Seam) subcases(ctx context.Context, sets int, has func(set, move int) bool) iter.Seq2[*Case, error] {
 	return func(yield func(*Case, error) bool) {
-		for taken := range sets {
-			if piece, err := s.piece(ctx, taken); !graph.Refuted(err) && (!yield(piece, err) || err != nil) {
+		for set := range sets {
+			subcase, err := s.subcase(ctx, func(move int) bool { return has(set, move) })
+			if graph.Refuted(err) {
+				continue
+			}
+			if !yield(subcase, err) || err != nil {
 				return
 			}
 		}
 	}
 }
 
-func (s *Seam) piece(ctx context.Context, taken func(i int) bool) (*Case, error) {
-	if err := work.Stopped(ctx); err != nil || s.Len() == 0 && !s.winds {
-		return s.c, err
+func (s *Seam) subcase(ctx context.Context, makes func(move int) bool) (*Case, error) {
+	c := s.c
+	if err := work.Stopped(ctx); err != nil || s.Len() == 0 && !s.needsOdd {
+		return c, err
 	}
-	q := s.c.q
-	sheets := 0
-	spec := *q.spec
-	spec.Use, spec.Avoid = slices.Clip(spec.Use), slices.Clip(spec.Avoid)
-	for i, w := range s.ways {
-		if link := (compile.Link{q.Point(w.u), q.square(w.v, w.sheet)}); taken(i) {
+	spec := *c.spec
+	spec.Use = slices.Clip(spec.Use)
+	spec.Avoid = slices.Clip(spec.Avoid)
+	netVoltage := 0
+	for i, move := range s.moves {
+		link := compile.Link{c.Point(move.u), c.square(move.v, move.voltage)}
+		if makes(i) {
 			spec.Use = append(spec.Use, link)
-			sheets = sheets + w.sheet
+			netVoltage += move.voltage
 		} else {
 			spec.Avoid = append(spec.Avoid, link)
 		}
 	}
-	if s.winds && sheets%2 == 0 {
+	if s.needsOdd && netVoltage%2 == 0 {
 		return nil, graph.Exhausted
 	}
-	rest, err := quotientOf(ctx, &spec)
+	q, err := newQuotient(ctx, &spec)
 	if err != nil {
 		return nil, err
 	}
-	return rest.compile(ctx, s.c.plan)
+	return q.newCase(ctx, c.action)
 }
