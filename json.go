@@ -134,10 +134,7 @@ func (p *jsonPair) UnmarshalJSON(data []byte) error {
 	if data[0] != '"' {
 		return invalid(`%.40s is not a square or a move: write "row,col"`, data)
 	}
-	if bytes.IndexByte(data, '\\') >= 0 {
-		return json.Unmarshal(data, (*Square)(p))
-	}
-	return (*Square)(p).UnmarshalText(data[1 : len(data)-1])
+	return json.Unmarshal(data, (*Square)(p))
 }
 
 func convertPairs[To, From grid.Pointlike](pairs []From) []To {

@@ -310,6 +310,20 @@ func TestReadingTakesASmallMultipleOfTheText(t *testing.T) {
 	}
 }
 
+// A plain grid needs a few bytes for each cell, and no copy of the text or of the path.
+func TestReadingAPlainGridCopiesNothing(t *testing.T) {
+	const side = 300
+	text := someTour(t, kt.Problem{Board: kt.MustBoard(side, side)}).String()
+	allocated := bytesAllocatedBy(func() {
+		if _, err := kt.ParseTour(text); err != nil {
+			t.Error(err)
+		}
+	})
+	if perSquare := allocated / (side * side); perSquare > 16 {
+		t.Errorf("ParseTour allocates %d bytes a square", perSquare)
+	}
+}
+
 func BenchmarkWriteTour(b *testing.B) {
 	for _, n := range []int{8, 1000} {
 		tour, err := kt.Warnsdorff{}.Solve(b.Context(), kt.Problem{Board: kt.MustBoard(n, n)})

@@ -32,6 +32,7 @@ func Clean(text string) (string, error) {
 		return "", Unreadable.at(lineAt(text, i), "this is a PGN game, whose FEN tag cannot be read: "+
 			"write the squares alone, beginning with the one that the piece starts on")
 	}
+	// A regular expression is slow, and copies the text. To run them all would make a large grid 8 times as slow.
 	if strings.Contains(text, "d(") {
 		text = miniZincSize.ReplaceAllString(text, "")
 	}

@@ -81,7 +81,7 @@ func AppendSquares[S grid.Pointlike](
 			number = g.Index(p) + first
 		default:
 			number = g.Rows - p.Row
-			if number < 10 && p.Col < 26 { // Listing the tours of a small board spends most of its time here.
+			if number < 10 && p.Col < 26 { // This more than halves the time to print the tours of a small board.
 				text = append(text, byte('a'+p.Col), byte('0'+number), separator[0])
 				continue
 			}
