@@ -1,8 +1,10 @@
-// Package puzzle grades puzzles, and makes one from a tour by taking clues away.
+// Package puzzle grades puzzles and makes them (setter.go), and finds the squares on which a tour can start, which
+// gives the hints of a game (starts.go). Package deduce has the rules that define the levels.
 //
-// It begins with every number given, and tries to do without each in turn. A clue goes if the puzzle
-// can still be solved at its level: by the rules of package deduce, or, for a hard one, if a search proves that
-// no solution has another number on that square. So the puzzle has one solution at every moment.
+// To make a puzzle from a tour, it begins with every number given, and tries to remove each clue in random order.
+// A clue goes if the puzzle can still be solved at its level. For an easy or a medium puzzle, that means by the rules.
+// For a hard one, a search must prove that no solution has another number on that square.
+// So the puzzle has exactly one solution at every moment.
 package puzzle
 
 import (
@@ -18,7 +20,7 @@ import (
 	"github.com/knightstour/knightstour/internal/solve"
 )
 
-// Supported is the kinds of constraint that the package honours.
+// Supported is the kinds of constraint that the package supports.
 const Supported = deduce.Supported
 
 // A Level is what it takes to solve a puzzle.
@@ -51,8 +53,8 @@ func New(ctx context.Context, s *compile.Spec) (*Setter, error) {
 		return nil, err
 	}
 	fixed := deduce.Board{Moves: &b.Adjacency, Closed: s.Closed, Choices: b.Choices}
-	for _, link := range s.Use {
-		fixed.Use = append(fixed.Use, [2]int32{b.Vertex(link[0]), b.Vertex(link[1])})
+	for _, move := range s.Use {
+		fixed.Use = append(fixed.Use, graph.NewEdge(b.Vertex(move[0]), b.Vertex(move[1])))
 	}
 	return &Setter{ctx, s, b, deduce.New(ctx, fixed)}, nil
 }
@@ -62,27 +64,28 @@ func (s *Setter) Grade() (Level, error) { return s.grade(s.onVertices(s.spec.Clu
 
 func (s *Setter) grade(clues []graph.Clue) (Level, error) {
 	for level := Easy; level < Hard; level++ {
-		if solved, err := s.rules.Solves(clues, deduce.Rules(level)); solved || err != nil {
+		solved, err := s.rules.Solves(clues, deduce.Rules(level))
+		if solved || err != nil {
 			return level, err
 		}
 	}
 	return Hard, nil
 }
 
-// longestGap is the most numbers in a row that a puzzle of each level leaves out. The squares that a reader
-// has to keep in mind grow with the square of it.
-var longestGap = map[Level]int{Easy: 2, Medium: 5}
+// maxGap is the most numbers in a row that a puzzle of each level leaves out. The number of squares that a person
+// has to keep in mind grows quadratically with it.
+var maxGap = map[Level]int{Easy: 2, Medium: 5}
 
-// Clues returns few clues, the problem's among them, that leave a tour of the problem as its one solution.
-// It reports false if the puzzle that they make is not of the level asked for.
+// Clues returns a small set of clues whose only solution is the given tour. It includes the problem's own clues.
+// It reports false if the puzzle is not of the level asked for.
 func (s *Setter) Clues(tour []grid.Point, level Level, rng *rand.Rand) (clues []compile.Clue, ok bool, err error) {
 	d := &draft{Setter: s, tour: tour, given: slices.Repeat([]bool{true}, len(tour))}
-	spare := slices.DeleteFunc(rng.Perm(len(tour)), func(i int) bool { return s.spec.At(i) != nil })
-	if err := d.thin(spare, level, d.followsByRules(min(level, Medium))); err != nil {
+	removable := slices.DeleteFunc(rng.Perm(len(tour)), func(i int) bool { return s.spec.At(i) != nil })
+	if err := d.removeRedundant(removable, level, d.followsByRules(min(level, Medium))); err != nil {
 		return nil, false, err
 	}
 	if level == Hard {
-		if err := d.thin(spare, level, d.followsBySearch); err != nil {
+		if err := d.removeRedundant(removable, level, d.followsBySearch); err != nil {
 			return nil, false, err
 		}
 	}
@@ -90,22 +93,23 @@ func (s *Setter) Clues(tour []grid.Point, level Level, rng *rand.Rand) (clues []
 	return d.clues(), got == level, err
 }
 
-// A draft is a puzzle on its way.
+// A draft is a puzzle whose clues are still being removed.
 type draft struct {
 	*Setter
 	tour  []grid.Point
 	given []bool // by index
 }
 
-// thin takes away, in order, each of some clues that follows from the rest.
-func (d *draft) thin(indexes []int, level Level, follows func(index int) (bool, error)) error {
+// removeRedundant tries the clues at the given indexes in order, and removes each one that follows from the rest.
+func (d *draft) removeRedundant(indexes []int, level Level, follows func(index int) (bool, error)) error {
 	for _, i := range indexes {
-		if longest, limited := longestGap[level]; !d.given[i] || limited && d.gapWithout(i) > longest {
+		limit, limited := maxGap[level]
+		if !d.given[i] || limited && d.gapWithout(i) > limit {
 			continue
 		}
 		d.given[i] = false
-		spare, err := follows(i)
-		d.given[i] = !spare
+		redundant, err := follows(i)
+		d.given[i] = !redundant
 		if err != nil {
 			return err
 		}
@@ -151,13 +155,13 @@ func (d *draft) followsBySearch(index int) (bool, error) {
 	rival.Clues = d.clues()
 	c, err := compile.Compile(d.ctx, &rival)
 	if err == nil {
-		near := make([]int32, c.Task.Len())
+		known := make([]int32, c.Task.Len())
 		for i, at := range d.tour {
 			if framed, k := c.Locate(i); framed == nil {
-				near[k] = c.Vertex(at)
+				known[k] = c.Vertex(at)
 			}
 		}
-		err = solve.New(d.ctx, c.Task).RefuteNear(near)
+		err = solve.New(d.ctx, c.Task).RefuteNear(known)
 	}
 	if graph.Refuted(err) || err == graph.ErrUndecided {
 		return graph.Refuted(err), nil

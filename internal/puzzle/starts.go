@@ -9,14 +9,14 @@ import (
 	"github.com/knightstour/knightstour/internal/solve"
 )
 
-// StartsSupported is the kinds of constraint that Starts honours.
+// StartsSupported is the kinds of constraint that Starts supports.
 const StartsSupported = rotate.Supported
 
-// Starts reports for each square whether a tour starts on it. The task is no cycle. Its
+// Starts reports for each square whether a tour starts on it. The task must not be a cycle. The
 // errors are those of solve.Solver.Find.
 //
-// Rotations turn one answer into many with other starts. It then asks for an answer that starts
-// on any square that is left, so that one proof rules out all that remain at the end.
+// Pósa rotations turn one answer into many with other starts. Starts then asks for an answer that begins
+// on any of the remaining squares, so that at the end one proof rules them all out.
 func Starts(ctx context.Context, t *graph.Task) ([]bool, error) {
 	answer, err := solve.New(ctx, t).Find()
 	if err != nil {
@@ -28,7 +28,8 @@ func Starts(ctx context.Context, t *graph.Task) ([]bool, error) {
 		dummies = append(dummies, int32(t.Len()+1))
 	}
 	for _, dummy := range dummies {
-		for path := slices.Clone(answer); ; {
+		path := slices.Clone(answer)
+		for {
 			if dummy == dummies[0] {
 				slices.Reverse(path)
 			}
@@ -44,7 +45,8 @@ func Starts(ctx context.Context, t *graph.Task) ([]bool, error) {
 			}
 			if graph.Refuted(err) {
 				break
-			} else if err != nil {
+			}
+			if err != nil {
 				return nil, err
 			}
 		}

@@ -1,15 +1,15 @@
 // Package deduce solves a puzzle as a person would, by two rules and no guessing. They define its level.
 //
-// Each number has a set of squares that it may be on.
+// This is constraint propagation. Each number has a domain, which is the set of squares that it may be on.
 //
 //  1. A number can be only on a square that is one move from a possible square of each number next to it,
-//     and a number with one possible square takes that square from all others.
-//  2. A square that only one number can be on is that number's.
+//     and a number with one possible square takes that square from all others. (Arc consistency, and the naked single.)
+//  2. A square that only one number can be on is that number's. (The hidden single.)
 //
 // The rules only ever remove squares, so the order in which they are applied does not change the result.
-// They must stay exactly these, and no stronger, or the levels of printed puzzles would change.
+// They must stay exactly vertices, and no stronger, or the levels of printed puzzles would change.
 //
-// A move to avoid is no move, and choices are the sets to begin with. A move to use is a special case of rule 1:
+// A move to avoid is no move, and choices give the initial domains. A move to use is a special case of rule 1:
 // a number can be on one of its squares only if a number next to it can be on the other.
 package deduce
 
@@ -23,7 +23,7 @@ import (
 	"github.com/knightstour/knightstour/internal/model/work"
 )
 
-// Supported is the kinds of constraint that the package honours.
+// Supported is the kinds of constraint that the package supports.
 const Supported = constraint.Graph | constraint.Clues | constraint.Choices
 
 // Rules says how far a deduction goes.
@@ -39,7 +39,7 @@ const (
 type Board struct {
 	Moves   *graph.Adjacency
 	Closed  bool // the last number is next to the first
-	Use     [][2]int32
+	Use     []graph.Edge
 	Choices []graph.Choice
 }
 
@@ -52,15 +52,16 @@ type Solver struct {
 	meter    work.Meter
 	n, words int
 
-	sets   []uint64 // index by index
-	size   []int32  // of each set
-	queue  []int32  // the indexes whose sets have shrunk
-	queued []bool
-	failed bool // some set is empty
+	domains []uint64 // the domain of each index, one after another
+	size    []int32  // of each domain
+	queue   []int32  // the indexes whose domains have shrunk
+	queued  []bool
+	failed  bool // some domain is empty
 
-	scratch, shared, taken set
+	scratch, contested, taken set
 }
 
+// A set has one bit for each vertex.
 type set []uint64
 
 func (s set) has(v int32) bool { return s[v/64]>>(v%64)&1 != 0 }
@@ -82,16 +83,16 @@ func New(ctx context.Context, b Board) *Solver {
 	n := b.Moves.Len()
 	words := (n + 63) / 64
 	return &Solver{
-		Board:   b,
-		meter:   work.NewMeter(ctx),
-		n:       n,
-		words:   words,
-		sets:    make([]uint64, n*words),
-		size:    make([]int32, n),
-		queued:  make([]bool, n),
-		scratch: make(set, words),
-		shared:  make(set, words),
-		taken:   make(set, words),
+		Board:     b,
+		meter:     work.NewMeter(ctx),
+		n:         n,
+		words:     words,
+		domains:   make([]uint64, n*words),
+		size:      make([]int32, n),
+		queued:    make([]bool, n),
+		scratch:   make(set, words),
+		contested: make(set, words),
+		taken:     make(set, words),
 	}
 }
 
@@ -100,18 +101,19 @@ func New(ctx context.Context, b Board) *Solver {
 func (s *Solver) Solves(clues []graph.Clue, rules Rules) (bool, error) {
 	s.begin(clues)
 	for len(s.queue) > 0 && !s.failed && s.meter.Spend(s.n*s.words/4) {
-		s.spread()
-		s.takeSquares()
-		s.useMoves()
+		s.propagateMoves()
+		s.nakedSingles()
+		s.propagateUse()
 		if rules == BothRules && len(s.queue) == 0 {
-			s.giveSquares()
+			s.hiddenSingles()
 		}
 	}
 	return s.meter.Err() == nil && !s.failed && slices.Max(s.size) == 1, s.meter.Err()
 }
 
-func (s *Solver) set(i int) set { return s.sets[i*s.words:][:s.words] }
+func (s *Solver) domain(i int) set { return s.domains[i*s.words:][:s.words] }
 
+// begin sets the domains to what the clues and the choices allow.
 func (s *Solver) begin(clues []graph.Clue) {
 	clear(s.scratch)
 	for v := range int32(s.n) {
@@ -120,7 +122,7 @@ func (s *Solver) begin(clues []graph.Clue) {
 	s.queue = s.queue[:0]
 	s.failed = false
 	for i := range s.n {
-		copy(s.set(i), s.scratch)
+		copy(s.domain(i), s.scratch)
 		s.size[i] = int32(s.n)
 		s.queued[i] = false
 	}
@@ -144,18 +146,18 @@ func (s *Solver) enqueue(i int) {
 	}
 }
 
-// cut takes some vertices out of one word of the set at index i.
-func (s *Solver) cut(i, w int, these uint64) {
-	these &= s.set(i)[w]
-	if these != 0 {
-		s.set(i)[w] ^= these
-		s.size[i] -= int32(bits.OnesCount64(these))
+// remove takes some vertices out of one word of the domain at index i.
+func (s *Solver) remove(i, w int, vertices uint64) {
+	vertices &= s.domain(i)[w]
+	if vertices != 0 {
+		s.domain(i)[w] ^= vertices
+		s.size[i] -= int32(bits.OnesCount64(vertices))
 		s.failed = s.failed || s.size[i] == 0
 		s.enqueue(i)
 	}
 }
 
-func (s *Solver) exclude(i int, v int32) { s.cut(i, int(v/64), 1<<(v%64)) }
+func (s *Solver) exclude(i int, v int32) { s.remove(i, int(v/64), 1<<(v%64)) }
 
 func (s *Solver) place(i int, v int32) {
 	for w := range s.words {
@@ -163,7 +165,7 @@ func (s *Solver) place(i int, v int32) {
 		if w == int(v/64) {
 			others ^= 1 << (v % 64)
 		}
-		s.cut(i, w, others)
+		s.remove(i, w, others)
 	}
 }
 
@@ -180,8 +182,8 @@ func (s *Solver) beside(i int) [2]int {
 	return [2]int{i - 1, i + 1}
 }
 
-// spread is the first half of rule 1.
-func (s *Solver) spread() {
+// propagateMoves is the first half of rule 1.
+func (s *Solver) propagateMoves() {
 	for next := 0; next < len(s.queue) && !s.failed && s.n > 1; next++ {
 		i := int(s.queue[next])
 		reach := s.scratch
@@ -190,61 +192,68 @@ func (s *Solver) spread() {
 			break
 		}
 		clear(reach)
-		for v := range s.set(i).all {
+		for v := range s.domain(i).all {
 			for _, u := range s.Moves.Neighbours(v) {
 				reach.add(u)
 			}
 		}
 		for _, j := range s.beside(i) {
 			for w, word := range reach {
-				s.cut(j, w, ^word)
+				s.remove(j, w, ^word)
 			}
 		}
 	}
 	s.queue = s.queue[:0]
 }
 
-// takeSquares is the second half of rule 1.
-func (s *Solver) takeSquares() {
+// nakedSingles is the second half of rule 1.
+func (s *Solver) nakedSingles() {
 	clear(s.taken)
 	for i, size := range s.size {
 		for w := 0; size == 1 && w < s.words; w++ {
-			s.failed = s.failed || s.taken[w]&s.set(i)[w] != 0
-			s.taken[w] |= s.set(i)[w]
+			s.failed = s.failed || s.taken[w]&s.domain(i)[w] != 0
+			s.taken[w] |= s.domain(i)[w]
 		}
 	}
 	for i, size := range s.size {
 		for w := 0; size > 1 && w < s.words; w++ {
-			s.cut(i, w, s.taken[w])
+			s.remove(i, w, s.taken[w])
 		}
 	}
 }
 
-func (s *Solver) useMoves() {
+// propagateUse is rule 1 for the moves to use.
+func (s *Solver) propagateUse() {
 	for _, move := range s.Use {
 		for i := 0; i < s.n && s.meter.Spend(1); i++ {
-			for k, v := range move {
-				if next, other := s.beside(i), move[1-k]; !s.set(next[0]).has(other) && !s.set(next[1]).has(other) {
-					s.exclude(i, v)
-				}
-			}
+			s.requireBeside(i, move.U, move.V)
+			s.requireBeside(i, move.V, move.U)
 		}
 	}
 }
 
-// giveSquares is rule 2.
-func (s *Solver) giveSquares() {
+// requireBeside removes v from the domain at index i, unless a number next to that can be on u.
+func (s *Solver) requireBeside(i int, v, u int32) {
+	next := s.beside(i)
+	if !s.domain(next[0]).has(u) && !s.domain(next[1]).has(u) {
+		s.exclude(i, v)
+	}
+}
+
+// hiddenSingles is rule 2.
+func (s *Solver) hiddenSingles() {
 	held := s.scratch
 	clear(held)
-	clear(s.shared)
+	clear(s.contested)
 	for i := range s.n {
-		for w, word := range s.set(i) {
-			held[w], s.shared[w] = held[w]|word, s.shared[w]|held[w]&word
+		for w, word := range s.domain(i) {
+			s.contested[w] |= held[w] & word
+			held[w] |= word
 		}
 	}
 	for i, size := range s.size {
 		for w := 0; size > 1 && w < s.words; w++ {
-			if alone := s.set(i)[w] &^ s.shared[w]; alone != 0 {
+			if alone := s.domain(i)[w] &^ s.contested[w]; alone != 0 {
 				s.place(i, int32(64*w+bits.TrailingZeros64(alone)))
 			}
 		}
