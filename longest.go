@@ -45,12 +45,13 @@ func Longest(ctx context.Context, p Problem) (Tour, error) {
 	path, toured, stopped := longest.Default.Longest(ctx, c.Component, whole)
 
 	ctx = context.WithoutCancel(ctx) // the path is worth the one pass that stores it
-	if toured {
+	switch {
+	case toured:
 		tour, err = storeTour(ctx, q.Grid, undecided.Tour(path))
-	} else if path != nil {
+	case path != nil:
 		visited, at := c.Tour(path)
 		tour, err = storeTour(ctx, visited, at)
-	} else {
+	default:
 		return Tour{}, public(stopped)
 	}
 	if err != nil {
@@ -59,7 +60,7 @@ func Longest(ctx context.Context, p Problem) (Tour, error) {
 	return tour, public(stopped)
 }
 
-// tryTour is Solve, but where that would take long it returns the task instead.
+// tryTour is Solve, except that where Solve would take long, it returns the compiled problem as undecided.
 func (p Problem) tryTour(ctx context.Context) (_ Tour, undecided *compile.Compiled, _ error) {
 	q, err := p.question(ctx, solving)
 	if err != nil {
@@ -76,7 +77,8 @@ func (p Problem) tryTour(ctx context.Context) (_ Tour, undecided *compile.Compil
 	answer, err := longest.Default.TryTour(ctx, c.Task)
 	if err == graph.ErrUndecided {
 		return Tour{}, c, nil
-	} else if err != nil {
+	}
+	if err != nil {
 		return Tour{}, nil, public(err)
 	}
 	tour, err := storeTour(ctx, q.Grid, c.Tour(answer))

@@ -1,7 +1,19 @@
+// Package longest finds the longest path or cycle of a board that may have no tour, and proves that none is longer.
+//
+// A path is a cycle through the two dummy vertices, so every engine looks for a longest cycle. The heuristics raise
+// the best length, and the proofs lower an upper bound, until the two meet.
+//
+//  1. Package component divides the board into biconnected components, and bounds each by counting its colours.
+//  2. A maximum 2-matching gives a second bound, and merging its subtours gives a first cycle. That is cover.Long,
+//     in internal/solve/cover/partial.go. It lives there because it works on the private state of a Cover.
+//  3. Package rotate makes the cycle longer by Pósa rotations.
+//  4. Package branch is the complete search: branch and cut, over the linear programs of package simplex.
+//
+// Steps 1 and 2 take about linear time, and settle most boards. Steps 3 and 4 then run in rounds, with budgets
+// that double. While it is undecided whether the board has a whole tour, package solve gets a time slice too.
 package longest
 
 import (
-	"cmp"
 	"context"
 	"slices"
 
@@ -14,65 +26,65 @@ import (
 	"github.com/knightstour/knightstour/internal/solve/cover"
 )
 
-// A Policy is the thresholds for a longest path. Steps are those of a work.Meter.
+// A Policy holds the budgets for a longest path. Steps are those of a work.Meter.
 type Policy struct {
-	// TourWork is the effort times the vertices that go to looking for a whole tour, before any shorter path.
+	// TourWork is the budget, as solve.RoundsWithin counts it, for finding a whole tour before any shorter path.
 	TourWork int
 
-	// Merges is the rounds of merging for the first cycle of a part. With none, only the complete search finds any.
+	// Merges is the number of rounds of merging for a component's first cycle.
+	// With none, only branch and cut finds any cycle.
 	Merges int
 
-	// In the first turn, a part gets so many steps of growing and of searching for each vertex.
+	// GrowSteps and SearchSteps are the steps of rotations and of branch and cut, for each vertex, in the first round.
 	GrowSteps, SearchSteps int
-
-	// Each turn doubles them, but growing gets only a Patience-th of that after a turn in which it gained nothing.
-	Patience int
 }
 
 // Default is the policy of the library.
-var Default = Policy{TourWork: 1 << 10, Merges: 8, GrowSteps: 500, SearchSteps: 2000, Patience: 2}
+var Default = Policy{TourWork: 1 << 10, Merges: 8, GrowSteps: 500, SearchSteps: 2000}
 
-// Supported is the kinds of constraint that every engine of a longest path honours.
+// Supported is the kinds of constraint that every engine of a longest path supports.
 const Supported = cover.Supported & rotate.Supported & branch.Supported
 
-// TryTour is Find for as long as is fair to a caller who may need a shorter path soon.
+// TryTour looks for a whole tour, but gives up soon, since the caller may need the time for a shorter path.
 func (p Policy) TryTour(ctx context.Context, t *graph.Task) ([]int32, error) {
 	return solve.New(ctx, t).Try(solve.RoundsWithin(p.TourWork, t))
 }
 
-// Longest returns the longest answer to whole, or a graph.NoTour if it has none. With any other error,
-// it returns the longest so far, if any. If it is still open whether some answer has every square,
-// tour is the task of that, and otherwise nil. Toured means that the path is an answer to that task instead.
+// Longest returns the longest answer to whole, or a graph.NoTour if it has none. With any other error, it returns
+// the longest so far, if there is one.
 //
-// The parts take turns. In each, rotations raise the best length and the search lowers
-// the part's ceiling, until they meet.
-func (p Policy) Longest(ctx context.Context, whole *component.Component, tour *graph.Task) (path []int32, toured bool, err error) {
-	r := &race{Policy: p, ctx: ctx, best: 2, most: whole.Graph.Len()}
+// If it is undecided whether some answer has every square, tour is the task of that. Otherwise tour is nil.
+// Toured means that the path is an answer to that task, and not to whole.
+func (p Policy) Longest(
+	ctx context.Context, whole *component.Component, tour *graph.Task,
+) (path []int32, toured bool, err error) {
+	s := &search{Policy: p, ctx: ctx, best: 2, maxLength: whole.Graph.Len()}
 	if tour == nil {
-		r.most--
+		s.maxLength--
 	}
-	err = whole.Divide(ctx, &r.best, r.enter)
-	for turn := 1; err == nil; turn++ {
-		r.runners = slices.DeleteFunc(r.runners, func(u *runner) bool { return r.ceiling(u) <= r.best })
-		if len(r.runners) == 0 {
+	err = whole.Divide(ctx, &s.best, s.add)
+	for round := 1; err == nil; round++ {
+		s.open = slices.DeleteFunc(s.open, s.isSettled)
+		if len(s.open) == 0 {
 			break
 		}
-		slices.SortStableFunc(r.runners, func(a, b *runner) int { return cmp.Compare(b.ceiling, a.ceiling) })
-		if r.ceiling(r.runners[0]) == whole.Graph.Len() {
-			switch path, err := solve.New(ctx, tour).Try(solve.RoundsWithin(p.TourWork, tour)+turn); {
-			case err == nil:
+		slices.SortStableFunc(s.open, func(a, b *subproblem) int { return b.bound - a.bound })
+		if s.bound(s.open[0]) == whole.Graph.Len() {
+			path, err := solve.New(ctx, tour).Try(solve.RoundsWithin(p.TourWork, tour) + round)
+			if err == nil {
 				return path, true, nil
-			case graph.Refuted(err):
-				r.most--
+			}
+			if graph.Refuted(err) {
+				s.maxLength--
 			}
 		}
-		for i := 0; i < len(r.runners) && err == nil; i++ {
-			err = r.run(r.runners[i], turn)
+		for i := 0; i < len(s.open) && err == nil; i++ {
+			err = s.run(s.open[i], round)
 		}
 	}
 	switch {
-	case r.leader != nil:
-		return r.leader.Answer(r.cycle), false, err
+	case s.leader != nil:
+		return s.leader.Answer(s.cycle), false, err
 	case err != nil:
 		return nil, false, err
 	case whole.Cycle:
@@ -81,113 +93,117 @@ func (p Policy) Longest(ctx context.Context, whole *component.Component, tour *g
 	return nil, false, graph.NoTour("no path, however short, does all that is asked")
 }
 
-// A race is the search for the longest cycle among several parts.
-type race struct {
+// A search looks for the longest cycle among several components.
+type search struct {
 	Policy
-	ctx     context.Context
-	runners []*runner
+	ctx  context.Context
+	open []*subproblem // those that may still have a longer cycle
 
-	leader *component.Component
-	cycle  []int32 // the longest so far, which is of the leader
-	best   int     // its length, or 2
-	most   int     // the ceiling of all
+	cycle     []int32              // the incumbent, which is the longest cycle so far
+	leader    *component.Component // the component that it is in
+	best      int                  // its length, or 2
+	maxLength int                  // an upper bound for all components
 }
 
-// A runner is a part with its engines.
-type runner struct {
+// A subproblem is a component with its engines.
+type subproblem struct {
 	*component.Component
-	ceiling int
-	grower  *rotate.Grower
-	gaining bool // the grower gained in its last turn
+	bound int // no cycle of the component is longer
 
-	search  *branch.Search
-	leaning int // the length of the cycle that the search leans to
+	grower  *rotate.Grower
+	gaining bool // the grower gained in its last round
+
+	brancher *branch.Search
+	guide    int // the length of the cycle that guides the brancher
 }
 
-func (r *race) ceiling(u *runner) int { return u.Fit(min(u.ceiling, r.most)) }
+func (s *search) bound(u *subproblem) int { return u.Fit(min(u.bound, s.maxLength)) }
 
-// enter adds a part to the race, and does for it what takes about linear time.
-func (r *race) enter(part *component.Component) (err error) {
-	u := &runner{Component: part, gaining: true}
-	if u.ceiling, err = part.Ceiling(r.ctx); err != nil || r.ceiling(u) <= r.best {
+// isSettled reports whether it is proved that u has no cycle longer than the incumbent.
+func (s *search) isSettled(u *subproblem) bool { return s.bound(u) <= s.best }
+
+// add takes on a component, and does the work for it that takes about linear time.
+func (s *search) add(c *component.Component) error {
+	bound, err := c.UpperBound(s.ctx)
+	u := &subproblem{Component: c, bound: bound, gaining: true}
+	if err != nil || s.isSettled(u) {
 		return err
 	}
-	u.grower = rotate.NewGrower(r.ctx, part)
-	err = r.seed(u, 0)
-	if r.ceiling(u) > r.best {
-		r.runners = append(r.runners, u)
+	u.grower = rotate.NewGrower(s.ctx, c)
+	err = s.seed(u, 0)
+	if !s.isSettled(u) {
+		s.open = append(s.open, u)
 	}
 	return err
 }
 
-// seed gives the grower a cycle from a cover. The largest may never reach what is needed,
-// so only every other turn tries it.
-func (r *race) seed(u *runner, turn int) error {
-	found, ceiling, err := cover.Long(r.ctx, u.Component, uint64(turn), r.Merges)
-	u.ceiling = min(u.ceiling, ceiling)
-	r.adopt(u, found.Needed)
-	if turn%2 == 0 && r.ceiling(u) > r.best {
-		r.adopt(u, found.Largest)
-	}
+// seed gives the grower a cycle from a cover, which differs from round to round.
+func (s *search) seed(u *subproblem, round int) error {
+	cycle, bound, err := cover.Long(s.ctx, u.Component, uint64(round), s.Merges)
+	u.bound = min(u.bound, bound)
+	s.adopt(u, cycle)
 	return err
 }
 
-// adopt gives the grower a cycle, if there is one, and then notes its best.
-func (r *race) adopt(u *runner, cycle []int32) {
+// adopt gives the grower a cycle, if there is one, and then updates the incumbent.
+func (s *search) adopt(u *subproblem, cycle []int32) {
 	if cycle != nil {
 		u.grower.Adopt(cycle)
 	}
-	if best := u.grower.Best(); len(best) > r.best {
-		r.leader = u.Component
-		r.cycle = append(r.cycle[:0], best...)
-		r.best = len(best)
+	if best := u.grower.Best(); len(best) > s.best {
+		s.leader = u.Component
+		s.cycle = append(s.cycle[:0], best...)
+		s.best = len(best)
 	}
 }
 
-// run gives a part one turn, from 1.
-func (r *race) run(u *runner, turn int) (err error) {
-	size := work.Scale(u.Graph.Len(), 1<<min(turn-1, 30))
-	if r.ceiling(u) <= r.best {
+// run gives a subproblem its time slices of one round, counted from 1. While rotations gain, they get most of the time.
+func (s *search) run(u *subproblem, round int) error {
+	if s.isSettled(u) {
 		return nil
 	}
-	if !u.grower.HasAnswer() && turn > 1 {
-		if err := r.seed(u, turn); err != nil {
+	if !u.grower.HasAnswer() && round > 1 {
+		if err := s.seed(u, round); err != nil {
 			return err
 		}
+	}
+	size := work.Scale(u.Graph.Len(), 1<<min(round-1, 30))
+	steps := work.Scale(size, s.GrowSteps)
+	if !u.gaining {
+		steps /= 2
 	}
 	before := len(u.grower.Best())
-	steps := work.Scale(size, r.GrowSteps)
-	if !u.gaining {
-		steps /= r.Patience
-	}
-	err = u.grower.Grow(steps, r.ceiling(u))
-	r.adopt(u, nil)
+	err := u.grower.Grow(steps, s.bound(u))
+	s.adopt(u, nil)
 	u.gaining = len(u.grower.Best()) > before
-	steps = work.Scale(size, r.SearchSteps)
+
+	steps = work.Scale(size, s.SearchSteps)
 	if u.gaining {
-		steps /= 2 * r.Patience
+		steps /= 4
 	}
-	if err != nil || r.ceiling(u) <= r.best || branch.TooFewSteps(steps, u.Component) {
+	if err != nil || s.isSettled(u) || branch.TooFewSteps(steps, u.Component) {
 		return err
 	}
-	return r.runSearch(u, steps)
+	return s.branchAndCut(u, steps)
 }
 
-func (r *race) runSearch(u *runner, steps int) (err error) {
-	if u.search == nil {
-		if err := work.Afford(int64(len(r.runners)) * branch.Bytes(u.Component)); err != nil {
+// branchAndCut runs the complete search of a subproblem for so many steps.
+func (s *search) branchAndCut(u *subproblem, steps int) (err error) {
+	if u.brancher == nil {
+		if err := work.Afford(int64(len(s.open)) * branch.Bytes(u.Component)); err != nil {
 			return err
 		}
-		if u.search, err = branch.New(r.ctx, u.Component); err != nil {
+		u.brancher, err = branch.New(s.ctx, u.Component)
+		if err != nil {
 			return err
 		}
 	}
-	if best := u.grower.Best(); len(best) > u.leaning {
-		u.search.Lean(best)
-		u.leaning = len(best)
+	if best := u.grower.Best(); len(best) > u.guide {
+		u.brancher.Guide(best)
+		u.guide = len(best)
 	}
-	cycle, ceiling, err := u.search.Longer(r.best, steps)
-	u.ceiling = min(u.ceiling, ceiling)
-	r.adopt(u, cycle)
+	cycle, bound, err := u.brancher.Longer(s.best, steps)
+	u.bound = min(u.bound, bound)
+	s.adopt(u, cycle)
 	return err
 }

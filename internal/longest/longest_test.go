@@ -51,9 +51,12 @@ func longestByBruteForce(p *component.Component, path []int32) (most int) {
 
 // The complete search alone, and the heuristics with little of it, must agree with each other and with brute force.
 func TestLongestUnderEachPolicy(t *testing.T) {
-	searching, growing := Default, Default
-	searching.Merges, searching.SearchSteps = 0, 50
-	growing.GrowSteps, growing.SearchSteps = 2000, 500
+	searching := Default
+	searching.Merges = 0
+	searching.SearchSteps = 50
+	growing := Default
+	growing.GrowSteps = 2000
+	growing.SearchSteps = 500
 	pieces := [][]grid.Point{grid.Knight, grid.Knight, oracle.Leaper(0, 1), slices.Concat(oracle.Leaper(1, 2), oracle.Leaper(2, 2))}
 	rng := rand.New(rand.NewPCG(1, 1))
 	for trial := range 400 {
@@ -67,8 +70,8 @@ func TestLongestUnderEachPolicy(t *testing.T) {
 		}
 		for range max(rng.IntN(5)-2, 0) {
 			from := squares[rng.IntN(len(squares))]
-			if near := slices.Collect(g.Neighbours(from)); len(near) > 0 {
-				s.Use = append(s.Use, compile.Link{from, near[rng.IntN(len(near))]})
+			if neighbours := slices.Collect(g.Neighbours(from)); len(neighbours) > 0 {
+				s.Use = append(s.Use, compile.Link{from, neighbours[rng.IntN(len(neighbours))]})
 			}
 		}
 		c, err := component.Compile(t.Context(), &s)

@@ -29,11 +29,11 @@ func (s *Solver) lateEngines(t *graph.Task) []Engine {
 		}
 		if grower == nil {
 			found, _, err := cover.Long(s.ctx, part, uint64(budget), longMerges)
-			if err != nil || found.Needed == nil {
+			if err != nil || found == nil {
 				return nil, cmp.Or(err, graph.ErrUndecided)
 			}
 			grower = rotate.NewGrower(s.ctx, part)
-			grower.Adopt(found.Needed)
+			grower.Adopt(found)
 		}
 		if err := grower.Grow(work.Scale(growSteps*all, budget), all); err != nil || len(grower.Best()) < all {
 			return nil, cmp.Or(err, graph.ErrUndecided)

@@ -1,23 +1,28 @@
-// Package branch is the complete search for the longest cycle of a part: branch and cut.
-// It takes exponential time at worst, and about a kilobyte a vertex.
+// Package branch is the complete search for the longest cycle of a component, by branch and cut.
+// It takes exponential time at worst, and about a kilobyte for each vertex.
 //
-// Let every vertex and every edge be taken to a share between 0 and 1, with the edges of a vertex summing
-// to twice its own share. The greatest sum of the vertices' shares is a linear programme, and bounds the cycle.
+// The integer program has a 0-1 variable y(v) for each vertex and x(e) for each edge. With δ(S) for the edges
+// that leave a set S, it is:
 //
-//  1. Solve the programme. If its prices prove that it cannot pass the best cycle so far, go back.
-//  2. Cut (cut.go): a cycle that visits a set of vertices must enter it and leave it. Where the shares
-//     do not, add that as a row, and go to 1.
-//  3. If the shares are whole, they are a longer cycle. Keep it, and go to 1.
-//  4. Branch (choose.go): fix a share that is not whole to 0 and to 1, and for each go on from 1.
+//	maximise    the sum of y(v)
+//	subject to  x(δ(v)) = 2y(v)   for each vertex v                                 (degree constraints)
+//	            x(δ(S)) ≥ 2y(v)   for each v in a set S that lacks a needed vertex  (subtour elimination constraints)
+//
+// The search is depth first, and begins with only the degree constraints.
+//
+//  1. Bound: solve the linear relaxation. If its dual values prove that it cannot beat the incumbent, backtrack.
+//  2. If the solution is integral and has a longer cycle, that is the new incumbent. Go to 1.
+//  3. Cut (cut.go): add the subtour elimination constraints that the solution violates, and go to 1.
+//  4. Branch: fix a fractional variable to 1 and then to 0, and for each go on from 1.
 //
 // A worked case, on this graph:
 //
-//	a ─ b ─── e ─ f      The programme takes the loops abcd and efgh, 8 in all. The cut says that be and ch
-//	│   │     │   │      sum to twice the share of a, and the shares then make abefghcd.
+//	a ─ b ─── e ─ f      The relaxation takes the subtours abcd and efgh, 8 in all. The cut says that be and ch
+//	│   │     │   │      sum to at least 2y(a), and the solution is then abefghcd.
 //	d ─ c ─── h ─ g      Without ch, it would say that a cycle with a has only one side, and bound it by 4.
 //
-// Ties lean towards the best cycle so far. So the shares differ from it only where that seems to gain,
-// and the work goes to those places, however large the rest of the board.
+// A perturbation of the objective breaks ties towards the best cycle so far. So a solution differs from that only
+// where it seems to gain, and the work goes to those places, however large the rest of the board is.
 package branch
 
 import (
@@ -32,7 +37,7 @@ import (
 	"github.com/knightstour/knightstour/internal/model/work"
 )
 
-// Supported is the kinds of constraint that the package honours.
+// Supported is the kinds of constraint that the package supports.
 const Supported = constraint.Graph
 
 // Bytes estimates the memory of a search.
@@ -43,121 +48,129 @@ func Bytes(p *component.Component) int64 {
 const (
 	none = graph.None
 
-	allLeanings = 0.02 // their sum, about: too little to hide a vertex, or the half of one
-	spareRows   = 40   // cuts that may gather, beyond half as many again as were last in use, before the idle go
-	idleRounds  = 4    // of cuts that hardly lower the bound, before a branch
+	// totalPerturbation is about the sum of the perturbations. It is too little to hide a vertex, or half of one.
+	totalPerturbation = 0.02
+
+	// spareRows is how many cuts may gather, beyond half as many again as were last binding, before the slack ones
+	// are dropped. That keeps a long search within Bytes.
+	spareRows = 40
+
+	// maxStalledRounds is how many rounds of cuts may hardly lower the bound, before the search branches.
+	maxStalledRounds = 4
 )
 
-// A Search looks for ever longer cycles of one part. It keeps its cuts, and what it has learnt of where to branch.
+// A Search looks for ever longer cycles of one component. It keeps its cuts from one call to the next.
 type Search struct {
-	part *component.Component
-	lp   *simplex.Programme // the variables are the vertices, and then the edges
+	task *component.Component
+	lp   *simplex.Program // the variables are the vertices, and then the edges
 	rng  *rand.Rand
 
-	edges  [][2]int32
-	edgeOf []int32 // the variable of each arc of the ring
+	edges  []graph.Edge
+	edgeOf []int32 // the variable of each arc of the Graph
 	fixed  []int32 // the variables that the search has fixed, in order
 
-	best    []int32 // found in this call
-	floor   int     // the length to pass
-	ceiling int
-	stop    int64 // the reading of the meter at which the call ends
-	crowded int   // the number of rows at which the idle ones go
+	best       []int32 // found in this call
+	lowerBound int     // the length to exceed
+	upperBound int
+	stop       int64 // the reading of the meter at which the call ends
+	maxRows    int   // the number of rows at which the slack ones are dropped
 
 	separator
-	history []record // by variable
 }
+
+func term(j, coefficient int32) simplex.Term { return simplex.Term{Index: j, Coefficient: coefficient} }
 
 // New returns a Search that has searched nothing yet. The context is that of all its calls.
 func New(ctx context.Context, p *component.Component) (*Search, error) {
 	n := int32(p.Graph.Len())
 	s := &Search{
-		part:    p,
-		rng:     rand.New(rand.NewPCG(1, 4)),
-		edgeOf:  make([]int32, len(p.Graph.Arcs)),
-		floor:   2,
-		ceiling: int(n),
+		task:       p,
+		rng:        rand.New(rand.NewPCG(1, 4)),
+		edgeOf:     make([]int32, len(p.Graph.Arcs)),
+		lowerBound: 2,
+		upperBound: int(n),
 	}
-	worth := make([]int32, int(n)+len(p.Graph.Arcs)/2)
-	s.lp, s.separator, s.history = simplex.New(ctx, worth), newSeparator(int(n), len(worth)), make([]record, len(worth))
+	objective := make([]int32, int(n)+len(p.Graph.Arcs)/2)
+	s.lp = simplex.New(ctx, objective)
+	s.separator = newSeparator(int(n), len(objective))
+
+	// Number the edges, and add the degree constraints.
 	earlier := make([][]simplex.Term, n) // the edges to each vertex from those before it
 	edgeFrom := make([]int32, n)         // the variable of the edge to v from each of those
 	for v := int32(0); v < n && s.lp.Meter.Spend(1); v++ {
-		row := simplex.Row{Terms: append(earlier[v], simplex.Term{Index: v, Weight: -2})}
+		row := simplex.Row{Terms: append(earlier[v], term(v, -2))}
 		for _, t := range earlier[v] {
-			edgeFrom[s.edges[t.Index-n][0]] = t.Index
+			edgeFrom[s.edges[t.Index-n].U] = t.Index
 		}
 		for i, u := range p.Graph.Neighbours(v) {
 			j := edgeFrom[u]
 			if u > v {
 				j = n + int32(len(s.edges))
-				s.edges = append(s.edges, [2]int32{v, u})
-				row.Terms = append(row.Terms, simplex.Term{Index: j, Weight: 1})
-				earlier[u] = append(earlier[u], simplex.Term{Index: j, Weight: 1})
+				s.edges = append(s.edges, graph.NewEdge(v, u))
+				row.Terms = append(row.Terms, term(j, 1))
+				earlier[u] = append(earlier[u], term(j, 1))
 			}
 			s.edgeOf[int(p.Graph.First[v])+i] = j
 			if p.Requires(u, v) {
 				s.lp.Fix(j, 1)
 			}
 		}
-		worth[v] = 1
+		objective[v] = 1
 		if p.Needs(v) {
 			s.lp.Fix(v, 1)
 		}
-		if int(v) >= p.Len() { // the edge between the terminals is no variable
-			row.Low, row.High = -1, -1
+		if int(v) >= p.Len() { // the edge between the dummy vertices has no variable
+			row.Low = -1
+			row.High = -1
 		}
 		s.lp.Add(row)
 	}
 	if err := s.lp.Meter.Err(); err != nil {
 		return nil, err // some edges are missing
 	}
-	s.Lean(nil)
+	s.Guide(nil)
 	return s, nil
 }
 
-// Lean makes the search look first among the cycles that are like the given one.
-func (s *Search) Lean(cycle []int32) {
-	n := s.part.Graph.Len()
-	links := graph.NewTwoMatching(s.part.Graph.Len())
+// Guide makes the search look first among the cycles that are like the given one.
+func (s *Search) Guide(cycle []int32) {
+	n := s.task.Graph.Len()
+	chosen := graph.NewTwoMatching(n)
 	for i, v := range cycle {
-		links.Add(v, cycle[(i+1)%len(cycle)])
+		chosen.Add(v, cycle[(i+1)%len(cycle)])
 	}
-	s.lp.Lean(func(j int) float64 {
+	s.lp.Perturb(func(j int) float64 {
 		if j < n {
 			return 0
 		}
-		leaning := (1 + s.rng.Float64()) * allLeanings / float64(n+len(s.edges))
-		if e := s.edges[j-n]; links.Has(e[0], e[1]) {
-			return leaning
+		amount := (1 + s.rng.Float64()) * totalPerturbation / float64(n+len(s.edges))
+		if e := s.edges[j-n]; chosen.Has(e.U, e.V) {
+			return amount
 		}
-		return -leaning
+		return -amount
 	})
 }
 
-// Longer searches from the root for about so many steps. It returns the longest cycle that it found
-// above a floor, or nil, and a length that no cycle passes. If the search finished, that is the greater
-// of the floor and the cycle's. The floor must never fall from one call to the next.
-func (s *Search) Longer(floor, steps int) (cycle []int32, ceiling int, err error) {
-	s.best, s.floor, s.stop = nil, max(floor, s.floor), s.lp.Meter.Done()+int64(min(steps, math.MaxInt/2))
+// Longer searches from the root for about so many steps. It returns the longest cycle that it found above a lower
+// bound, or nil, and a length that no cycle exceeds. If the search finished, that is the greater of the lower bound
+// and the cycle's length. The lower bound must never fall from one call to the next.
+func (s *Search) Longer(lowerBound, steps int) (cycle []int32, upperBound int, err error) {
+	s.best = nil
+	s.lowerBound = max(lowerBound, s.lowerBound)
+	s.stop = s.lp.Meter.Done() + int64(min(steps, math.MaxInt/2))
 	if s.explore(0) {
-		s.ceiling = s.floor
+		s.upperBound = s.lowerBound
 	}
-	return s.best, max(s.ceiling, s.floor), s.lp.Meter.Err()
+	return s.best, max(s.upperBound, s.lowerBound), s.lp.Meter.Err()
 }
 
-// goal returns the least length that passes the floor.
-func (s *Search) goal() int { return s.part.Fit(s.floor + s.part.Step()) }
+// target returns the least length that exceeds the lower bound.
+func (s *Search) target() int { return s.task.Fit(s.lowerBound + s.task.Step()) }
 
 func (s *Search) halted() bool { return s.lp.Meter.Done() > s.stop || !s.lp.Meter.Spend(1) }
 
-func (s *Search) fix(j, value int32) {
-	s.lp.Fix(j, value)
-	s.fixed = append(s.fixed, j)
-}
-
-// explore searches under the variables that are fixed, and reports whether it finished.
-// What it fixes at the root holds for good.
+// explore searches the subtree of the variables that are fixed, and reports whether it finished.
+// Its second branch goes on in the same call, so what it fixes at the root holds for good.
 func (s *Search) explore(depth int) (finished bool) {
 	if before := len(s.fixed); depth > 0 {
 		defer func() {
@@ -168,93 +181,123 @@ func (s *Search) explore(depth int) (finished bool) {
 		}()
 	}
 	for {
-		result := s.tighten()
-		if result == simplex.Short || s.goal() > s.ceiling {
+		if s.cuttingPlanes() == simplex.Cutoff || s.target() > s.upperBound {
 			return true
-		} else if s.halted() {
+		}
+		if s.halted() {
 			return false
 		}
-		bound := s.lp.Settle(s.goal(), s.fix)
-		if bound < s.goal() {
+		bound := s.lp.UpperBound()
+		if bound < s.target() {
 			return true
-		} else if depth == 0 {
-			s.ceiling = min(s.ceiling, s.part.Fit(bound))
 		}
-		j, first, forced := s.choose(result == simplex.Solved)
+		if depth == 0 {
+			s.upperBound = min(s.upperBound, s.task.Fit(bound))
+		}
+		j := s.branchingVariable()
 		if j == none { // every variable is fixed, so they make one cycle to keep or none
 			s.keepCycle()
 			return true
 		}
-		if !forced {
-			s.lp.Fix(j, first)
-			finished := s.explore(depth + 1)
-			s.lp.Free(j)
-			if !finished {
-				return false
-			}
-			first = 1 - first
+		s.lp.Fix(j, 1)
+		finished := s.explore(depth + 1)
+		s.lp.Free(j)
+		if !finished {
+			return false
 		}
-		s.fix(j, first)
+		s.lp.Fix(j, 0)
+		s.fixed = append(s.fixed, j)
 	}
 }
 
-// tighten is steps 1 to 3.
-func (s *Search) tighten() simplex.Result {
-	const progress, swapsAtOnce = 0.01, 256
-	for idle, before := 0, math.Inf(1); ; {
-		if s.lp.Rows() > s.crowded {
-			s.lp.DropIdle(s.part.Graph.Len())
-			s.crowded = s.lp.Rows() + spareRows + (s.lp.Rows()-s.part.Graph.Len())/2
-		}
-		result := simplex.Unfinished
-		for total := math.Inf(1); !s.halted(); total = s.lp.Total() {
-			result = s.lp.Solve(s.goal(), swapsAtOnce)
-			if result != simplex.Unfinished || !(s.lp.Total() < total) {
-				break
-			}
-		}
-		if result != simplex.Solved {
-			return result
-		}
-		idle++
-		if s.lp.Total() < before-progress {
-			idle, before = 0, s.lp.Total()
-		}
-		whole := s.isWhole()
-		if whole && s.keepCycle() {
+// branchingVariable returns about the most fractional of the free variables, or none if all are fixed.
+// The choice is randomized, so that each call of Longer searches another tree.
+func (s *Search) branchingVariable() int32 {
+	best := none
+	bestScore := 0.0
+	for j := range s.variables() {
+		if !s.lp.IsFree(j) {
 			continue
 		}
-		if !whole && idle >= idleRounds || !s.cut() {
+		score := s.fractionality(j) * (1 + s.rng.Float64())
+		if best == none || score > bestScore { // if rounding has spoilt the solve, any will do
+			best = j
+			bestScore = score
+		}
+	}
+	return best
+}
+
+// cuttingPlanes is steps 1 to 3. It goes on until no cut is violated, or the cuts tail off.
+func (s *Search) cuttingPlanes() simplex.Result {
+	const minProgress = 0.01
+	stalled := 0
+	before := math.Inf(1)
+	for {
+		if s.lp.Rows() > s.maxRows {
+			s.lp.DropSlackRows(s.task.Graph.Len())
+			s.maxRows = s.lp.Rows() + spareRows + (s.lp.Rows()-s.task.Graph.Len())/2
+		}
+		result := s.solveRelaxation()
+		if result != simplex.Optimal {
+			return result
+		}
+		stalled++
+		if s.lp.Objective() < before-minProgress {
+			stalled = 0
+			before = s.lp.Objective()
+		}
+		integral := s.isIntegral()
+		if integral && s.keepCycle() {
+			continue
+		}
+		if !integral && stalled >= maxStalledRounds || !s.separate() {
 			return result
 		}
 	}
 }
 
-func (s *Search) isWhole() bool {
-	for j := range int32(len(s.history)) {
-		if isSplit(s.lp.Value(j)) {
+// solveRelaxation is step 1. It gives up if the budget ends, or if the simplex method stalls.
+func (s *Search) solveRelaxation() simplex.Result {
+	const pivotsAtOnce = 256
+	for before := math.Inf(1); !s.halted(); before = s.lp.Objective() {
+		result := s.lp.Solve(s.target(), pivotsAtOnce)
+		if result != simplex.Unfinished || !(s.lp.Objective() < before) {
+			return result
+		}
+	}
+	return simplex.Unfinished
+}
+
+func (s *Search) variables() int32 { return int32(s.task.Graph.Len() + len(s.edges)) }
+
+// fractionality returns how far a variable is from being 0 or 1.
+func (s *Search) fractionality(j int32) float64 { return min(s.lp.Value(j), 1-s.lp.Value(j)) }
+
+func (s *Search) isIntegral() bool {
+	for j := range s.variables() {
+		if s.fractionality(j) > 100*simplex.Tolerance {
 			return false
 		}
 	}
 	return true
 }
 
-func isSplit(share float64) bool { return min(share, 1-share) > 100*simplex.Tolerance }
-
-// keepCycle rounds the shares, and reports whether they have a cycle that is an answer and passes the floor.
+// keepCycle rounds the solution. If that has a cycle which is an answer and exceeds the lower bound,
+// it makes this the incumbent and reports true.
 func (s *Search) keepCycle() (kept bool) {
-	p := s.part
-	n := int32(s.part.Graph.Len())
-	links := graph.NewTwoMatching(int(n))
+	p := s.task
+	n := int32(s.task.Graph.Len())
+	chosen := graph.NewTwoMatching(int(n))
 	for u, v := range p.RequiredEdges {
-		links.Add(u, v)
+		chosen.Add(u, v)
 	}
 	for k, e := range s.edges {
-		if s.lp.RoundsUp(n+int32(k)) && !links.Has(e[0], e[1]) {
-			if links.Free(e[0]) == 0 || links.Free(e[1]) == 0 {
+		if s.lp.RoundsUp(n+int32(k)) && !chosen.Has(e.U, e.V) {
+			if chosen.Free(e.U) == 0 || chosen.Free(e.V) == 0 {
 				return false
 			}
-			links.Add(e[0], e[1])
+			chosen.Add(e.U, e.V)
 		}
 	}
 	seen := make([]bool, n)
@@ -262,20 +305,22 @@ func (s *Search) keepCycle() (kept bool) {
 	for first := range n {
 		var cycle []int32
 		v := first
-		for from := links[v][0]; !seen[v] && links.Free(v) == 0; v, from = links.Beyond(v, from), v {
+		from := chosen[v][0]
+		for !seen[v] && chosen.Free(v) == 0 {
 			seen[v] = true
 			cycle = append(cycle, v)
+			from, v = v, chosen.Beyond(v, from)
 		}
-		if v == first && len(cycle) > s.floor && p.Needed(cycle) == needed {
+		if v == first && len(cycle) > s.lowerBound && p.Needed(cycle) == needed {
 			s.best = cycle
-			s.floor = len(cycle)
+			s.lowerBound = len(cycle)
 			kept = true
 		}
 	}
 	return kept
 }
 
-// TooFewSteps reports whether so many steps of the search would not solve one linear programme.
-func TooFewSteps(steps int, part *component.Component) bool {
-	return steps < work.Scale(part.Graph.Len(), part.Graph.Len())
+// TooFewSteps reports whether so many steps of the search would not solve one linear program.
+func TooFewSteps(steps int, p *component.Component) bool {
+	return steps < work.Scale(p.Graph.Len(), p.Graph.Len())
 }

@@ -26,7 +26,7 @@ func longestCycle(p *component.Component, path []int32) (most int) {
 }
 
 // The linear program only guides the search, and proofs are checked in integers. So the result must be right
-// even if the objective is spoilt. The search then has to go on until its bound is short, or every variable is fixed.
+// even if the objective is spoilt. The search then has to go on until its bound is too low, or every variable is fixed.
 func TestTheSearchIsRightWithASpoiltObjective(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 2))
 	spoilers := []struct {
@@ -35,7 +35,7 @@ func TestTheSearchIsRightWithASpoiltObjective(t *testing.T) {
 	}{
 		{"noise", rng.NormFloat64, rng.NormFloat64},
 		{"NaN", math.NaN, math.NaN},
-		// The optimum is then empty. On a graph that is one cycle, its multipliers still fix every variable to 1.
+		// The optimum is then empty.
 		{"costly edges", func() float64 { return -0.6 }, func() float64 { return -1 }},
 	}
 	king := slices.Concat(oracle.Leaper(0, 1), oracle.Leaper(1, 1))
@@ -55,21 +55,21 @@ func TestTheSearchIsRightWithASpoiltObjective(t *testing.T) {
 			want = max(want, longestCycle(c.Component, []int32{v}))
 		}
 		for _, spoiler := range spoilers {
-			for _, floor := range []int{2, want - 1} {
+			for _, lowerBound := range []int{2, want - 1} {
 				s, err := New(t.Context(), c.Component)
 				if err != nil {
 					t.Fatal(err)
 				}
-				s.lp.Lean(func(j int) float64 {
+				s.lp.Perturb(func(j int) float64 {
 					if j < c.Component.Len() {
 						return spoiler.vertex()
 					}
 					return spoiler.edge()
 				})
-				cycle, ceiling, err := s.Longer(floor, 1<<26)
-				if err != nil || len(cycle) != want || ceiling != want {
-					t.Errorf("%dx%d with %s, above %d: got %v, a ceiling of %d and %v; want %d",
-						g.Rows, g.Cols, spoiler.name, floor, cycle, ceiling, err, want)
+				cycle, bound, err := s.Longer(lowerBound, 1<<26)
+				if err != nil || len(cycle) != want || bound != want {
+					t.Errorf("%dx%d with %s, above %d: got %v, a bound of %d and %v; want %d",
+						g.Rows, g.Cols, spoiler.name, lowerBound, cycle, bound, err, want)
 				}
 			}
 		}

@@ -11,8 +11,8 @@ import (
 
 // A Partial is the task of a longest path, with the way back from its answers to the board.
 //
-// The clues of its spec run on from the first square or back from the last. A short path has no square
-// with the last number, so the latter count from the path's own end. Both kinds become required moves.
+// The clues of its spec run on from the first square, or back from the last. A short path has no square with the
+// last number, so the clues that run back count from the path's own end. Both kinds become required moves.
 type Partial struct {
 	Component *Component
 	compile.Layout
@@ -75,10 +75,11 @@ func (c *Partial) Tour(path []int32) (*grid.Grid, func(i int) grid.Point) {
 	return &g, func(i int) grid.Point { return c.Point(path[i]) }
 }
 
-// numbered returns a cycle as the clues read it, or with no clue, as Compiled.Tour would.
+// numbered returns a cycle from the square and in the direction that the clues give.
+// With no clue, it chooses them as Compiled.Tour would.
 func (c *Partial) numbered(cycle []int32) []int32 {
 	s := c.spec
-	from := func(v int32, second *grid.Point, last *grid.Point) []int32 {
+	from := func(v int32, second, last *grid.Point) []int32 {
 		at := slices.Index(cycle, v)
 		path := slices.Concat(cycle[at:], cycle[:at])
 		backwards := path[1] > path[len(path)-1]

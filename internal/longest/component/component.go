@@ -1,4 +1,5 @@
-// Package component divides the search for a longest path among the biconnected components of the board.
+// Package component is the task of a longest path. It compiles one (compile.go), divides it among the biconnected
+// components of the board (divide.go), and bounds the length in each by counting squares.
 package component
 
 import (
@@ -9,18 +10,18 @@ import (
 	"github.com/knightstour/knightstour/internal/model/work"
 )
 
-// A Component asks for the longest cycle of its ring, which may leave squares out.
+// A Component asks for the longest cycle of its Graph, which may leave squares out.
 //
-// Its engines deal in cycles of the ring, as lists of three or more vertices. The terminals are
-// among them, so the cycle of a path is 2 longer than the path. The ring may be in several pieces,
-// and Required may close a loop.
+// Its engines work with cycles, as lists of three or more vertices. The dummy vertices are among them, so the cycle of
+// a path is 2 longer than the path. Unlike the task of a tour, the Graph may be disconnected, and Required may close
+// a subtour.
 type Component struct {
 	graph.Task
 
 	// Anchor is graph.None, or a vertex that an answer must have though no required edge says so.
 	Anchor int32
 
-	whole []int32 // what each square is in the part that all were cut from; nil in that one
+	original []int32 // the number of each square in the undivided Component; nil in that one
 }
 
 // Needs reports whether every answer has v.
@@ -38,7 +39,7 @@ func (p *Component) Needed(vertices []int32) (count int) {
 	return count
 }
 
-// AllNeeded returns how many vertices every answer has, the terminals among them.
+// AllNeeded returns how many vertices every answer has, the dummy vertices among them.
 func (p *Component) AllNeeded() (count int) {
 	for v := range int32(p.Graph.Len()) {
 		if p.Needs(v) {
@@ -48,7 +49,7 @@ func (p *Component) AllNeeded() (count int) {
 	return count
 }
 
-// Step returns the least by which the lengths of two cycles can differ.
+// Step returns the least difference between the lengths of two cycles, which is 2 in a bipartite graph.
 func (p *Component) Step() int {
 	if p.Colour == nil {
 		return 1
@@ -67,17 +68,18 @@ func (p *Component) Fit(length int) int {
 	return length &^ 1
 }
 
-// Ceiling returns a length that no cycle passes. A cycle takes the colours in turn,
-// and a dead end, a square with one move, can only come next to a terminal.
-func (p *Component) Ceiling(ctx context.Context) (int, error) {
+// UpperBound returns a length that no cycle exceeds. A cycle alternates between the colours,
+// and a dead end, which is a square with one move, can only come next to a dummy vertex. Lost games have many.
+func (p *Component) UpperBound(ctx context.Context) (int, error) {
 	var count, deadEnds, ends [2]int
 	for v := range int32(p.Graph.Len()) {
 		if err := work.Poll(ctx, v); err != nil {
 			return 0, err
 		}
-		own, other := 0, 0
+		var own, other int
 		if p.Colour != nil {
-			own, other = int(p.Colour[v]), int(1-p.Colour[v])
+			own = int(p.Colour[v])
+			other = 1 - own
 		}
 		if int(v) >= p.Len() {
 			count[own]++
@@ -97,7 +99,7 @@ func (p *Component) Ceiling(ctx context.Context) (int, error) {
 	return alternating(count, ends), nil
 }
 
-// alternating returns the longest cycle that so many vertices of each colour can make, the terminals
+// alternating returns the longest cycle that so many vertices of each colour can make, the dummy vertices
 // among them, if a path has so many ends of each. Ends of one colour leave it a vertex behind the other.
 func alternating(count, ends [2]int) int {
 	for c := range ends {
@@ -108,7 +110,7 @@ func alternating(count, ends [2]int) int {
 	return 2 * min(count[0], count[1])
 }
 
-// Answer returns the squares of a cycle, as vertices of the part that p was cut from. A path runs from its start.
+// Answer returns the squares of a cycle, as vertices of the undivided Component. A path runs from its start.
 func (p *Component) Answer(cycle []int32) []int32 {
 	path := slices.Clone(cycle)
 	if n := int32(p.Len()); !p.Cycle {
@@ -119,82 +121,83 @@ func (p *Component) Answer(cycle []int32) []int32 {
 		}
 		path = path[:len(path)-1]
 	}
-	for i := 0; i < len(path) && p.whole != nil; i++ {
-		path[i] = p.whole[path[i]]
+	for i := 0; i < len(path) && p.original != nil; i++ {
+		path[i] = p.original[path[i]]
 	}
 	return path
 }
 
-// Induced returns the part with only the given squares, which include all that it needs. It sorts them
-// and keeps them, so that square i of the result is squares[i].
+// Induced returns the subgraph induced by the given squares, which must include all that p needs.
+// It sorts the slice and keeps it, so that square i of the result is squares[i].
 func (p *Component) Induced(ctx context.Context, squares []int32) (*Component, error) {
-	least := slices.Min(squares)
 	n := int32(len(squares))
-	meter := work.NewMeter(ctx)
-	image := slices.Repeat([]int32{graph.None}, int(slices.Max(squares)-least+1))
-	for _, v := range squares {
-		image[v-least] = 0
-	}
-	squares, arcs := squares[:0], 0
-	for i := range image {
-		if v := least + int32(i); image[i] != graph.None {
-			image[i], squares, arcs = int32(len(squares)), append(squares, v), arcs+len(p.Graph.Neighbours(v))
-		}
-	}
-	imageOf := func(v int32) int32 {
-		if terminal := v - int32(p.Len()); terminal >= 0 {
-			return n + terminal
-		} else if v < least || int(v-least) >= len(image) {
-			return graph.None
-		}
-		return image[v-least]
-	}
-
+	imageOf := p.renumber(squares)
 	q := &Component{
-		Task:   graph.Task{Constraints: p.Constraints, Cycle: p.Cycle, Geometry: inset{p.Geometry, squares}},
-		Anchor: imageOf(p.Anchor),
-		whole:  squares,
+		Task:     graph.Task{Constraints: p.Constraints, Cycle: p.Cycle, Geometry: inset{p.Geometry, squares}},
+		Anchor:   imageOf(p.Anchor),
+		original: make([]int32, n),
 	}
-	q.Graph = graph.Adjacency{First: make([]int32, 1, n+3), Arcs: make([]int32, 0, arcs+2*len(squares))}
+	vertices := slices.Clip(squares)
+	if !p.Cycle {
+		vertices = append(vertices, int32(p.Len()), int32(p.Len()+1))
+	}
+	arcs := 0
+	for i, v := range squares {
+		arcs += len(p.Graph.Neighbours(v)) + 2
+		q.original[i] = v
+		if p.original != nil {
+			q.original[i] = p.original[v]
+		}
+	}
+	q.Graph = graph.Adjacency{First: make([]int32, 1, n+3), Arcs: make([]int32, 0, arcs)}
 	if p.Required != nil {
 		q.Required = graph.NewTwoMatching(len(squares) + 2)
 	}
-	if p.whole != nil {
-		q.whole = make([]int32, n)
-	}
-	var ends [2][]int32
-	for i, v := range squares {
-		if !meter.Spend(1) {
-			return nil, meter.Err()
+	for i, v := range vertices {
+		if err := work.Poll(ctx, i); err != nil {
+			return nil, err
 		}
 		for _, u := range p.Graph.Neighbours(v) {
-			u = imageOf(u)
-			if u != graph.None {
-				q.Graph.Arcs = append(q.Graph.Arcs, u)
-			}
-			if u >= n {
-				ends[u-n] = append(ends[u-n], int32(i))
+			if image := imageOf(u); image != graph.None {
+				q.Graph.Arcs = append(q.Graph.Arcs, image)
 			}
 		}
 		q.Graph.First = append(q.Graph.First, int32(len(q.Graph.Arcs)))
-		if p.Required != nil {
-			q.Required[i] = [2]int32{imageOf(p.Required[v][0]), imageOf(p.Required[v][1])}
+		if p.Required != nil && i < len(squares) {
+			q.Required[i] = graph.Pair{imageOf(p.Required[v][0]), imageOf(p.Required[v][1])}
 		}
 		if p.Colour != nil {
 			q.Colour = append(q.Colour, p.Colour[v])
 		}
-		if p.whole != nil {
-			q.whole[i] = p.whole[v]
-		}
-	}
-	for _, near := range ends[:p.Graph.Len()-p.Len()] {
-		q.Graph.Arcs = append(q.Graph.Arcs, near...)
-		q.Graph.First = append(q.Graph.First, int32(len(q.Graph.Arcs)))
-	}
-	if p.Colour != nil {
-		q.Colour = append(q.Colour, p.Colour[p.Len():]...)
 	}
 	return q, nil
+}
+
+// renumber sorts some squares, by a counting sort. It returns the function from each vertex of p
+// to its number in the subgraph that they induce, or graph.None.
+func (p *Component) renumber(squares []int32) func(v int32) int32 {
+	first := slices.Min(squares)
+	image := slices.Repeat([]int32{graph.None}, int(slices.Max(squares)-first+1))
+	for _, v := range squares {
+		image[v-first] = 0
+	}
+	n := int32(0)
+	for i := range image {
+		if image[i] != graph.None {
+			image[i] = n
+			squares[n] = first + int32(i)
+			n++
+		}
+	}
+	return func(v int32) int32 {
+		if dummy := v - int32(p.Len()); dummy >= 0 {
+			return n + dummy
+		}
+		if v < first || int(v-first) >= len(image) {
+			return graph.None
+		}
+		return image[v-first]
+	}
 }
 
 // An inset is the graph.Geometry of some of the squares of another.

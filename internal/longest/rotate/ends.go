@@ -7,18 +7,20 @@ import (
 	"github.com/knightstour/knightstour/internal/model/work"
 )
 
-// patience is how many heads in a row Ends may find that are known already, before it gives up.
-const patience = 256
+// maxStaleHeads is how many heads in a row may be known already, before Ends gives up.
+const maxStaleHeads = 256
 
-// Ends sets known for the last vertex of a path, and for those that rotations put in its place.
+// Ends sets known for the last vertex of a path, and for those that Pósa rotations put in its place.
 // The rotations keep the first vertex and the required edges of t.
 func Ends(ctx context.Context, t *graph.Task, path []int32, known []bool) error {
 	size := int32(len(path))
 	meter := work.NewMeter(ctx)
 	seen := make([]bool, t.Len())
-	s := tree{place: make([]int32, t.Len()), way: 1, moves: []move{{parent: none, head: path[size-1], size: size}}}
+	s := tree{position: make([]int32, t.Len()), direction: 1}
+	s.moves = []move{{parent: none, head: path[size-1], size: size}}
 	s.setCycle(path)
-	for k, stale := int32(0), 0; int(k) < len(s.moves) && stale < patience; k++ {
+	stale := 0
+	for k := int32(0); int(k) < len(s.moves) && stale < maxStaleHeads; k++ {
 		head := s.moves[k].head
 		stale++
 		if !known[head] {
@@ -27,7 +29,7 @@ func Ends(ctx context.Context, t *graph.Task, path []int32, known []bool) error 
 		}
 		s.view(k)
 		for _, v := range t.Neighbours(head) {
-			if !meter.Spend(1 + len(s.line)) {
+			if !meter.Spend(1 + len(s.lineage)) {
 				return meter.Err()
 			}
 			pivot := s.index(v)

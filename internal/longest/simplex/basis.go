@@ -2,19 +2,18 @@ package simplex
 
 import "math"
 
-// An inverse is that of the matrix of basic columns, as a product of steps. The basis of slacks needs none,
-// and each step puts one column in the place of a row's basic one.
+// An inverse is the inverse of the basis in product form: a file of eta matrices. The slack basis needs none,
+// and each eta matrix replaces the basic column of one row.
 type inverse struct {
 	basis   []int32 // the basic variable of each row
-	steps   []step
+	etas    []eta
 	entries []entry
 
-	swapped    int // steps since the last inversion
-	inversions int
+	updates int // pivots since the last factorization
 }
 
-// A step is a column, in terms of the basis before it: its pivot in one row, and entries[from:to] in the others.
-type step struct {
+// An eta is a column in terms of the basis before it. It has its pivot in one row, and entries[from:to] in the others.
+type eta struct {
 	row, from, to int32
 	pivot         float64
 }
@@ -24,11 +23,11 @@ type entry struct {
 	value float64
 }
 
-// forward multiplies a column by the inverse.
-func (b *inverse) forward(x []float64) {
-	for k := range b.steps {
-		s := &b.steps[k]
-		if math.Abs(x[s.row]) < noise {
+// ftran is the forward transformation, which multiplies a column by the inverse.
+func (b *inverse) ftran(x []float64) {
+	for k := range b.etas {
+		s := &b.etas[k]
+		if math.Abs(x[s.row]) < dropTolerance {
 			continue
 		}
 		t := x[s.row] / s.pivot
@@ -39,10 +38,10 @@ func (b *inverse) forward(x []float64) {
 	}
 }
 
-// backward multiplies a row by the inverse.
-func (b *inverse) backward(y []float64) {
-	for k := len(b.steps) - 1; k >= 0; k-- {
-		s := &b.steps[k]
+// btran is the backward transformation, which multiplies a row by the inverse.
+func (b *inverse) btran(y []float64) {
+	for k := len(b.etas) - 1; k >= 0; k-- {
+		s := &b.etas[k]
 		t := y[s.row]
 		for _, e := range b.entries[s.from:s.to] {
 			t -= y[e.row] * e.value
@@ -55,203 +54,139 @@ func (b *inverse) backward(y []float64) {
 }
 
 // load sets p.column to the column of a variable.
-func (p *Programme) load(j int32) {
+func (p *Program) load(j int32) {
 	clear(p.column)
 	for _, t := range p.columns[j] {
-		p.column[t.Index] = float64(t.Weight)
+		p.column[t.Index] = float64(t.Coefficient)
 	}
 }
 
-// push adds the step that puts p.column in a row.
-func (p *Programme) push(row int32) {
+// pushEta adds the eta that puts p.column in a row.
+func (p *Program) pushEta(row int32) {
 	from := int32(len(p.entries))
 	for i, a := range p.column {
-		if math.Abs(a) > noise && int32(i) != row {
+		if math.Abs(a) > dropTolerance && int32(i) != row {
 			p.entries = append(p.entries, entry{int32(i), a})
 		}
 	}
-	p.steps = append(p.steps, step{row, from, int32(len(p.entries)), p.column[row]})
+	p.etas = append(p.etas, eta{row, from, int32(len(p.entries)), p.column[row]})
 }
 
-// pushPlain adds the step for a variable whose column no step so far changes.
-func (p *Programme) pushPlain(j, row int32) {
-	s := step{row: row, from: int32(len(p.entries))}
+// pushOriginal adds the eta for a variable whose column no earlier eta changes, so that it has no fill-in.
+func (p *Program) pushOriginal(j, row int32) {
+	s := eta{row: row, from: int32(len(p.entries))}
 	for _, t := range p.columns[j] {
 		if t.Index == row {
-			s.pivot = float64(t.Weight)
+			s.pivot = float64(t.Coefficient)
 		} else {
-			p.entries = append(p.entries, entry{t.Index, float64(t.Weight)})
+			p.entries = append(p.entries, entry{t.Index, float64(t.Coefficient)})
 		}
 	}
 	s.to = int32(len(p.entries))
-	p.steps = append(p.steps, s)
+	p.etas = append(p.etas, s)
 }
 
-// invert makes the inverse afresh, in an order that keeps most columns as sparse as they are. A column that
-// has only one open row can come last, and one that is alone in an open row can come first. Where neither
-// is left, a column is set aside, to be worked out in full between the two kinds.
-func (p *Programme) invert() {
-	p.steps = p.steps[:0]
+// refactorize computes the inverse afresh. Most of the basis is triangular and has no fill-in.
+// Only the other columns, the spikes, have to be transformed in full.
+func (p *Program) refactorize() {
+	p.etas = p.etas[:0]
 	p.entries = p.entries[:0]
-	p.swapped = 0
+	p.updates = 0
 	p.stale = false
-	p.inversions++
-	o := p.newOrdering()
-	last := o.takeLoneRows()
-	for _, j := range o.takeLoneColumns() {
-		p.placeInFull(j)
+	p.basis = resized(p.basis, len(p.rows))
+	for i := range p.basis {
+		p.basis[i] = unassigned
+		if slack := len(p.objective) + i; p.vars[slack].basic {
+			p.basis[i] = int32(slack)
+		}
 	}
-	for k := len(last) - 1; k >= 0; k-- {
-		p.pushPlain(p.basis[last[k]], last[k])
+	for _, j := range p.triangularize() {
+		p.placeSpike(j)
 	}
 	for i, j := range p.basis {
-		if j == open { // a column was dependent, and its row falls to the slack
-			p.basis[i] = int32(len(p.worth) + i)
+		if j == unassigned { // a column was dependent, and its row falls to the slack
+			p.basis[i] = int32(len(p.objective) + i)
 			p.vars[p.basis[i]].basic = true
-			p.vars[p.basis[i]].steepness = 1
+			p.vars[p.basis[i]].edgeWeight = 1
 			p.stale = true
 		}
 	}
 	p.Meter.Spend(8*len(p.entries) + 4*len(p.vars))
 	if p.stale {
-		p.invert()
+		p.refactorize()
 	}
 }
 
-// placeInFull gives a variable the open row in which it has the largest pivot.
+// placeSpike gives a variable the unassigned row in which it has the largest pivot.
 // If it has none, or the context has ended, it is basic no more.
-func (p *Programme) placeInFull(j int32) {
-	row, largest := open, leastPivot
+func (p *Program) placeSpike(j int32) {
+	row := unassigned
+	largest := minPivot
 	if p.Meter.Spend(2 * len(p.rows)) {
 		p.load(j)
-		p.forward(p.column)
+		p.ftran(p.column)
 		for i, a := range p.column {
-			if math.Abs(a) > largest && p.basis[i] == open {
+			if math.Abs(a) > largest && p.basis[i] == unassigned {
 				row = int32(i)
 				largest = math.Abs(a)
 			}
 		}
 	}
-	p.vars[j].basic = row != open
-	if row != open {
+	p.vars[j].basic = row != unassigned
+	if row != unassigned {
 		p.basis[row] = j
-		p.push(row)
+		p.pushEta(row)
 	}
 }
 
-// open marks a row that has no basic variable yet.
-const open int32 = -1
+// unassigned marks a row that has no basic variable yet.
+const unassigned int32 = -1
 
-// An ordering is the working memory of invert.
-type ordering struct {
-	*Programme
-	waiting []bool  // by variable: it is basic, and has no place in the order
-	rowsOf  []int32 // how many open rows a waiting variable is in
-	varsOf  []int32 // how many waiting variables are in an open row
-}
-
-func (p *Programme) newOrdering() ordering {
-	n := len(p.worth)
-	o := ordering{p, make([]bool, n), make([]int32, n), make([]int32, len(p.rows))}
-	p.basis = resized(p.basis, len(p.rows))
-	for i := range p.basis {
-		p.basis[i] = int32(n + i)
-		if !p.vars[n+i].basic {
-			p.basis[i] = open
-		}
-	}
-	for j := range o.waiting {
-		o.waiting[j] = p.vars[j].basic
-		if !o.waiting[j] {
-			continue
-		}
-		for _, t := range p.columns[j] {
-			if p.basis[t.Index] == open {
-				o.rowsOf[j]++
-				o.varsOf[t.Index]++
+// triangularize assigns each row singleton, which is an unassigned row with only one basic variable left, to that
+// variable. Whenever there is no singleton, it sets a variable aside as a spike. It returns the spikes.
+func (p *Program) triangularize() (spikes []int32) {
+	waiting := make([]bool, len(p.objective)) // by variable: it is basic, and neither assigned nor set aside
+	count := make([]int32, len(p.rows))       // by row: how many waiting variables it has
+	for j := range waiting {
+		if p.vars[j].basic {
+			waiting[j] = true
+			for _, t := range p.columns[j] {
+				count[t.Index]++
 			}
 		}
 	}
-	return o
-}
-
-// takeLoneRows gives rows to the variables that have only one open, and returns them, the last of the order first.
-func (o ordering) takeLoneRows() (rows []int32) {
-	var lone []int32
-	for j, count := range o.rowsOf {
-		if count == 1 {
-			lone = append(lone, int32(j))
-		}
-	}
-	for k := 0; k < len(lone); k++ {
-		j := lone[k]
-		for _, at := range o.columns[j] {
-			if o.basis[at.Index] != open {
-				continue
-			}
-			o.basis[at.Index] = j
-			o.waiting[j] = false
-			rows = append(rows, at.Index)
-			for _, t := range o.rows[at.Index].Terms {
-				o.rowsOf[t.Index]--
-				if o.rowsOf[t.Index] == 1 && o.waiting[t.Index] {
-					lone = append(lone, t.Index)
-				}
-			}
-		}
-	}
-	return rows
-}
-
-// takeLoneColumns adds the steps of the variables that are alone in an open row, and returns those set aside.
-func (o ordering) takeLoneColumns() (aside []int32) {
-	var byCount [3][]int32 // open rows that have had so few variables
-	note := func(i int32) {
-		if count := o.varsOf[i]; o.basis[i] == open && count > 0 && int(count) < len(byCount) {
-			byCount[count] = append(byCount[count], i)
+	var singletons []int32
+	note := func(row int32) {
+		if count[row] == 1 && p.basis[row] == unassigned {
+			singletons = append(singletons, row)
 		}
 	}
 	remove := func(j int32) {
-		o.waiting[j] = false
-		for _, t := range o.columns[j] {
-			o.varsOf[t.Index]--
+		waiting[j] = false
+		for _, t := range p.columns[j] {
+			count[t.Index]--
 			note(t.Index)
 		}
 	}
-	for i := range o.basis {
-		note(int32(i))
+	for row := range int32(len(count)) {
+		note(row)
 	}
-	for next := int32(0); int(next) < len(o.waiting); {
-		count := 1
-		for count < len(byCount) && len(byCount[count]) == 0 {
-			count++
-		}
-		if count == len(byCount) {
-			if o.waiting[next] {
-				aside = append(aside, next)
-				remove(next)
-			}
-			next++
-			continue
-		}
-		i := byCount[count][len(byCount[count])-1]
-		byCount[count] = byCount[count][:len(byCount[count])-1]
-		if o.basis[i] != open || int(o.varsOf[i]) != count {
-			continue
-		}
-		j := open
-		for _, t := range o.rows[i].Terms {
-			if o.waiting[t.Index] && (j == open || o.rowsOf[t.Index] > o.rowsOf[j]) {
-				j = t.Index
+	for next := range int32(len(waiting)) {
+		for len(singletons) > 0 {
+			row := singletons[len(singletons)-1]
+			singletons = singletons[:len(singletons)-1]
+			for _, t := range p.rows[row].Terms {
+				if waiting[t.Index] { // there is one at most
+					p.basis[row] = t.Index
+					p.pushOriginal(t.Index, row)
+					remove(t.Index)
+				}
 			}
 		}
-		if count == 1 {
-			o.basis[i] = j
-			o.pushPlain(j, i)
-		} else {
-			aside = append(aside, j)
+		if waiting[next] {
+			spikes = append(spikes, next)
+			remove(next)
 		}
-		remove(j)
 	}
-	return aside
+	return spikes
 }

@@ -2,57 +2,45 @@ package simplex
 
 import "math"
 
-// Any prices at all give a bound. Each row and its slack sum to 0, so the worth of a solution is the sum of
-// margin times value over all the variables, and that is greatest with each on the bound that its margin favours.
-// Here the prices are rounded to whole multiples of 1/unit, and the sum is exact.
-// With prices under dearest, it fits an int64 for any programme that fits in memory.
-const unit, dearest = 1 << 22, 1 << 9
+// By weak duality, any dual values at all give an upper bound. Each row and its slack sum to 0, so the objective is
+// the sum of reduced cost times value over all the variables. That is greatest when each is on the bound that its
+// reduced cost favours. Here the dual values are rounded to whole multiples of 1/unit, so the sum is exact.
+// With dual values under maxDual, it fits an int64 for any program that fits in memory.
+const unit, maxDual = 1 << 22, 1 << 9
 
-// bound returns that sum in units, with each variable's worth multiplied by scale. It leaves the margins in p.margins.
-func (p *Programme) bound(prices []float64, scale int64) (sum int64) {
-	for j, worth := range p.worth {
-		p.margins[j] = scale * unit * int64(worth)
+// bound returns that sum in units, with the objective multiplied by scale.
+func (p *Program) bound(duals []float64, scale int64) (sum int64) {
+	for j, objective := range p.objective {
+		p.exactCosts[j] = scale * unit * int64(objective)
 	}
 	for i, r := range p.rows {
-		if !(math.Abs(prices[i]) < dearest) {
+		if !(math.Abs(duals[i]) < maxDual) {
 			continue
 		}
-		price := int64(math.Round(prices[i] * unit))
-		for k := 0; k < len(r.Terms) && price != 0; k++ {
-			p.margins[r.Terms[k].Index] -= price * int64(r.Terms[k].Weight)
+		dual := int64(math.Round(duals[i] * unit))
+		for k := 0; k < len(r.Terms) && dual != 0; k++ {
+			p.exactCosts[r.Terms[k].Index] -= dual * int64(r.Terms[k].Coefficient)
 		}
-		sum += max(price*int64(r.Low), price*int64(r.High))
+		sum += max(dual*int64(r.Low), dual*int64(r.High))
 	}
-	for j, margin := range p.margins {
-		sum += max(margin*int64(p.vars[j].low), margin*int64(p.vars[j].high))
+	for j, reducedCost := range p.exactCosts {
+		sum += max(reducedCost*int64(p.vars[j].low), reducedCost*int64(p.vars[j].high))
 	}
 	p.Meter.Spend(4 * len(p.vars))
 	return sum
 }
 
-// provesShort reports whether the prices of the basis prove that no solution is worth the goal.
-func (p *Programme) provesShort(goal int) bool { return p.bound(p.prices(), 1) < int64(goal)*unit }
+// provesCutoff reports whether the dual values of the basis prove that no solution reaches the target.
+func (p *Program) provesCutoff(target int) bool { return p.bound(p.duals(), 1) < int64(target)*unit }
 
-// provesEmpty reports whether p.ray proves that there is no solution: were all worth 0,
-// it would be worth less than that.
-func (p *Programme) provesEmpty() bool {
+// provesInfeasible reports whether p.ray is a Farkas certificate, which proves that there is no solution:
+// it bounds an objective of 0 by a negative number.
+func (p *Program) provesInfeasible() bool {
 	for i, y := range p.ray {
-		p.spare[i] = -y
+		p.scratch[i] = -y
 	}
-	return p.bound(p.spare, 0) < 0
+	return p.bound(p.scratch, 0) < 0
 }
 
-// Settle visits each free variable that has one value in every whole solution worth the goal,
-// since its margin is more than the bound can spare. It returns that bound, rounded down.
-func (p *Programme) Settle(goal int, visit func(j, value int32)) int {
-	bound := p.bound(p.prices(), 1)
-	spare := bound - int64(goal)*unit
-	for j, margin := range p.margins {
-		if j := int32(j); p.IsFree(j) && margin > spare {
-			visit(j, 1)
-		} else if p.IsFree(j) && -margin > spare {
-			visit(j, 0)
-		}
-	}
-	return int(bound / unit)
-}
+// UpperBound returns a proved bound on the objective value, rounded towards 0.
+func (p *Program) UpperBound() int { return int(p.bound(p.duals(), 1) / unit) }

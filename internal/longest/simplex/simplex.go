@@ -1,22 +1,26 @@
-// Package simplex solves sparse linear programmes by the dual simplex method, for package branch.
+// Package simplex solves sparse linear programs by the revised dual simplex method with bounded variables,
+// for package branch.
 //
-// A programme maximises the worth of some variables, each between two bounds, under rows that keep
-// a weighted sum of them between two bounds. Each row has a slack variable that brings its sum to 0.
-// One variable for each row is basic. The others rest on the bound that their margin favours,
-// where the margin is a variable's worth less the prices of its rows.
+// A program maximises a linear objective. Each variable lies between two bounds, and so does the
+// weighted sum of each row. Each row has a slack variable that brings its sum to 0. One variable
+// for each row is basic. A nonbasic variable rests on the bound that the sign of its reduced cost
+// favours, so every basis is dual feasible and there is no phase 1.
 //
-//  1. Pick a basic variable that is out of its bounds, by the steepest edge. If none is, that is the optimum.
-//  2. Move the prices until the margin of some resting variable reaches 0. If none does, there is no solution.
-//  3. Swap the two (basis.go), and go to 1.
+//  1. Pricing: choose a basic variable that is out of its bounds to leave, by the dual steepest edge.
+//     If there is none, the solution is optimal.
+//  2. Ratio test: move the dual values until the reduced cost of some nonbasic variable reaches 0, by Harris's rule.
+//     If none does, the program is infeasible.
+//  3. Pivot: exchange the two, update the product form of the inverse (basis.go), and go to 1.
 //
-// The worth of the basic solution only falls, and is always a bound. New rows and new bounds spoil nothing,
-// so a solve goes on from the last. All this (solve.go) is guesswork in floating point: proof.go checks it in integers.
+// The objective value only falls, and is always an upper bound. New rows and new bounds keep the basis dual feasible,
+// so each solve has a warm start from the last. All this (solve.go) is in floating point, and is never trusted:
+// proof.go checks each bound in integers.
 //
 // A worked case. Maximise 2x + y, with x + y at most 1:
 //
-//	price  margins of x, y  x  y  basic      worth
-//	0      2   1            1  1  the slack  3      The slack is out of its bounds, so the price rises.
-//	1      1   0            1  0  y          2      The margin of y reached 0 first. All are in bounds: that is the optimum.
+//	dual   reduced costs  x  y  basic      objective
+//	0      2  1           1  1  the slack  3          The slack is out of its bounds, so the dual value rises.
+//	1      1  0           1  0  y          2          The reduced cost of y reached 0 first. This is optimal.
 package simplex
 
 import (
@@ -27,92 +31,92 @@ import (
 )
 
 const (
-	// Tolerance is how far a value may be from where it should be.
+	// Tolerance is the primal feasibility tolerance: how far a value may be outside its bounds.
 	Tolerance = 1e-6
 
-	leastPivot = 1e-7
-	marginSlop = 1e-11 // a margin within this of 0 favours neither bound
-	noise      = 1e-12 // an entry below this is rounding, and is dropped
-	mostSwaps  = 48    // before the inverse is made afresh
+	minPivot      = 1e-7
+	dualTolerance = 1e-11 // a reduced cost within this of 0 favours neither bound
+	dropTolerance = 1e-12 // an entry below this is rounding error, and is dropped
+	maxUpdates    = 48    // pivots between two factorizations
 )
 
-// A Term is a weight, with the index of its variable in a row, or of its row in a column.
-type Term struct{ Index, Weight int32 }
+// A Term is a coefficient, with the index of its variable in a row, or of its row in a column.
+type Term struct{ Index, Coefficient int32 }
 
-// A Row keeps a sum between two bounds. The sum of the terms has no variable twice.
+// A Row is a constraint that keeps the sum of its terms between two bounds. It has no variable twice.
 type Row struct {
 	Terms     []Term
 	Low, High int32
 }
 
-// A variable is one of the programme's own or, after those, the slack of a row.
+// A variable is structural or, after all of those, the slack of a row.
 type variable struct {
-	value, margin float64
-	steepness     float64 // if basic, the squared length of its row of the inverse
-	low, high     int32
-	basic         bool
+	value, reducedCost float64
+	edgeWeight         float64 // for the steepest edge: if basic, the squared norm of its row of the inverse
+	low, high          int32
+	basic              bool
 }
 
-// A Programme has variables that run from 0 to 1, unless they are fixed.
-type Programme struct {
+// A Program is a linear program whose variables run from 0 to 1, unless they are fixed.
+type Program struct {
 	Meter work.Meter
 
-	worth   []int32
-	leaning []float64 // added to the worth, to break ties; proofs ignore it
-	rows    []Row
-	columns [][]Term // of every variable, the slacks too
-	vars    []variable
-	total   float64 // the worth of the basic solution
+	objective    []int32   // the coefficient of each structural variable
+	perturbation []float64 // added to the objective, to break ties; proofs ignore it
+	rows         []Row
+	columns      [][]Term // of every variable, the slacks too
+	vars         []variable
+	value        float64 // the objective value of the basic solution
 
 	inverse
 	stale bool // the inverse is not that of the basis
 
-	ray, column, spare []float64 // by row
-	along              []float64 // by variable: the leaving row of the tableau; all 0 between swaps
-	touched            []int32   // where along may not be 0
-	margins            []int64   // of the last proof
-	saved              snapshot
+	ray, column, scratch []float64 // by row
+	pivotRow             []float64 // by variable: the leaving row of the tableau; all 0 between pivots
+	touched              []int32   // where pivotRow may not be 0
+	exactCosts           []int64   // the reduced costs of the last proof
 }
 
-// New returns a programme with no rows. The context is that of all its calls.
-func New(ctx context.Context, worth []int32) *Programme {
-	n := len(worth)
-	return &Programme{
-		Meter:   work.NewMeter(ctx),
-		worth:   worth,
-		leaning: make([]float64, n),
-		columns: make([][]Term, n),
-		vars:    slices.Repeat([]variable{{high: 1}}, n),
-		margins: make([]int64, n),
-		stale:   true,
+// New returns a program with no rows. The context is that of all its calls.
+func New(ctx context.Context, objective []int32) *Program {
+	n := len(objective)
+	return &Program{
+		Meter:        work.NewMeter(ctx),
+		objective:    objective,
+		perturbation: make([]float64, n),
+		columns:      make([][]Term, n),
+		vars:         slices.Repeat([]variable{{high: 1}}, n),
+		exactCosts:   make([]int64, n),
+		stale:        true,
 	}
 }
 
-// Lean sets the small amounts that break ties, and starts again from the basis of slacks.
-func (p *Programme) Lean(leaning func(j int) float64) {
+// Perturb sets the small changes to the objective that break ties, and starts again from the slack basis.
+func (p *Program) Perturb(perturbation func(j int) float64) {
 	for j := range p.vars {
-		p.vars[j].basic = j >= len(p.worth)
-		p.vars[j].steepness = 1
-		if j < len(p.worth) {
-			p.leaning[j] = leaning(j)
+		p.vars[j].basic = j >= len(p.objective)
+		p.vars[j].edgeWeight = 1
+		if j < len(p.objective) {
+			p.perturbation[j] = perturbation(j)
 		}
 	}
 	p.stale = true
 }
 
 // Rows returns the number of rows.
-func (p *Programme) Rows() int { return len(p.rows) }
+func (p *Program) Rows() int { return len(p.rows) }
 
 // Add adds a row, and keeps its terms.
-func (p *Programme) Add(r Row) {
-	p.vars = append(p.vars, variable{low: -r.High, high: -r.Low, basic: true, steepness: 1})
+func (p *Program) Add(r Row) {
+	p.vars = append(p.vars, variable{low: -r.High, high: -r.Low, basic: true, edgeWeight: 1})
 	p.link(r)
 }
 
-func (p *Programme) link(r Row) {
+// link enters a row in the matrix.
+func (p *Program) link(r Row) {
 	i := int32(len(p.rows))
 	for _, t := range r.Terms {
-		p.columns[t.Index] = append(p.columns[t.Index], Term{i, t.Weight})
+		p.columns[t.Index] = append(p.columns[t.Index], Term{i, t.Coefficient})
 	}
 	p.rows = append(p.rows, r)
 	p.columns = append(p.columns, []Term{{i, 1}})
@@ -120,9 +124,9 @@ func (p *Programme) link(r Row) {
 	p.Meter.Spend(len(r.Terms))
 }
 
-// DropIdle removes the rows, from the given one on, that have no price.
-func (p *Programme) DropIdle(from int) {
-	n := len(p.worth)
+// DropSlackRows removes the rows, from the given one on, whose slack is basic, so that their dual value is 0.
+func (p *Program) DropSlackRows(from int) {
+	n := len(p.objective)
 	rows := p.rows
 	slacks := p.vars[n:]
 	p.rows = p.rows[:0]
@@ -140,23 +144,23 @@ func (p *Programme) DropIdle(from int) {
 }
 
 // Value returns the value of a variable after a solve.
-func (p *Programme) Value(j int32) float64 { return p.vars[j].value }
+func (p *Program) Value(j int32) float64 { return p.vars[j].value }
 
 // RoundsUp reports whether a variable is nearer 1 than 0. For one that is fixed that is
 // certain, even if the solve did not finish.
-func (p *Programme) RoundsUp(j int32) bool {
+func (p *Program) RoundsUp(j int32) bool {
 	v := &p.vars[j]
 	return v.low == 1 || v.high == 1 && v.value > 0.5
 }
 
-// Total returns the worth of the solution, or if the solve stopped early, a bound on it.
-func (p *Programme) Total() float64 { return p.total }
+// Objective returns the objective value of the solution, or an upper bound on it if the solve stopped early.
+func (p *Program) Objective() float64 { return p.value }
 
 // Fix gives a variable one value.
-func (p *Programme) Fix(j, value int32) { p.vars[j].low, p.vars[j].high = value, value }
+func (p *Program) Fix(j, value int32) { p.vars[j].low, p.vars[j].high = value, value }
 
 // Free undoes Fix.
-func (p *Programme) Free(j int32) { p.vars[j].low, p.vars[j].high = 0, 1 }
+func (p *Program) Free(j int32) { p.vars[j].low, p.vars[j].high = 0, 1 }
 
 // IsFree reports whether a variable is not fixed.
-func (p *Programme) IsFree(j int32) bool { return p.vars[j].low < p.vars[j].high }
+func (p *Program) IsFree(j int32) bool { return p.vars[j].low < p.vars[j].high }

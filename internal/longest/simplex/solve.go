@@ -5,87 +5,91 @@ import "math"
 // A Result is how a solve ended.
 type Result int
 
-// The results. Only Short is certain.
+// The results. Only Cutoff is certain.
 const (
-	Unfinished Result = iota // the steps ran out, the context ended, or rounding got in the way
-	Solved
-	Short // it is proved that no solution is worth the goal
+	Unfinished Result = iota // the pivots ran out, the context ended, or rounding got in the way
+	Optimal
+	Cutoff // it is proved that no solution's objective value reaches the target
 )
 
-// Solve works until it has the optimum, or the proof that this is short of a goal, or has made so many swaps.
-func (p *Programme) Solve(goal, swaps int) Result {
-	// The leanings blur the total, so a proof is tried only when that is clearly short.
+// Solve pivots until it has the optimum, or a proof that this is below a target, or has made so many pivots.
+func (p *Program) Solve(target, pivots int) Result {
+	// The perturbation blurs the objective value, so a proof is tried only when that is clearly below the target.
 	const clearly = 0.02
 	p.refresh()
-	for doubted := false; ; swaps-- {
-		if p.total < float64(goal)-clearly && !doubted {
-			if p.provesShort(goal) {
-				return Short
+	for proofFailed := false; ; pivots-- {
+		if p.value < float64(target)-clearly && !proofFailed {
+			if p.provesCutoff(target) {
+				return Cutoff
 			}
-			doubted = true
+			proofFailed = true
 		}
 		r := p.leaving()
 		switch {
-		case r < 0 && doubted && p.provesShort(goal):
-			return Short
+		case r < 0 && proofFailed && p.provesCutoff(target):
+			return Cutoff
 		case r < 0:
-			return Solved
-		case swaps <= 0 || !p.Meter.Spend(4*len(p.rows)+2*len(p.entries)):
+			return Optimal
+		case pivots <= 0 || !p.Meter.Spend(4*len(p.rows)+2*len(p.entries)):
 			return Unfinished
 		}
-		if !p.swap(r) {
-			if p.provesEmpty() {
-				return Short
-			} else if p.swapped == 0 {
+		if !p.pivot(r) {
+			if p.provesInfeasible() {
+				return Cutoff
+			}
+			if p.updates == 0 {
 				return Unfinished
 			}
 			p.stale = true
 		}
-		if p.stale || p.swapped >= mostSwaps && !p.saved.held {
+		if p.stale || p.updates >= maxUpdates {
 			p.stale = true
 			p.refresh()
 		}
 	}
 }
 
-// refresh works out the values from the basis and the bounds, and if the inverse is stale, that and the margins.
-func (p *Programme) refresh() {
+// refresh computes the primal values from the basis and the bounds.
+// If the inverse is stale, it first computes that and the reduced costs afresh.
+func (p *Program) refresh() {
 	if m := len(p.rows); p.stale {
-		p.ray, p.column, p.spare = resized(p.ray, m), resized(p.column, m), resized(p.spare, m)
-		p.along = resized(p.along, len(p.vars))
-		p.invert()
-		prices := p.prices()
+		p.ray = resized(p.ray, m)
+		p.column = resized(p.column, m)
+		p.scratch = resized(p.scratch, m)
+		p.pivotRow = resized(p.pivotRow, len(p.vars))
+		p.refactorize()
+		duals := p.duals()
 		for j := range p.vars {
-			margin := p.leaningWorth(int32(j))
+			reducedCost := p.perturbedObjective(int32(j))
 			for _, t := range p.columns[j] {
-				margin -= prices[t.Index] * float64(t.Weight)
+				reducedCost -= duals[t.Index] * float64(t.Coefficient)
 			}
-			p.vars[j].margin = margin
+			p.vars[j].reducedCost = reducedCost
 		}
 	}
 	clear(p.column)
-	p.total = 0
+	p.value = 0
 	for j := range p.vars {
 		v := &p.vars[j]
 		if v.basic {
 			continue
 		}
-		if v.margin > marginSlop || v.margin >= -marginSlop && v.value >= float64(v.high) {
+		if v.reducedCost > dualTolerance || v.reducedCost >= -dualTolerance && v.value >= float64(v.high) {
 			v.value = float64(v.high)
 		} else {
 			v.value = float64(v.low)
 		}
 		if v.value != 0 {
-			p.total += v.value * p.leaningWorth(int32(j))
+			p.value += v.value * p.perturbedObjective(int32(j))
 			for _, t := range p.columns[j] {
-				p.column[t.Index] -= v.value * float64(t.Weight)
+				p.column[t.Index] -= v.value * float64(t.Coefficient)
 			}
 		}
 	}
-	p.forward(p.column)
+	p.ftran(p.column)
 	for i, j := range p.basis {
 		p.vars[j].value = p.column[i]
-		p.total += p.column[i] * p.leaningWorth(j)
+		p.value += p.column[i] * p.perturbedObjective(j)
 	}
 	p.Meter.Spend(4*len(p.vars) + len(p.entries))
 }
@@ -93,73 +97,79 @@ func (p *Programme) refresh() {
 // resized returns n zeros, in the memory of s if they fit.
 func resized[T float64 | int32](s []T, n int) []T { return append(s[:0], make([]T, n)...) }
 
-func (p *Programme) leaningWorth(j int32) float64 {
-	if int(j) >= len(p.worth) {
+func (p *Program) perturbedObjective(j int32) float64 {
+	if int(j) >= len(p.objective) {
 		return 0
 	}
-	return float64(p.worth[j]) + p.leaning[j]
+	return float64(p.objective[j]) + p.perturbation[j]
 }
 
-// prices returns the prices of the rows at which every basic variable has the margin 0. The slice is p.spare.
-func (p *Programme) prices() []float64 {
+// duals returns the dual values, at which every basic variable has a reduced cost of 0. The slice is p.scratch.
+func (p *Program) duals() []float64 {
 	for i, j := range p.basis {
-		p.spare[i] = p.leaningWorth(j)
+		p.scratch[i] = p.perturbedObjective(j)
 	}
-	p.backward(p.spare)
-	return p.spare
+	p.btran(p.scratch)
+	return p.scratch
 }
 
-// excess returns how far v is above its bounds, or below them as a negative number.
-func (v *variable) excess() float64 {
+// infeasibility returns how far v is above its bounds, or below them as a negative number.
+func (v *variable) infeasibility() float64 {
 	if high := float64(v.high); v.value > high+Tolerance {
 		return v.value - high
-	} else if low := float64(v.low); v.value < low-Tolerance {
+	}
+	if low := float64(v.low); v.value < low-Tolerance {
 		return v.value - low
 	}
 	return 0
 }
 
-// leaving is step 1. It returns a row, or -1.
-func (p *Programme) leaving() int {
+// leaving is dual steepest-edge pricing. It returns the row whose variable leaves the basis, or -1.
+func (p *Program) leaving() int {
 	best := -1
-	most := 0.0
+	bestScore := 0.0
 	for i, j := range p.basis {
 		v := &p.vars[j]
-		if e := v.excess(); e*e > most*v.steepness {
+		if e := v.infeasibility(); e*e > bestScore*v.edgeWeight {
 			best = i
-			most = e * e / v.steepness
+			bestScore = e * e / v.edgeWeight
 		}
 	}
 	return best
 }
 
-// entering is step 2, for the leaving row in p.ray. It returns a variable, or -1.
-// Of those whose margins reach 0 about first, it takes the largest pivot (Harris's rule).
-func (p *Programme) entering() int32 {
+// computePivotRow multiplies p.ray, the leaving row of the inverse, by the matrix.
+func (p *Program) computePivotRow() {
 	for i, y := range p.ray {
-		if math.Abs(y) < noise {
+		if math.Abs(y) < dropTolerance {
 			continue
 		}
-		slack := int32(len(p.worth) + i)
-		p.along[slack] = y
+		slack := int32(len(p.objective) + i)
+		p.pivotRow[slack] = y
 		p.touched = append(p.touched, slack)
 		for _, t := range p.rows[i].Terms {
-			if p.along[t.Index] == 0 {
+			if p.pivotRow[t.Index] == 0 {
 				p.touched = append(p.touched, t.Index)
 			}
-			p.along[t.Index] += y * float64(t.Weight)
+			p.pivotRow[t.Index] += y * float64(t.Coefficient)
 		}
 	}
 	p.Meter.Spend(4 * len(p.touched))
-	// room returns the pivot of a variable that can enter, and how far its margin is from changing sides.
-	room := func(j int32) (pivot, margin float64) {
-		v, a := &p.vars[j], p.along[j]
+}
+
+// entering is Harris's two-pass ratio test. It returns the variable that enters the basis, or -1.
+// Of those whose reduced costs reach 0 first, within the tolerance, it chooses the one with the largest pivot.
+func (p *Program) entering() int32 {
+	// room returns the pivot of a variable that can enter, and how far its reduced cost is from changing sign.
+	room := func(j int32) (pivot, reducedCost float64) {
+		v := &p.vars[j]
+		a := p.pivotRow[j]
 		switch {
 		case v.basic || v.low == v.high:
-		case a > leastPivot && v.value < float64(v.high):
-			return a, -v.margin
-		case a < -leastPivot && v.value > float64(v.low):
-			return -a, v.margin
+		case a > minPivot && v.value < float64(v.high):
+			return a, -v.reducedCost
+		case a < -minPivot && v.value > float64(v.low):
+			return -a, v.reducedCost
 		}
 		return 0, 0
 	}
@@ -167,35 +177,39 @@ func (p *Programme) entering() int32 {
 	best := int32(-1)
 	largest := 0.0
 	for _, j := range p.touched {
-		if pivot, margin := room(j); pivot > 0 && margin+marginSlop < limit*pivot {
-			limit = (margin + marginSlop) / pivot
+		if pivot, reducedCost := room(j); pivot > 0 && reducedCost+dualTolerance < limit*pivot {
+			limit = (reducedCost + dualTolerance) / pivot
 		}
 	}
 	for _, j := range p.touched {
-		if pivot, margin := room(j); pivot > largest && margin <= limit*pivot {
-			best, largest = j, pivot
+		if pivot, reducedCost := room(j); pivot > largest && reducedCost <= limit*pivot {
+			best = j
+			largest = pivot
 		}
 	}
 	return best
 }
 
-// swap is steps 2 and 3. If no variable can enter it reports false, and leaves the reason in p.ray.
-func (p *Programme) swap(r int) bool {
+// pivot replaces the basic variable of row r. If no variable can enter, it reports false,
+// and p.ray is then a ray along which the dual is unbounded.
+func (p *Program) pivot(r int) bool {
 	out := &p.vars[p.basis[r]]
-	excess := out.excess()
-	sign := math.Copysign(1, excess)
+	infeasibility := out.infeasibility()
+	sign := math.Copysign(1, infeasibility)
 	clear(p.ray)
 	p.ray[r] = sign
-	p.backward(p.ray)
+	p.btran(p.ray)
+	p.computePivotRow()
 	q := p.entering()
 	step := 0.0
 	pivot := 0.0
 	if q >= 0 {
-		step, pivot = p.vars[q].margin/p.along[q], sign*p.along[q]
+		step = p.vars[q].reducedCost / p.pivotRow[q]
+		pivot = sign * p.pivotRow[q]
 	}
 	for _, j := range p.touched {
-		p.vars[j].margin -= step * p.along[j]
-		p.along[j] = 0
+		p.vars[j].reducedCost -= step * p.pivotRow[j]
+		p.pivotRow[j] = 0
 	}
 	p.touched = p.touched[:0]
 	if q < 0 {
@@ -203,67 +217,38 @@ func (p *Programme) swap(r int) bool {
 	}
 
 	p.load(q)
-	p.forward(p.column)
+	p.ftran(p.column)
 	if math.Abs(p.column[r]-pivot) > Tolerance*math.Abs(pivot) {
-		p.stale = true // the two ways to the pivot disagree
+		p.stale = true // the row and the column disagree on the pivot, so the inverse has lost accuracy
 		return true
 	}
-	steepness := 0.0
+
+	// Update the primal values, and the steepest-edge weights by the recurrence of Forrest and Goldfarb.
+	edgeWeight := 0.0
 	for i, y := range p.ray {
-		p.spare[i], steepness = sign*y, steepness+y*y
+		p.scratch[i] = sign * y
+		edgeWeight += y * y
 	}
-	p.forward(p.spare)
-	shift := excess / pivot
+	p.ftran(p.scratch)
+	shift := infeasibility / pivot
 	for i, a := range p.column {
 		if a != 0 {
-			const leastSteepness = 1e-4
+			const minEdgeWeight = 1e-4
 			v := &p.vars[p.basis[i]]
 			ratio := a / pivot
 			v.value -= shift * a
-			v.steepness = max(v.steepness+ratio*(ratio*steepness-2*p.spare[i]), leastSteepness)
+			v.edgeWeight = max(v.edgeWeight+ratio*(ratio*edgeWeight-2*p.scratch[i]), minEdgeWeight)
 		}
 	}
 	in := &p.vars[q]
 	in.basic = true
-	in.value = in.value + shift
-	in.steepness = steepness / (pivot * pivot)
+	in.value += shift
+	in.edgeWeight = edgeWeight / (pivot * pivot)
 	out.basic = false
 	out.value = math.Round(out.value)
-	p.total += step * math.Abs(excess)
+	p.value += step * math.Abs(infeasibility)
 	p.basis[r] = q
-	p.push(int32(r))
-	p.swapped++
+	p.pushEta(int32(r))
+	p.updates++
 	return true
-}
-
-// A snapshot is what a solve changes.
-type snapshot struct {
-	held                    bool
-	vars                    []variable
-	basis                   []int32
-	steps, entries, swapped int
-	inversions              int
-	total                   float64
-}
-
-// Probe is Solve with one more variable fixed, for a few swaps. It returns the total too, and leaves p as it was.
-func (p *Programme) Probe(j, value int32, goal, swaps int) (Result, float64) {
-	s := &p.saved
-	*s = snapshot{true, append(s.vars[:0], p.vars...), append(s.basis[:0], p.basis...), len(p.steps), len(p.entries), p.swapped, p.inversions, p.total}
-	p.Fix(j, value)
-	result := p.Solve(goal, swaps)
-	total := p.total
-	copy(p.vars, s.vars)
-	s.held = false
-	p.total = s.total
-	if p.inversions != s.inversions {
-		p.stale = true
-		p.refresh()
-		return result, total
-	}
-	copy(p.basis, s.basis)
-	p.steps = p.steps[:s.steps]
-	p.entries = p.entries[:s.entries]
-	p.swapped = s.swapped
-	return result, total
 }

@@ -28,56 +28,89 @@ const Exhausted = NoTour("a complete search found none")
 // ErrUndecided means that an engine spent its budget and proved nothing.
 var ErrUndecided = errors.New("undecided")
 
-// CheckCuts refutes a task in which one square is the only way into a part of the board
-// that the tour must both enter and leave. It is Hopcroft and Tarjan's search for a cut vertex.
+// CheckCuts refutes a task that has a cut vertex: a square that is the only way into a region
+// which the tour must both enter and leave.
 func (t *Task) CheckCuts(ctx context.Context) error {
-	type frame struct{ v, next int32 }
-	g := &t.Graph
-	meter := work.NewMeter(ctx)
-	n := int32(g.Len())
-	// order[v] is when the search first met v, and low[v] the least order one edge from v's subtree.
-	order, low := make([]int32, n), make([]int32, n)
-	stack := []frame{{0, 0}}
-	seen := int32(1)
-	order[0], low[0] = 1, 1
-	if !t.Cycle { // begin with the edge between the dummy vertices, which the Graph does not list
-		order[0] = 0
-		order[n-1], low[n-1] = 1, 1
-		order[n-2], low[n-2] = 2, 2
-		stack = []frame{{n - 1, 0}, {n - 2, 0}}
-		seen = 2
-	}
-	for len(stack) > 1 || seen == 1 && len(g.Neighbours(0)) > 0 {
-		if !meter.Spend(1) {
-			return meter.Err()
+	others := t.Graph.Len() - 1
+	reached := 0
+	err := t.Blocks(ctx, func(top int32, rest []int32) error {
+		reached += len(rest)
+		if len(rest) == others || int(top) >= t.Len() {
+			return nil
 		}
-		top := &stack[len(stack)-1]
-		if near := g.Neighbours(top.v); int(top.next) < len(near) {
-			u := near[top.next]
-			top.next++
-			if order[u] == 0 {
-				seen++
-				order[u], low[u] = seen, seen
-				stack = append(stack, frame{u, 0})
-			}
-			low[top.v] = min(low[top.v], order[u])
-			continue
-		}
-		v := top.v
-		stack = stack[:len(stack)-1]
-		parent := stack[len(stack)-1].v
-		low[parent] = min(low[parent], low[v])
-		cut := low[v] >= order[parent]
-		if len(stack) == 1 {
-			cut = seen < n
-		}
-		if cut && int(parent) < t.Len() {
-			return Refute("%s is the only way in and out of the part of the board with %s, "+
-				"and the tour cannot end in there", t.Name(parent), t.Name(v))
-		}
-	}
-	if seen < n {
+		return Refute("%s is the only way in and out of the part of the board with %s, "+
+			"and the tour cannot end in there", t.Name(top), t.Name(rest[0]))
+	})
+	if err == nil && reached < others {
 		return NoTour("the board is in several parts")
 	}
-	return nil
+	return err
+}
+
+// Blocks visits the biconnected components of the Graph, by Hopcroft and Tarjan's depth-first search, until visit
+// returns an error. Top is the vertex by which the search entered the block, and rest holds the others in the order
+// in which it met them. That slice is valid only during the call.
+//
+// In an augmented graph the search covers only what it can reach from Len() without passing Len()+1.
+// The block of the dummy vertices comes last. Its top is Len()+1, and its rest begins with Len().
+func (t *Task) Blocks(ctx context.Context, visit func(top int32, rest []int32) error) error {
+	type frame struct{ v, arc int32 } // arc is the next one of v to follow
+	g := &t.Graph
+	meter := work.NewMeter(ctx)
+	order := make([]int32, g.Len())      // when the search first met each vertex, from 1
+	low := make([]int32, g.Len())        // the least order that is one edge away from the subtree of each vertex
+	pending := make([]int32, 0, g.Len()) // the vertices whose block is not yet complete
+	stack := make([]frame, 0, g.Len())
+	met := int32(0)
+	enter := func(v, arc int32) {
+		met++
+		order[v] = met
+		low[v] = met
+		pending = append(pending, v)
+		stack = append(stack, frame{v, arc})
+	}
+	if start := int32(t.Len()); !t.Cycle { // begin with the edge between the dummy vertices, which is not listed
+		enter(start+1, g.First[start+2])
+		enter(start, g.First[start])
+	}
+	for root := int32(0); meter.Spend(1); {
+		if len(stack) == 0 {
+			if !t.Cycle || int(root) == g.Len() {
+				break
+			}
+			if order[root] == 0 {
+				enter(root, g.First[root])
+			}
+			root++
+			continue
+		}
+		f := &stack[len(stack)-1]
+		v := f.v
+		for ; f.arc < g.First[v+1] && order[g.Arcs[f.arc]] != 0; f.arc++ {
+			low[v] = min(low[v], order[g.Arcs[f.arc]])
+		}
+		if f.arc < g.First[v+1] {
+			u := g.Arcs[f.arc]
+			enter(u, g.First[u])
+			continue
+		}
+		stack = stack[:len(stack)-1]
+		if len(stack) == 0 {
+			continue
+		}
+		parent := stack[len(stack)-1].v
+		low[parent] = min(low[parent], low[v])
+		if low[v] < order[parent] {
+			continue
+		}
+		from := len(pending) - 1
+		for pending[from] != v {
+			from--
+		}
+		if err := visit(parent, pending[from:]); err != nil {
+			return err
+		}
+		pending = pending[:from]
+	}
+	return meter.Err()
 }
