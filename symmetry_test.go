@@ -393,6 +393,14 @@ func TestSymmetricJobsStopWhenAsked(t *testing.T) {
 	})
 }
 
+func TestBacktrackingPrunesForASymmetry(t *testing.T) {
+	const ampleLooks = 2000
+	p := symmetric(closed(rect(10, 10)), kt.QuarterTurn)
+	if _, err := (kt.Backtracking{}).Solve(oracle.EndingAfter(ampleLooks), p); err != nil {
+		t.Error(err)
+	}
+}
+
 // The quotient does not know on which of its images a clue must be, so most of its answers do not lift.
 func TestSymmetricToursWithAFewClues(t *testing.T) {
 	t.Parallel()

@@ -10,7 +10,9 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/knightstour/knightstour/internal/count/frontier"
 	"github.com/knightstour/knightstour/internal/model/compile"
+	"github.com/knightstour/knightstour/internal/model/graph"
 	"github.com/knightstour/knightstour/internal/model/grid"
 	"github.com/knightstour/knightstour/internal/testkit/oracle"
 )
@@ -141,4 +143,32 @@ func TestEndingTheLateMethods(t *testing.T) {
 		"shuffle":   drawing(closed, func(p *Policy) { p.MinWideFrontier, p.MaxChainVertices = 0, 0 }),
 		"rejecting": drawing(clued, func(p *Policy) { p.MaxListingCost = 0 }),
 	})
+}
+
+// Within the same limits, a board that is too wide for a diagram of answers still has one of cycle covers.
+func TestCoversReachWiderBoards(t *testing.T) {
+	task := oracle.Task(t, compile.Spec{Grid: oracle.Knight(5, 8), Closed: true})
+	plan, err := frontier.NewPlan(t.Context(), task)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for maxVertices, want := range map[int]error{task.Len(): nil, 0: graph.ErrUndecided} {
+		p := Default.Hasty()
+		p.Diagram.Layer = 1 << 13
+		p.MaxCoverVertices = maxVertices
+		if _, err := p.sweepSource(t.Context(), task, plan, rand.New(rand.NewPCG(1, 1))); err != want {
+			t.Errorf("with covers on up to %d vertices: got %v, want %v", maxVertices, err, want)
+		}
+	}
+}
+
+// Neither a wide board nor a hasty caller may wait for the exact methods.
+func TestQuickSourcesTakeLittleWork(t *testing.T) {
+	for side, p := range map[int]Policy{8: Default, 6: Default.Hasty()} {
+		task := oracle.Task(t, compile.Spec{Grid: oracle.Knight(side, side)})
+		const ampleLooks = 200
+		if _, err := p.NewSource(oracle.EndingAfter(ampleLooks), task, rand.New(rand.NewPCG(1, 1))); err != nil {
+			t.Errorf("%dx%d: %v", side, side, err)
+		}
+	}
 }

@@ -16,7 +16,8 @@ import (
 )
 
 // A case is counted by subcases if its seam has at most maxSeam moves, and a listing would cost more than subcaseCost
-// for each subcase. That is about the cost of a sweep 6 squares wide. This is for 6x14 with a half turn, and its like.
+// for each subcase. That is about the cost of a sweep 6 squares wide. This is for long boards with a half turn, such as
+// 6x14, whose tours are too many to list.
 const (
 	maxSeam     = 16
 	subcaseCost = 1e5

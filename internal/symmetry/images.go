@@ -7,6 +7,7 @@ import (
 
 // PathImages prunes a depth-first search for a symmetric tour. It holds the moves of the path together with their
 // images. The tour must make all of those moves, so no square may have more than two.
+// Without it, backtracking stalls on closed 10x10 with a quarter turn.
 type PathImages struct {
 	board *compile.BoardGraph
 	spec  *compile.Spec
@@ -40,12 +41,14 @@ func (m *PathImages) Extend(path []int32, v int32) bool {
 	if !m.spec.Closed && 2*index >= last && m.image(v) != append(path, v)[last-index] {
 		return false
 	}
-	for u := path[index-1]; !m.moves.Has(u, v); u, v = m.image(u), m.image(v) {
+	u := path[index-1]
+	for !m.moves.Has(u, v) {
 		if m.moves.Free(u) == 0 || m.moves.Free(v) == 0 {
 			return false
 		}
 		m.moves.Add(u, v)
 		m.added = append(m.added, imageMove{graph.NewEdge(u, v), index})
+		u, v = m.image(u), m.image(v)
 	}
 	return true
 }

@@ -35,7 +35,8 @@ func (q *quotient) Orders(ctx context.Context) ([][]int32, error) {
 // cornerToCorner returns xy/(|x|+|y|), where x and y are measured from the centre of the board. That is the same for
 // a square and its image under a half turn. Its contours bend round one corner, lie along the two axes, and then bend
 // round the other corner. So a sweep in this order has a quarter of the board on each side, and meets no seam.
-// It is for counting boards that are nearly square, such as 8x11, where no other order is as narrow.
+// It is for counting boards that are nearly square, such as 8x7 and 10x9. No order of those is narrower, and this one
+// takes less work even where they tie, so it comes first.
 func (q *quotient) cornerToCorner(v int32) float64 {
 	p := q.Point(v)
 	x := 2*p.Col - q.domain.Cols + 1
