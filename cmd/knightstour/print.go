@@ -99,7 +99,12 @@ type watchedWriter struct {
 
 func (w *watchedWriter) Write(text []byte) (int, error) {
 	if err := w.ctx.Err(); err != nil {
-		return 0, err
+		if w.lines.done.Load() == 0 {
+			return 0, err
+		}
+		// The last write may have ended within a line, and half of a square's name would read as another square.
+		n, _ := w.Writer.Write(text[:bytes.IndexByte(text, '\n')+1])
+		return n, err
 	}
 	w.lines.done.Add(int64(bytes.Count(text, []byte{'\n'})))
 	return w.Writer.Write(text)

@@ -1,9 +1,11 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"strings"
 	"testing"
+	"testing/synctest"
 
 	"github.com/google/go-cmp/cmp"
 
@@ -103,5 +105,22 @@ func TestFailedOutput(t *testing.T) {
 		if want := (outcome{exitBadInput, "", "knightstour: disk full\n"}); got != want {
 			t.Errorf("knightstour %s = %+v, want %+v", args, got, want)
 		}
+	}
+}
+
+func TestStoppedListOfMovesEndsWithAWholeLine(t *testing.T) {
+	for _, side := range []string{"300", "500", "700", "40000"} {
+		synctest.Test(t, func(t *testing.T) {
+			ctx, cancel := context.WithCancel(t.Context())
+			var printed strings.Builder
+			stdout := writerFunc(func(text []byte) (int, error) {
+				cancel()
+				return printed.Write(text)
+			})
+			got := runOn(ctx, &console{stdout: stdout}, side+" --format moves")
+			if text := printed.String(); got.status != exitUnanswered || !strings.HasSuffix(text, "\n") {
+				t.Errorf("side %s: status %d after %q", side, got.status, text[max(len(text)-20, 0):])
+			}
+		})
 	}
 }
