@@ -134,7 +134,11 @@ func (p *jsonPair) UnmarshalJSON(data []byte) error {
 	if data[0] != '"' {
 		return invalid(`%.40s is not a square or a move: write "row,col"`, data)
 	}
-	return json.Unmarshal(data, (*Square)(p))
+	if bytes.IndexByte(data, '\\') >= 0 {
+		return json.Unmarshal(data, (*Square)(p))
+	}
+	// Without json.Unmarshal, a message shows a byte that is not UTF-8 as it was written.
+	return (*Square)(p).UnmarshalText(data[1 : len(data)-1])
 }
 
 func convertPairs[To, From grid.Pointlike](pairs []From) []To {

@@ -204,3 +204,9 @@ func TestJSONNullLeavesAValueAlone(t *testing.T) {
 		t.Errorf("got %q on %v, %v", tour, b, err)
 	}
 }
+
+func TestJSONQuotesABadSquareAsWritten(t *testing.T) {
+	const text = "{\"rows\":3,\"cols\":3,\"holes\":[\"1,\xff\"]}"
+	var b kt.Board
+	wantTextError(t, text, b.UnmarshalJSON([]byte(text)), kt.ErrInvalid, `"1,\\xff" is not a square`)
+}
