@@ -1,8 +1,16 @@
+// Package count says how many answers a task has, exactly or as an estimate.
+//
+// [Policy.Count] is exact. It sweeps the board by frontier dynamic programming (package frontier) if it can.
+// It lists the answers instead (listing.go) if the task has numbers, which a sweep cannot keep track of, or if the
+// board is wide and the answers are few.
+//
+// [EstimatePolicy.Estimate] is for boards that are too large to count. It takes the mean of independent runs of
+// sequential Monte Carlo (package sample). The file estimate.go chooses the size and number of the runs, and tally.go
+// has their statistics.
 package count
 
 import (
 	"context"
-	"errors"
 	"math/big"
 
 	"github.com/knightstour/knightstour/internal/count/frontier"
@@ -12,71 +20,70 @@ import (
 	"github.com/knightstour/knightstour/internal/solve"
 )
 
-// These are Count's own errors, which the caller puts in words.
+// These errors of Count are for the caller to put in words, since it knows the remedies.
 var (
 	ErrMemory  = frontier.ErrMemory
 	ErrTooWide = frontier.ErrTooWide
 )
 
-// TooLong is Count's error for a sweep that is forecast to take too long.
+// TooLong is the error of Count for a sweep that is forecast to take too long.
 type TooLong = frontier.TooLong
 
-// Options are what a count may use, and which part of it is wanted.
+// Options say what a count may use, and which part of it is wanted.
 type Options = frontier.Options
 
-// A Policy is the part of a Policy that chooses between sweeping and listing.
+// A Policy holds the thresholds that choose between sweeping and listing.
+// A width is that of a frontier.Plan, and a cost is a solve.Solver's ListingCost.
 type Policy struct {
-	// ProofWork is the effort times the vertices that a count spends on looking for a
-	// proof, before anything but an easy sweep.
-	ProofWork int
-
-	// A frontier up to EasyWidth is swept without asking. On a wider one, a listing that
-	// costs under QuickListing is better.
+	// A task up to EasyWidth is swept at once. A wider one is listed if that costs less than QuickListing.
 	EasyWidth    int
 	QuickListing float64
 
-	// From CostlyWidth on, a knight's sweep takes days in all, so any listing that is
-	// within reach is better. At HopelessWidth it takes years.
+	// ProofWork is the budget times the vertices that a wider task spends on looking for a proof that it has no answer.
+	ProofWork int
+
+	// From CostlyWidth on, a knight's sweep takes days in all, so any listing that is within reach is better.
+	// From HopelessWidth on, it takes years.
 	CostlyWidth, HopelessWidth int
 
-	// MaxSweepSeconds is the most seconds of one core that a count, or a part of one, may be forecast to take.
+	// MaxSweepSeconds limits the forecast time of a sweep, or of a part of one, on one core.
 	MaxSweepSeconds float64
 
-	// MaxListingCost is the most cost for which answers are listed in order to be counted.
+	// MaxListingCost limits a listing to about a week.
 	MaxListingCost float64
 }
 
 // Default is the policy of the library.
 var Default = Policy{
-	ProofWork:       1 << 17,
 	EasyWidth:       18,
 	QuickListing:    1e9,
+	ProofWork:       1 << 17,
 	CostlyWidth:     20,
 	HopelessWidth:   22,
-	MaxListingCost:  7e12,
 	MaxSweepSeconds: 24 * 60 * 60,
+	MaxListingCost:  7e12,
 }
 
-// CheckBoard refuses, before it is compiled, a knight's rectangle with a shorter side that Count would refuse.
+// CheckBoard refuses, before it is compiled, a knight's rectangle whose shorter side is too long for Count.
 func (p Policy) CheckBoard(constraints constraint.Set, side int) error {
-	if constraints.Within(constraint.Start|constraint.End|constraint.Closed) && 2*side >= p.HopelessWidth { // a knight's frontier is two rows
+	width := 2 * side // a knight's move spans two rows
+	if constraints.Within(constraint.Start|constraint.End|constraint.Closed) && width >= p.HopelessWidth {
 		return ErrTooWide
 	}
 	return nil
 }
 
-// Count returns the number of answers to t, or of a part of them, by sweeping or by listing.
-// With none, the error may be a graph.NoTour.
+// Count returns the number of answers to t, or of a part of them. If there are none, the error may be a graph.NoTour.
 //
-// The two cut the answers into different parts. So the choice between them depends on no
-// resource but the number of parts.
+// A sweep and a listing divide the answers into different parts. So the choice between them depends on no
+// option but the number of parts.
 func (p Policy) Count(ctx context.Context, t *graph.Task, with Options) (*big.Int, error) {
 	with.Part = max(with.Part, 1)
 	with.Parts = max(with.Parts, 1)
 	with.MaxSeconds = p.MaxSweepSeconds
-	_, first := solve.New(ctx, t).Try(0)
-	if first != nil && first != graph.ErrUndecided {
-		return nil, first
+	answer, err := solve.New(ctx, t).Try(0)
+	if err != nil && err != graph.ErrUndecided {
+		return nil, err
 	}
 	if t.Len() == 1 {
 		if with.Part > 1 {
@@ -89,27 +96,31 @@ func (p Policy) Count(ctx context.Context, t *graph.Task, with Options) (*big.In
 		return nil, err
 	}
 	knight := t.Constraints&(constraint.Piece|constraint.Wraps) == 0
-	sweepable := t.Constraints.Within(frontier.Supported) && plan.Fits() && !(knight && plan.Width >= p.HopelessWidth)
+	hopeless := knight && plan.Width >= p.HopelessWidth
+	costly := knight && plan.Width >= p.CostlyWidth
+	sweepable := t.Constraints.Within(frontier.Supported) && plan.Fits() && !hopeless
 	if sweepable && plan.Width <= p.EasyWidth {
 		return plan.Count(ctx, with)
 	}
 
-	if first != nil {
-		if _, err := solve.New(ctx, t.Unnumbered()).Try(solve.RoundsWithin(p.ProofWork, t)); err != nil && err != graph.ErrUndecided {
+	if answer == nil {
+		_, err := solve.New(ctx, t.Unnumbered()).Try(solve.RoundsWithin(p.ProofWork, t))
+		if err != nil && err != graph.ErrUndecided {
 			return nil, err
 		}
 	}
-	const probeWork = 1 << 18 // probes times vertices: some tens of milliseconds
-	longest := p.MaxListingCost
-	costly := knight && plan.Width >= p.CostlyWidth
+	maxCost := p.MaxListingCost
 	if !sweepable {
-		longest *= float64(with.Parts)
+		maxCost *= float64(with.Parts)
 	}
-	switch cost, err := solve.New(ctx, t).ListingCost(max(10, min(probeWork/t.Len(), 2000)), 2*longest); {
+	const probeWork = 1 << 18 // probes times vertices: some tens of milliseconds
+	probes := max(10, min(probeWork/t.Len(), 2000))
+	cost, err := solve.New(ctx, t).ListingCost(probes, 2*maxCost)
+	switch {
 	case err != nil:
 		return nil, err
-	case cost < p.QuickListing, cost < longest && (costly || !sweepable):
-		return p.countByListing(ctx, t, with)
+	case cost < p.QuickListing, cost < maxCost && (costly || !sweepable):
+		return countByListing(ctx, t, with)
 	case sweepable:
 		return plan.Count(ctx, with)
 	case t.Numbered():
@@ -117,51 +128,4 @@ func (p Policy) Count(ctx context.Context, t *graph.Task, with Options) (*big.In
 			"it would take over a week", t.Constraints&(constraint.Clues|constraint.Choices|constraint.Magic))
 	}
 	return nil, ErrTooWide
-}
-
-func (p Policy) countByListing(ctx context.Context, t *graph.Task, with Options) (*big.Int, error) {
-	report := func(done, total int64) {
-		if with.Progress != nil {
-			with.Progress(done, total)
-		}
-	}
-	if with.Parts == 1 {
-		report(0, 1) // a listing does not know how long it is
-		return p.countListed(ctx, t, t.Symmetries(), with.Workers)
-	}
-	total := new(big.Int)
-	pieces := newPieces(t, with.Parts)
-	for round := range pieces.rounds() {
-		report(int64(round), int64(pieces.rounds()))
-		piece, err := pieces.deal(ctx, round, with.Part-1)
-		if err != nil {
-			return nil, err
-		} else if piece == nil {
-			continue
-		}
-		if n, err := p.countListed(ctx, piece, []graph.Symmetry{{}}, with.Workers); err == nil {
-			total.Add(total, n)
-		} else if !graph.Refuted(err) {
-			return nil, err
-		}
-	}
-	return total, nil
-}
-
-func (p Policy) countListed(ctx context.Context, t *graph.Task, group []graph.Symmetry, workers int) (*big.Int, error) {
-	total := new(big.Int)
-	err := solve.List(solve.New(ctx, t), nil, graph.Listing[int]{
-		Workers:   workers,
-		Group:     group,
-		InStrands: len(group) == 1,
-		Pack:      func(batch graph.Batch) int { return batch.Count(t) },
-		Yield: func(answers int) error {
-			total.Add(total, big.NewInt(int64(answers)))
-			return nil
-		},
-	})
-	if err == nil && total.Sign() == 0 { // List has found an answer, so 0 would be a fault and no proof
-		err = errors.New("internal error: a listing lost its first tour")
-	}
-	return total, err
 }

@@ -55,18 +55,18 @@ func TestRefusals(t *testing.T) {
 	}
 }
 
-// A piece of a task has lost the mirror that the whole has, and no engine may still lean on it.
-func TestAPieceKeepsOnlyItsOwnSymmetries(t *testing.T) {
+// A subproblem of a task has lost the mirror that the whole has, and no engine may still lean on it.
+func TestASubproblemKeepsOnlyItsOwnSymmetries(t *testing.T) {
 	ctx := t.Context()
 	whole := oracle.Task(t, compile.Spec{Grid: &grid.Grid{Rows: 2, Cols: 4, Moves: oracle.Leaper(0, 1)}})
 	n := int32(whole.Len())
 	for _, start := range whole.Starts() {
 		for _, end := range whole.Ends() {
-			piece, _ := whole.Restricted(ctx, func(u, v int32) bool {
+			subproblem, _ := whole.Restricted(ctx, func(u, v int32) bool {
 				return max(u, v) < n || min(u, v) == [...]int32{start, end}[max(u, v)-n]
 			})
-			plan, _ := frontier.NewPlan(ctx, piece)
-			want := len(oracle.Answers(piece))
+			plan, _ := frontier.NewPlan(ctx, subproblem)
+			want := len(oracle.Answers(subproblem))
 			got, err := plan.Count(ctx, Options{Workers: 1, MaxMemory: 1 << 28, Part: 1, Parts: 1})
 			if refuted := graph.Refuted(plan.Refute(ctx, 1<<20)); refuted != (want == 0) || want > 0 && (err != nil || got.Int64() != int64(want)) {
 				t.Errorf("from %d to %d: refuted %v, counted %v, %v; want %d", start, end, refuted, got, err, want)

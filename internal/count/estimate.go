@@ -17,53 +17,53 @@ import (
 	"github.com/knightstour/knightstour/internal/solve"
 )
 
-// An estimate is the mean of independent runs of package sample, and its error comes from their spread: their
-// variance over the square of their mean. If the population is too small, a few rare runs hold most of the mean,
-// and the others show too little of both. So trial runs first find a population at which the spread is small.
-// The answer comes from fresh runs, since trials that pass are a biased lot.
+// An estimate is the mean of independent runs of package sample. Its error comes from their relative variance, which
+// is their variance over the square of their mean. If the population is too small, a few rare runs hold most of the
+// mean, and the others show too little of both mean and variance. So pilot runs first find a population at which the
+// relative variance is small. The answer comes from fresh runs, since pilot runs that pass that test are biased.
 //
 // Runs go in batches whose sizes depend only on the runs before, so the number of cores changes nothing.
 
-// EstimateSupported is the kinds of constraint that Estimate honours.
+// EstimateSupported is the kinds of constraint that Estimate supports.
 const EstimateSupported = sample.Supported
 
 // EstimateBytes is what Estimate adds to each vertex of a task, apart from its populations.
 const EstimateBytes = solve.FindBytes + solve.InterleaveBytes + sample.PlanBytes
 
-// An EstimatePolicy is the thresholds of Estimate.
+// An EstimatePolicy holds the thresholds of Estimate.
 type EstimatePolicy struct {
-	// The population begins at FirstPopulation and grows fourfold, up to LastPopulation.
-	FirstPopulation, LastPopulation int
+	// The population begins at MinPopulation and grows fourfold, up to MaxPopulation.
+	MinPopulation, MaxPopulation int
 
-	// One sweep that keeps every state is tried first, with the room of FewestRuns runs, up to ExactPopulation.
-	// On a wide board that fails within a few steps.
-	ExactPopulation int
+	// One sweep that keeps every state is tried first, with room for as many states as MinRuns runs have, if that is
+	// at most MaxExactPopulation. It is for long boards 3 or 4 wide, and on a wide board it fails within a few steps.
+	MaxExactPopulation int
 
-	// Trials is the runs by which a population is judged. It must have a spread under WidestSpread.
-	Trials       int
-	WidestSpread float64
+	// A population is judged by so many PilotRuns. Their relative variance must be at most MaxVariance.
+	PilotRuns   int
+	MaxVariance float64
 
-	// FewestRuns are enough to tell an error by. A population that would need more than ManyRuns grows, if it is
-	// under AmplePopulation: on a narrow board that saves work, and on any other it costs none.
-	FewestRuns, ManyRuns, AmplePopulation int
+	// MinRuns are enough to measure an error. A population that would need more than ManyRuns grows, if it is
+	// under AmplePopulation. On a narrow board that saves work, and on any other it costs none.
+	MinRuns, ManyRuns, AmplePopulation int
 
-	// The work is in the square of the vertices, and comes to a day at MostVertices. Up to NarrowWidth,
+	// The work is quadratic in the vertices, and comes to a day at MaxVertices. Up to NarrowWidth,
 	// a population can hold all the states that matter, and the work is linear.
-	MostVertices, NarrowWidth int
+	MaxVertices, NarrowWidth int
 }
 
 // DefaultEstimate is the policy of the library.
 var DefaultEstimate = EstimatePolicy{
-	FirstPopulation: 64,
-	LastPopulation:  1 << 22,
-	ExactPopulation: 1 << 19,
-	Trials:          16,
-	WidestSpread:    0.25,
-	FewestRuns:      32,
-	ManyRuns:        256,
-	AmplePopulation: 1 << 16,
-	MostVertices:    200_000,
-	NarrowWidth:     11,
+	MinPopulation:      64,
+	MaxPopulation:      1 << 22,
+	MaxExactPopulation: 1 << 19,
+	PilotRuns:          16,
+	MaxVariance:        0.25,
+	MinRuns:            32,
+	ManyRuns:           256,
+	AmplePopulation:    1 << 16,
+	MaxVertices:        200_000,
+	NarrowWidth:        11,
 }
 
 // An Estimate is a number of answers, with its relative standard error. The zero value says nothing.
@@ -72,7 +72,7 @@ type Estimate struct {
 	Error   float64
 }
 
-// EstimateOptions are what an estimate is asked for.
+// EstimateOptions say what an estimate is asked for, and what it may use.
 type EstimateOptions struct {
 	Seed      uint64
 	Precision float64
@@ -81,15 +81,15 @@ type EstimateOptions struct {
 
 // checkSize refuses so many vertices in an order of that width, if they would take too long.
 func (p EstimatePolicy) checkSize(vertices, width int) error {
-	if vertices <= p.MostVertices || width <= p.NarrowWidth {
+	if vertices <= p.MaxVertices || width <= p.NarrowWidth {
 		return nil
 	}
 	return work.Refuse("an estimate would take days on more than %d squares, unless the board is very narrow",
-		p.MostVertices)
+		p.MaxVertices)
 }
 
 // CheckBoard refuses, before it is compiled, a board that is too large for Estimate.
-// It takes the least width that the board can have: the squares in an average line, or two lines for a knight.
+// It assumes the least width that the board can have: the squares in an average line, or two lines for a knight.
 func (p EstimatePolicy) CheckBoard(s *compile.Spec) error {
 	squares := s.Grid.Len() - len(s.Clues)
 	width := squares / max(s.Grid.Rows, s.Grid.Cols)
@@ -101,22 +101,22 @@ func (p EstimatePolicy) CheckBoard(s *compile.Spec) error {
 
 // SupportsBoard reports whether a board is small enough for Estimate, even at the greatest width that it can have.
 func (p EstimatePolicy) SupportsBoard(g *grid.Grid) bool {
-	const widest = 241 // a knight on 120x120, which leaves a sweep a few slots to spare
+	const maxWidth = 241 // a knight on 120x120, which leaves a sweep a few slots to spare
 	width := 0
 	side := min(g.Rows, g.Cols)
 	for _, m := range g.Moves { // they come in opposite pairs
-		width = max(width, min(max(m.Row, m.Col), widest)*side+1)
+		width = max(width, min(max(m.Row, m.Col), maxWidth)*side+1)
 	}
 	if g.Wraps() { // the board is swept pressed flat
 		width *= 2
 	}
-	return width <= widest && p.checkSize(g.Len(), width) == nil
+	return width <= maxWidth && p.checkSize(g.Len(), width) == nil
 }
 
-// Estimate estimates the number of answers to t. With none, the error is a graph.NoTour.
-// With any other error it returns what it has.
-func (p EstimatePolicy) Estimate(ctx context.Context, t *graph.Task, aim EstimateOptions) (Estimate, error) {
-	if t.Len() > p.MostVertices {
+// Estimate estimates the number of answers to t. If there are none, the error is a graph.NoTour.
+// With any other error, it also returns its best estimate so far.
+func (p EstimatePolicy) Estimate(ctx context.Context, t *graph.Task, with EstimateOptions) (Estimate, error) {
+	if t.Len() > p.MaxVertices {
 		width, err := sample.Width(ctx, t)
 		if err := cmp.Or(err, p.checkSize(t.Len(), width)); err != nil {
 			return Estimate{}, err
@@ -130,22 +130,31 @@ func (p EstimatePolicy) Estimate(ctx context.Context, t *graph.Task, aim Estimat
 	}
 	plans, err := sample.NewPlans(ctx, t)
 	if err == sample.ErrTooWide {
-		err = work.Refuse("the board is too wide to estimate: a knight's limit is a shorter side of about 120, or 60 if the longer is wrapped")
+		err = work.Refuse("the board is too wide to estimate: " +
+			"a knight's limit is a shorter side of about 120, or 60 if the longer is wrapped")
 	}
 	if err != nil {
 		return Estimate{}, err
 	}
 
-	e := &estimation{EstimatePolicy: p, EstimateOptions: aim, plans: plans, squares: t.Len(), seeds: rand.NewPCG(aim.Seed, 0)}
-	for e.population = p.FirstPopulation; e.population <= p.LastPopulation; e.population *= 4 {
+	e := &estimation{
+		EstimatePolicy:  p,
+		EstimateOptions: with,
+		plans:           plans,
+		squares:         t.Len(),
+		seeds:           rand.NewPCG(with.Seed, 0),
+	}
+	for e.population = p.MinPopulation; e.population <= p.MaxPopulation; e.population *= 4 {
 		if err := work.Afford(t.Bytes() + e.runBytes()); err != nil {
 			return e.best, err
 		}
-		if done, err := e.try(ctx); done || err != nil {
+		done, err := e.try(ctx)
+		if done || err != nil {
 			return e.best, err
 		}
 	}
-	return e.best, work.Refuse("the tours are too rare or too uneven to estimate from a sample of %d states", p.LastPopulation)
+	return e.best, work.Refuse("the tours are too rare or too uneven to estimate from a sample of %d states",
+		p.MaxPopulation)
 }
 
 // An estimation is an Estimate under way.
@@ -166,52 +175,68 @@ func (e *estimation) runBytes() int64 {
 
 // try reports whether the present population has reached the precision. If not, it is too small.
 func (e *estimation) try(ctx context.Context) (done bool, err error) {
-	if room := e.FewestRuns * e.population; room <= e.ExactPopulation && work.Afford(e.plans[0].Bytes(room)) == nil {
+	room := e.MinRuns * e.population
+	if room <= e.MaxExactPopulation && work.Afford(e.plans[0].Bytes(room)) == nil {
 		answers, err := e.plans[0].Exact(ctx, room)
+		if err != nil {
+			return false, err
+		}
 		if answers != nil {
 			e.best = rounded(answers, e.squares)
-		}
-		if answers != nil || err != nil {
-			return err == nil, err
+			return true, nil
 		}
 	}
+	passed, err := e.pilot(ctx)
+	if !passed {
+		return false, err
+	}
+	return e.converge(ctx)
+}
 
-	widest := e.WidestSpread
+// pilot reports whether the runs of the present population vary little enough.
+func (e *estimation) pilot(ctx context.Context) (passed bool, err error) {
+	maxVariance := e.MaxVariance
 	if e.population < e.AmplePopulation {
-		widest = min(widest, float64(e.ManyRuns)*e.Precision*e.Precision)
+		maxVariance = min(maxVariance, float64(e.ManyRuns)*e.Precision*e.Precision)
 	}
-	var trials tally
-	for _, batch := range []struct {
-		upTo  int
-		slack float64 // a few runs can show only that a population is far too small
-	}{{fewestToTell, 3}, {e.Trials, 1}} {
-		err := e.run(ctx, &trials, batch.upTo-trials.runs())
-		if trials.runs() >= fewestToTell && (err == nil || e.best.Answers == nil || trials.waryError() < e.best.Error) {
-			e.keep(&trials, trials.waryError())
-		}
-		if err != nil || trials.spread() > batch.slack*widest {
-			return false, err
-		}
-	}
-
 	var runs tally
-	for batch := e.FewestRuns; ; {
-		err := e.run(ctx, &runs, batch)
-		if runs.runs() < e.Trials {
+	slack := 3.0 // the first few runs can show only that a population is far too small
+	for _, size := range []int{minRunsForError, e.PilotRuns} {
+		err := e.run(ctx, &runs, size-runs.len())
+		better := err == nil || e.best.Answers == nil || runs.lognormalError() < e.best.Error
+		if better && runs.len() >= minRunsForError {
+			e.keep(&runs, runs.lognormalError())
+		}
+		if err != nil || runs.relativeVariance() > slack*maxVariance {
 			return false, err
 		}
-		if runs.spread() > 2*e.WidestSpread || runs.sidesDisagree(rounding(e.squares)) { // the trials were lucky
-			e.keep(&runs, max(runs.waryError(), runs.gap()))
+		slack = 1
+	}
+	return true, nil
+}
+
+// converge makes runs until their mean reaches the precision. It is false if they show that the pilot runs were lucky.
+func (e *estimation) converge(ctx context.Context) (done bool, err error) {
+	const minBatch, maxBatch = 8, 1 << 10
+	var runs tally
+	batch := e.MinRuns
+	for {
+		err := e.run(ctx, &runs, batch)
+		if runs.len() < e.PilotRuns {
+			return false, err
+		}
+		if runs.relativeVariance() > 2*e.MaxVariance || runs.sidesDisagree(rounding(e.squares)) {
+			e.keep(&runs, max(runs.lognormalError(), runs.gap()))
 			return false, err
 		}
 		e.keep(&runs, runs.error())
-		short := runs.error() / e.Precision
-		if err != nil || short <= 1 {
+		excess := runs.error() / e.Precision
+		if err != nil || excess <= 1 {
 			return err == nil, err
 		}
-		// Two thirds of what seems to be lacking seldom overshoots.
-		const leastBatch, mostBatch = 8, 1 << 10
-		batch = int(min(max(leastBatch, float64(runs.runs())*(short*short-1)*2/3), mostBatch)) &^ 1
+		lacking := float64(runs.len()) * (excess*excess - 1)
+		batch = int(min(max(minBatch, lacking*2/3), maxBatch)) // two thirds seldom overshoot
+		batch -= batch % 2                                     // as many from each side
 	}
 }
 
@@ -222,7 +247,7 @@ func (e *estimation) keep(runs *tally, relativeError float64) {
 	}
 }
 
-// run adds so many runs to a tally, from the two sides in turn.
+// run adds so many runs to a tally, from the two sides alternately.
 // If the context ends, it adds those before the first that did not finish.
 func (e *estimation) run(ctx context.Context, to *tally, runs int) error {
 	type result struct {
@@ -236,7 +261,8 @@ func (e *estimation) run(ctx context.Context, to *tally, runs int) error {
 	}
 	var taken atomic.Int64
 	var running sync.WaitGroup
-	for range min(e.Workers, runs, int(max(1, work.DefaultMemory()/e.runBytes()))) {
+	affordable := int(max(1, work.DefaultMemory()/e.runBytes()))
+	for range min(e.Workers, runs, affordable) {
 		running.Go(func() {
 			for i := taken.Add(1) - 1; i < int64(runs); i = taken.Add(1) - 1 {
 				r := &results[i]
@@ -260,7 +286,8 @@ func (e *estimation) run(ctx context.Context, to *tally, runs int) error {
 // rounding bounds the relative error of the arithmetic in a run: some tens of operations a step.
 func rounding(squares int) float64 { return float64(squares) * 0x1p-48 }
 
-// rounded is the Estimate from a run that kept every state: a whole number, if the arithmetic leaves no doubt which.
+// rounded returns the Estimate from a run that kept every state: a whole number, if the
+// arithmetic leaves no doubt which.
 func rounded(answers *big.Float, squares int) Estimate {
 	if x, _ := answers.Float64(); x*rounding(squares) < 0.5 {
 		return Estimate{Answers: big.NewFloat(math.Round(x))}

@@ -12,17 +12,19 @@ type tally struct {
 	logs  moments    // of the logarithms of those that are not 0
 }
 
-// fewestToTell is the fewest runs that have an error.
-const fewestToTell = 4
+// minRunsForError is the number of runs from which errorAt is defined.
+const minRunsForError = 4
 
 // moments holds a running mean and variance, by Welford's method.
 type moments struct{ n, mean, squares float64 }
 
+// and returns the moments of two samples together.
 func (m moments) and(o moments) moments {
 	if o.n == 0 {
 		return m
 	}
-	n, gap := m.n+o.n, o.mean-m.mean
+	n := m.n + o.n
+	gap := o.mean - m.mean
 	return moments{n, m.mean + gap*o.n/n, m.squares + o.squares + gap*gap*m.n*o.n/n}
 }
 
@@ -34,8 +36,9 @@ func (t *tally) add(side int, run *big.Float) {
 	fraction, _ := mantissa.Float64()
 	if fraction > 0 {
 		if t.logs.n == 0 || exponent > t.unit {
+			shift := t.unit - exponent
 			for i, m := range t.sides {
-				t.sides[i] = moments{m.n, math.Ldexp(m.mean, t.unit-exponent), math.Ldexp(m.squares, 2*(t.unit-exponent))}
+				t.sides[i] = moments{m.n, math.Ldexp(m.mean, shift), math.Ldexp(m.squares, 2*shift)}
 			}
 			t.unit = exponent
 		}
@@ -46,14 +49,14 @@ func (t *tally) add(side int, run *big.Float) {
 
 func (t *tally) all() moments { return t.sides[0].and(t.sides[1]) }
 
-func (t *tally) runs() int { return int(t.all().n) }
+func (t *tally) len() int { return int(t.all().n) }
 
 func (t *tally) mean() *big.Float {
 	return new(big.Float).SetMantExp(big.NewFloat(t.all().mean), t.unit)
 }
 
-// spread returns the variance of the runs over the square of their mean.
-func (t *tally) spread() float64 {
+// relativeVariance returns the variance of the runs over the square of their mean.
+func (t *tally) relativeVariance() float64 {
 	all := t.all()
 	if all.mean == 0 {
 		return math.Inf(1)
@@ -62,31 +65,30 @@ func (t *tally) spread() float64 {
 }
 
 // error returns the relative standard error of the mean.
-func (t *tally) error() float64 { return t.errorAt(t.spread()) }
+func (t *tally) error() float64 { return t.errorAt(t.relativeVariance()) }
 
-// errorAt allows, as Student's distribution does, for a spread that is itself only measured.
-func (t *tally) errorAt(spread float64) float64 {
+// errorAt allows, as Student's distribution does, for a variance that is itself only measured.
+func (t *tally) errorAt(relativeVariance float64) float64 {
 	n := t.all().n
-	return math.Sqrt(spread / n * (n - 1) / (n - 3))
+	return math.Sqrt(relativeVariance / n * (n - 1) / (n - 3))
 }
 
-// waryError is error for runs that may be skewed. A run is a product of many chances, so it is about lognormal,
-// and the logarithms show the spread that runs too rare to be seen would add.
-func (t *tally) waryError() float64 {
-	return t.errorAt(max(t.spread(), math.Expm1(t.logs.variance())))
+// lognormalError is error for runs that may be skewed. A run is a product of many probabilities, so it is about
+// lognormal, and the logarithms show the variance that runs too rare to be seen would add.
+func (t *tally) lognormalError() float64 {
+	return t.errorAt(max(t.relativeVariance(), math.Expm1(t.logs.variance())))
 }
 
-// gap returns how far the mean of either side is from the mean of both, as a share of that.
+// gap returns how far the mean of either side is from the mean of both, as a fraction of that.
 func (t *tally) gap() float64 {
-	a := t.sides[0].mean
-	b := t.sides[1].mean
+	a, b := t.sides[0].mean, t.sides[1].mean
 	return math.Abs(a-b) / (a + b)
 }
 
 // sidesDisagree reports whether the gap is more than chance and rounding can explain. Then one side nearly
-// always loses some kind of state that matters only later, which its own spread cannot show.
+// always loses some kind of state that matters only later, which its own variance cannot show.
 func (t *tally) sidesDisagree(rounding float64) bool {
-	const errors = 4
+	const standardErrors = 4
 	a, b := t.sides[0], t.sides[1]
-	return t.gap() > rounding+errors*math.Sqrt(a.variance()/a.n+b.variance()/b.n)/(a.mean+b.mean)
+	return t.gap() > rounding+standardErrors*math.Sqrt(a.variance()/a.n+b.variance()/b.n)/(a.mean+b.mean)
 }
