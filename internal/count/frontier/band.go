@@ -64,9 +64,11 @@ func (m *slotMap) apply(p uint64) uint64 {
 
 // reordering returns what m does to the numbers of some ends.
 func (m *slotMap) reordering(ends uint64) (r reordering) {
-	for moved := m.apply(ends); ends != 0; ends, r.ends = ends&(ends-1), r.ends+1 {
+	moved := m.apply(ends)
+	for ; ends != 0; ends &= ends - 1 {
 		bit := uint(bits.TrailingZeros64(ends))
 		r.to[r.ends] = uint8(bits.OnesCount64(moved & (m[bit/8%8][uint8(1)<<(bit%8)] - 1)))
+		r.ends++
 	}
 	return r
 }
@@ -81,8 +83,12 @@ func (k *cut) newBand(swapped, alike bool) *band {
 	var across [windowSlots]int
 	for _, v := range k.bandVertices() {
 		slot, image := k.lastSlot(v, false), k.lastSlot(v, true)
-		slots, across[slot], toFar[slot], toNear[image] = append(slots, slot), k.across(v), image, slot
-		b.full, b.weights[slot] = b.full|2<<(2*slot), k.degreeWeights(v)
+		slots = append(slots, slot)
+		across[slot] = k.across(v)
+		toFar[slot] = image
+		toNear[image] = slot
+		b.full |= 2 << (2 * slot)
+		b.weights[slot] = k.degreeWeights(v)
 	}
 	b.toFar.set(toFar, swapped)
 	b.toNear.set(toNear, swapped)
@@ -178,7 +184,7 @@ func (b *band) partner(pattern uint64) uint64 { return b.toFar.apply(b.full - pa
 //
 // A pattern and its exchange make a pair, for which the first from the left stands. A pair stands for
 // its mirror image if it is first from the centre outwards, which has little to do with the region that it is in.
-func (b *band) standsFor(s region, pattern uint64) uint64 {
+func (b *band) standsFor(r region, pattern uint64) uint64 {
 	exchanged := pattern
 	times := uint64(1)
 	if b.exchanges {
@@ -196,5 +202,5 @@ func (b *band) standsFor(s region, pattern uint64) uint64 {
 		}
 		times <<= oneIf(image != pair)
 	}
-	return times * uint64(oneIf(s.has(pattern)))
+	return times * uint64(oneIf(r.has(pattern)))
 }

@@ -8,19 +8,21 @@ import (
 	"github.com/knightstour/knightstour/internal/model/work"
 )
 
-// Count returns the number of answers to the plan's task, or of a part of them, or
-// ErrMemory, ErrTooWide, a TooLong or the context's error.
+// Count returns the number of answers to the plan's task, or of a part of them.
+// The error is ErrMemory, ErrTooWide, a TooLong or that of the context.
 func (p *Plan) Count(ctx context.Context, o Options) (*big.Int, error) {
 	total, err := newCounter(ctx, o).count(p)
-	if long, ok := err.(TooLong); ok && o.Parts < manyParts {
-		o.Part = 1
-		o.Parts = manyParts
-		o.Progress = nil
-		_, wanted, err := newCounter(ctx, o).prepare(p)
-		long.PartsHelp = err == nil && len(wanted) > 0
-		return nil, long
+	long, isLong := err.(TooLong)
+	if !isLong || o.Parts >= manyParts {
+		return total, err
 	}
-	return total, err
+	o.Part = 1
+	o.Parts = manyParts
+	o.Progress = nil
+	c := newCounter(ctx, o)
+	_, err = c.prepare(p)
+	long.PartsHelp = err == nil && len(c.wanted) > 0
+	return nil, long
 }
 
 // maxRefuteMemory bounds the tables of Refute, which nobody has asked for and other engines may make
@@ -29,16 +31,19 @@ const maxRefuteMemory = 1 << 29
 
 const swept = graph.NoTour("a sweep through every partial tour found none that can be completed")
 
-// Refute is Count for telling whether the count is 0, and stops after about the given number of states. It returns
-// a graph.NoTour if so, nil if the task has an answer, and otherwise graph.ErrUndecided or the context's error.
+// Refute finds out whether the count is 0, and gives up after about the given number of states. It returns a
+// graph.NoTour if the count is 0, nil if it is not, and otherwise graph.ErrUndecided or the error of the context.
 func (p *Plan) Refute(ctx context.Context, states int) error {
 	return p.refute(ctx, states, min(maxRefuteMemory, work.DefaultMemory()))
 }
 
 func (p *Plan) refute(ctx context.Context, states int, memory int64) error {
 	c := newCounter(ctx, Options{Workers: 1, MaxMemory: memory})
-	c.refuting, c.allowance, c.minPeriods = true, states, neverReplay // a replay would let the counts grow
-	switch total, err := c.count(p); {
+	c.refuting = true
+	c.maxStates = states
+	c.minPeriods = neverReplay // a replay would let the counts grow
+	total, err := c.count(p)
+	switch {
 	case err == ErrMemory || err == ErrTooWide:
 		return graph.ErrUndecided
 	case err == nil && total.Sign() == 0:
@@ -48,35 +53,36 @@ func (p *Plan) refute(ctx context.Context, states int, memory int64) error {
 	}
 }
 
-// prepare divides the sweep, and forecasts the region of it that is wanted, unless that is empty.
-func (c *counter) prepare(p *Plan) (*division, region, error) {
+// prepare divides the sweep, finds the region that is wanted, and forecasts it unless it is empty.
+func (c *counter) prepare(p *Plan) (*division, error) {
 	d, err := c.divide(p)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
-	wanted := d.band.subregion(wholeRegion(), max(c.part, 1)-1, max(c.parts, 1))
-	if len(wanted) == 0 {
-		return d, nil, nil
+	c.wanted = d.band.subregion(wholeRegion(), c.part-1, c.parts)
+	if len(c.wanted) == 0 {
+		return d, nil
 	}
-	if d.stem.table, err = c.firstTable(); err != nil {
-		return nil, nil, err
+	d.stem.table, err = c.firstTable()
+	if err != nil {
+		return nil, err
 	}
-	return d, wanted, c.forecast(d, wanted)
+	return d, c.forecast(d)
 }
 
 // count follows the package's outline.
 func (c *counter) count(p *Plan) (*big.Int, error) {
-	d, wanted, err := c.prepare(p)
+	d, err := c.prepare(p)
 	if err != nil {
 		return nil, err
 	}
-	if len(wanted) == 0 {
+	if len(c.wanted) == 0 {
 		return new(big.Int), nil
 	}
 	if err := c.approachMiddle(d); err != nil {
 		return nil, err
 	}
-	total, err := c.countRegion(d, wanted, c.memory.limit/savedShare-d.bytes(), 1, 1)
+	total, err := c.countRegion(d, c.wanted, 1)
 	if err != nil {
 		return nil, err
 	}
@@ -88,29 +94,34 @@ func (c *counter) count(p *Plan) (*big.Int, error) {
 
 // approachMiddle sweeps until each half has only its pruned steps left.
 func (c *counter) approachMiddle(d *division) error {
-	left := d.cut.prunedSteps()
-	if err := c.sweep(&d.stem, max(0, left-max(len(d.near.steps), len(d.far.steps)))); err != nil || len(d.stem.steps) > 0 {
+	longer := max(len(d.near.steps), len(d.far.steps))
+	err := c.sweep(&d.stem, max(0, d.prunedSteps-longer))
+	if err != nil || len(d.stem.steps) > 0 {
 		return err
 	}
-	c.next(d)
-	if err := c.sweep(&d.near, left); err != nil {
+	c.next(d) // which forks
+	if err := c.sweep(&d.near, d.prunedSteps); err != nil {
 		return err
 	}
-	return c.sweep(&d.far, left)
+	return c.sweep(&d.far, d.prunedSteps)
 }
 
 // sweep takes the steps of a stretch until at most so many are left.
 // A replay is cheaper than even pruned steps, so it goes on for as long as it leaves one.
-func (c *counter) sweep(s *stretch, left int) (err error) {
-	watch := periodDetector{minPeriods: c.minPeriods}
+func (c *counter) sweep(s *stretch, left int) error {
+	detector := periodDetector{minPeriods: c.minPeriods}
 	for len(s.steps) > left {
-		if length := watch.periodAt(s); length == 0 {
-			err = c.advance(s)
-		} else if err = c.replay(s, length); err == ErrMemory { // plain steps take less
-			watch.minPeriods = neverReplay
-			err = nil
+		period := detector.periodAt(s)
+		if period == 0 {
+			if err := c.advance(s); err != nil {
+				return err
+			}
+			continue
 		}
-		if err != nil && err != errNotPeriodic {
+		err := c.replay(s, period)
+		if err == ErrMemory { // plain steps take less
+			detector.minPeriods = neverReplay
+		} else if err != nil && err != errNotPeriodic {
 			return err
 		}
 	}
@@ -119,14 +130,19 @@ func (c *counter) sweep(s *stretch, left int) (err error) {
 
 // advance takes the next step of a stretch. After an error, the stretch can only be released.
 func (c *counter) advance(s *stretch) (err error) {
-	if err := work.Stopped(c.ctx); err != nil { // a step with no choices has no other look
+	if err := work.Stopped(c.ctx); err != nil { // a step with no choices would not poll otherwise
 		return err
 	}
 	var patterns []uint64
 	if len(s.ahead) > 0 {
-		patterns, s.ahead[0], s.ahead, s.shapes = s.ahead[0], nil, s.ahead[1:], s.shapes[1:]
-	} else if patterns, err = c.successors(s.steps[0], s.table.patterns, nil); err != nil {
-		return err
+		patterns = s.ahead[0]
+		s.ahead[0] = nil // the table owns them from now on
+		s.ahead = s.ahead[1:]
+	} else {
+		patterns, err = c.successors(s.steps[0], s.table.patterns, nil)
+		if err != nil {
+			return err
+		}
 	}
 	next, err := c.nextTable(s.steps[0], s.table, patterns, s.costs[0])
 	c.moveOn(s, 1, next)
@@ -142,7 +158,8 @@ func (c *counter) advance(s *stretch) (err error) {
 // moveOn gives a stretch its table after so many more steps.
 func (c *counter) moveOn(s *stretch, steps int, next *table) {
 	c.replaceTable(s, next)
-	s.steps, s.costs = s.steps[steps:], s.costs[steps:]
+	s.steps = s.steps[steps:]
+	s.costs = s.costs[steps:]
 }
 
 func (c *counter) replaceTable(s *stretch, next *table) {
@@ -150,10 +167,10 @@ func (c *counter) replaceTable(s *stretch, next *table) {
 	s.table = next
 }
 
-// spend counts some states or patterns as made, and holds Refute to its allowance.
+// spend counts some states or patterns as made, and holds Refute to its limit.
 func (c *counter) spend(states int) error {
 	c.made += int64(states)
-	if c.refuting && c.made > int64(c.allowance) {
+	if c.refuting && c.made > int64(c.maxStates) {
 		return graph.ErrUndecided
 	}
 	return nil

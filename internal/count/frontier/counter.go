@@ -18,23 +18,24 @@ type Options struct {
 	MaxSeconds  float64                 // of one core, as forecast; 0 for no limit
 }
 
-// A counter is what the parts of one count share.
+// A counter holds what all the steps and passes of one count have in common.
 type counter struct {
-	ctx     context.Context
-	memory  *budget
-	workers []*worker
-
-	part, parts int
-	maxSeconds  float64
-	made        int64 // the states and patterns so far
-	passes      int   // so far
-	minPeriods  int   // the fewest that are worth a replay
-	replayed    int   // steps
-
-	refuting  bool // for Refute
-	allowance int  // the states that it may make
-
+	ctx      context.Context
+	memory   *budget
+	workers  []*worker
 	progress progress
+
+	part, parts int    // from 1
+	wanted      region // by that part
+	maxSeconds  float64
+	minPeriods  int // that are worth a replay
+
+	refuting  bool // the caller is Refute
+	maxStates int  // that Refute may make
+
+	made     int64 // states and patterns so far
+	passes   int   // so far
+	replayed int   // steps so far
 }
 
 // A worker is the scratch memory of one goroutine.
@@ -66,8 +67,8 @@ func newCounter(ctx context.Context, o Options) *counter {
 		ctx:        ctx,
 		memory:     &budget{limit: o.MaxMemory - room - uncounted},
 		progress:   progress{report: o.Progress},
-		part:       o.Part,
-		parts:      o.Parts,
+		part:       max(o.Part, 1),
+		parts:      max(o.Parts, 1),
 		maxSeconds: o.MaxSeconds,
 		minPeriods: minPeriods,
 	}
@@ -78,8 +79,8 @@ func newCounter(ctx context.Context, o Options) *counter {
 }
 
 // inParallel calls do for each number below n, until one call fails or the context ends.
-// It uses a worker for every batch of them. The first runs on the caller's goroutine, and reports progress
-// through the cost of them all.
+// It uses at most one worker for every batch of numbers. The first worker runs on the caller's goroutine, and
+// reports the progress. The cost is that of all the calls together.
 func (c *counter) inParallel(n, batch int, cost float64, do func(w *worker, i int) error) error {
 	var taken atomic.Int64
 	reported := 0

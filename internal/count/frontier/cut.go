@@ -51,25 +51,9 @@ func (p *Plan) cutByVertices() *cut {
 // cutByLines returns nil if the order has no lines that will do.
 func (p *Plan) cutByLines(ctx context.Context) (*cut, error) {
 	k := &cut{Plan: p, lines: make([]int32, len(p.order))}
-	place := p.axes()
-	far := slices.Clone(p.order)
-	count := int32(0)
-	least := math.MaxInt
-	most := math.MinInt
-	for from, at := 0, 0; at < len(far); count, from = count+1, at {
-		for line, _ := place(far[from]); at < len(far); at++ {
-			if err := work.Poll(ctx, at); err != nil {
-				return nil, err
-			}
-			along, across := place(far[at])
-			if along != line {
-				break
-			}
-			k.lines[far[at]] = count
-			least = min(least, across)
-			most = max(most, across)
-		}
-		slices.Reverse(far[from:at])
+	far, lineCount, err := k.findLines(ctx)
+	if err != nil {
+		return nil, err
 	}
 	for v := range int32(len(far)) {
 		if err := work.Poll(ctx, v); err != nil {
@@ -79,19 +63,48 @@ func (p *Plan) cutByLines(ctx context.Context) (*cut, error) {
 			k.span = max(k.span, k.lines[u]-k.lines[v])
 		}
 	}
-	k.first, k.even = (count-k.span+1)/2, (count-k.span)%2 == 0
-	k.across = func(v int32) int { _, across := place(v); return 2*across - least - most }
-
-	var err error
-	if k.farPlan, err = newPlan(ctx, p.task, far); err != nil {
+	outside := lineCount - k.span
+	k.first = (outside + 1) / 2
+	k.even = outside%2 == 0
+	k.farPlan, err = p.reordered(ctx, far)
+	if err != nil {
 		return nil, err
 	}
-	k.farPlan.directed = p.directed
-	// With a line on each side of the band, each half has a part of every tour, and so neither closes one.
-	if count-k.span < 2 || !k.farPlan.Fits() || k.farPlan.Width > p.Width+1 || len(k.bandVertices()) > min(p.Width+1, windowSlots) {
+	maxWidth := min(p.Width+1, windowSlots)
+	// With a line on each side of the band, each half has some edges of every tour, and so neither closes one.
+	if outside < 2 || !k.farPlan.Fits() || k.farPlan.Width > maxWidth || len(k.bandVertices()) > maxWidth {
 		return nil, nil
 	}
 	return k, nil
+}
+
+// findLines sets lines and across. It returns the order with each line reversed, and the number of lines.
+func (k *cut) findLines(ctx context.Context) (reversed []int32, count int32, err error) {
+	place := k.axes()
+	reversed = slices.Clone(k.order)
+	left, right := math.MaxInt, math.MinInt
+	for at := 0; at < len(reversed); count++ {
+		from := at
+		line, _ := place(reversed[from])
+		for ; at < len(reversed); at++ {
+			if err := work.Poll(ctx, at); err != nil {
+				return nil, 0, err
+			}
+			along, across := place(reversed[at])
+			if along != line {
+				break
+			}
+			k.lines[reversed[at]] = count
+			left = min(left, across)
+			right = max(right, across)
+		}
+		slices.Reverse(reversed[from:at])
+	}
+	k.across = func(v int32) int {
+		_, across := place(v)
+		return 2*across - left - right
+	}
+	return reversed, count, nil
 }
 
 // axes returns the function from a vertex to which line it is on, and where. The lines
@@ -154,19 +167,26 @@ func (k *cut) half(far bool) (order []int32, outside int) {
 	return order, len(order) - k.startOf(k.first+k.span)
 }
 
-// newHalfStepper starts the sweep of one half, and returns how many vertices take a turn.
-func (k *cut) newHalfStepper(far, swapped bool) (s *stepper, turns int) {
+// owner returns the function that reports whether one half has an edge.
+func (k *cut) owner(far bool) func(v, u int32) bool {
+	return func(v, u int32) bool { return k.isNear(v, u) != far }
+}
+
+// newHalfStepper starts the sweep of one half, and returns how many vertices the half has, with the band.
+func (k *cut) newHalfStepper(far, swapped bool) (s *stepper, size int) {
 	switch slant := k.slants[oneIf(far)]; {
 	case slant != nil:
 		s = slant.newStepper(false, swapped, slant.slots)
-		turns = slant.turns
+		size = slant.size
 	case far:
-		s, turns = k.farPlan.newStepper(true, swapped, nil), len(k.order)-k.startOf(k.first)
+		s = k.farPlan.newStepper(true, swapped, nil)
+		size = len(k.order) - k.startOf(k.first)
 	default:
-		s, turns = k.newStepper(false, swapped, nil), k.startOf(k.first+k.span)
+		s = k.newStepper(false, swapped, nil)
+		size = k.startOf(k.first + k.span)
 	}
-	s.owns = func(v, u int32) bool { return k.isNear(v, u) != far }
-	return s, turns
+	s.owns = k.owner(far)
+	return s, size
 }
 
 // lastSlot returns the slot that a vertex of the band has in one half's last patterns.
@@ -183,14 +203,15 @@ func (k *cut) lastSlot(v int32, far bool) int {
 // steps returns the steps of one half, which leave the band in the window.
 // A step that equals the known one in its place is the same pointer.
 func (k *cut) steps(ctx context.Context, memory *budget, far, swapped bool, known []*step) ([]*step, error) {
-	s, turns := k.newHalfStepper(far, swapped)
-	steps := make([]*step, 0, turns)
-	for at := range turns {
+	s, size := k.newHalfStepper(far, swapped)
+	steps := make([]*step, 0, size)
+	for at := range size {
 		if err := work.Poll(ctx, at); err != nil {
 			return nil, err
 		}
 		line := k.lines[s.vertex(at)]
-		if s.next(at, line < k.first || line >= k.first+k.span) == nil {
+		outsideBand := line < k.first || line >= k.first+k.span
+		if s.next(at, outsideBand) == nil {
 			continue
 		}
 		if i := len(steps); i < len(known) && known[i].equal(&s.draft) {

@@ -4,11 +4,11 @@ import "slices"
 
 // A stretch is some steps that are still to take, with the table before the first.
 type stretch struct {
-	steps  []*step
-	costs  []float64 // of each step, as forecast or expected
-	table  *table
-	ahead  [][]uint64 // the patterns after each step, once they are known
-	shapes []shape    // of the same, once they are pruned
+	steps []*step
+	table *table
+	ahead [][]uint64 // the patterns after each step, once they are known
+	costs []float64  // of each step, as forecast
+	sizes []float64  // the guessed bytes of the table after each step, until the forecast is made
 }
 
 // cost returns that of some steps.
@@ -23,27 +23,27 @@ func (s *stretch) cost(from, to int) (sum float64) {
 // Then the sweep forks: the stem gives up its table to the other two, which have none until then.
 type division struct {
 	stem, near, far stretch
-	cut             *cut
 	band            *band
+	slanted         bool
+	prunedSteps     int // how many of the last steps of each half are in a pass
 	stepBytes       int64
 
-	sizes    outlook // until the forecast is made
-	trend    trend
-	joinCost float64
-	peak     float64 // the bytes that the whole would take in one pass, as forecast
+	joinCost float64 // as forecast
+	peak     float64 // the bytes that the whole count would take in one pass, as forecast
 }
 
 func (d *division) stretches() [3]*stretch { return [...]*stretch{&d.stem, &d.near, &d.far} }
 
-// divide cuts a plan by lines, unless that loses much of the stem. If the count is to be shared out, the lines
-// are swept on a slant. That may change the parts, so for them it depends on the task alone.
+// divide cuts a plan by lines, unless that loses much of the stem. If the count needs many regions, the lines are
+// swept on a slant. A slant changes the regions, so for a count in parts the choice does not depend on the memory.
 func (c *counter) divide(p *Plan) (*division, error) {
-	const slantFrom = 2 // times the memory; two or three passes are quicker line by line
+	const maxPeak = 2 // times the memory; two or three passes are quicker line by line
 	lines, err := p.cutByLines(c.ctx)
 	if err != nil {
 		return nil, err
 	}
 	var best *division
+	byLines := false
 	for _, k := range []*cut{lines, p.cutByVertices()} {
 		if k == nil || best != nil && len(best.far.steps) <= p.Width {
 			continue
@@ -54,22 +54,24 @@ func (c *counter) divide(p *Plan) (*division, error) {
 		}
 		if best == nil || len(d.stem.steps) > len(best.stem.steps)+p.Width {
 			best = d
+			byLines = k == lines
 		}
 	}
-	if !c.refuting {
+	if c.parts == 1 && !c.refuting {
 		best.guessSizes()
 	}
-	if best.cut == lines && (c.parts > 1 || best.sizes.peak(1) > slantFrom*float64(c.memory.limit)) {
+	if byLines && (c.parts > 1 || best.peak > maxPeak*float64(c.memory.limit)) {
 		if k := lines.slanted(c.parts); k != nil {
-			if best, err = c.divideAt(k); err != nil {
+			best, err = c.divideAt(k)
+			if err != nil {
 				return nil, err
 			}
-			best.guessSizes()
 		}
 	}
 	return best, c.memory.take(best.stepBytes)
 }
 
+// divideAt makes the steps of both halves of a cut, with as long a stem as it can.
 func (c *counter) divideAt(k *cut) (*division, error) {
 	memory := &budget{limit: c.memory.limit} // the division may not be kept
 	near, err := k.steps(c.ctx, memory, false, false, nil)
@@ -87,17 +89,25 @@ func (c *counter) divideAt(k *cut) (*division, error) {
 		if err != nil {
 			return nil, err
 		}
-		n := 0
-		for n < min(len(near), len(steps)) && near[n] == steps[n] {
-			n++
+		alike := 0
+		for alike < min(len(near), len(steps)) && near[alike] == steps[alike] {
+			alike++
 		}
-		if n > stem {
-			far, stem, swapped = steps, n, swaps
+		if alike > stem {
+			far = steps
+			stem = alike
+			swapped = swaps
 		}
 	}
-	d := &division{cut: k, band: k.newBand(swapped, stem == len(near) && stem == len(far)), stepBytes: memory.live}
-	d.stem.steps, d.near.steps, d.far.steps = near[:stem], near[stem:], slices.Clone(far[stem:])
-	return d, nil
+	return &division{
+		stem:        stretch{steps: near[:stem]},
+		near:        stretch{steps: near[stem:]},
+		far:         stretch{steps: slices.Clone(far[stem:])},
+		band:        k.newBand(swapped, stem == len(near) && stem == len(far)),
+		slanted:     k.slants[0] != nil,
+		prunedSteps: k.prunedSteps(),
+		stepBytes:   memory.live,
+	}, nil
 }
 
 // next returns the stretch that takes the next step, or nil if none is left. The halves keep level with each other.
@@ -106,7 +116,9 @@ func (c *counter) next(d *division) *stretch {
 		return &d.stem
 	}
 	if d.stem.table != nil {
-		d.near.table, d.far.table, d.stem.table = d.stem.table, d.stem.table.shared(), nil
+		d.near.table = d.stem.table
+		d.far.table = d.stem.table.shared()
+		d.stem.table = nil
 	}
 	switch {
 	case len(d.far.steps) > len(d.near.steps):
@@ -117,29 +129,17 @@ func (c *counter) next(d *division) *stretch {
 	return nil
 }
 
-// copied returns the division as it stands, with a hold on its tables and nothing ahead.
+// copied returns a copy of a division that has nothing ahead, with its own hold on the tables.
 func (d *division) copied() *division {
 	same := *d
 	for _, s := range same.stretches() {
 		s.table = s.table.shared()
-		s.ahead = nil
-		s.shapes = nil
 	}
 	return &same
 }
 
 // steps returns how many are left.
 func (d *division) steps() int { return len(d.stem.steps) + len(d.near.steps) + len(d.far.steps) }
-
-// bytes returns the size of the tables.
-func (d *division) bytes() (sum int64) {
-	for _, s := range d.stretches() {
-		if t := s.table; t != nil && (s != &d.far || t != d.near.table) {
-			sum += t.bytes + bytesOf[uint64](len(t.patterns))
-		}
-	}
-	return sum
-}
 
 // cost returns that of the steps that are left, and of the join.
 func (d *division) cost() float64 {

@@ -1,10 +1,10 @@
-// Package frontier counts, refutes and draws the answers to a task by a sweep: one pass over its
-// vertices, in an order in which no edge reaches far. The work is exponential in that reach, the
-// width, and linear in the length of the board, apart from the digits of a count.
+// Package frontier counts, refutes and draws the answers to a task by frontier dynamic programming, which is also
+// called the transfer-matrix method. A sweep takes the vertices in an order in which no edge reaches far. The work is
+// exponential in that reach, the width, and linear in the length of the board, apart from the digits of a count.
 //
 // In a step, one vertex chooses among its edges to later ones. The chosen edges form paths. They
-// touch only a few vertices that are still to come, the window, and so all that the future needs
-// to know of them is a state:
+// touch only a few vertices that are still to come: the frontier, which lies within a window of
+// the order. So all that the future needs to know of them is a state:
 //
 //   - the pattern: how many edges each vertex of the window has, 0, 1 or 2;
 //   - the pairing: which of the vertices with one edge, the ends, are on the same path.
@@ -12,12 +12,12 @@
 // A table holds, for each state, how many sets of edges lead to it. An open tour's first and last
 // squares have an edge to one more vertex, the dummy vertex, so that every answer is a cycle.
 //
-// Count does this:
+// Count meets in the middle:
 //
 //  1. Cut the edges into a near half and a far half, and make steps of them. Those that the two begin with alike,
 //     the stem, are swept once for both. On a rectangle that is all or most of them.
-//  2. Sweep each half from its own side, until a few rows are left. Where the states come round
-//     again, record one period of steps, and replay it.
+//  2. Sweep each half from its own side, until a few rows are left. Where the states are
+//     periodic, record one period of steps, and replay it.
 //  3. Take a region of the middle patterns, which is all of them unless only a part of the count is wanted.
 //     Symmetry lets one pattern stand for up to four.
 //  4. For the steps that are left, work out the patterns alone. A pattern of one half fits exactly one
@@ -25,8 +25,8 @@
 //  5. Take those steps.
 //  6. Join: for two states with partner patterns whose pairings make one cycle, add the product of their counts.
 //
-// Steps 4 to 6 are a pass. If one runs out of memory, or is about to, its region is split, and each subregion gets a pass.
-// A short half that is to be shared out is swept on a slant, and all of its steps are in the pass.
+// Steps 4 to 6 are a pass. If one runs out of memory, its region is split, and each subregion gets a pass.
+// A short half that needs many regions is swept on a slant, and all of its steps are in the pass.
 //
 // Refute does the same with every count held at 1. A Drawer sweeps from one side to the other,
 // and keeps the way to every state.
@@ -38,7 +38,7 @@
 //   - The edges of a state hold no cycle. One that closes in a step is a subtour, and is dropped;
 //     only the join, or the end of a Drawer's sweep, closes the tour.
 //   - Patterns are kept ascending, and each choice keeps them so. Counting merges lists, and does not hash them.
-//   - "No tour" is said only if no state that could lead to a tour was let go. To run out of
+//   - "No tour" is said only if no state that could lead to a tour was dropped. To run out of
 //     anything is an error from Count, and graph.ErrUndecided from the others.
 //
 // A worked case: the cycles of this graph, in the order a to h. Its width is 2.
@@ -64,30 +64,29 @@
 //	pairing.go   the rank of a pairing
 //	op.go        what a step does to a pairing
 //	memory.go    the budget
-//	progress.go  the region of a count that is done
-//	counter.go   what one count regions: workers, budget and progress
+//	progress.go  the fraction of a count that is done
+//	counter.go   what one count shares: workers, budget and progress
 //	patterns.go  a step on a set of patterns
 //	sums.go      adding up counts by pairing
 //	table.go     a step on a table
 //	cut.go       the two halves (1)
-//	slant.go     an order for a half that is shared out (1)
+//	slant.go     an order for a half that needs many regions (1)
 //	band.go      partners, and the symmetries of middle patterns (3)
 //	division.go  the stem and the rest of the steps (1)
-//	region.go     regions, for parts and passes (3)
-//	guess.go     the likely size of each table
+//	region.go    regions, for parts and passes (3)
+//	sizes.go     the likely size of each table
 //	forecast.go  the likely time and memory, and refusals
 //	count.go     Count and Refute: the outline above
 //	replay.go    periods (2)
 //	sieve.go     keeping to a region while looking ahead (4)
 //	prune.go     looking ahead and pruning (4)
-//	trend.go     the likely size of the tables ahead, once they are pruned
 //	join.go      the join (6)
-//	pass.go      passes
+//	pass.go      passes, and splitting them
 //	diagram.go   a sweep that keeps its arcs, between the states of node.go
 //	draw.go      Drawer
 package frontier
 
 import "github.com/knightstour/knightstour/internal/model/constraint"
 
-// Supported is the kinds of constraint that the package honours.
+// Supported is the kinds of constraint that the package supports.
 const Supported = constraint.Graph

@@ -129,7 +129,7 @@ func TestWorkedCases(t *testing.T) {
 			t.Fatalf("got %+v, %v; want patterns %b", half.table, err, want)
 		}
 	}
-	if got, err := c.join(d.band, wholeRegion(), half.table, half.table, 0); err != nil || got.Int64() != 1 {
+	if got, err := c.join(d.band, wholeRegion(), half.table, half.table); err != nil || got.Int64() != 1 {
 		t.Errorf("got %v, %v", got, err)
 	}
 	if got := (&mates{3, 4, 5, 0, 1, 2}).rank(6); got != 7 {
@@ -143,7 +143,7 @@ func TestShortOfRoomIsUndecided(t *testing.T) {
 	for p, verdict := range map[*Plan]error{board(t, grid.Knight, 3, 10, true): nil, board(t, grid.Knight, 4, 4, false): swept} {
 		refute := func(states int, memory int64) error { return p.refute(ctx, states, memory) }
 		for name, try := range map[string]func(n int) error{
-			"the allowance":   func(n int) error { return refute(n, plenty) },
+			"the states":      func(n int) error { return refute(n, plenty) },
 			"Refute's memory": func(n int) error { return refute(math.MaxInt, int64(n)) },
 		} {
 			n, err := 0, try(0)

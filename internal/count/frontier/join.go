@@ -8,16 +8,15 @@ import (
 )
 
 // join returns the number of ways in which a state of each table make one cycle together,
-// for the middle patterns of a region.
-func (c *counter) join(b *band, s region, near, far *table, cost float64) (*big.Int, error) {
+// for the middle patterns of a region. For the progress, it has a cost of 1.
+func (c *counter) join(b *band, r region, near, far *table) (*big.Int, error) {
 	limbs := near.limbs() + far.limbs()
 	for _, w := range c.workers {
 		w.products = make([]wide, limbs)
 	}
-	err := c.inParallel(len(near.chunks), chunksPerWorker, cost, func(w *worker, chunk int) error {
-		chunk = scattered(chunk, len(near.chunks))
+	err := c.inParallel(len(near.chunks), chunksPerWorker, 1, func(w *worker, chunk int) error {
 		for i, pattern := range chunkOf(near.patterns, chunk) {
-			times := b.standsFor(s, pattern)
+			times := b.standsFor(r, pattern)
 			if times == 0 {
 				continue
 			}
@@ -30,7 +29,9 @@ func (c *counter) join(b *band, s region, near, far *table, cost float64) (*big.
 			other := far.group(j)
 			across := &b.toFar
 			if smaller.len() > other.len() {
-				smaller, other, across, pattern = other, smaller, &b.toNear, partner
+				smaller, other = other, smaller
+				across = &b.toNear
+				pattern = partner
 			}
 			if smaller.len() == 0 || endsOf(pattern) == 0 {
 				continue
@@ -45,13 +46,6 @@ func (c *counter) join(b *band, s region, near, far *table, cost float64) (*big.
 		return nil, err
 	}
 	return c.sumProducts()
-}
-
-// scattered is a permutation of the numbers below n. The work of a join lies unevenly
-// among its chunks, and its progress should not.
-func scattered(i, n int) int {
-	const prime = 1<<31 - 1 // more than any number of chunks
-	return int(int64(i) * prime % int64(n))
 }
 
 // sumProducts adds up what the workers have joined.
@@ -122,7 +116,8 @@ func (w *worker) joinGroups(r reordering, smaller, other run, times uint64) erro
 		}
 		n := 0
 		for i := range size {
-			all.ranks[n], all.counts[n] = uint32(other.rank(i)), uint64(other.count(i)[w.limb])*times
+			all.ranks[n] = uint32(other.rank(i))
+			all.counts[n] = uint64(other.count(i)[w.limb]) * times
 			n += oneIf(all.counts[n] != 0)
 		}
 		if err := w.contract(k, sorted, 0, weighted{all.ranks[:n], all.counts[:n]}); err != nil {
@@ -132,8 +127,8 @@ func (w *worker) joinGroups(r reordering, smaller, other run, times uint64) erro
 	return nil
 }
 
-// sortByBlock returns each rank with its index. Those that differ only in their last
-// directEnds ends are a block, and the blocks are in order.
+// sortByBlock returns each rank with its index. Those that differ only in their last directEnds ends are a block,
+// and the blocks are in order. It uses a counting sort where it can, which saves closed 8x8 3%.
 func (w *worker) sortByBlock(ends int, results []uint32) ([]uint64, error) {
 	const blockSize = 7 * 5 * 3
 	sorted := w.sorted[:len(results)]
@@ -190,7 +185,8 @@ func (w *worker) contract(k int, sorted []uint64, base uint32, other weighted) e
 		w.joinDirectly(k, sorted, base, other)
 		return nil
 	}
-	for span := uint32(pairings[k/2-1]); len(sorted) > 0; {
+	span := uint32(pairings[k/2-1]) // the weight of the leading digit
+	for len(sorted) > 0 {
 		digit := (uint32(sorted[0]>>32) - base) / span
 		n := 1
 		for n < len(sorted) && uint32(sorted[n]>>32) < base+(digit+1)*span {
@@ -200,8 +196,9 @@ func (w *worker) contract(k int, sorted []uint64, base uint32, other weighted) e
 			return err
 		}
 		results := w.sums.places[:len(other.ranks)]
-		w.ops.applyAll(op{ends: uint8(k), kind: wasEndX | wasEndY, y: uint8(digit + 1)}, results, other.ranks, 1)
-		if err := w.contract(k-2, sorted[:n], base+digit*span, w.sums.merge(w.levels[k/2-1], results, other.counts)); err != nil {
+		w.ops.applyAll(linkFirst(k, digit), results, other.ranks, 1)
+		linked := w.sums.merge(w.levels[k/2-1], results, other.counts)
+		if err := w.contract(k-2, sorted[:n], base+digit*span, linked); err != nil {
 			return err
 		}
 		sorted = sorted[n:]
@@ -209,7 +206,12 @@ func (w *worker) contract(k int, sorted []uint64, base uint32, other weighted) e
 	return nil
 }
 
-// directEnds is the most ends for which every two pairings are compared, by looking them up in oneCycle.
+// linkFirst returns the op that links the first of some ends to the one that a leading digit pairs it with.
+func linkFirst(ends int, digit uint32) op {
+	return op{ends: uint8(ends), kind: wasEndX | wasEndY, y: uint8(digit + 1)}
+}
+
+// directEnds is the greatest number of ends for which every two pairings are compared, by looking them up in oneCycle.
 // Their 105 pairings make a table of 13 KB, which fits the nearest cache; the 945 of ten ends would take 900 KB.
 const directEnds = 8
 
@@ -241,7 +243,8 @@ func (w *worker) addProducts(key, sum uint64) {
 // each of one side, and 8 for each of the other.
 const manyPairings = 12
 
-// joinMany is one more period of contract, for eight ends, with all seven links made at once.
+// joinMany is one more level of contract, for eight ends, with all seven links made at once.
+// Closed 8x8 takes 13% longer without it.
 func (w *worker) joinMany(sorted []uint64, base uint32, other weighted) {
 	var linked [128]uint64
 	t := eightEnds()
@@ -275,11 +278,8 @@ var eightEnds = sync.OnceValue(func() *[128]struct{ linked, closers [8]uint8 } {
 	for rank := range uint32(pairings[4]) {
 		for digit := range uint32(7) {
 			t[rank].linked[digit] = subtour
-			if result := uint32(ops.apply(op{
-				ends: 8,
-				kind: wasEndX | wasEndY,
-				y:    uint8(digit + 1),
-			}, uint64(rank))); result != closesSubtour {
+			result := uint32(ops.apply(linkFirst(directEnds, digit), uint64(rank)))
+			if result != closesSubtour {
 				t[rank].linked[digit] = uint8(digit*span + result - firstRank)
 			}
 		}

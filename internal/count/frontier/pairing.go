@@ -75,6 +75,7 @@ func (r *reordering) apply(rank uint32) (result uint32) {
 }
 
 // reorderingTable is table for a reordering. A count has few of those, so they are tabled for two more ends.
+// Closed 8x8 takes 9% longer without these tables.
 func (t *opTables) reorderingTable(r reordering) []atomic.Uint32 {
 	if r.ends > maxTabledEnds+2 {
 		return nil
@@ -102,7 +103,10 @@ func (t *opTables) reorderAll(r reordering, results []uint32, group run) {
 		rank := uint32(group.rank(i))
 		if table == nil {
 			results[i] = r.apply(rank)
-		} else if results[i] = table[rank].Load(); results[i] == unknown {
+			continue
+		}
+		results[i] = table[rank].Load()
+		if results[i] == unknown {
 			results[i] = r.apply(rank)
 			table[rank].Store(results[i])
 		}

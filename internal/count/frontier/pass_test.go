@@ -1,7 +1,6 @@
 package frontier
 
 import (
-	"cmp"
 	"errors"
 	"math"
 	"math/big"
@@ -112,7 +111,7 @@ func TestSubregionsTileTheirRegion(t *testing.T) {
 		for i := range n {
 			weight := d.band.subregion(wholeRegion(), i, n).weight()
 			if sum += weight; weight < wholeWeight/uint64(2*n) || weight > 3*wholeWeight/uint64(2*n) {
-				t.Errorf("subregion %d of %d has %.2f of an even region", i, n, float64(weight)*float64(n)/wholeWeight)
+				t.Errorf("subregion %d of %d has %.2f of an even weight", i, n, float64(weight)*float64(n)/wholeWeight)
 			}
 		}
 		if sum != wholeWeight {
@@ -193,7 +192,7 @@ func TestSlantsChangeNothing(t *testing.T) {
 		{Grid: &grid.Grid{Rows: 6, Cols: 4, Moves: grid.Knight, WrapCols: true}},
 	} {
 		p := mustPlan(t, oracle.Task(t, s))
-		if d, err := newCounter(ctx, parts).divide(p); err != nil || d.cut.slants[0] == nil {
+		if d, err := newCounter(ctx, parts).divide(p); err != nil || !d.slanted {
 			t.Errorf("board %d has no slant: %v", i, err)
 		}
 		sum := sumOfParts(t, parts.Parts, func(part int) (*big.Int, error) {
@@ -216,29 +215,21 @@ func TestASteepSlant(t *testing.T) {
 	}
 }
 
-func TestTheTrendForeseesTheLargestTable(t *testing.T) {
-	c := newCounter(t.Context(), roomy)
-	d, err := c.divide(board(t, grid.Knight, 7, 8, true))
-	if err != nil {
-		t.Fatal(err)
-	}
-	d.stem.table, _ = c.firstTable()
-	if err := cmp.Or(c.forecast(d, wholeRegion()), c.approachMiddle(d), c.lookAhead(d, wholeRegion()), c.prune(d, wholeRegion())); err != nil {
-		t.Fatal(err)
-	}
-	var expected, made []float64
-	for half := c.next(d); half != nil; half = c.next(d) {
-		expected = append(expected, slices.Max(d.expect()))
-		if err := c.advanceLearning(d, half); err != nil {
+// Without a sieve, a region would need all the patterns until they are pruned.
+func TestASieveKeepsTheSetsOfARegionSmall(t *testing.T) {
+	patterns := func(parts int) int64 {
+		c := newCounter(t.Context(), Options{Workers: 1, MaxMemory: plenty, Part: 1, Parts: 2})
+		d, err := c.prepare(board(t, grid.Knight, 6, 6, true))
+		if err != nil {
 			t.Fatal(err)
 		}
-		made = append(made, float64(half.table.bytes))
-	}
-	largest := slices.Max(made)
-	for _, bytes := range expected[slices.Index(made, largest)-3:][:4] {
-		if bytes < largest/2 || bytes > 2*largest {
-			t.Errorf("expected %.0f bytes, and made %.0f", bytes, largest)
+		if err := c.lookAhead(d, d.band.subregion(wholeRegion(), 0, parts)); err != nil {
+			t.Fatal(err)
 		}
+		return c.made
+	}
+	if whole, few := patterns(1), patterns(64); few == 0 || few > whole/4 {
+		t.Errorf("one region in 64 has %d of %d patterns", few, whole)
 	}
 }
 

@@ -6,10 +6,10 @@ import (
 	"slices"
 )
 
-// The patterns of a sweep can be followed without their pairings, for a small part of the cost.
+// The patterns of a sweep can be followed without their pairings, for a small fraction of the cost.
 // A set of patterns is an ascending slice. Since a step keeps patterns in order, every operation is a merge.
 
-// maxPatterns is the most in a set, whose arcs have 32-bit indexes. A larger one is split as if memory were short.
+// maxPatterns limits a set, whose arcs have 32-bit indexes. A larger one is split as if memory were short.
 const maxPatterns = math.MaxInt32
 
 // successors returns the patterns that a step makes from a set, and that pass a sieve, which may be nil.
@@ -36,10 +36,14 @@ func (c *counter) successors(st *step, from []uint64, sieve *sieve) ([]uint64, e
 		return nil, ErrMemory
 	}
 	all, err := alloc[uint64](c.memory, size)
-	for i, n := 0, 0; i < len(ranges) && err == nil; i++ {
-		n += copy(all[n:], ranges[i])
+	if err != nil {
+		return nil, err
 	}
-	return all, err
+	all = all[:0]
+	for _, r := range ranges {
+		all = append(all, r...)
+	}
+	return all, nil
 }
 
 // rangesAfter cuts what a step makes of a set, before any shift, into ranges that come
@@ -73,7 +77,8 @@ func (w *worker) successorsWithin(st *step, from []uint64, low, high uint64) ([]
 		if err := cmp.Or(reserve(w.memory, made, end-first), reserve(w.memory, merged, size+end-first)); err != nil {
 			return nil, err
 		}
-		if these := st.applyAll(c, *made, from[first:end]); len(these) > 0 {
+		these := st.applyAll(c, *made, from[first:end])
+		if len(these) > 0 {
 			size = len(union(*merged, (*all)[:size], these))
 			all, merged = merged, all
 		}
@@ -106,7 +111,8 @@ func union(dst, a, b []uint64) []uint64 {
 	for ; i < len(a) && j < len(b); n++ {
 		x, y := a[i], b[j]
 		dst[n] = min(x, y)
-		i, j = i+oneIf(x <= y), j+oneIf(y <= x)
+		i += oneIf(x <= y)
+		j += oneIf(y <= x)
 	}
 	n += copy(dst[n:], a[i:])
 	return dst[:n+copy(dst[n:], b[j:])]
@@ -141,7 +147,9 @@ func (st *step) arcs(arcs []arc, c choice, from, to []uint64) []arc {
 			continue
 		}
 		arcs[size] = arc{int32(i), wantedBy[j]}
-		size, i, j = size+oneIf(x == y), i+oneIf(x <= y), j+oneIf(y <= x)
+		size += oneIf(x == y)
+		i += oneIf(x <= y)
+		j += oneIf(y <= x)
 	}
 	return arcs[:size]
 }

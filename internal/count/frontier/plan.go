@@ -13,8 +13,9 @@ import (
 //	bit   63 62    61 60      59 58          3 2      1 0
 //	    │ endBit │ startBit │ slot 29 │ … │ slot 1 │ slot 0 │
 //
-// If the tour may start just where it may end, the dummy vertex is an ordinary slot at startBit. Otherwise
-// the plan is directed: the dummy vertex needs one edge to a start and one to an end, and has a bit for each.
+// A sweep treats the two dummy vertices of an open tour as one. If the tour may start just where it
+// may end, that one is an ordinary slot at startBit. Otherwise the plan is directed: the dummy
+// vertex needs one edge to a start and one to an end, and has a bit for each.
 const (
 	windowSlots = 30 // what the dummy vertex leaves of 64 bits
 	windowBits  = 1<<(2*windowSlots) - 1
@@ -45,7 +46,7 @@ func NewPlan(ctx context.Context, t *graph.Task) (*Plan, error) {
 	}
 	var best *Plan
 	for _, order := range orders {
-		p, err := newPlan(ctx, t, order)
+		p, err := (&Plan{task: t}).reordered(ctx, order)
 		if err != nil {
 			return nil, err
 		}
@@ -67,12 +68,14 @@ func NewPlan(ctx context.Context, t *graph.Task) (*Plan, error) {
 // Fits reports whether the window fits a pattern. No other method may be called if it does not.
 func (p *Plan) Fits() bool { return p.Width < windowSlots }
 
-func newPlan(ctx context.Context, t *graph.Task, order []int32) (*Plan, error) {
-	position, reach, err := t.Positions(ctx, order)
-	return &Plan{task: t, order: order, position: position, Width: reach}, err
+// reordered returns the plan for the same task in another order.
+func (p *Plan) reordered(ctx context.Context, order []int32) (*Plan, error) {
+	position, reach, err := p.task.Positions(ctx, order)
+	return &Plan{task: p.task, order: order, position: position, Width: reach, directed: p.directed}, err
 }
 
-// endsOf returns the low bit of each slot that is an end of a path. A directed dummy vertex with both its edges is none.
+// endsOf returns the low bit of each slot that is an end of a path. A directed dummy
+// vertex with both its edges is none.
 func endsOf(pattern uint64) uint64 {
 	if pattern&(startBit|endBit) == startBit|endBit {
 		return pattern & lowBits & windowBits

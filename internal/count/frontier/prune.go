@@ -3,7 +3,6 @@ package frontier
 import (
 	"slices"
 	"sort"
-	"sync/atomic"
 )
 
 // Most states near the middle have no partner, or belong to another pass, and patterns alone show which. So the
@@ -20,28 +19,28 @@ import (
 // On a slant the band gets edges from the start, so every step is pruned.
 func (k *cut) prunedSteps() int {
 	if near, far := k.slants[0], k.slants[1]; near != nil {
-		return max(near.turns, far.turns)
+		return max(near.size, far.size)
 	}
 	return 2 * (k.Width + 1)
 }
 
 // lookAhead works out the patterns after each remaining step that may lead to a region, or to its partners.
-func (c *counter) lookAhead(d *division, s region) error {
+func (c *counter) lookAhead(d *division, r region) error {
 	var near, far []box
-	for _, cell := range s {
+	for _, cell := range r {
 		near = append(near, boxOf(cell.mask, cell.value))
 		far = append(far, boxOf(d.band.toFar.apply(cell.mask), d.band.partner(cell.value)))
 	}
 	nearSieves := sievesFor(d.near.steps, near)
 	farSieves := sievesFor(d.far.steps, far)
 	sieves := [][]*sieve{sievesFor(d.stem.steps, append(near, far...)), nearSieves, farSieves}
-	for i, st := range d.stretches() {
-		for j, step := range st.steps {
-			patterns, err := c.successors(step, d.before(st, j), sieves[i][j])
+	for i, s := range d.stretches() {
+		for j, st := range s.steps {
+			patterns, err := c.successors(st, d.before(s, j), sieves[i][j])
 			if err != nil {
 				return err
 			}
-			st.ahead = append(st.ahead, patterns)
+			s.ahead = append(s.ahead, patterns)
 			c.progress.add(1)
 			if err := c.spend(len(patterns)); err != nil {
 				return err
@@ -64,23 +63,25 @@ func (d *division) before(s *stretch, i int) []uint64 {
 
 // prune removes from the sets ahead every pattern that leads to none that is joined.
 // For each half it keeps marks on one set, which are 1 for the patterns that are needed.
-func (c *counter) prune(d *division, s region) (err error) {
+func (c *counter) prune(d *division, r region) (err error) {
 	var marks [2][]uint8
 	defer freeAll(c.memory, marks[:])
 	near := d.before(&d.near, len(d.near.steps))
 	far := d.before(&d.far, len(d.far.steps))
 	for i, set := range [][]uint64{near, far} {
-		if marks[i], err = alloc[uint8](c.memory, len(set)); err != nil {
+		marks[i], err = alloc[uint8](c.memory, len(set))
+		if err != nil {
 			return err
 		}
 	}
 	err = c.inParallel(chunksOf(len(near)), chunksPerWorker, 0, func(_ *worker, chunk int) error {
 		for i, pattern := range chunkOf(near, chunk) {
-			if d.band.standsFor(s, pattern) == 0 {
+			if d.band.standsFor(r, pattern) == 0 {
 				continue
 			}
 			if j, ok := slices.BinarySearch(far, d.band.partner(pattern)); ok {
-				marks[0][chunk*chunkSize+i], marks[1][j] = 1, 1
+				marks[0][chunk*chunkSize+i] = 1
+				marks[1][j] = 1
 			}
 		}
 		return nil
@@ -101,51 +102,46 @@ func (c *counter) prune(d *division, s region) (err error) {
 
 // pruneBackwards prunes the sets of a stretch, given marks on its last. It leaves marks on the set before its first.
 func (c *counter) pruneBackwards(d *division, s *stretch, marks *[]uint8) (err error) {
-	s.shapes = make([]shape, len(s.steps))
-	for i := len(s.steps) - 1; i >= 0; i-- {
+	for i, st := range slices.Backward(s.steps) {
 		if err := c.keepMarked(&s.ahead[i], *marks); err != nil {
 			return err
 		}
 		c.progress.add(1)
 		free(c.memory, marks)
 		set := d.before(s, i)
-		if *marks, err = alloc[uint8](c.memory, len(set)); err != nil {
-			return err
-		}
-		arcs, err := c.markSources(s.steps[i], set, s.ahead[i], *marks)
+		*marks, err = alloc[uint8](c.memory, len(set))
 		if err != nil {
 			return err
 		}
-		s.shapes[i] = shape{float64(arcs+1) / float64(len(s.ahead[i])+1), spread(s.ahead[i])}
+		if err := c.markSources(st, set, s.ahead[i], *marks); err != nil {
+			return err
+		}
 	}
 	return nil
 }
 
-// markSources marks each pattern of a set that a step turns into one of to, and returns the number of arcs.
+// markSources marks each pattern of a set that a step turns into one of the targets.
 // Each block of the set is one worker's to mark.
-func (c *counter) markSources(st *step, set, to []uint64, marks []uint8) (int64, error) {
+func (c *counter) markSources(st *step, set, targets []uint64, marks []uint8) error {
 	const block = 1 << 13 // patterns, which fit the cache
 	below := func(pattern uint64) int {
-		return sort.Search(len(to), func(j int) bool { return st.unshifted(to[j]) >= pattern })
+		return sort.Search(len(targets), func(j int) bool { return st.unshifted(targets[j]) >= pattern })
 	}
-	var arcs atomic.Int64
-	err := c.inParallel((len(set)+block-1)/block, chunksPerWorker, 0, func(w *worker, i int) error {
+	return c.inParallel((len(set)+block-1)/block, chunksPerWorker, 0, func(w *worker, i int) error {
 		sources := set[i*block : min(len(set), (i+1)*block)]
 		marks := marks[i*block:]
-		found := 0
 		for _, choice := range st.choices {
-			for chunk := range slices.Chunk(to[below(sources[0]+choice.add):below(sources[len(sources)-1]+choice.add+1)], chunkSize) {
+			first := below(sources[0] + choice.add)
+			end := below(sources[len(sources)-1] + choice.add + 1)
+			for chunk := range slices.Chunk(targets[first:end], chunkSize) {
 				w.arcs = st.arcs(w.arcs[:0], choice, sources, chunk)
-				found += len(w.arcs)
 				for _, a := range w.arcs {
 					marks[a.from] = 1
 				}
 			}
 		}
-		arcs.Add(int64(found))
 		return nil
 	})
-	return arcs.Load(), err
 }
 
 // keepMarked shrinks a set to its marked patterns.

@@ -5,9 +5,9 @@ import (
 	"slices"
 )
 
-// The middle patterns are shared out, among parts and among passes, by their leftmost slots. A cell is the patterns
-// that agree on some digits, and divides by the next into smaller cells. Each has a weight, which guesses at its
-// cost. Weights are whole numbers and depend on the task alone, so every machine cuts a count into the same parts.
+// The middle patterns are divided among parts and passes by their leftmost slots. A cell is the patterns that agree on
+// some of the band's digits, and the next digit divides it into smaller cells. Its weight is a guess at its cost.
+// Weights are whole numbers and depend on the task alone, so every machine divides a count into the same parts.
 type cell struct {
 	mask, value uint64
 	digits      int
@@ -25,8 +25,8 @@ const (
 
 func wholeRegion() region { return region{{weight: wholeWeight}} }
 
-func (s region) has(pattern uint64) bool {
-	for _, c := range s {
+func (r region) has(pattern uint64) bool {
+	for _, c := range r {
 		if pattern&c.mask == c.value {
 			return true
 		}
@@ -34,14 +34,14 @@ func (s region) has(pattern uint64) bool {
 	return false
 }
 
-func (s region) weight() (sum uint64) {
-	for _, c := range s {
+func (r region) weight() (sum uint64) {
+	for _, c := range r {
 		sum += c.weight
 	}
 	return sum
 }
 
-func (s region) fraction() float64 { return float64(s.weight()) / wholeWeight }
+func (r region) fraction() float64 { return float64(r.weight()) / wholeWeight }
 
 // divide returns the cells that fix one more digit, whose weights sum to the cell's and
 // are not 0, or nil if it is too small for that. It leaves out those whose patterns
@@ -56,7 +56,12 @@ func (b *band) divide(c cell) region {
 		for _, d := range cells {
 			for degree, weight := range b.weights[slot] {
 				if weight > 0 {
-					longer = append(longer, cell{d.mask | 3<<(2*slot), d.value | uint64(degree)<<(2*slot), d.digits, d.weight * weight})
+					longer = append(longer, cell{
+						mask:   d.mask | 3<<(2*slot),
+						value:  d.value | uint64(degree)<<(2*slot),
+						digits: d.digits,
+						weight: d.weight * weight,
+					})
 				}
 			}
 		}
@@ -64,7 +69,9 @@ func (b *band) divide(c cell) region {
 	}
 	if b.exchanges {
 		exchanged := func(d cell) uint64 { return b.partner(d.value) & d.mask }
-		cells = slices.DeleteFunc(cells, func(d cell) bool { return b.fromLeft.apply(exchanged(d)) < b.fromLeft.apply(d.value) })
+		cells = slices.DeleteFunc(cells, func(d cell) bool {
+			return b.fromLeft.apply(exchanged(d)) < b.fromLeft.apply(d.value)
+		})
 		for i, d := range cells {
 			cells[i].weight <<= oneIf(exchanged(d) != d.value)
 		}
@@ -80,13 +87,13 @@ func (b *band) divide(c cell) region {
 	return cells
 }
 
-// subregion returns number i, from 0, of n subregions of a region, which may be empty.
+// subregion returns number i, from 0, of n subregions of a region. It may be empty.
 //
-// The cells lie end to end by weight. Think of them as divided until each is a fraction of a subregion, and goes to the
-// subregion that holds its midpoint. Only those that cross one of this subregion's bounds need to be.
-func (b *band) subregion(s region, i, n int) (subregion region) {
+// The cells lie end to end by weight. Think of each as divided until it is a fraction of a subregion, and then given
+// to the subregion that holds its midpoint. Only the cells that cross a bound of this subregion need to be divided.
+func (b *band) subregion(r region, i, n int) (subregion region) {
 	const cellsPerSubregion = 2 // more make subregions more even, and each costlier
-	total := s.weight()
+	total := r.weight()
 	bound := func(i int) uint64 {
 		high, low := bits.Mul64(total, uint64(i))
 		quotient, _ := bits.Div64(high, low, uint64(n))
@@ -99,29 +106,28 @@ func (b *band) subregion(s region, i, n int) (subregion region) {
 	visit = func(cells region, start uint64) {
 		for _, c := range cells {
 			var smaller region
-			if end := start + c.weight; c.weight > grain && (start < from && from < end || start < to && to < end) {
+			end := start + c.weight
+			crosses := start < from && from < end || start < to && to < end
+			if crosses && c.weight > grain {
 				smaller = b.divide(c)
 			}
 			if middle := start + c.weight/2; smaller == nil && from <= middle && middle < to {
 				subregion = append(subregion, c)
 			}
 			visit(smaller, start)
-			start += c.weight
+			start = end
 		}
 	}
-	visit(s, 0)
+	visit(r, 0)
 	return subregion
 }
 
-// split returns those of n subregions of a region that are not empty, or nil if there is only one.
-func (b *band) split(s region, n int) (subregions []region) {
+// split returns those of n subregions of a region that are not empty.
+func (b *band) split(r region, n int) (subregions []region) {
 	for i := range n {
-		if subregion := b.subregion(s, i, n); len(subregion) > 0 {
+		if subregion := b.subregion(r, i, n); len(subregion) > 0 {
 			subregions = append(subregions, subregion)
 		}
-	}
-	if len(subregions) < 2 {
-		return nil
 	}
 	return subregions
 }

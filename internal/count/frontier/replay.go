@@ -7,14 +7,15 @@ import (
 	"slices"
 )
 
-// Some way along a long board, the steps and the states come round again every row or two, and only
-// the counts change. One such period is recorded as its additions, and replayed for all the others,
-// with no more work on patterns or pairings.
+// Some way along a long board, the steps and the states become periodic: they repeat every row or two, and only the
+// counts change. One period is recorded as its additions, which are a product of sparse transfer matrices. It is
+// replayed for all the others, with no more work on patterns or pairings. Closed 5x100 takes over three times as long
+// without that.
 
 // A recording is the wiring of each step of a period. The last leads back to the entries that the first reads.
 type recording struct {
-	wirings []wiring
-	widest  int // the most entries that a step makes
+	wirings    []wiring
+	maxEntries int // that a step makes
 }
 
 // A wiring is the additions of one step, between entries numbered through their whole tables.
@@ -45,10 +46,12 @@ type periodDetector struct {
 // periodAt is called before each step of a stretch. It returns the length of a period that seems to begin, or 0.
 func (r *periodDetector) periodAt(s *stretch) int {
 	r.sizes = append(r.sizes[max(0, len(r.sizes)-2*maxPeriod):], s.table.entries)
-	sizes, now := r.sizes, len(r.sizes)-1
+	sizes := r.sizes
+	now := len(sizes) - 1
 	for length := 1; length <= min(now/2, (len(s.steps)-1)/r.minPeriods) && sizes[now] > 0; length++ {
 		steps := s.steps[:length*r.minPeriods]
-		if sizes[now] == sizes[now-length] && sizes[now-1] == sizes[now-1-length] && slices.Equal(steps[length:], steps[:len(steps)-length]) {
+		sameSizes := sizes[now] == sizes[now-length] && sizes[now-1] == sizes[now-1-length]
+		if sameSizes && slices.Equal(steps[length:], steps[:len(steps)-length]) {
 			r.sizes = nil // so that plain steps follow a wrong guess
 			return length
 		}
@@ -76,7 +79,8 @@ func (c *counter) replay(s *stretch, length int) error {
 		return err
 	}
 	for done+length < len(s.steps) && slices.Equal(s.steps[done:done+length], period) {
-		if err := c.inParallel(len(counts), 1, 0, func(w *worker, limb int) error { return w.play(&r, counts[limb]) }); err != nil {
+		err := c.inParallel(len(counts), 1, 0, func(w *worker, limb int) error { return w.play(&r, counts[limb]) })
+		if err != nil {
 			return err
 		}
 		if err := counts.carry(c.memory); err != nil {
@@ -130,7 +134,8 @@ func (p *planes) load(memory *budget, t *table) error {
 
 // carry brings every limb back to 32 bits.
 func (p *planes) carry(memory *budget) error {
-	if highest := (*p)[len(*p)-1]; slices.Max(highest) > math.MaxUint32/2 { // with a carry from below, it may overflow
+	highest := (*p)[len(*p)-1]
+	if slices.Max(highest) > math.MaxUint32/2 { // with a carry from below, it may overflow
 		if err := p.grow(memory, len(highest)); err != nil {
 			return err
 		}
@@ -138,7 +143,8 @@ func (p *planes) carry(memory *budget) error {
 	for limb := range len(*p) - 1 {
 		low, high := (*p)[limb], (*p)[limb+1]
 		for entry, value := range low {
-			low[entry], high[entry] = value&math.MaxUint32, high[entry]+value>>32
+			low[entry] = value & math.MaxUint32
+			high[entry] += value >> 32
 		}
 	}
 	return nil
@@ -168,7 +174,7 @@ func (c *counter) checkHeadroom(r *recording, entries int) error {
 func (w *worker) play(r *recording, plane []uint64) error {
 	from := plane
 	for i, wires := range r.wirings {
-		if err := reserve(w.memory, &w.layers[i%2], r.widest); err != nil {
+		if err := reserve(w.memory, &w.layers[i%2], r.maxEntries); err != nil {
 			return err
 		}
 		to := w.layers[i%2][:wires.entries]
@@ -196,11 +202,17 @@ func addAlong(wires, from, to []uint64) {
 
 // record takes the steps once from start, to learn their wirings. It fails unless they lead only to states of start.
 func (c *counter) record(r *recording, steps []*step, start *table) error {
-	at := &stretch{table: start.shared()}
-	last := steps[len(steps)-1]
+	at := &stretch{steps: steps, table: start.shared(), costs: make([]float64, len(steps))}
 	defer c.replaceTable(at, nil)
+	last := steps[len(steps)-1]
 	for _, st := range steps[:len(steps)-1] {
-		if err := c.recordStep(r, st, at); err != nil {
+		from := at.table.shared() // so that the step leaves it whole, to be wired
+		err := c.advance(at)
+		if err == nil {
+			err = c.wire(r, st, from, at.table)
+		}
+		c.release(from)
+		if err != nil {
 			return err
 		}
 	}
@@ -213,20 +225,6 @@ func (c *counter) record(r *recording, steps []*step, start *table) error {
 		return errNotPeriodic
 	}
 	return c.wire(r, last, at.table, start)
-}
-
-func (c *counter) recordStep(r *recording, st *step, at *stretch) error {
-	patterns, err := c.successors(st, at.table.patterns, nil)
-	if err != nil {
-		return err
-	}
-	defer c.release(at.table.shared()) // so that the step leaves it whole, to be wired
-	next, err := c.nextTable(st, at.table, patterns, 0)
-	if err == nil {
-		err = c.wire(r, st, at.table, next)
-	}
-	c.replaceTable(at, next)
-	return err
 }
 
 // A numbered is a table with the number of the first entry of each group.
@@ -260,7 +258,7 @@ func (c *counter) wire(r *recording, st *step, from, to *table) error {
 	defer free(c.memory, &targets.first)
 	chunks := make([][]uint64, len(to.chunks))
 	r.wirings = append(r.wirings, wiring{to.entries, chunks})
-	r.widest = max(r.widest, to.entries)
+	r.maxEntries = max(r.maxEntries, to.entries)
 	return c.inParallel(len(chunks), chunksPerWorker, 0, func(w *worker, i int) (err error) {
 		chunks[i], err = w.wireChunk(st, sources, targets, i)
 		return err
@@ -280,7 +278,8 @@ func (w *worker) wireChunk(st *step, from, to numbered, chunk int) ([]uint64, er
 		}
 		group := chunk*chunkSize + j
 		after := endsOf(st.unshifted(pattern))
-		if err := w.sums.begin(w.memory, bits.OnesCount64(after), w.inflows[j].additions+to.group(group).len(), 1); err != nil {
+		additions := w.inflows[j].additions + to.group(group).len()
+		if err := w.sums.begin(w.memory, bits.OnesCount64(after), additions, 1); err != nil {
 			return nil, err
 		}
 		w.indexGroup(to.group(group), int(to.first[group]))
@@ -323,7 +322,8 @@ func (c *counter) recounted(t *table, counts planes) (_ *table, err error) {
 			c.release(made)
 		}
 	}()
-	if made.patterns, err = clone(c.memory, t.patterns); err != nil {
+	made.patterns, err = clone(c.memory, t.patterns)
+	if err != nil {
 		return nil, err
 	}
 	for i := range t.chunks {
@@ -336,7 +336,8 @@ func (c *counter) recounted(t *table, counts planes) (_ *table, err error) {
 		if size > maxChunkWords {
 			return nil, ErrMemory
 		}
-		if made.chunks[i], err = alloc[uint32](c.memory, size); err != nil {
+		made.chunks[i], err = alloc[uint32](c.memory, size)
+		if err != nil {
 			return nil, err
 		}
 		chunk := made.chunks[i][:groups+1]
@@ -354,7 +355,8 @@ func (c *counter) recounted(t *table, counts planes) (_ *table, err error) {
 				entry++
 			}
 		}
-		chunk[groups], made.bytes = uint32(size), made.bytes+bytesOf[uint32](size)
+		chunk[groups] = uint32(size)
+		made.bytes += bytesOf[uint32](size)
 	}
 	made.entries = entry
 	return made, nil

@@ -5,17 +5,18 @@ import "math/bits"
 // A pass needs only the patterns that can lead to its region. Pruning finds just those, but from sets that are
 // already made. A sieve keeps the sets small while they are being made, by what each slot shows on its own: it
 // is no higher than it must end, and no lower than the steps to come can make up.
+// It is for counts in little memory: without it, the sets of open 7x7 do not fit in 64 MiB.
 
 // A box is the patterns in which each slot is within some bounds.
-type box [windowSlots]struct{ least, most uint8 }
+type box [windowSlots]struct{ low, high uint8 }
 
 // boxOf returns the box of the patterns that match a value under a mask.
 func boxOf(mask, value uint64) (b box) {
 	for slot := range b {
-		b[slot].most = 2
+		b[slot].high = 2
 		if mask>>(2*slot)&3 != 0 {
 			degree := uint8(value >> (2 * slot) & 3)
-			b[slot].least, b[slot].most = degree, degree
+			b[slot].low, b[slot].high = degree, degree
 		}
 	}
 	return b
@@ -25,18 +26,18 @@ func boxOf(mask, value uint64) (b box) {
 func (b *box) undo(st *step) {
 	if st.shifts {
 		copy(b[1:], b[:])
-		b[0].least, b[0].most = 0, 2
+		b[0].low, b[0].high = 0, 2
 	}
 	if st.empties != 0 {
 		slot := bits.TrailingZeros64(st.empties) / 2
-		b[slot].least, b[slot].most = 0, 2
+		b[slot].low, b[slot].high = 0, 2
 	}
 	var adds uint64
 	for _, c := range st.choices {
 		adds |= c.add
 	}
 	for slot := range b {
-		b[slot].least -= min(b[slot].least, uint8(adds>>(2*slot)&3))
+		b[slot].low -= min(b[slot].low, uint8(adds>>(2*slot)&3))
 	}
 }
 
@@ -53,7 +54,7 @@ func newSieve(boxes []box) *sieve {
 		}
 		for slot := range allowing {
 			for degree := range uint8(4) {
-				if slot >= len(b) || b[slot].least <= degree && degree <= b[slot].most {
+				if slot >= len(b) || b[slot].low <= degree && degree <= b[slot].high {
 					allowing[slot][degree] |= 1 << (i % 64)
 				}
 			}

@@ -2,28 +2,31 @@ package frontier
 
 import (
 	"cmp"
+	"context"
 	"math"
 	"slices"
 )
 
-// Line by line, the band gets its first edges so late that all regions need the same states until then. On a wide board
-// those do not fit. So a short half may be swept on a slant, with each line a little behind the one before:
+// Line by line, the band gets its first edges so late that all regions need the same states until then. On closed
+// 10x10 those do not fit in memory. So a short half may be swept on a slant, with each line a little behind the one
+// before:
 //
 //	line 0   0  1  2  4  6  9 …
-//	line 1   3  5  7 10 …           the numbers are turns
+//	line 1   3  5  7 10 …           the numbers are positions in the order
 //	line 2   8 11 …
 //	band     b  b  b  b  b  b …     the left of it is settled while the right has hardly begun
 //
-// The window is then a few slots wider, and the whole count has up to twice the states, but
-// regions part ways early. It also loses its vertices in no fixed order, so it never shifts.
-// Each vertex has one slot from its first edge to its turn.
+// The window is then a few slots wider, and the whole count has up to twice the states, but the regions soon need
+// different ones. The window also loses its vertices in no fixed order, so it never shifts. Each vertex keeps one slot
+// from its first edge until its own step.
 type slant struct {
-	*Plan         // with the half's vertices first, in the order of their turns
-	turns int     // how many those are
-	slots []uint8 // by turn
+	*Plan         // with the half's vertices first
+	size  int     // how many those are
+	slots []uint8 // by position
 }
 
 // From steepParts on, a part fixes three digits or more, and gains by a steeper slant, which settles those sooner.
+// A part of closed 10x10 with many ends takes over three times as long without it.
 const steepParts = 512
 
 // slanted returns the cut with both halves on a slant, for so many parts, or nil if that will not do.
@@ -50,27 +53,20 @@ func (k *cut) slanted(parts int) *cut {
 func (k *cut) newSlant(far bool, lag int) *slant {
 	order, outside := k.half(far)
 	band := slices.Clone(order[outside:][:len(k.bandVertices())])
-	s := &slant{Plan: &Plan{
-		task:     k.task,
-		order:    order,
-		position: make([]int32, len(order)),
-		directed: k.directed,
-	}, turns: outside + len(band)}
-
-	k.sortOnASlant(order[:s.turns], outside, lag)
-	for at, v := range order {
-		s.position[v] = int32(at)
-	}
-	if !s.assignSlots(band, func(v, u int32) bool { return k.isNear(v, u) != far }) {
+	size := outside + len(band)
+	k.sortOnASlant(order[:size], outside, lag)
+	plan, _ := k.reordered(context.Background(), order) // a half on a slant is too short to need polling
+	s := &slant{Plan: plan, size: size}
+	if !s.assignSlots(band, k.owner(far)) {
 		return nil
 	}
 	return s
 }
 
-// sortOnASlant puts a half's vertices in the order of their turns. So many of them are outside the band,
-// and come first. The band lags so many tenths of a line behind the first. Its left takes its turns as soon
-// as it has its edges from outside, which settles it. The rest of it waits until the end, since the edges
-// within the band make the tables larger and no region is cut by them.
+// sortOnASlant puts a half's vertices in the order of their steps. The first so many of them are outside the band.
+// The band lags so many tenths of a line behind the first line. A vertex at the left of the band takes its step as soon
+// as it has its edges from outside, which settles it. The rest of the band waits until the end, since the edges
+// within it make the tables larger and tell no regions apart.
 func (k *cut) sortOnASlant(vertices []int32, outside, lag int) {
 	const earlyTenths = 3 // of the band
 	times := map[int32]int{}
@@ -100,8 +96,8 @@ func (k *cut) sortOnASlant(vertices []int32, outside, lag int) {
 // it changes least in the large tables: so a step stays within a short stretch of the patterns.
 // Going backwards, each other vertex takes the lowest that is free.
 func (s *slant) assignSlots(band []int32, owns func(v, u int32) bool) bool {
-	s.slots = make([]uint8, s.turns)
-	var takenFrom [windowSlots]int32 // the turn
+	s.slots = make([]uint8, s.size)
+	var takenFrom [windowSlots]int32 // the position
 	for slot := range takenFrom {
 		takenFrom[slot] = math.MaxInt32
 	}
@@ -117,7 +113,7 @@ func (s *slant) assignSlots(band []int32, owns func(v, u int32) bool) bool {
 	for i, v := range band {
 		take(v, windowSlots-1-i)
 	}
-	for at, v := range slices.Backward(s.order[:s.turns]) {
+	for at, v := range slices.Backward(s.order[:s.size]) {
 		if slices.Contains(band, v) {
 			continue
 		}

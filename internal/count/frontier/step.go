@@ -21,7 +21,8 @@ type step struct {
 type choice struct{ mask, value, add uint64 }
 
 func (s *step) equal(t *step) bool {
-	return s.needTwo == t.needTwo && s.needOne == t.needOne && s.shifts == t.shifts && s.empties == t.empties && slices.Equal(s.choices, t.choices)
+	return s.needTwo == t.needTwo && s.needOne == t.needOne && s.shifts == t.shifts && s.empties == t.empties &&
+		slices.Equal(s.choices, t.choices)
 }
 
 // demand makes the step refuse to leave a slot short, given the edges that its vertex has yet to be offered.

@@ -83,8 +83,9 @@ func (s *stepper) bit(at int) uint64 {
 	return 1 << (2 * (at - s.low))
 }
 
-// next returns the step in which the vertex at a position chooses among its edges to later ones and to the dummy vertex,
-// and then may leave the window. It is nil if it would do nothing. The step is overwritten by the next call: see keep.
+// next returns the step in which the vertex at a position chooses among its edges to later
+// ones and to the dummy vertex, and then may leave the window. It is nil if it would do
+// nothing. The step is overwritten by the next call: see keep.
 func (s *stepper) next(at int, leaves bool) *step {
 	s.draft = step{choices: s.draft.choices[:0]}
 	s.edges = s.edges[:0]
@@ -131,8 +132,10 @@ func (s *stepper) offerSquares(at int) (required uint64) {
 func (s *stepper) offerDummies(v int32) {
 	for _, dummy := range s.task.Graph.Neighbours(v)[len(s.task.Neighbours(v)):] {
 		i := int(dummy) - len(s.order)
-		bit, left := s.dummyBits[i], &s.dummyUnoffered[i]
-		switch *left--; {
+		bit := s.dummyBits[i]
+		left := &s.dummyUnoffered[i]
+		*left--
+		switch {
 		case s.directed: // each bit is a slot that takes one edge, as if its second were yet to come
 			s.edges = append(s.edges, choice{mask: 3 * bit, add: bit})
 			s.draft.demand(bit, *left+1)
@@ -148,10 +151,15 @@ func (s *stepper) offerDummies(v int32) {
 func (s *stepper) listChoices(own uint64, left int, required uint64) {
 	list := func(c choice, taken int) {
 		for had := max(0, 2-taken-left); had+taken <= 2 && c.add&required == required; had++ {
-			s.draft.choices = append(s.draft.choices, choice{c.mask | 3*own, uint64(had) * own, c.add + uint64(taken)*own})
+			s.draft.choices = append(s.draft.choices, choice{
+				mask:  c.mask | 3*own,
+				value: uint64(had) * own,
+				add:   c.add + uint64(taken)*own,
+			})
 		}
 	}
-	slices.SortFunc(s.edges, func(a, b choice) int { return cmp.Compare(a.add, b.add) }) // so that like steps are equal
+	// Steps that do the same must be equal, whatever the order of their edges.
+	slices.SortFunc(s.edges, func(a, b choice) int { return cmp.Compare(a.add, b.add) })
 	list(choice{}, 0)
 	for i, a := range s.edges {
 		list(a, 1)

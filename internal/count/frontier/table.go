@@ -7,7 +7,7 @@ import (
 	"sync"
 )
 
-// chunkSize is how many groups are made, stored and shared out together. It is bounded
+// chunkSize is how many groups are made, stored and given to a worker together. It is bounded
 // above by the scratch arrays of that length, which must stay in the nearest cache, and below by the search and the
 // allocation that each chunk costs.
 const chunkSize = 256
@@ -95,20 +95,22 @@ func (t *table) group(i int) run {
 	return run{words[1:], 1 + int(words[0]%2) + limbs, limbs}
 }
 
-// limbs returns the most that any group has.
+// limbs returns the greatest number that any group has.
 func (t *table) limbs() int {
-	most := 1
+	limbs := 1
 	for i := range t.patterns {
-		most = max(most, t.group(i).limbs)
+		limbs = max(limbs, t.group(i).limbs)
 	}
-	return most
+	return limbs
 }
 
 func (t *table) eachCount(visit func(entry int, count []uint32)) {
 	entry := 0
 	for i := range t.patterns {
-		for k, group := 0, t.group(i); k < group.len(); k, entry = k+1, entry+1 {
+		group := t.group(i)
+		for k := range group.len() {
 			visit(entry, group.count(k))
+			entry++
 		}
 	}
 }
@@ -147,13 +149,16 @@ func (c *counter) release(t *table) {
 func (c *counter) nextTable(st *step, from *table, patterns []uint64, cost float64) (*table, error) {
 	to := newTable(patterns, chunksOf(len(patterns)))
 	var mu sync.Mutex
-	left, needed := len(to.chunks), len(from.chunks) // the chunks from left on are made
+	left := len(to.chunks)     // the new chunks from this one on are made
+	needed := len(from.chunks) // the old chunks from this one on are freed
 	err := c.inParallel(len(to.chunks), chunksPerWorker, cost, func(w *worker, i int) error {
 		i = len(to.chunks) - 1 - i
 		chunk, entries, err := w.makeChunk(st, from, chunkOf(patterns, i))
 		mu.Lock()
 		defer mu.Unlock()
-		to.chunks[i], to.entries, to.bytes = chunk, to.entries+entries, to.bytes+bytesOf[uint32](len(chunk))
+		to.chunks[i] = chunk
+		to.entries += entries
+		to.bytes += bytesOf[uint32](len(chunk))
 		for left > 1 && to.chunks[left-1] != nil {
 			left--
 		}
@@ -191,7 +196,8 @@ func (w *worker) findArcs(st *step, from *table, patterns []uint64) (additions i
 	for i, a := range w.arcs {
 		in := &w.inflows[a.to]
 		group := from.group(int(a.from))
-		w.nextArc[i], *in = in.first, inflow{int32(i + 1), in.additions + group.len(), max(in.limbs, group.limbs)}
+		w.nextArc[i] = in.first
+		*in = inflow{int32(i + 1), in.additions + group.len(), max(in.limbs, group.limbs)}
 		additions += group.len()
 	}
 	return additions
@@ -235,8 +241,10 @@ func (w *worker) makeChunk(st *step, from *table, patterns []uint64) (chunk []ui
 		if err := w.sums.begin(w.memory, ends, in.additions, in.limbs); err != nil {
 			return nil, 0, err
 		}
-		if most := int64(size) + 1 + int64(min(uint64(in.additions), pairings[ends/2]))*int64(in.limbs+2+oneIf(w.sums.long)); most > int64(len(w.chunk)) {
-			if err := w.growChunk(most); err != nil {
+		maxEntries := int64(min(uint64(in.additions), pairings[ends/2]))
+		maxSize := int64(size) + 1 + maxEntries*int64(in.limbs+2+oneIf(w.sums.long))
+		if maxSize > int64(len(w.chunk)) {
+			if err := w.growChunk(maxSize); err != nil {
 				return nil, 0, err
 			}
 		}
@@ -248,10 +256,11 @@ func (w *worker) makeChunk(st *step, from *table, patterns []uint64) (chunk []ui
 			w.addGroup(from.group(source), endsOf(from.patterns[source]), after)
 		}
 		limbs := w.sums.limbsNeeded()
-		if n := w.sums.drainEntries(w.chunk[size+1:], limbs); n > 0 {
+		words := w.sums.drainEntries(w.chunk[size+1:], limbs)
+		if words > 0 {
 			w.chunk[size] = heading(limbs, w.sums.long)
-			size = size + 1 + n
-			entries = entries + w.sums.n
+			size += 1 + words
+			entries += w.sums.n
 		}
 	}
 	w.chunk[len(patterns)] = uint32(size)

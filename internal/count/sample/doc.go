@@ -44,5 +44,5 @@ package sample
 
 import "github.com/knightstour/knightstour/internal/model/constraint"
 
-// Supported is the kinds of constraint that the package honours.
+// Supported is the kinds of constraint that the package supports.
 const Supported = constraint.Graph
