@@ -29,7 +29,8 @@ func ordersOf(ctx context.Context, t *graph.Task) (along, across *order, err err
 	}
 	orders := make([]*order, len(lists))
 	for i, vertices := range lists {
-		if orders[i], err = newOrder(ctx, t, vertices); err != nil {
+		orders[i], err = newOrder(ctx, t, vertices)
+		if err != nil {
 			return nil, nil, err
 		}
 	}

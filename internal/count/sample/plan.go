@@ -57,7 +57,8 @@ func NewPlans(ctx context.Context, t *graph.Task) (plans [2]*Plan, err error) {
 	}
 	for i := range plans {
 		p := &Plan{task: t}
-		if p.order, err = newOrder(ctx, t, along.cornered(t, across)); err != nil {
+		p.order, err = newOrder(ctx, t, along.cornered(t, across))
+		if err != nil {
 			return plans, err
 		}
 		if err := p.giveSlots(ctx); err != nil {
