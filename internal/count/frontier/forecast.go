@@ -28,8 +28,11 @@ const manyParts = 1 << 16
 func (t TooLong) Error() string { return fmt.Sprintf("the count would take about %.0f s", t.Seconds) }
 
 const (
-	stateBytes     = 8    // with a count of one limb
-	secondsPerByte = 2e-9 // of the table that a step makes
+	stateBytes = 8 // with a count of one limb
+
+	// secondsPerByte is for a table as guessed, which is before pruning. That leaves about 0.6 of the largest tables.
+	secondsPerByte     = 0.6 * secondsPerByteMade
+	secondsPerByteMade = 2.5e-9
 
 	// A region with a fraction f of the middle patterns needs about f^shrinkage of the states near the middle.
 	shrinkage = 0.65

@@ -70,7 +70,7 @@ func BenchmarkForecast(b *testing.B) {
 			early := len(made) / 2
 			b.ReportMetric(c.present*slices.Max(made)/slices.Max(guessed), name)
 			b.ReportMetric(waysExponent*math.Log(made[early]/stateBytes)/math.Log(guessed[early]/stateBytes), "waysExponent")
-			b.ReportMetric(b.Elapsed().Seconds()/float64(b.N)/total*1e9, "secondsPerByte*1e9")
+			b.ReportMetric(b.Elapsed().Seconds()/float64(b.N)/total*1e9, "secondsPerByteMade*1e9")
 		})
 	}
 	b.Run("shrinkage", func(b *testing.B) {

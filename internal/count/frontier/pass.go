@@ -17,7 +17,7 @@ func (c *counter) countRegion(d *division, r region, goal float64) (*big.Int, er
 		return total, err
 	}
 	c.dropScratch()
-	seconds := secondsPerByte * stateBytes * float64(c.made-madeBefore)
+	seconds := secondsPerByteMade * stateBytes * float64(c.made-madeBefore)
 	hopeless := c.maxSeconds > 0 && seconds*c.wanted.fraction()/r.fraction() > c.maxSeconds // in passes this small
 	subregions := d.band.split(r, int(max(2, min(math.Ceil(c.passesFor(d, r)), maxSubregions))))
 	if hopeless || len(subregions) < 2 {
