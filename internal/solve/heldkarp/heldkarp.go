@@ -1,18 +1,19 @@
-// Package heldkarp refutes a task by putting a price on each square, after Held and Karp (1970). It sees what
-// a linear programme with the rule "no short loops" would see, and needs no solver. It never finds an answer.
+// Package heldkarp refutes a task with the Held-Karp bound (Held and Karp, 1970). The bound is as strong as the linear
+// program with subtour constraints, and needs no solver. It never finds an answer.
 //
-// Let a move cost the prices of its two squares, and an end of the tour the price of its one. A tour
-// pays for every square exactly twice, whatever the prices. It is also a tree: it joins all
-// the squares with no loop, and has a start and an end. So if the cheapest tree pays more than twice
-// the sum of the prices, there is no tour. (A cycle is a tree on all squares but one, with two moves from that one.)
+// Give each square a Lagrange multiplier. Let a move cost the multipliers of its two squares, and let an end of the
+// tour cost that of its one square. A tour pays for every square exactly twice, whatever the multipliers are. It is
+// also a spanning tree, with a start and an end. So if the cheapest such tree costs more than twice the sum of the
+// multipliers, there is no tour. (A cycle is a 1-tree: a tree on all squares but one, with two moves from that one.)
 //
-//  1. Find the cheapest tree (tree.go), and each square's excess: its moves in that tree, less 2.
-//  2. If the sum of price times excess is above 0, that is the proof.
-//  3. Otherwise raise the prices of squares with too many moves, lower the others, and go to 1.
+//  1. Find the cheapest tree (tree.go), and each square's excess, which is its degree in that tree less 2.
+//  2. If the sum of multiplier times excess is above 0, that is the proof.
+//  3. Otherwise take a subgradient step: raise the multipliers of squares with too many moves, and lower the others.
+//     Then go to 1.
 //
 // Step 3 is guesswork in floating point. Steps 1 and 2 use only integers, and are the check of the proof.
 //
-// A worked case: a hub h is the only way to three arms. Give h the price 1 and all else 0.
+// A worked case: a hub h is the only way to three arms. Give h the multiplier 1, and all other squares 0.
 //
 //	a ─ b ─ h ─ c ─ d      Every tree has all three moves of h, so h has an excess of at least 1.
 //	        │              The sum is above 0, and there is no tour.
@@ -30,42 +31,42 @@ import (
 	"github.com/knightstour/knightstour/internal/model/graph"
 )
 
-// Supported is the kinds of constraint that the package honours.
+// Supported is the kinds of constraint that the package supports.
 const Supported = constraint.Graph
 
-// A price follows its excess as a heavy ball would, since on a long board the news has far to travel.
-// These gave the fewest rounds on seven open boards with no tour, of leapers and of rings:
-// 10 to 100 times fewer than adding the excess alone.
+// The subgradient steps have Nesterov's momentum, since on a long board a change has far to travel. These values gave
+// the fewest iterations on seven open boards with no tour, of leapers and of rings: 10 to 100 times fewer than steps
+// with no momentum.
 const (
-	momentum  = 0.98 // of its drift that a price keeps from round to round
-	lookAhead = 1    // rounds of drift that are added to a price before it is tried
-	calming   = -0.7 // the push of an excess falls as this power of the round
+	momentum = 0.98 // the fraction of its velocity that a multiplier keeps from one iteration to the next
+	decay    = -0.7 // the step size is this power of the iteration
 )
 
-// A Refuter looks for prices that refute one task.
+// A Refuter looks for multipliers that refute one task.
 type Refuter struct {
-	trees        *trees
-	guess, drift []float32
-	prices       []int32 // the guesses, scaled to run from 0 to maxPrice
-	round        int
+	trees       *trees
+	guess       []float32 // of each multiplier
+	velocity    []float32 // of each guess
+	multipliers []int32   // the guesses one step ahead, scaled to run from 0 to maxMultiplier
+	iteration   int
 }
 
-// New returns a Refuter with all prices equal. The context is that of all its calls.
+// New returns a Refuter with all multipliers equal. The context is that of all its calls.
 func New(ctx context.Context, t *graph.Task) *Refuter {
 	n := t.Len()
 	return &Refuter{
-		trees:  newTrees(ctx, t),
-		guess:  make([]float32, n),
-		drift:  make([]float32, n),
-		prices: make([]int32, n),
+		trees:       newTrees(ctx, t),
+		guess:       make([]float32, n),
+		velocity:    make([]float32, n),
+		multipliers: make([]int32, n),
 	}
 }
 
-// Refute works for at most the given number of rounds, each linear in the size of the board.
+// Refute works for at most the given number of iterations, each linear in the size of the board.
 // It returns a graph.NoTour or graph.ErrUndecided; after that it can be called again.
-func (r *Refuter) Refute(rounds int) error {
-	for range rounds {
-		excess, ok := r.trees.cheapest(r.prices)
+func (r *Refuter) Refute(iterations int) error {
+	for range iterations {
+		excess, ok := r.trees.cheapest(r.multipliers)
 		if err := r.trees.meter.Err(); err != nil {
 			return err
 		}
@@ -74,52 +75,54 @@ func (r *Refuter) Refute(rounds int) error {
 		}
 		var overpaid int64
 		for v, e := range excess {
-			overpaid += int64(e) * int64(r.prices[v])
+			overpaid += int64(e) * int64(r.multipliers[v])
 		}
 		if overpaid > 0 {
 			return r.proof()
 		}
-		r.adjust(excess)
+		r.step(excess)
 	}
 	return graph.ErrUndecided
 }
 
-// adjust is step 3. Each product is rounded by itself, so that no machine fuses it and takes another way.
-func (r *Refuter) adjust(excess []int32) {
-	r.round++
-	push := float32(math.Pow(float64(r.round), calming))
-	ahead := func(v int) float32 { return r.guess[v] + float32(lookAhead*r.drift[v]) }
+// step is step 3. Each product is rounded by itself, so that no machine fuses it with a sum and takes another way.
+func (r *Refuter) step(excess []int32) {
+	r.iteration++
+	size := float32(math.Pow(float64(r.iteration), decay))
 	var lowest, highest float32
 	for v, e := range excess {
-		r.drift[v] = float32(momentum*r.drift[v]) + float32(push*float32(e))
-		r.guess[v] += r.drift[v]
-		if price := ahead(v); price < lowest {
-			lowest = price
-		} else if price > highest {
-			highest = price
+		r.velocity[v] = float32(momentum*r.velocity[v]) + float32(size*float32(e))
+		r.guess[v] += r.velocity[v]
+		if ahead := r.guess[v] + r.velocity[v]; ahead < lowest {
+			lowest = ahead
+		} else if ahead > highest {
+			highest = ahead
 		}
 	}
-	scale := maxPrice / max(highest-lowest, 1)
-	for v := range r.prices {
-		r.prices[v] = min(int32((ahead(v)-lowest)*scale), maxPrice)
+	scale := maxMultiplier / max(highest-lowest, 1)
+	for v := range r.multipliers {
+		r.multipliers[v] = min(int32((r.guess[v]+r.velocity[v]-lowest)*scale), maxMultiplier)
 	}
 }
 
-// proof names the dearest squares, which are those that every tree leans on.
+// proof names the squares with the greatest multipliers, which are those that every tree depends on.
 func (r *Refuter) proof() error {
-	const named = 4
-	var dearest []int32
-	for v := range int32(len(r.prices)) {
-		dearest = append(dearest, v)
-		slices.SortStableFunc(dearest, func(a, b int32) int { return cmp.Compare(r.prices[b], r.prices[a]) })
-		dearest = dearest[:min(len(dearest), named)]
-	}
-	var names []string
-	for _, v := range dearest {
-		if r.prices[v] > maxPrice/2 {
-			names = append(names, r.trees.task.Name(v))
+	const maxNames = 4
+	var crowded []int32
+	for v, multiplier := range r.multipliers {
+		if multiplier > maxMultiplier/2 {
+			crowded = append(crowded, int32(v))
+			slices.SortStableFunc(crowded, func(a, b int32) int {
+				return cmp.Compare(r.multipliers[b], r.multipliers[a])
+			})
+			crowded = crowded[:min(len(crowded), maxNames)]
 		}
 	}
-	return graph.Refute("too many squares depend on too few: however they are all joined up, some square gets more than two moves, "+
-		"as a weighted count of the moves proves; the most crowded are %s", strings.Join(names, ", "))
+	var names []string
+	for _, v := range crowded {
+		names = append(names, r.trees.task.Name(v))
+	}
+	return graph.Refute("too many squares depend on too few: however they are all joined up, "+
+		"some square gets more than two moves, as a weighted count of the moves proves; the most crowded are %s",
+		strings.Join(names, ", "))
 }

@@ -35,11 +35,11 @@ func TestOnlyTasksWithNoAnswerAreRefuted(t *testing.T) {
 func TestNoAnswerIsCheaperThanTheTree(t *testing.T) {
 	ctx := t.Context()
 	oracle.Check(t, 300, false, func(t *rapid.T, c oracle.Case) {
-		prices := rapid.SliceOfN(rapid.Int32Range(0, maxPrice), c.Len(), c.Len()).Draw(t, "prices")
-		excess, ok := newTrees(ctx, c.Task).cheapest(prices)
+		multipliers := rapid.SliceOfN(rapid.Int32Range(0, maxMultiplier), c.Len(), c.Len()).Draw(t, "multipliers")
+		excess, ok := newTrees(ctx, c.Task).cheapest(multipliers)
 		var overpaid int32
 		for v, e := range excess {
-			overpaid += e * prices[v]
+			overpaid += e * multipliers[v]
 		}
 		if len(c.Answers) > 0 && (!ok || overpaid > 0) {
 			t.Fatalf("the tree %v, %v pays %d more than an answer", excess, ok, overpaid)
@@ -51,7 +51,7 @@ func TestLeapersWithNoOpenTour(t *testing.T) {
 	for _, task := range []*graph.Task{leaper(t, 1, 4, 8, 8), leaper(t, 2, 3, 12, 12), leaper(t, 2, 5, 10, 60), leaper(t, 3, 4, 24, 24)} {
 		r := New(t.Context(), task)
 		if err := r.Refute(1); err != graph.ErrUndecided {
-			t.Errorf("%d squares, after one round: %v", task.Len(), err)
+			t.Errorf("%d squares, after one iteration: %v", task.Len(), err)
 		}
 		if err := r.Refute(500); !graph.Refuted(err) || !regexp.MustCompile(`crowded are [a-z]+\d`).MatchString(err.Error()) {
 			t.Errorf("%d squares: %v", task.Len(), err)
@@ -73,7 +73,7 @@ func TestSortingLooksAtTheContext(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	r := New(ctx, leaper(t, 1, 2, 60, 60))
 	cancel()
-	if r.trees.sortEdges(r.prices); r.trees.meter.Err() == nil {
+	if r.trees.sortEdges(r.multipliers); r.trees.meter.Err() == nil {
 		t.Error("it did not look")
 	}
 }

@@ -2,94 +2,101 @@ package heldkarp
 
 import (
 	"context"
+	"slices"
 
 	"github.com/knightstour/knightstour/internal/model/graph"
 	"github.com/knightstour/knightstour/internal/model/work"
 )
 
-type edge struct{ u, v int32 }
-
-// A trees finds the cheapest tree of one task, under one set of prices after another.
+// A trees finds the cheapest tree of one task by Kruskal's algorithm, under one set of multipliers after another.
 type trees struct {
 	task  *graph.Task
 	meter work.Meter
 
-	// The required edges are in every tree, so they are joined once and for all.
-	fixedParent []int32
-	fixedExcess []int32
-	fixedParts  int
-	apart       int32   // in a cycle, the vertex that stands in for the terminals; otherwise graph.None
-	spokes      []int32 // the neighbours of apart that are not required
+	required forest // the required edges, which are in every tree
+	forest          // the tree that is being built
 
-	edges, spare   []edge // those between squares that are not required, and not at apart
-	parent, excess []int32
+	apart  int32   // in a cycle, the vertex that the 1-tree sets apart; otherwise graph.None
+	spokes []int32 // the neighbours of apart that are not required
+
+	edges []graph.Edge // those between squares that are not required, and not at apart
+	spare []graph.Edge // scratch for sortEdges
+}
+
+// A forest is a set of edges with no cycle.
+type forest struct {
+	sets       graph.UnionFind
+	excess     []int32 // of each square, its degree less 2
+	components int
+}
+
+func newForest(n int) forest {
+	return forest{slices.Repeat(graph.UnionFind{-1}, n), slices.Repeat([]int32{-2}, n), n}
+}
+
+// grow adds each of some edges, in order, unless it would close a cycle.
+func (f *forest) grow(edges []graph.Edge) {
+	sets := f.sets
+	for _, e := range edges {
+		if f.components <= 1 {
+			return
+		}
+		a, b := sets.Find(e.U), sets.Find(e.V)
+		if a != b {
+			sets.Union(a, b)
+			f.excess[e.U]++
+			f.excess[e.V]++
+			f.components--
+		}
+	}
 }
 
 func newTrees(ctx context.Context, t *graph.Task) *trees {
 	n := t.Len()
-	s := &trees{
-		task:       t,
-		meter:      work.NewMeter(ctx),
-		apart:      graph.None,
-		fixedParts: n,
-		parent:     make([]int32, n),
-		excess:     make([]int32, n),
-	}
+	s := &trees{task: t, meter: work.NewMeter(ctx), required: newForest(n), forest: newForest(n), apart: graph.None}
 	if t.Cycle {
 		s.apart = 0
-		s.fixedParts = n - 1
-	}
-	for v := range s.parent {
-		s.parent[v] = int32(v)
-		s.excess[v] = -2
+		s.required.components--
 	}
 	for v := int32(0); int(v) < n && s.meter.Spend(1); v++ {
 		for _, u := range t.Neighbours(v) {
 			switch {
 			case u < v:
+			case t.Requires(u, v) && v != s.apart:
+				s.required.grow([]graph.Edge{{U: u, V: v}})
 			case t.Requires(u, v):
-				s.excess[u]++
-				s.excess[v]++
-				if v != s.apart && s.unite(u, v) {
-					s.fixedParts--
-				}
+				s.required.excess[u]++
+				s.required.excess[v]++
 			case v == s.apart:
 				s.spokes = append(s.spokes, u)
 			default:
-				s.edges = append(s.edges, edge{v, u})
+				s.edges = append(s.edges, graph.NewEdge(v, u))
 			}
 		}
 	}
-	s.fixedParent = s.parent
-	s.fixedExcess = s.excess
-	s.spare = make([]edge, len(s.edges))
-	s.parent, s.excess = make([]int32, n), make([]int32, n)
+	s.spare = make([]graph.Edge, len(s.edges))
 	return s
 }
 
-// cheapest returns how many edges each square has in the cheapest tree, less 2. The slice is s's own.
-// It reports false if there is no tree at all. If the context ends, neither means anything.
-func (s *trees) cheapest(prices []int32) (excess []int32, ok bool) {
-	copy(s.parent, s.fixedParent)
-	copy(s.excess, s.fixedExcess)
-	s.sortEdges(prices)
-	parts := s.fixedParts
-	for i := 0; i < len(s.edges) && parts > 1 && s.meter.Spend(1); i++ { // Kruskal's algorithm
-		if e := s.edges[i]; s.unite(e.u, e.v) {
-			s.excess[e.u]++
-			s.excess[e.v]++
-			parts--
-		}
+// cheapest returns the degree of each square in the cheapest tree, less 2. The slice is s's own.
+// It reports false if there is no tree at all. If the context ends, neither result means anything.
+func (s *trees) cheapest(multipliers []int32) (excess []int32, ok bool) {
+	copy(s.sets, s.required.sets)
+	copy(s.excess, s.required.excess)
+	s.components = s.required.components
+	s.sortEdges(multipliers)
+	for chunk := range s.chunks(s.edges) {
+		s.grow(chunk)
 	}
-	return s.excess, parts <= 1 && s.addEnds(prices)
+	return s.excess, s.components <= 1 && s.addEnds(multipliers)
 }
 
-// addEnds adds the cheapest edges that the terminals, or the vertex that is set apart, still need.
-func (s *trees) addEnds(prices []int32) bool {
+// addEnds adds the cheapest edges that the dummy vertices, or the vertex that is set apart, still need.
+func (s *trees) addEnds(multipliers []int32) bool {
 	addCheapest := func(among []int32, except int32) int32 {
 		best := graph.None
 		for _, v := range among {
-			if v != except && (best == graph.None || prices[v] < prices[best]) {
+			if v != except && (best == graph.None || multipliers[v] < multipliers[best]) {
 				best = v
 			}
 		}
@@ -99,7 +106,9 @@ func (s *trees) addEnds(prices []int32) bool {
 		return best
 	}
 	if s.apart == graph.None {
-		return addCheapest(s.task.Starts(), graph.None) != graph.None && addCheapest(s.task.Ends(), graph.None) != graph.None
+		start := addCheapest(s.task.Starts(), graph.None)
+		end := addCheapest(s.task.Ends(), graph.None)
+		return start != graph.None && end != graph.None
 	}
 	for taken := graph.None; s.excess[s.apart] < 0; s.excess[s.apart]++ {
 		taken = addCheapest(s.spokes, taken)
@@ -108,20 +117,4 @@ func (s *trees) addEnds(prices []int32) bool {
 		}
 	}
 	return true
-}
-
-// unite joins the parts of u and v, and reports false if they are one already. It is Rem's algorithm.
-func (s *trees) unite(u, v int32) bool {
-	for parent := s.parent; parent[u] != parent[v]; {
-		if parent[u] < parent[v] {
-			u, v = v, u
-		}
-		above := parent[u]
-		parent[u] = parent[v]
-		if above == u {
-			return true
-		}
-		u = above
-	}
-	return false
 }
