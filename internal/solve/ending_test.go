@@ -53,11 +53,11 @@ func TestEndingTheLateEngines(t *testing.T) {
 		clued  = oracle.Task(t, compile.Spec{Grid: oracle.Knight(5, 6), Clues: clue})
 		summed = oracle.Task(t, compile.Spec{Grid: oracle.Knight(4, 7), Magic: grid.AllCols})
 
-		eager    = policyWith(func(p *Policy) { p.MinLateBudget = 1 })
+		eager    = policyWith(func(p *Policy) { p.MinBranchBudget = 1 })
 		unmerged = policyWith(func(p *Policy) { p.FirstMerges = 0 })
 	)
-	late := func(i int, task *graph.Task) oracle.Job {
-		return alone(func(ctx context.Context) Engine { return eager.solver(ctx, task).lateEngines(task)[i] })
+	branching := func(task *graph.Task) oracle.Job {
+		return alone(func(ctx context.Context) Engine { return eager.solver(ctx, task).branching(task) })
 	}
 	sweep := func(task *graph.Task) oracle.Job {
 		plan, err := frontier.NewPlan(t.Context(), task)
@@ -68,9 +68,8 @@ func TestEndingTheLateEngines(t *testing.T) {
 	}
 	oracle.EndEach(t, map[string]oracle.Job{
 		"interleaving":      finding(unmerged, closed),
-		"rotations":         late(0, closed),
-		"branching":         late(1, open),
-		"branching refutes": late(1, none),
+		"branching":         branching(open),
+		"branching refutes": branching(none),
 		"sweep refutes":     sweep(none),
 		"clue search":       finding(policyWith(func(p *Policy) { p.MinSquaresPerClue = math.MaxInt }), clued),
 		"annealing":         finding(policyWith(func(p *Policy) { p.MaxClueVertices = 0 }), clued),

@@ -38,21 +38,6 @@ func scaled(steps int, find func(steps int) ([]int32, error)) Engine {
 	return func(budget int) ([]int32, error) { return find(work.Scale(steps, budget)) }
 }
 
-// restarting is like scaled, but spreads the budget over several searches from the root. Restarts let a search
-// begin with what it has learnt, and their growing length keeps it complete.
-func restarting(nodes int, find func(nodes int) ([]int32, error)) Engine {
-	return func(budget int) ([]int32, error) {
-		restarts := int(math.Cbrt(float64(budget)) + 0.01)
-		for range restarts {
-			path, err := find(work.Scale(nodes, budget/restarts))
-			if err != graph.ErrUndecided {
-				return path, err
-			}
-		}
-		return nil, graph.ErrUndecided
-	}
-}
-
 // inParallel makes one engine of several, which run at the same time on one slice of the budget after another.
 // A budget of less than a slice is not used. Every engine finishes its slice, and the first in order that has decided
 // wins, so the number of cores changes nothing.

@@ -2,8 +2,11 @@ package solve
 
 import (
 	"cmp"
+	"sync"
 
 	"github.com/knightstour/knightstour/internal/count/frontier"
+	"github.com/knightstour/knightstour/internal/longest/branch"
+	"github.com/knightstour/knightstour/internal/longest/component"
 	"github.com/knightstour/knightstour/internal/model/graph"
 	"github.com/knightstour/knightstour/internal/model/work"
 	"github.com/knightstour/knightstour/internal/solve/cover"
@@ -32,14 +35,14 @@ func (s *Solver) tryMoves(rounds int) ([]int32, error) {
 	}
 	bound := heldkarp.New(s.ctx, t)
 	engines := []Engine{
-		restarting(n+100, exact.NewFinder(s.ctx, t).Find), // enough nodes to reach a leaf, and a few more
+		scaled(n+100, exact.NewFinder(s.ctx, t).Find), // enough nodes to reach a leaf, and a few more
 		scaled(8, func(steps int) ([]int32, error) { return nil, bound.Refute(steps) }),
 		scaled(16, covers.Solve),
 	}
 	if plan.Width <= s.policy.MaxSweepWidth {
 		engines = append(engines, s.sweeping(plan))
 	}
-	return Interleave(rounds, append(engines, s.lateEngines(t)...)...)
+	return Interleave(rounds, append(engines, s.branching(t))...)
 }
 
 // pruned returns the task without the edges that no cover uses, or the proof that it has a bottleneck.
@@ -68,6 +71,36 @@ func (s *Solver) sweeping(plan *frontier.Plan) Engine {
 			verdict = plan.Refute(s.ctx, work.Scale(work.Scale(1024, s.task.Len()), budget))
 		}
 		return nil, cmp.Or(verdict, graph.ErrUndecided)
+	}
+}
+
+// branching returns an engine that runs the branch and cut of the longest path, set to look for a path through every
+// vertex. It settles the boards of long leapers that have very few tours, or only just none, such as the 18x18 of the
+// {1,6} leaper. It costs more to set up than the other engines, so it waits for a budget of MinBranchBudget.
+func (s *Solver) branching(t *graph.Task) Engine {
+	const stepsPerVertex = 1024 // for each unit of budget
+	whole := &component.Component{Task: *t, Anchor: graph.None}
+	n := t.Graph.Len()
+	fits := t.Len() >= 3 && work.Afford(t.Bytes()+branch.Bytes(whole)) == nil
+	newSearch := sync.OnceValues(func() (*branch.Search, error) { return branch.New(s.ctx, whole) })
+	return func(budget int) ([]int32, error) {
+		steps := work.Scale(work.Scale(stepsPerVertex, n), budget)
+		if !fits || budget < s.policy.MinBranchBudget || branch.TooFewSteps(steps, whole) {
+			return nil, graph.ErrUndecided
+		}
+		search, err := newSearch()
+		if err != nil {
+			return nil, err
+		}
+		cycle, bound, err := search.Longer(n-1, steps)
+		switch {
+		case cycle != nil:
+			return whole.Answer(cycle), nil
+		case err == nil && bound < n:
+			return nil, graph.NoTour("a complete search, with a weighted count of the moves to close each branch, " +
+				"found none")
+		}
+		return nil, cmp.Or(err, graph.ErrUndecided)
 	}
 }
 

@@ -67,12 +67,12 @@ func (s *Solver) believing(search *clue.Search, seed uint64) Engine {
 	t := s.task
 	var engines []Engine
 	for i := range 2 {
-		bytes := int64(i+1) * search.ShortlisterBytes()
+		bytes := int64(i+1) * search.BelieverBytes()
 		if t.Sums != nil || bytes > s.policy.MaxBeliefBytes || work.Afford(bytes) != nil {
 			break
 		}
-		beliefs := sync.OnceValue(func() *clue.Shortlister { return clue.NewShortlister(s.ctx, t, i+2*int(seed>>48)) })
-		find := func(steps int) ([]int32, error) { return beliefs().Find(steps) }
+		believer := sync.OnceValue(func() *clue.Believer { return clue.NewBeliever(s.ctx, t, i+2*int(seed>>48)) })
+		find := func(steps int) ([]int32, error) { return believer().Find(steps) }
 		engines = append(engines, scaled(min(max(2, t.Len()/16), 64)*t.Len(), find))
 	}
 	return inParallel(s.policy.BeliefSlice, engines)

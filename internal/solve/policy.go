@@ -15,9 +15,9 @@ type Policy struct {
 	// MaxSweepWidth is the widest frontier on which the sweep gets time slices.
 	MaxSweepWidth int
 
-	// MinLateBudget is the budget at which the late engines join in. By then the Held-Karp bound has found most of
+	// MinBranchBudget is the budget at which branch and cut joins in. By then the Held-Karp bound has found most of
 	// the proofs that it will find.
-	MinLateBudget int
+	MinBranchBudget int
 
 	// RelaxedRounds is how long a Numbered task is tried without its numbers, for a proof or for a path to anneal.
 	RelaxedRounds int
@@ -28,6 +28,9 @@ type Policy struct {
 
 	// MaxMagicVertices limits the magic search. The sums of a larger task are left to the clue search.
 	MaxMagicVertices int
+
+	// MinSquaresPerMagicClue is how sparse the clues must be for the magic search to list a task.
+	MinSquaresPerMagicClue int
 
 	// MinSquaresPerClue is how sparse the clues must be for the annealer to run beside the clue search.
 	MinSquaresPerClue int
@@ -42,16 +45,17 @@ type Policy struct {
 
 // Default is the policy of the library.
 var Default = Policy{
-	FirstMerges:       64,
-	MaxSweepWidth:     21,
-	MinLateBudget:     32,
-	RelaxedRounds:     4,
-	MaxClueVertices:   clue.MaxVertices,
-	AnnealingRounds:   6,
-	MaxMagicVertices:  magic.MaxVertices,
-	MinSquaresPerClue: 32,
-	BeliefSlice:       32,
-	MaxBeliefBytes:    1 << 29,
+	FirstMerges:            64,
+	MaxSweepWidth:          21,
+	MinBranchBudget:        32,
+	RelaxedRounds:          4,
+	MaxClueVertices:        clue.MaxVertices,
+	AnnealingRounds:        6,
+	MaxMagicVertices:       magic.MaxVertices,
+	MinSquaresPerMagicClue: 9,
+	MinSquaresPerClue:      32,
+	BeliefSlice:            32,
+	MaxBeliefBytes:         1 << 29,
 }
 
 // SupportsMagic reports whether the magic search gets a task with so many vertices and magic lines.

@@ -3,11 +3,11 @@
 //
 // A task takes one of three routes, by what it asks of the numbers on its squares:
 //
-//	route     the task has      one answer                          all answers   file
-//	byMoves   no numbers        cover, exact, heldkarp, frontier,   exact         moves.go
-//	                            and later rotate and branch                       late.go
-//	byClues   clues or choices  the three engines of clue           clue          numbers.go
-//	bySums    magic lines       magic and clue                      magic         numbers.go
+//	route     the task has      one answer                          all answers     file
+//	byMoves   no numbers        cover, exact, heldkarp, frontier,   exact           moves.go
+//	                            and later branch
+//	byClues   clues or choices  the three engines of clue           clue            numbers.go
+//	bySums    magic lines       magic and clue                      magic or clue   numbers.go
 //
 // No engine is good at everything, so they run as an algorithm portfolio: each gets a time slice in each round, and
 // the budget doubles from one round to the next (interleave.go). Cycle covers solve nearly every board that has a
@@ -25,7 +25,6 @@ import (
 
 	"github.com/knightstour/knightstour/internal/count/frontier"
 	"github.com/knightstour/knightstour/internal/longest/branch"
-	"github.com/knightstour/knightstour/internal/longest/rotate"
 	"github.com/knightstour/knightstour/internal/model/graph"
 	"github.com/knightstour/knightstour/internal/solve/clue"
 	"github.com/knightstour/knightstour/internal/solve/cover"
@@ -39,7 +38,7 @@ const Supported = movesSupported | clue.Supported
 
 // movesSupported is the kinds of constraint that every engine supports.
 const movesSupported = cover.Supported & exact.Supported & heldkarp.Supported &
-	frontier.Supported & rotate.Supported & branch.Supported
+	frontier.Supported & branch.Supported
 
 // A Solver answers questions about one task. It is cheap to make. It keeps the plan of a magic task from one call to
 // the next, so a caller with several questions should keep the Solver. It is not safe for concurrent use.
@@ -83,6 +82,24 @@ func (s *Solver) route() route {
 	return unsupported
 }
 
+// listingRoute is the route for all answers. The clue search lists a magic task that has many clues: with a dozen on
+// the chessboard, it is several times as fast as the magic search. Clues in a row count as one, since the magic search
+// is at its best on those.
+func (s *Solver) listingRoute() route {
+	t := s.task
+	runs := 0
+	for i, c := range t.Clues {
+		if i == 0 || t.Clues[i-1].Index != c.Index-1 {
+			runs++
+		}
+	}
+	route := s.route()
+	if route == bySums && t.Constraints.Within(clue.Supported) && runs*s.policy.MinSquaresPerMagicClue > t.Len() {
+		return byClues
+	}
+	return route
+}
+
 func (s *Solver) errUnsupported() error {
 	return fmt.Errorf("%w: no engine supports %v", errors.ErrUnsupported, s.task.Constraints&^Supported)
 }
@@ -113,7 +130,7 @@ func List[P any](s *Solver, guide []int32, to graph.Listing[P]) error {
 	yield := func(paths []int32) error {
 		return to.Yield(to.Pack(graph.Batch{Paths: paths, Images: to.Group}))
 	}
-	switch s.route() {
+	switch s.listingRoute() {
 	case byMoves:
 		guide, err := s.orFind(guide)
 		if err != nil {
@@ -143,7 +160,7 @@ func (s *Solver) orFind(answer []int32) ([]int32, error) {
 // ListingCost estimates the cost of List, in nodes of the exact search, and stops at a ceiling.
 // The estimate comes from random probes. It is rough, and tends to be low.
 func (s *Solver) ListingCost(probes int, ceiling float64) (float64, error) {
-	switch s.route() {
+	switch s.listingRoute() {
 	case byMoves:
 		return exact.Estimate(s.ctx, s.task, probes, ceiling)
 	case byClues:

@@ -2,6 +2,9 @@ package solve
 
 import (
 	"errors"
+	"math"
+	"slices"
+	"strings"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -27,7 +30,8 @@ var policies = rapid.Custom(func(t *rapid.T) Policy {
 		p.RelaxedRounds = 0
 	}
 	if either("heuristics at once") {
-		p.MinSquaresPerClue, p.BeliefSlice = 1, 1
+		p.MinSquaresPerClue = 1
+		p.BeliefSlice = 1
 	}
 	return p
 })
@@ -76,25 +80,74 @@ func TestAKindThatNoEngineSupportsIsRefused(t *testing.T) {
 	}
 }
 
-func TestTheLateEnginesAgreeWithTheOracle(t *testing.T) {
+func TestBranchingAgreesWithTheOracle(t *testing.T) {
 	ctx := t.Context()
 	oracle.Check(t, 250, false, func(t *rapid.T, c oracle.Case) {
-		for i, try := range New(ctx, c.Task).lateEngines(c.Task) {
-			c.Judge(t, i == 1)(try(Default.MinLateBudget << (6 * i)))
-		}
+		c.Judge(t, c.Len() >= 3)(New(ctx, c.Task).branching(c.Task)(Default.MinBranchBudget << 6))
 	})
 }
 
 // A search that has used up its time slice has proved nothing.
-func TestALateEngineOutOfStepsIsUndecided(t *testing.T) {
+func TestBranchingOutOfStepsIsUndecided(t *testing.T) {
 	task := oracle.Task(t, compile.Spec{Grid: oracle.Knight(10, 10), Closed: true})
 	p := Default
-	p.MinLateBudget = 1
-	branching := p.solver(t.Context(), task).lateEngines(task)[1]
+	p.MinBranchBudget = 1
+	branching := p.solver(t.Context(), task).branching(task)
 	if _, err := branching(1); err != graph.ErrUndecided {
 		t.Fatalf("the first round gives %v", err)
 	}
 	if path, err := Interleave(Forever, branching); err != nil || !oracle.Solves(task, path) {
 		t.Errorf("more rounds give %v, %v", path, err)
+	}
+}
+
+func TestARefusalNamesTheConstraint(t *testing.T) {
+	p := policyWith(func(p *Policy) { p.MaxClueVertices = 0 })
+	g := oracle.Knight(6, 6)
+	for want, spec := range map[string]compile.Spec{
+		"clues":   {Grid: g, Clues: []compile.Clue{{Index: 9}}},
+		"choices": {Grid: g, Choices: []compile.Choice{{Indexes: []int{9, 11}}}},
+		"magic":   {Grid: g, Magic: grid.AllCols},
+	} {
+		_, err := p.solver(t.Context(), oracle.Task(t, spec)).ClueSearch()
+		if err == nil || !strings.HasPrefix(err.Error(), want) {
+			t.Errorf("%s: %v", want, err)
+		}
+	}
+}
+
+func TestBranchAndCutSettlesALongLeaper(t *testing.T) {
+	const rounds = 7
+	task := oracle.Task(t, compile.Spec{Grid: &grid.Grid{Rows: 16, Cols: 18, Moves: oracle.Leaper(1, 6)}})
+	if path, err := New(t.Context(), task).Try(rounds); err != nil || !oracle.Solves(task, path) {
+		t.Errorf("with it: %v, %v", path, err)
+	}
+	without := policyWith(func(p *Policy) { p.MinBranchBudget = math.MaxInt })
+	if _, err := without.solver(t.Context(), task).Try(rounds); err != graph.ErrUndecided {
+		t.Errorf("without it: %v", err)
+	}
+}
+
+func TestTheClueSearchListsAMagicTaskWithManyClues(t *testing.T) {
+	// The clues are the first row and the first column of Beverley's tour of 1848.
+	spec := compile.Spec{Grid: oracle.Knight(8, 8), Magic: grid.AllRows | grid.AllCols}
+	for cell, number := range map[int]int{
+		0: 1, 1: 48, 2: 31, 3: 50, 4: 33, 5: 16, 6: 63, 7: 18, 8: 30, 16: 47, 24: 52, 32: 5, 40: 28, 48: 43, 56: 54,
+	} {
+		spec.Clues = append(spec.Clues, compile.Clue{Index: number - 1, At: spec.Grid.Point(cell)})
+	}
+	slices.SortFunc(spec.Clues, func(a, b compile.Clue) int { return a.Index - b.Index })
+	task := oracle.Task(t, spec)
+	cost := func(p Policy) float64 {
+		cost, err := p.solver(t.Context(), task).ListingCost(200, 1e18)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return cost
+	}
+	byClues := cost(Default)
+	bySums := cost(policyWith(func(p *Policy) { p.MinSquaresPerMagicClue = 0 }))
+	if 2*byClues > bySums {
+		t.Errorf("the listing costs %g, and %g by the magic search", byClues, bySums)
 	}
 }

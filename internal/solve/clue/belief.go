@@ -2,21 +2,21 @@ package clue
 
 import "math"
 
-// Belief propagation guesses how likely each spot of a trellis is. Two things are known of an answer:
-// it is a walk through the layers that never goes straight back, and it uses each vertex once.
-// A pass weighs the walks, given a weight for each spot; and then lowers the weight of the spots
-// whose vertex is in demand elsewhere. Nothing rests on these figures but the order of a search.
+// Belief propagation guesses how likely each spot of a trellis is. Two things are known of an answer: it is a walk
+// through the layers that never goes straight back, and it uses each vertex once. A pass weighs the walks by the
+// forward-backward algorithm, given a weight for each spot. Then it lowers the weight of the spots whose vertex is
+// in demand elsewhere. Nothing rests on these figures but the order of a search.
 //
 // A product that feeds a sum is rounded by itself, so that no machine fuses the two and finds another tour.
 
-// The figures of a spot.
+// A figures is what belief propagation knows of a spot.
 type figures struct {
-	weight float32 // room, times luck, times a power of the last belief
+	weight float32 // room, times noise, times a power of the last belief
 	room   float32 // the odds that no other spot takes the vertex
-	luck   float32 // near 1, and fixed: it makes one attempt differ from the next
+	noise  float32 // neighbours 1, and fixed: it makes one attempt differ from the next
 
-	in, out float32 // the weight of the walks up to the spot, and of those on from it, each to a scale of its layer's
-	belief  float32 // its share of all walks
+	in, out float32 // the weights of the walks up to the spot and on from it, scaled by layer
+	belief  float32 // the fraction of all walks that pass through it
 	mean    float32 // of its beliefs in the last few passes, which swing
 	demand  float32 // the odds that the walks would take it, if it had room
 }
@@ -26,42 +26,47 @@ const (
 	tiny = 1e-12
 	// A sum is raised by roundUp before one of its terms is taken off again, so that the rest is never negative.
 	roundUp = 1 + 1e-6
-	// The walks are taken to be at least leastDoubt unsure of a spot, which is about all that a float32 can tell.
-	leastDoubt = 1e-5
+	// The walks are taken to be at least minDoubt unsure of a spot, which is about all that a float32 can tell.
+	minDoubt = 1e-5
 )
 
-// A temper is the settings of a pass.
-type temper struct {
-	unwanted  float64 // the odds of leaving a vertex out, which bound the room on one that nothing else wants
-	meanShare float32 // the share of the latest pass in a mean
+// A tuning is the settings of a pass.
+type tuning struct {
+	unwanted   float64 // the odds of leaving a vertex out, which bound the room on one that nothing else wants
+	meanWeight float32 // the weight of the latest pass in a mean
 }
 
-// pass updates every belief. With a firmness above 0, each spot's belief counts towards its own weight,
+// pass updates every belief. With a reinforcement above 0, each spot's belief counts towards its own weight,
 // which drives the beliefs to settle on one answer.
-func (t *trellis) pass(with temper, firmness float32, demands []float64) {
+func (t *trellis) pass(with tuning, reinforcement float32, demands []float64) {
 	t.walkForwards()
 	t.walkBackwards()
-	t.believe(with.meanShare)
-	t.makeRoom(with.unwanted, firmness, demands)
+	t.believe(with.meanWeight)
+	t.makeRoom(with.unwanted, reinforcement, demands)
 }
 
 func (t *trellis) walkForwards() {
-	spots, steps := t.spots, t.steps
+	spots := t.spots
+	steps := t.steps
 	for c := range spots {
 		spots[c].in = 0
 		spots[c].out = 0
 		spots[c].belief = 0
 	}
-	for c, first := 0, t.spotsOf(0); c < len(first); c++ {
+	first := t.spotsOf(0)
+	for c := range first {
 		first[c].in = 1
 	}
 	for i := range len(t.layers) - 2 {
 		sum := float32(tiny)
-		for c, layer := 0, t.spotsOf(i); c < len(layer); c++ {
+		layer := t.spotsOf(i)
+		for c := range layer {
 			sum += float32(layer[c].in * layer[c].weight)
 		}
-		for k, layer, scale := 0, t.stepsOf(i), 1/sum; k < len(layer); k++ {
-			st := &layer[k]
+		scale := 1 / sum
+		leaving := t.stepsOf(i)
+		for k := range leaving {
+			st := &leaving[k]
 			from := &spots[st.from]
 			st.forward = float32((float32(from.in*roundUp)-steps[st.before].forward)*from.weight*scale) + tiny
 			spots[st.to].in += st.forward
@@ -74,17 +79,21 @@ func (t *trellis) walkBackwards() {
 	spots := t.spots
 	steps := t.steps
 	last := len(t.layers) - 2
-	for c, layer := 0, t.spotsOf(last); c < len(layer); c++ {
-		layer[c].out = 1
-		layer[c].belief = layer[c].in
+	final := t.spotsOf(last)
+	for c := range final {
+		final[c].out = 1
+		final[c].belief = final[c].in
 	}
 	for i := last - 1; i >= 0; i-- {
 		sum := float32(tiny)
-		for c, layer := 0, t.spotsOf(i+1); c < len(layer); c++ {
+		layer := t.spotsOf(i + 1)
+		for c := range layer {
 			sum += float32(layer[c].out * layer[c].weight)
 		}
-		for k, layer, scale := 0, t.stepsOf(i), 1/sum; k < len(layer); k++ {
-			st := &layer[k]
+		scale := 1 / sum
+		leaving := t.stepsOf(i)
+		for k := range leaving {
+			st := &leaving[k]
 			to, from := &spots[st.to], &spots[st.from]
 			st.backward = float32((float32(to.out*roundUp)-steps[st.after].backward)*to.weight*scale) + tiny
 			from.out += st.backward
@@ -93,8 +102,8 @@ func (t *trellis) walkBackwards() {
 	}
 }
 
-// believe turns the weights of the walks through the spots of each layer into shares.
-func (t *trellis) believe(meanShare float32) {
+// believe turns the weights of the walks through the spots of each layer into fractions.
+func (t *trellis) believe(meanWeight float32) {
 	for i := range len(t.layers) - 1 {
 		layer := t.spotsOf(i)
 		sum := math.SmallestNonzeroFloat32
@@ -104,30 +113,32 @@ func (t *trellis) believe(meanShare float32) {
 		for c := range layer {
 			x := &layer[c]
 			x.belief = float32(float64(x.belief)*float64(x.weight)/sum) + tiny
-			x.mean += float32((x.belief - x.mean) * meanShare)
+			x.mean += float32((x.belief - x.mean) * meanWeight)
 		}
 	}
 }
 
 // makeRoom sets each weight from the demand of the other spots for its vertex. Demands is scratch, by vertex.
 // Spots two layers apart already shut each other out as walks, and must not do so a second time here.
-func (t *trellis) makeRoom(unwanted float64, firmness float32, demands []float64) {
+func (t *trellis) makeRoom(unwanted float64, reinforcement float32, demands []float64) {
 	spots := t.spots[:t.layers[len(demands)].spots] // without the last layer of a cycle, which repeats the first
 	clear(demands)
 	for c := 1; c < len(spots); c++ {
 		x := &spots[c]
 		doubt := 1 - x.belief - t.spots[x.earlier].belief - t.spots[x.later].belief
-		if doubt < leastDoubt {
-			doubt = leastDoubt
+		if doubt < minDoubt {
+			doubt = minDoubt
 		}
 		x.demand = x.belief / (x.room * doubt)
 		demands[x.v] += float64(x.demand)
 	}
 	for c := 1; c < len(spots); c++ {
 		x := &spots[c]
-		others := float64(demands[x.v]*(1+1e-9)) - float64(x.demand) - float64(t.spots[x.earlier].demand) - float64(t.spots[x.later].demand)
-		x.room = float32(math.Sqrt(float64(x.room)/(others+unwanted))) + tiny // halfway from the old, on a scale of logarithms
-		x.weight = float32(x.room*x.luck*power(x.belief, firmness)) + tiny
+		others := float64(demands[x.v]*(1+1e-9)) - float64(x.demand) -
+			float64(t.spots[x.earlier].demand) - float64(t.spots[x.later].demand)
+		// This is damped: it is the geometric mean of the old figure and the new.
+		x.room = float32(math.Sqrt(float64(x.room)/(others+unwanted))) + tiny
+		x.weight = float32(x.room*x.noise*power(x.belief, reinforcement)) + tiny
 	}
 }
 

@@ -39,8 +39,8 @@ func TestSearchAgreesWithTheOracle(t *testing.T) {
 func TestAnnealerGivesOnlyAnswers(t *testing.T) {
 	ctx, found := t.Context(), 0
 	oracle.Check(t, 200, true, func(t *rapid.T, c oracle.Case) {
-		if loose := oracle.Answers(c.Unnumbered()); len(loose) > 0 {
-			path, err := NewAnnealer(ctx, c.Task, loose[0]).Find(500)
+		if relaxed := oracle.Answers(c.Unnumbered()); len(relaxed) > 0 {
+			path, err := NewAnnealer(ctx, c.Task, relaxed[0]).Find(500)
 			if c.Judge(t, false)(path, err); err == nil {
 				found++
 			}
@@ -64,8 +64,8 @@ func puzzle(t *testing.T, side, every int, closed bool) *graph.Task {
 	return oracle.Task(t, s)
 }
 
-// On 16x16 a row is three words, so shifts carry.
-func TestRowsOfSeveralWords(t *testing.T) {
+// On 16x16 a domain is three words, so shifts carry.
+func TestDomainsOfSeveralWords(t *testing.T) {
 	for _, closed := range []bool{false, true} {
 		task := puzzle(t, 16, 3, closed)
 		if path, err := NewSearch(t.Context(), task).Find(math.MaxInt); err != nil || !oracle.Solves(task, path) {
@@ -74,10 +74,10 @@ func TestRowsOfSeveralWords(t *testing.T) {
 	}
 }
 
-func TestShortlisterGivesOnlyAnswers(t *testing.T) {
+func TestBelieverGivesOnlyAnswers(t *testing.T) {
 	ctx, found, possible := t.Context(), 0, 0
 	oracle.Check(t, 200, true, func(t *rapid.T, c oracle.Case) {
-		path, err := NewShortlister(ctx, c.Task, 0).Find(3000)
+		path, err := NewBeliever(ctx, c.Task, 0).Find(3000)
 		if graph.Refuted(err) {
 			t.Fatal("a heuristic claims a proof")
 		}
@@ -91,10 +91,10 @@ func TestShortlisterGivesOnlyAnswers(t *testing.T) {
 	}
 }
 
-func TestShortlisterSolvesLargePuzzles(t *testing.T) {
+func TestBelieverSolvesLargePuzzles(t *testing.T) {
 	for _, closed := range []bool{false, true} {
 		task := puzzle(t, 18, 6, closed)
-		if path, err := NewShortlister(t.Context(), task, 0).Find(1e8); err != nil || !oracle.Solves(task, path) {
+		if path, err := NewBeliever(t.Context(), task, 0).Find(1e8); err != nil || !oracle.Solves(task, path) {
 			t.Errorf("closed %v: %v, %v", closed, path, err)
 		}
 	}
@@ -119,7 +119,7 @@ func TestAnEndedContextIsNoProof(t *testing.T) {
 		return err
 	})
 	oracle.Interrupt(t, func(ctx context.Context) error {
-		_, err := NewShortlister(ctx, task, 0).Find(math.MaxInt)
+		_, err := NewBeliever(ctx, task, 0).Find(math.MaxInt)
 		return err
 	})
 }

@@ -1,7 +1,7 @@
 // Package clue solves tasks that say where some numbers go: clues in the middle of the tour, choices and sums.
 //
-// For each vertex it keeps the numbers that the vertex may have, its row, and the edges that it may use.
-// Four rules narrow them:
+// For each vertex it keeps the numbers that the vertex may have, which are its domain, and the edges that it may use.
+// It narrows them by constraint propagation, with four rules:
 //
 //  1. A vertex lies between two different neighbours, one with the number before its own and one with the
 //     number after. A number or an edge that is part of no such fit goes. The last two edges are forced.
@@ -12,7 +12,7 @@
 // When no rule changes anything, the search picks an edge, or a number once a vertex's edges are
 // settled, and tries first with it and then without. The invariant is that no rule removes anything that
 // some answer below this point of the search has. So a vertex or a number that is left with nothing
-// refutes that point, and if every row has one number, they are an answer.
+// refutes that point, and if every domain has one number, they are an answer.
 //
 // A worked case, an open tour of a piece that steps to the next square, with 1 and 4 given:
 //
@@ -23,14 +23,14 @@
 //
 // The files:
 //
-//	state.go      rows and edges, with undo
+//	state.go      domains and edges, with undo
 //	rules.go      the first three rules, and
 //	sums.go       the fourth
 //	search.go     the complete search: find, list and estimate
-//	shortlist.go  a heuristic for large puzzles, which searches only the likely numbers
-//	trellis.go    the walks that the rows allow, and
-//	belief.go     how likely they make each number
-//	anneal.go     a heuristic for a few clues on a board of any size
+//	believer.go   a heuristic for large puzzles, which searches only the likely numbers
+//	trellis.go    the walks that the domains allow, and
+//	belief.go     belief propagation: how likely the walks make each number
+//	anneal.go     simulated annealing, for a few clues on a board of any size
 package clue
 
 import (
@@ -38,11 +38,11 @@ import (
 	"github.com/knightstour/knightstour/internal/model/graph"
 )
 
-// Supported is the kinds of constraint that the package honours.
+// Supported is the kinds of constraint that the package supports.
 const Supported = constraint.Graph | constraint.Clues | constraint.Choices | constraint.Magic
 
-// MaxVertices bounds the task of a Search, since its rows take memory in the square of that.
+// MaxVertices bounds the task of a Search, since its domains take memory in the square of that.
 const MaxVertices = 10_000
 
-// Bytes estimates the memory of a Search: its rows, and a trail that empties each of them in a few cuts a word.
+// Bytes estimates the memory of a Search: its domains, and a trail that empties each of them in a few cuts a word.
 func Bytes(t *graph.Task) int64 { return int64(t.Len()) * int64(t.Len()+200) }

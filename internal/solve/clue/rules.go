@@ -1,13 +1,9 @@
 package clue
 
-import (
-	"slices"
-
-	"github.com/knightstour/knightstour/internal/model/graph"
-)
+import "slices"
 
 // propagate applies the rules until none changes anything, and reports whether an answer is still possible.
-// The local rules go first, since sharing out looks at many vertices.
+// The local rules go first, since assignOnce looks at many vertices.
 func (s *state) propagate() bool {
 	for {
 		for next := 0; next < len(s.queue); next++ {
@@ -22,23 +18,24 @@ func (s *state) propagate() bool {
 			s.vertices[v].queued = false
 		}
 		s.queue = s.queue[:0]
-		w := slices.Index(s.unshared, true)
+		w := slices.Index(s.due, true)
 		if w < 0 {
-			if s.task.Sums != nil && slices.ContainsFunc(s.task.Sums.Lines, func(l graph.Line) bool { return !s.addUp(l) }) {
+			if !s.addUpLines() {
 				return false
-			} else if len(s.queue) == 0 {
+			}
+			if len(s.queue) == 0 {
 				return true
 			}
 			continue
 		}
-		s.unshared[w] = false
-		if !s.meter.Spend(len(s.holders[w])/8) || !s.shareOut(w) {
+		s.due[w] = false
+		if !s.meter.Spend(len(s.holders[w])/8) || !s.assignOnce(w) {
 			return false
 		}
 	}
 }
 
-// maxDegree is more than the neighbours of a square, terminals included.
+// maxDegree is more than the neighbours of a square, dummy vertices included.
 const maxDegree = 256
 
 // fitBetween applies the rule that v lies between two different neighbours, one with the number before
@@ -46,46 +43,51 @@ const maxDegree = 256
 // It leaves v just the numbers and the edges that are part of such a fit.
 func (s *state) fitBetween(v int32) bool {
 	x := &s.vertices[v]
-	near := s.near(v)
-	if x.forced > 2 || len(near) < 2 {
+	neighbours := s.neighbours(v)
+	if x.forced > 2 || len(neighbours) < 2 {
 		x.blame++
 		return false
 	}
-	fitting := near
+	fitting := neighbours
 	if x.forced == 2 {
-		fitting = near[:2]
+		fitting = neighbours[:2]
 	}
-	// Shifted so, a neighbour's row has a bit for each number of v that it could come before, or after.
-	up, down := uint64(1-x.odd), uint64(1-s.halved+x.odd)
+	// Shifted so, a neighbour's domain has a bit for each number of v that it could come before, or after.
+	up := uint64(1 - x.odd)
+	down := uint64(1 - s.halved + x.odd)
 	before := s.before[:len(fitting)]
 	after := s.after[:len(fitting)]
-	used := s.used[:len(near)]
+	used := s.used[:len(neighbours)]
 	clear(used)
-	for w, numbers := range s.row(v) {
+	for w, numbers := range s.domain(v) {
 		numbers &= s.real[x.odd][w]
 		if numbers == 0 {
 			continue
 		}
 		var oneBefore, twoBefore, oneAfter, twoAfter uint64 // the numbers for which so many neighbours would do
 		for i, u := range fitting {
-			word := (*[3]uint64)(s.rows[int(u)*(s.words+1)+w:])
+			word := (*[3]uint64)(s.domains[int(u)*(s.words+1)+w:])
 			b := (word[1]<<(up&1) | word[0]>>63&up) & numbers
 			a := (word[1]>>(down&1) | (word[2]&down)<<63) & numbers
 			before[i], after[i] = b, a
-			oneBefore, twoBefore = oneBefore|b, twoBefore|oneBefore&b
-			oneAfter, twoAfter = oneAfter|a, twoAfter|oneAfter&a
+			twoBefore |= oneBefore & b
+			oneBefore |= b
+			twoAfter |= oneAfter & a
+			oneAfter |= a
 		}
 		var fits uint64
 		if x.forced > 0 {
 			for i := 1; i < len(before); i++ {
 				these := before[i]&after[0] | after[i]&before[0]
-				fits, used[i] = fits|these, used[i]|these
+				fits |= these
+				used[i] |= these
 			}
 		} else {
 			for i, b := range before {
 				a := after[i]
 				these := b&(twoAfter|oneAfter&^a) | a&(twoBefore|oneBefore&^b)
-				fits, used[i] = fits|these, used[i]|these
+				fits |= these
+				used[i] |= these
 			}
 		}
 		if fits != numbers && !s.keep(v, w, fits) {
@@ -99,20 +101,20 @@ func (s *state) fitBetween(v int32) bool {
 // keepEdges drops each edge of v that no fit used, and forces the last two. A number is left, so two are.
 func (s *state) keepEdges(v int32, used []uint64) {
 	x := &s.vertices[v]
-	near := s.near(v)
-	for i := len(near) - 1; i >= int(x.forced); i-- { // a drop disturbs only the neighbours after it
+	neighbours := s.neighbours(v)
+	for i := len(neighbours) - 1; i >= int(x.forced); i-- { // a drop disturbs only the neighbours after it
 		if used[i] == 0 {
-			s.drop(v, near[i])
+			s.drop(v, neighbours[i])
 		}
 	}
 	for x.usable == 2 && x.forced < 2 {
-		s.force(v, near[x.forced])
+		s.force(v, neighbours[x.forced])
 	}
 }
 
-// shareOut applies, to the numbers in one word of the rows, the rules that a number belongs to just one vertex:
+// assignOnce applies, to the numbers in one word of the domains, the rules that a number belongs to just one vertex:
 // a vertex with one number takes it from all others, and a number that only one vertex may have is that vertex's.
-func (s *state) shareOut(w int) bool {
+func (s *state) assignOnce(w int) bool {
 	shared, taken, ok := s.tally(w)
 	if !ok {
 		return false
@@ -140,7 +142,8 @@ func (s *state) tally(w int) (shared, taken [2]uint64, ok bool) {
 		x := &s.vertices[v]
 		word := s.word(v, w)
 		odd := x.odd & 1
-		held[odd], shared[odd] = held[odd]|word, shared[odd]|held[odd]&word
+		shared[odd] |= held[odd] & word
+		held[odd] |= word
 		if x.size != 1 {
 			continue
 		}

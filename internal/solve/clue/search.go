@@ -17,8 +17,7 @@ type Search struct {
 	credit   int64 // work that Find has been granted, in all
 	nodes    int64 // the length of the next run of Find
 
-	guide    []int32 // if not nil, the number to try first for each vertex
-	learning bool    // the guide follows the deepest state of each run, so that the next does not undo its work
+	guide []int32 // if not nil, the number to try first for each vertex
 }
 
 // NewSearch returns a Search that has searched nothing yet. The context is that of all its calls.
@@ -33,14 +32,15 @@ func NewSearch(ctx context.Context, t *graph.Task) *Search {
 	}
 }
 
-// Vary changes the luck of Find. A new Search has that of seed 0.
+// Vary seeds the random choices of Find. A new Search has the seed 0.
 func (s *Search) Vary(seed uint64) { s.rng = rand.New(rand.NewPCG(5+seed, 6)) }
 
-// Find does about the given work, in words of a row that it looks at. It searches from the root again and again,
-// so that it begins where it has failed before; each run is a quarter longer than the last, which keeps it complete.
+// Find does about the given work, in words of a domain that it looks at. It restarts the search again and again,
+// so that it begins where it has failed before. Each run is a quarter longer than the last, which keeps it complete.
 // It returns an answer, a graph.NoTour, or graph.ErrUndecided; after that it can be called again.
 func (s *Search) Find(work int) (answer []int32, err error) {
-	for s.credit = plus(s.credit, work); ; s.nodes += s.nodes / 4 {
+	s.credit = plus(s.credit, work)
+	for ; ; s.nodes += s.nodes / 4 {
 		if s.possible && s.meter.Done() >= s.credit {
 			return nil, cmp.Or(s.meter.Err(), graph.ErrUndecided)
 		}
@@ -65,7 +65,8 @@ func (s *Search) Find(work int) (answer []int32, err error) {
 // It returns a graph.NoTour, or else graph.ErrUndecided, whether or not it found an answer.
 func (s *Search) RefuteNear(path []int32, nodes int) error {
 	s.follow(path)
-	if finished := s.explore(int64(nodes), func() bool { return false }); finished && s.meter.Err() == nil {
+	finished := s.explore(int64(nodes), func() bool { return false })
+	if finished && s.meter.Err() == nil {
 		return graph.Exhausted
 	}
 	return cmp.Or(s.meter.Err(), graph.ErrUndecided)
@@ -82,10 +83,10 @@ func (s *Search) List(guide []int32, nodes int64, yield func(path []int32) error
 		err = yield(s.path())
 		return err == nil
 	})
-	if err = cmp.Or(err, s.meter.Err()); err == nil && !finished {
-		return graph.ErrUndecided
+	if !finished {
+		return cmp.Or(err, s.meter.Err(), graph.ErrUndecided)
 	}
-	return err
+	return s.meter.Err()
 }
 
 // follow makes a path the guide.
@@ -99,19 +100,10 @@ func (s *Search) follow(path []int32) {
 	}
 }
 
-// learn puts in the guide each number that is now certain.
-func (s *Search) learn() {
-	for v := range int32(s.n) {
-		if s.vertices[v].size == 1 && !s.may(v, int(s.guide[v])) {
-			s.guide[v] = int32(s.lowest(v))
-		}
-	}
-}
-
-// fade keeps only a share of the blame, so that recent failures count most.
-func (s *Search) fade(share float32) {
+// fade keeps only a fraction of the blame, so that recent failures count most.
+func (s *Search) fade(fraction float32) {
 	for v := range s.vertices {
-		s.vertices[v].blame = 1 + float32((s.vertices[v].blame-1)*share)
+		s.vertices[v].blame = 1 + float32((s.vertices[v].blame-1)*fraction)
 	}
 }
 
@@ -121,8 +113,8 @@ func (s *Search) Estimate(probes int, ceiling float64) (nodes float64, err error
 	for probe := 0; probe < probes && s.possible && nodes < ceiling && s.meter.Err() == nil; probe++ {
 		for width := 1 / float64(probes); nodes < ceiling; {
 			nodes += width
-			b, left := s.pickBranch()
-			if left == 0 {
+			b, ok := s.pickBranch()
+			if !ok {
 				break
 			}
 			at := s.mark()
@@ -171,7 +163,6 @@ func (s *Search) explore(nodes int64, found func() bool) bool {
 		at mark
 	}
 	var open []frame // the branches whose second answer is still to try
-	fewest := s.n    // vertices with no certain number, at the deepest state so far
 	defer s.undo(s.mark())
 	for alive := s.possible; nodes > 0 && s.meter.Err() == nil; nodes-- {
 		if !alive {
@@ -182,26 +173,28 @@ func (s *Search) explore(nodes int64, found func() bool) bool {
 			open = open[:len(open)-1]
 			s.undo(last.at)
 			alive = s.take(last.branch, false)
-		} else if b, left := s.pickBranch(); left > 0 {
-			if s.learning && left <= fewest {
-				fewest = left
-				s.learn()
-			}
+			continue
+		}
+		b, ok := s.pickBranch()
+		if ok {
 			open = append(open, frame{b, s.mark()})
 			alive = s.take(b, true)
-		} else if alive = false; !found() {
+			continue
+		}
+		if !found() {
 			break
 		}
+		alive = false
 	}
 	return false
 }
 
-// pickBranch asks about the vertex that has the fewest options for its blame, and says how many
-// vertices have no certain number. With none left, the state is an answer and there is no branch.
+// pickBranch asks about the vertex that has the fewest options for its blame, as the dom/wdeg heuristic does.
+// It reports false if every vertex has one number, so that the state is an answer.
 //
 // A vertex's options are its ways to take edges times its numbers. Edges come first: one edge settles
 // more than one number does. Of four such measures, this made the smallest trees on 8x8 to 20x20.
-func (s *Search) pickBranch() (b branch, left int) {
+func (s *Search) pickBranch() (b branch, ok bool) {
 	const edgesSettled = 100 // stands in for the ways of a vertex that has none left to choose
 	best := graph.None
 	least := float32(math.MaxFloat32)
@@ -216,34 +209,38 @@ func (s *Search) pickBranch() (b branch, left int) {
 		case x.forced == 2:
 			ways = edgesSettled
 		}
-		left += int(min(x.size-1, 1))
+		ok = ok || x.size > 1
 		if float32(ways*x.size) < least*x.blame {
 			best = int32(v)
 			least = float32(ways*x.size) / x.blame
 		}
 	}
-	switch s.meter.Spend(s.n / 8); {
-	case left == 0:
-		return branch{}, 0
+	s.meter.Spend(s.n / 8)
+	switch {
+	case !ok:
+		return branch{}, false
 	case s.vertices[best].forced < 2:
-		return branch{v: best, u: s.pickNeighbour(best)}, left
+		return branch{v: best, u: s.pickNeighbour(best)}, true
 	}
-	return branch{best, graph.None, int32(s.pickNumber(best))}, left
+	return branch{best, graph.None, int32(s.pickNumber(best))}, true
 }
 
 // pickNeighbour returns the guide's neighbour of v, or else one of those with fewest edges, as Warnsdorff would.
-// Chance is worth an edge and a half, so that runs differ.
+// It adds random noise of up to an edge and a half, so that runs differ.
 func (s *Search) pickNeighbour(v int32) int32 {
 	best := graph.None
 	least := math.MaxInt
-	for _, u := range s.near(v)[s.vertices[v].forced:] {
+	for _, u := range s.neighbours(v)[s.vertices[v].forced:] {
 		if s.guide != nil {
-			if apart := int(max(s.guide[u]-s.guide[v], s.guide[v]-s.guide[u])); apart == 1 || s.task.Cycle && apart == s.n-1 {
+			apart := int(max(s.guide[u]-s.guide[v], s.guide[v]-s.guide[u]))
+			if apart == 1 || s.task.Cycle && apart == s.n-1 {
 				return u
 			}
 		}
-		if cost := 16*int(s.vertices[u].usable+s.vertices[u].forced) + s.rng.IntN(24); cost < least {
-			best, least = u, cost
+		cost := 16*int(s.vertices[u].usable+s.vertices[u].forced) + s.rng.IntN(24)
+		if cost < least {
+			best = u
+			least = cost
 		}
 	}
 	return best

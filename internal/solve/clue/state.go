@@ -13,10 +13,10 @@ import (
 // A state holds the numbers that each vertex may still have and the edges that it may still use,
 // and can take changes back.
 //
-// Numbers run from 1 to n. The terminals have 0 and n+1, so every square has a neighbour before it and
+// Numbers run from 1 to n. The dummy vertices have 0 and n+1, so every square has a neighbour before it and
 // one after. In a cycle, whoever may be n may be 0 too, and whoever may be 1 may be n+1.
 //
-// A vertex's numbers are a row of bits. If colour tells which vertices are odd, the row leaves out
+// A vertex's domain is a set of bits. If colour tells which vertices are odd, the domain leaves out
 // the other parity, and so 126 squares fit one word:
 //
 //	bit             0  1  2  3 ...
@@ -31,27 +31,27 @@ type state struct {
 	meter work.Meter
 	n     int
 
-	halved uint8    // 1 if rows leave out the other parity
-	words  int      // in a row
-	rows   []uint64 // a zero word lies before and after each row, so that a shift can carry from it
-	real   [2]row   // by parity, the bits that stand for 1 to n
+	halved  uint8     // 1 if domains leave out the other parity
+	words   int       // in a domain
+	domains []uint64  // a zero word lies before and after each domain, so that a shift can carry from it
+	real    [2]domain // by parity, the bits that stand for 1 to n
 
 	vertices []vertex
 	arcs     []int32
 
-	rowChanges  []rowChange  // the trail of changes to rows; nil in newState, whose many changes are never undone
-	edgeChanges []edgeChange // and to edges
-	queue       []int32
-	orphan      int // the last number that was left with no vertex
+	domainChanges []domainChange // the trail of changes to domains; nil in newState, which undoes none
+	edgeChanges   []edgeChange   // and to edges
+	queue         []int32
+	orphan        int // the last number that was left with no vertex
 
-	// By word of a row: the vertices that had some number there at the root, and whether it is due to be shared out.
-	holders  [][]int32
-	unshared []bool
+	// By word of a domain: the vertices that had some number there at the root, and whether assignOnce is due there.
+	holders [][]int32
+	due     []bool
 
 	before, after, used [maxDegree]uint64 // scratch for fitBetween
 }
 
-type row []uint64
+type domain []uint64
 
 // A vertex keeps its neighbours in three runs: those that it must be next to, the others that it can be, and the rest.
 // A change only moves a boundary after a swap inside the middle run, so moving the boundary back undoes it.
@@ -61,11 +61,11 @@ type vertex struct {
 	forced, usable uint8 // where the first two runs end
 	odd            uint8
 	queued         bool
-	blame          float32 // 1, and how often it has been left with nothing
+	blame          float32 // 1 plus how often it has been left with nothing
 }
 
-// A rowChange is some numbers taken out of one word of a row.
-type rowChange struct {
+// A domainChange is some numbers taken out of one word of a domain.
+type domainChange struct {
 	v, word int32
 	removed uint64
 }
@@ -77,7 +77,7 @@ type edgeChange struct {
 }
 
 // A mark is a point on the trails.
-type mark struct{ rowChanges, edgeChanges int }
+type mark struct{ domainChanges, edgeChanges int }
 
 // newState returns all that follows from the task alone, and false if that leaves no answer.
 func newState(ctx context.Context, t *graph.Task) (*state, bool) {
@@ -94,13 +94,15 @@ func newState(ctx context.Context, t *graph.Task) (*state, bool) {
 		s.halved = 1
 	}
 	s.words = (n+1)>>s.halved/64 + 1
-	s.rows = make([]uint64, 1+len(s.vertices)*(s.words+1))
-	var all [2]row
+	s.domains = make([]uint64, 1+len(s.vertices)*(s.words+1))
+	var all [2]domain
 	for odd := range 2 {
-		all[odd], s.real[odd] = make(row, s.words), make(row, s.words)
+		all[odd] = make(domain, s.words)
+		s.real[odd] = make(domain, s.words)
 	}
 	for number := range n + 2 {
-		odd, isReal := number&int(s.halved), number >= 1 && number <= n
+		odd := number & int(s.halved)
+		isReal := number >= 1 && number <= n
 		if isReal {
 			s.add(s.real[odd], number)
 		}
@@ -117,22 +119,26 @@ func newState(ctx context.Context, t *graph.Task) (*state, bool) {
 			x.odd = 1
 		}
 		if int(v) >= n {
-			s.add(s.row(v), (int(v)-n)*(n+1))
-			x.queued = true // for good: a terminal has nothing to learn
+			s.add(s.domain(v), (int(v)-n)*(n+1))
+			x.queued = true // for good: a dummy vertex has nothing to learn
 			continue
 		}
-		copy(s.row(v), all[x.odd])
-		x.first, x.usable, x.size = t.Graph.First[v], uint8(len(t.Graph.Neighbours(v))), int32(n>>s.halved+n&int(x.odd))
+		copy(s.domain(v), all[x.odd])
+		x.first = t.Graph.First[v]
+		x.usable = uint8(len(t.Graph.Neighbours(v)))
+		x.size = int32(n>>s.halved + n&int(x.odd))
 		s.enqueue(v)
 		everyone = append(everyone, v)
 	}
 	s.holders = slices.Repeat([][]int32{everyone}, s.words)
-	s.unshared = slices.Repeat([]bool{true}, s.words)
+	s.due = slices.Repeat([]bool{true}, s.words)
 	possible := s.applyTask() && s.propagate()
 	for w := range s.holders {
 		s.holders[w] = slices.DeleteFunc(slices.Clone(everyone), func(v int32) bool { return s.word(v, w) == 0 })
 	}
-	s.rowChanges, s.edgeChanges = []rowChange{}, s.edgeChanges[:0] // nothing goes back past here
+	// Nothing is undone past this point.
+	s.domainChanges = []domainChange{}
+	s.edgeChanges = s.edgeChanges[:0]
 	return s, possible
 }
 
@@ -156,7 +162,7 @@ func (s *state) applyTask() bool {
 			return false
 		}
 	}
-	allowed := make(row, s.words)
+	allowed := make(domain, s.words)
 	for _, c := range s.task.Choices {
 		clear(allowed)
 		for _, index := range c.Indexes {
@@ -176,23 +182,23 @@ func (s *state) applyTask() bool {
 	return true
 }
 
-func (s *state) row(v int32) row { return s.rows[1+int(v)*(s.words+1):][:s.words] }
+func (s *state) domain(v int32) domain { return s.domains[1+int(v)*(s.words+1):][:s.words] }
 
-func (s *state) word(v int32, w int) uint64 { return s.rows[1+int(v)*(s.words+1)+w] }
+func (s *state) word(v int32, w int) uint64 { return s.domains[1+int(v)*(s.words+1)+w] }
 
-// number returns what the lowest of some bits stands for, in one word of a row of some parity.
+// number returns what the lowest of some bits stands for, in one word of a domain of some parity.
 func (s *state) number(w int, these uint64, odd uint8) int {
 	return (64*w+bits.TrailingZeros64(these))<<s.halved + int(odd)
 }
 
-// bit returns the word of a row that holds a number, and its bit there.
+// bit returns the word of a domain that holds a number, and its bit there.
 func (s *state) bit(number int) (w int, bit uint64) {
 	i := uint(number) >> s.halved
 	return int(i / 64), 1 << (i % 64)
 }
 
-// add puts a number in a row of its parity.
-func (s *state) add(r row, number int) {
+// add puts a number in a domain of its parity.
+func (s *state) add(r domain, number int) {
 	w, bit := s.bit(number)
 	r[w] |= bit
 }
@@ -200,14 +206,14 @@ func (s *state) add(r row, number int) {
 // may reports whether v may still have a number.
 func (s *state) may(v int32, number int) bool {
 	w, bit := s.bit(number)
-	return uint8(number)&s.halved == s.vertices[v].odd && s.row(v)[w]&bit != 0
+	return uint8(number)&s.halved == s.vertices[v].odd && s.domain(v)[w]&bit != 0
 }
 
 // numbers yields those from 1 to n that v may still have, ascending.
 func (s *state) numbers(v int32) iter.Seq[int] {
 	return func(yield func(int) bool) {
 		odd := s.vertices[v].odd
-		for w, word := range s.row(v) {
+		for w, word := range s.domain(v) {
 			for word &= s.real[odd][w]; word != 0; word &= word - 1 {
 				if !yield(s.number(w, word, odd)) {
 					return
@@ -225,8 +231,8 @@ func (s *state) lowest(v int32) int {
 	return 0
 }
 
-// near returns the neighbours that v can still be next to, those that it must be first.
-func (s *state) near(v int32) []int32 {
+// neighbours returns the neighbours that v can still be next to, those that it must be first.
+func (s *state) neighbours(v int32) []int32 {
 	x := &s.vertices[v]
 	return s.arcs[x.first:][:x.usable]
 }
@@ -238,10 +244,10 @@ func (s *state) enqueue(v int32) {
 	}
 }
 
-// keep cuts one word of v's row down to the allowed bits, and reports whether v has a number left.
+// keep cuts one word of v's domain down to the allowed bits, and reports whether v has a number left.
 func (s *state) keep(v int32, w int, allowed uint64) bool {
 	x := &s.vertices[v]
-	removed := s.row(v)[w] & s.real[x.odd][w] &^ allowed
+	removed := s.domain(v)[w] & s.real[x.odd][w] &^ allowed
 	if removed == 0 {
 		return true
 	}
@@ -259,22 +265,22 @@ func (s *state) keep(v int32, w int, allowed uint64) bool {
 			}
 		}
 	}
-	s.unshared[w] = true
+	s.due[w] = true
 	if x.size == 1 {
 		last, _ := s.bit(s.lowest(v))
-		s.unshared[last] = true
+		s.due[last] = true
 	}
 	s.enqueue(v)
-	for _, u := range s.near(v) {
+	for _, u := range s.neighbours(v) {
 		s.enqueue(u)
 	}
 	return true
 }
 
 func (s *state) remove(v int32, w int, removed uint64) {
-	s.row(v)[w] ^= removed
-	if s.rowChanges != nil {
-		s.rowChanges = append(s.rowChanges, rowChange{v, int32(w), removed})
+	s.domain(v)[w] ^= removed
+	if s.domainChanges != nil {
+		s.domainChanges = append(s.domainChanges, domainChange{v, int32(w), removed})
 	}
 }
 
@@ -311,10 +317,10 @@ func (s *state) drop(u, v int32) {
 }
 
 // shift moves u from the middle run of v's neighbours, if it is there, to the first or
-// the last. A terminal keeps no neighbours.
+// the last. A dummy vertex keeps no neighbours.
 func (s *state) shift(v, u int32, toForced bool) {
 	x := &s.vertices[v]
-	middle := s.near(v)[x.forced:]
+	middle := s.neighbours(v)[x.forced:]
 	i := slices.Index(middle, u)
 	if i < 0 {
 		return
@@ -330,23 +336,24 @@ func (s *state) shift(v, u int32, toForced bool) {
 	s.enqueue(v)
 }
 
-func (s *state) mark() mark { return mark{len(s.rowChanges), len(s.edgeChanges)} }
+func (s *state) mark() mark { return mark{len(s.domainChanges), len(s.edgeChanges)} }
 
 // undo goes back to a mark, which must be from the end of a propagation.
 func (s *state) undo(to mark) {
-	for _, c := range s.rowChanges[to.rowChanges:] {
+	for _, c := range s.domainChanges[to.domainChanges:] {
 		x := &s.vertices[c.v]
-		s.row(c.v)[c.word] |= c.removed
+		s.domain(c.v)[c.word] |= c.removed
 		x.size += int32(bits.OnesCount64(c.removed & s.real[x.odd][c.word]))
 	}
 	for _, m := range slices.Backward(s.edgeChanges[to.edgeChanges:]) {
-		s.vertices[m.v].forced, s.vertices[m.v].usable = m.forced, m.usable
+		s.vertices[m.v].forced = m.forced
+		s.vertices[m.v].usable = m.usable
 	}
 	for _, v := range s.queue {
 		s.vertices[v].queued = false
 	}
-	clear(s.unshared)
-	s.rowChanges = s.rowChanges[:to.rowChanges]
+	clear(s.due)
+	s.domainChanges = s.domainChanges[:to.domainChanges]
 	s.edgeChanges = s.edgeChanges[:to.edgeChanges]
 	s.queue = s.queue[:0]
 }

@@ -6,6 +6,19 @@ import (
 	"github.com/knightstour/knightstour/internal/model/graph"
 )
 
+// addUpLines applies addUp to every line, and reports whether an answer is still possible.
+func (s *state) addUpLines() bool {
+	if s.task.Sums == nil {
+		return true
+	}
+	for _, line := range s.task.Sums.Lines {
+		if !s.addUp(line) {
+			return false
+		}
+	}
+	return true
+}
+
 // addUp applies the rule that a line has its total: a vertex keeps only the numbers that the least
 // and the greatest of the others can make up to it. It reports whether an answer is still possible.
 func (s *state) addUp(line graph.Line) bool {
@@ -13,7 +26,8 @@ func (s *state) addUp(line graph.Line) bool {
 	least := 0
 	greatest := 0
 	for _, v := range line.Vertices {
-		least, greatest = least+s.lowest(v), greatest+s.highest(v)
+		least += s.lowest(v)
+		greatest += s.highest(v)
 	}
 	if !s.meter.Spend(len(line.Vertices)*s.words) || least > total || greatest < total {
 		return false
@@ -21,7 +35,9 @@ func (s *state) addUp(line graph.Line) bool {
 	for _, v := range line.Vertices {
 		low := s.lowest(v)
 		high := s.highest(v)
-		if from, to := high-(greatest-total), low+(total-least); (from > low || to < high) && !s.keepRange(v, from, to) {
+		from := high - (greatest - total)
+		to := low + (total - least)
+		if (from > low || to < high) && !s.keepRange(v, from, to) {
 			return false
 		}
 	}
@@ -42,7 +58,8 @@ func (s *state) highest(v int32) int {
 // keepRange cuts v's numbers down to those from one to another, and reports whether any is left.
 func (s *state) keepRange(v int32, from, to int) bool {
 	odd := int(s.vertices[v].odd)
-	first, past := (from-odd+int(s.halved))>>s.halved, (to-odd)>>s.halved+1 // bits of the row
+	first := (from - odd + int(s.halved)) >> s.halved // the first bit to keep
+	past := (to-odd)>>s.halved + 1                    // one past the last
 	for w := range s.words {
 		below := func(bit int) uint64 { return 1<<max(bit-64*w, 0) - 1 }
 		if !s.keep(v, w, below(past)&^below(first)) {

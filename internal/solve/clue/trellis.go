@@ -2,7 +2,7 @@ package clue
 
 import "slices"
 
-// A trellis lays out every walk that the rows still allow. It has a layer for each number,
+// A trellis lays out every walk that the domains still allow. It has a layer for each number,
 // a spot in that layer for each vertex that may have the number, and a step for each edge to a spot of the next.
 //
 //	number   4     5     6     7
@@ -29,8 +29,11 @@ type spot struct {
 }
 
 type step struct {
-	from, to          int32 // spots
-	before, after     int32 // the same edge the other way, one layer back and one on: a walk cannot take either with this one
+	from, to int32 // spots
+
+	// These are the same edge the other way, one layer back and one on. A walk cannot take either with this step.
+	before, after int32
+
 	forward, backward float32
 }
 
@@ -69,7 +72,8 @@ func newTrellis(s *state) *trellis {
 		}
 	}
 	t := &trellis{spots: make([]spot, 1, s.spotCount()+2), steps: make([]step, 1)}
-	spotOf := [3][]int32{make([]int32, s.n), make([]int32, s.n), make([]int32, s.n)} // by vertex: in this layer, and the two before
+	// The spot of each vertex in this layer, and in the two before it.
+	spotOf := [3][]int32{make([]int32, s.n), make([]int32, s.n), make([]int32, s.n)}
 	for i, number := range layerNumbers(holders, s.task.Cycle) {
 		if !s.meter.Spend(s.n/8 + 2*len(holders[number])) {
 			break
@@ -96,18 +100,19 @@ func newTrellis(s *state) *trellis {
 // addSteps adds the steps into the newest layer, given the spot of each vertex there.
 func (t *trellis) addSteps(s *state, spotOf []int32) {
 	i := len(t.layers) - 2
-	stepBetween := map[[2]int32]int32{} // of the layer before, where it could be taken back
+	type ends struct{ from, to int32 }
+	reverseOf := map[ends]int32{} // the step of the layer before that a step would take back
 	if i > 0 {
 		for k := t.layers[i-1].steps; k < t.layers[i].steps; k++ {
 			if st := t.steps[k]; t.spots[st.from].later != 0 {
-				stepBetween[[2]int32{st.to, t.spots[st.from].later}] = k
+				reverseOf[ends{st.to, t.spots[st.from].later}] = k
 			}
 		}
 	}
 	for from := t.layers[i].spots; from < t.layers[i+1].spots; from++ {
-		for _, u := range s.near(t.spots[from].v) {
+		for _, u := range s.neighbours(t.spots[from].v) {
 			if int(u) < s.n && spotOf[u] != 0 {
-				t.addStep(step{from: from, to: spotOf[u], before: stepBetween[[2]int32{from, spotOf[u]}]})
+				t.addStep(step{from: from, to: spotOf[u], before: reverseOf[ends{from, spotOf[u]}]})
 			}
 		}
 	}
@@ -135,7 +140,9 @@ func (t *trellis) prune(floor float32) {
 		t.layers[i].spots = int32(len(t.spots))
 		for c := old.layers[i].spots; i+1 < len(t.layers) && c < old.layers[i+1].spots; c++ {
 			if x := old.spots[c]; x.mean >= floor {
-				newSpot[c], x.earlier, x.later = int32(len(t.spots)), newSpot[x.earlier], 0
+				newSpot[c] = int32(len(t.spots))
+				x.earlier = newSpot[x.earlier]
+				x.later = 0
 				if x.earlier != 0 {
 					t.spots[x.earlier].later = newSpot[c]
 				}

@@ -83,6 +83,7 @@ func (c *Cover) expand(x int32) (result outcome) {
 
 // takeFree gives a dummy vertex that is a seeker an edge to a free neighbour. It may neighbour half the board,
 // and while fill runs the free ones are all ahead, so it goes on from where it last found one.
+// Otherwise an open tour of a long corridor takes quadratic time.
 func (c *Cover) takeFree(dummy int32) bool {
 	neighbours := c.graph.Neighbours(dummy)
 	at := &c.resume[dummy-c.squares]

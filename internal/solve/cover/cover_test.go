@@ -120,3 +120,13 @@ func TestLongStopsAtEveryLook(t *testing.T) {
 		return err
 	})
 }
+
+// A dummy vertex neighbours half the corridor, and nearly every search reaches it.
+func TestAnOpenCorridorTakesLinearWork(t *testing.T) {
+	const length = 20_000
+	task := oracle.Task(t, compile.Spec{Grid: &grid.Grid{Rows: 1, Cols: length, Moves: oracle.Leaper(0, 1)}})
+	c := New(t.Context(), task, 0)
+	if err := c.Complete(); err != nil || c.meter.Done() > 100*length {
+		t.Errorf("%v, after %d steps", err, c.meter.Done())
+	}
+}

@@ -91,7 +91,8 @@ func (c *Cover) neediest(v int32) int32 {
 			slack += (c.links.Free(w) + 1) >> 1 // 1 if w has room
 		}
 		if slack < least {
-			best, least = u, slack
+			best = u
+			least = slack
 		}
 	}
 	return best

@@ -1,4 +1,4 @@
-// Package exact is the complete search: it finds, lists and estimates the cycles of a task's ring.
+// Package exact is the complete search: it finds, lists and estimates the cycles of a task's Graph.
 // It takes exponential time, and about 70 bytes a vertex.
 //
 // It follows the idea of Knuth's SSHAM (The Art of Computer Programming, section 7.2.2.4). Edges are
@@ -11,7 +11,7 @@
 //  3. If one path holds every vertex, join its ends, if they are neighbours. That is an answer.
 //  4. Otherwise pick an open vertex, and for each way to give it its edges, go on from 2.
 //
-// Two invariants make this cheap. The chosen edges never hold a loop. And an edge is usable exactly
+// Two invariants make this cheap. The chosen edges never hold a subtour. And an edge is usable exactly
 // while both its ends are open and are not mates, so no edge is ever struck out: a branch gives
 // a vertex all its edges, which rules out its others.
 //
@@ -23,18 +23,18 @@
 //
 // The files build on one another:
 //
-//	state.go     steps 1 to 3, on any size of ring, with undo
+//	state.go     steps 1 to 3, on any size of board, with undo
 //	explore.go   step 4
 //	find.go      one answer, learning where to branch
 //	estimate.go  the size of the whole search
 //	kernel.go    steps 2 to 4 again, in machine words, for the last 64 open vertices
 //	list.go      every answer: the top of the tree, in order
 //	job.go       the rest of the tree, on many cores
-//	strands.go   answers that take no time in the size of the ring
-//	symmetry.go  one answer of each set of mirror images
+//	strands.go   answers that take no time in the size of the board
+//	symmetry.go  symmetry breaking: one answer of each set of mirror images
 package exact
 
 import "github.com/knightstour/knightstour/internal/model/constraint"
 
-// Supported is the kinds of constraint that the package honours.
+// Supported is the kinds of constraint that the package supports.
 const Supported = constraint.Graph

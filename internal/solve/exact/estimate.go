@@ -8,8 +8,8 @@ import (
 	"github.com/knightstour/knightstour/internal/model/graph"
 )
 
-// fewChoices covers the 28 ways to give a knight's square two moves, and leaves out a terminal's many.
-const fewChoices = 32
+// maxTriedChoices covers the 28 ways to give a knight's square two moves, and leaves out a dummy vertex's many.
+const maxTriedChoices = 32
 
 // Estimate returns the expected number of nodes in a complete search of t, by Knuth's method: each
 // probe follows random choices to the end, as if every sibling on its way were like the one it took.
@@ -25,7 +25,8 @@ func Estimate(ctx context.Context, t *graph.Task, probes int, ceiling float64) (
 	nodes := 0.0
 	var choices []choice
 	for range probes {
-		for width := 1.0; ; {
+		width := 1.0 // the nodes that the probe stands for, at its depth
+		for {
 			nodes += width / float64(probes)
 			if nodes >= ceiling {
 				return ceiling, nil
@@ -36,7 +37,8 @@ func Estimate(ctx context.Context, t *graph.Task, probes int, ceiling float64) (
 			v := s.tightest()
 			edges := len(s.trail)
 			choices = s.appendChoices(choices[:0], v)
-			if len(choices) <= fewChoices { // counting only those that survive propagation lets a probe go much deeper
+			// Counting only the choices that survive propagation lets a probe go much deeper.
+			if len(choices) <= maxTriedChoices {
 				choices = slices.DeleteFunc(choices, func(c choice) bool {
 					defer s.undo(edges)
 					return !s.choose(v, c)

@@ -89,24 +89,40 @@ func TestEstimateIsNearTheSizeOfTheTree(t *testing.T) {
 	}
 }
 
-// A terminal of a large board has so many neighbours that a few edges at it are long work.
+// A dummy vertex of a large board has so many neighbours that a few edges at it are long work.
 func TestAnEdgeAtATerminalLooksAtTheContext(t *testing.T) {
 	task := board(t, 400, 400, false)
-	terminal := int32(task.Len())
+	dummy := int32(task.Len())
 	for _, undoing := range []bool{false, true} {
 		ctx, cancel := context.WithCancel(t.Context())
 		s, _ := newState(ctx, task)
-		forced, c := len(s.trail), s.appendChoices(nil, terminal)[1]
+		forced, c := len(s.trail), s.appendChoices(nil, dummy)[1]
 		if undoing {
-			s.choose(terminal, c)
+			s.choose(dummy, c)
 			cancel()
 			s.undo(forced)
 		} else {
 			cancel()
-			s.choose(terminal, c)
+			s.choose(dummy, c)
 		}
 		if s.meter.Err() == nil {
 			t.Errorf("undoing %v: it did not look", undoing)
+		}
+	}
+}
+
+func TestTheSizeOfJobsFollowsTheirNodes(t *testing.T) {
+	for _, c := range []struct{ open, nodes, want int }{
+		{24, minJobNodes - 1, 25},
+		{24, minJobNodes, 24},
+		{10, 1, 24}, // propagation made this job small, and not its size
+		{22, maxJobNodes + 1, 21},
+	} {
+		var size jobSize
+		size.Store(24)
+		size.adjust(c.open, c.nodes)
+		if got := int(size.Load()); got != c.want {
+			t.Errorf("after %d nodes with %d open vertices, the size is %d, want %d", c.nodes, c.open, got, c.want)
 		}
 	}
 }

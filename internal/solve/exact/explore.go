@@ -16,7 +16,7 @@ func (s *state) explore(visit func() int32) bool {
 		edges, choices int // the lengths of the trail and of choices on entry
 	}
 	var frames []frame
-	var choices []choice // of all the frames, each one's next last
+	var choices []choice // of all the frames, with each frame's next choice last
 	for alive := true; s.meter.Err() == nil; {
 		if alive {
 			v := visit()
@@ -25,7 +25,8 @@ func (s *state) explore(visit func() int32) bool {
 			}
 			if v != backtrack {
 				from := len(choices)
-				frames, choices = append(frames, frame{v, len(s.trail), from}), s.appendChoices(choices, v)
+				frames = append(frames, frame{v, len(s.trail), from})
+				choices = s.appendChoices(choices, v)
 				if s.arrange != nil {
 					s.arrange(v, choices[from:])
 				}
@@ -38,7 +39,8 @@ func (s *state) explore(visit func() int32) bool {
 		if len(frames) == 0 {
 			return s.meter.Err() == nil
 		}
-		top, next := frames[len(frames)-1], choices[len(choices)-1]
+		top := frames[len(frames)-1]
+		next := choices[len(choices)-1]
 		choices = choices[:len(choices)-1]
 		s.undo(top.edges)
 		alive = s.choose(top.v, next)

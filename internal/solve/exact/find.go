@@ -11,15 +11,16 @@ import (
 
 // A Finder looks for one answer, or for the proof that there is none.
 //
-// It branches where earlier branches failed, and keeps what it has learnt from one call to the
-// next. So a small obstacle is soon all that it searches, however large the rest of the board.
+// It branches where earlier branches failed, as in the dom/wdeg heuristic (Boussemart and others, 2004). Each call
+// restarts the search and keeps the blame. So a small obstacle is soon all that it searches, however large the rest of
+// the board is.
 type Finder struct {
 	ctx      context.Context
 	task     *graph.Task
 	state    *state
 	possible bool      // the forced edges leave no vertex short
 	forced   int       // edges at the root
-	blame    []float32 // for each vertex, 1 and a share of the failures around it
+	blame    []float32 // for each vertex, 1 plus a weighted count of the failures at it and around it
 	worst    int32     // the vertex with most blame
 	rng      *rand.Rand
 }
@@ -36,7 +37,8 @@ func NewFinder(ctx context.Context, t *graph.Task) *Finder {
 		blame:    slices.Repeat([]float32{1}, t.Graph.Len()),
 		rng:      rand.New(rand.NewPCG(1, 2)),
 	}
-	s.failed, s.arrange = f.failed, f.arrange
+	s.failed = f.failed
+	s.arrange = f.arrange
 	return f
 }
 
@@ -56,7 +58,8 @@ func (f *Finder) Find(nodes int) ([]int32, error) {
 	case s.meter.Err() != nil:
 		return nil, s.meter.Err()
 	case !f.possible:
-		return nil, graph.NoTour("the moves that are forced, at squares with no other choice, leave a square stranded or close a loop too soon")
+		return nil, graph.NoTour("the moves that are forced, at squares with no other choice, " +
+			"leave a square stranded or close a loop too soon")
 	case finished:
 		return nil, graph.Exhausted
 	case s.open == 0:
@@ -66,7 +69,7 @@ func (f *Finder) Find(nodes int) ([]int32, error) {
 }
 
 // failed blames a vertex that ran out of edges, and its neighbours half as much.
-// A terminal neighbours squares all over the board, so it passes no blame on.
+// A dummy vertex neighbours squares all over the board, so it passes no blame on.
 func (f *Finder) failed(v int32) {
 	if int(v) >= f.task.Len() {
 		f.blame[v]++
@@ -92,7 +95,8 @@ func (f *Finder) pick() int32 {
 			choices *= (choices - 1) / 2
 		}
 		if cost := choices * choices / f.blame[v]; best == none || cost <= least {
-			best, least = v, cost
+			best = v
+			least = cost
 		}
 	}
 	if s.need[f.worst] > 0 {

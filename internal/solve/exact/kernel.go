@@ -8,15 +8,15 @@ import (
 	"github.com/knightstour/knightstour/internal/model/work"
 )
 
-// kernelSize is the most open vertices that a kernel supported: one bit of a word each.
+// kernelSize is the most open vertices that a kernel can hold, with one bit of a word for each.
 const kernelSize = 64
 
 // A kernel is the search again, for the last 64 open vertices of any board. It renumbers them so
 // that a set of them is a word, and copies its small position in place of keeping a trail.
 // Nearly all the time of a listing is spent here.
 type kernel struct {
-	near   [kernelSize]uint64 // of each vertex, its neighbours that were open at the load
-	vertex [kernelSize]int32  // what links calls each vertex
+	neighbours [kernelSize]uint64 // of each vertex, its neighbours that were open at the load
+	vertex     [kernelSize]int32  // what links calls each vertex
 
 	// links records each edge as it is chosen, as a state's do. Nothing is taken back, only overwritten,
 	// so it is right for the edges on the way to the position in hand.
@@ -45,7 +45,7 @@ type position struct {
 func (p *position) size() int { return bits.OnesCount64(p.open) }
 
 // load makes k the rest of the search from s, and returns the position to start from.
-// local is scratch, with a place for each vertex of the ring.
+// local is scratch, with a place for each vertex of the Graph.
 func (k *kernel) load(s *state, local []uint8) (p position) {
 	n := 0
 	for v, need := range s.need { // a plain scan of bytes, too quick to need a poll
@@ -59,10 +59,10 @@ func (k *kernel) load(s *state, local []uint8) (p position) {
 	}
 	for i, v := range k.vertex[:n] {
 		p.mate[i] = local[s.mate[v]]
-		k.near[i] = 0
-		for _, u := range s.ring.Neighbours(v) {
+		k.neighbours[i] = 0
+		for _, u := range s.graph.Neighbours(v) {
 			if s.need[u] > 0 {
-				k.near[i] |= 1 << local[u]
+				k.neighbours[i] |= 1 << local[u]
 			}
 		}
 	}
@@ -84,9 +84,11 @@ func (k *kernel) search(p position) bool {
 	fewest := kernelSize + 1
 	for outer := p.open &^ p.bare; outer != 0 && fewest > 2; outer &= outer - 1 {
 		u := bits.TrailingZeros64(outer) & 63
-		these := k.near[u] & p.open &^ (1 << (p.mate[u] & 63))
+		these := k.neighbours[u] & p.open &^ (1 << (p.mate[u] & 63))
 		if n := bits.OnesCount64(these); n < fewest {
-			v, options, fewest = u, these, n
+			v = u
+			options = these
+			fewest = n
 		}
 	}
 	for ; options != 0; options &= options - 1 {
@@ -99,7 +101,7 @@ func (k *kernel) search(p position) bool {
 }
 
 // advance chooses the edge uv and all that it forces, and reports whether a cycle is still possible.
-// It is join and propagate in one loop. At the top of each round uv is a usable edge, and every open
+// It is join and propagate in one loop. At the top of each pass uv is a usable edge, and every open
 // vertex with no more options than it needs is u or is in suspect. (The &63s spare bounds checks.)
 func (k *kernel) advance(p *position, u, v int) bool {
 	open := p.open
@@ -118,11 +120,11 @@ func (k *kernel) advance(p *position, u, v int) bool {
 		if open == both { // one path holds every vertex: close it
 			k.links[k.vertex[mateU]][0], k.links[k.vertex[mateV]][0] = k.vertex[mateV], k.vertex[mateU]
 			p.open = 0
-			return k.near[mateU]>>mateV&1 != 0
+			return k.neighbours[mateU]>>mateV&1 != 0
 		}
 		// An end that became inner (bare-1 is then all ones) is lost to its neighbours,
 		// and the new mates to each other.
-		suspect = (suspect | k.near[u]&(bareU-1) | k.near[v]&(bareV-1) | both) & open
+		suspect = (suspect | k.neighbours[u]&(bareU-1) | k.neighbours[v]&(bareV-1) | both) & open
 
 		for {
 			if suspect == 0 {
@@ -131,7 +133,7 @@ func (k *kernel) advance(p *position, u, v int) bool {
 			}
 			u = bits.TrailingZeros64(suspect) & 63
 			suspect &= suspect - 1
-			options := k.near[u] & open &^ (1 << (p.mate[u] & 63))
+			options := k.neighbours[u] & open &^ (1 << (p.mate[u] & 63))
 			// x&(x-1) drops the lowest bit. A bare vertex needs one option more than an outer one,
 			// so drop one if u is bare. Then none left is a dead end, and one left is forced.
 			spare := options & (options - bare>>u&1)

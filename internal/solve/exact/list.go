@@ -6,6 +6,7 @@ import (
 
 	"github.com/knightstour/knightstour/internal/model/graph"
 	"github.com/knightstour/knightstour/internal/model/work"
+	"github.com/knightstour/knightstour/internal/solve/pipeline"
 )
 
 // List yields batches that together stand for every answer to t once, until Yield fails or
@@ -24,24 +25,42 @@ func List[P any](ctx context.Context, t *graph.Task, guide []int32, to graph.Lis
 	if err != nil {
 		return err
 	}
-	return share(ctx, t, to, func(ctx context.Context, crew crew) {
+	var size jobSize
+	size.Store(firstJobSize)
+	produce := func(ctx context.Context, hand func(*job) bool) {
 		s, _ := newState(ctx, t)
 		top := &top{
 			state:     s,
 			task:      t,
 			guide:     cycle,
-			crew:      crew,
 			leaders:   newLeaders(t, to.Group, cycle),
 			inStrands: to.InStrands,
+			size:      &size,
+			hand:      hand,
+			kernel:    kernel{ctx: ctx},
 			local:     make([]uint8, t.Graph.Len()),
 		}
-		top.kernel.ctx = ctx
 		s.arrange = top.guideFirst
 		top.search(!alone)
-	})
+	}
+	newWorker := func(context.Context) func(*job, func(P) bool) {
+		paths := make([]int32, 0, batchSize)
+		return func(j *job, send func(P) bool) {
+			if j.run(t, paths, func(batch graph.Batch) bool { return send(to.Pack(batch)) }) {
+				size.adjust(j.from.size(), j.kernel.nodes)
+			}
+		}
+	}
+	return pipeline.Pipeline[*job, P]{
+		Workers:   to.Workers,
+		Ahead:     max(1, min(jobsAhead+2*to.Workers, maxVerticesAhead/t.Len())),
+		Backlog:   backlog,
+		Produce:   produce,
+		NewWorker: newWorker,
+	}.Run(ctx, to.Yield)
 }
 
-// A top searches the top of a listing's tree, and hands the rest to its crew.
+// A top searches the top of a listing's tree, and hands out the rest as jobs.
 type top struct {
 	*state
 	task      *graph.Task
@@ -49,13 +68,14 @@ type top struct {
 	leaders   *leaders
 	inStrands bool
 
-	crew   crew
+	size   *jobSize
+	hand   func(*job) bool // it reports whether the listing goes on
 	kernel kernel
 	local  []uint8 // scratch for the kernel's load
 }
 
 // search follows the guide down to its leaf, and then takes every other choice on that way, deepest first.
-// The way is as long as the ring, so it keeps only where each fork was, and not the choices there.
+// The way is as long as the tour, so it keeps only where each fork was, and not the choices there.
 // The guide itself is handed out only if withGuide is set.
 func (t *top) search(withGuide bool) {
 	type fork struct{ v, edges int32 }
@@ -137,8 +157,10 @@ func (t *top) visit() int32 {
 		}
 	}
 	k.visit = func(p position) bool {
-		k.floor = t.crew.jobSize()
-		return t.crew.hand(job{kernel: *k, from: p, images: images, strands: cut})
+		k.floor = int(t.size.Load())
+		j := &job{kernel: *k, from: p, images: images, strands: cut}
+		j.kernel.links = slices.Clone(k.links)
+		return t.hand(j)
 	}
 	if work.Stopped(k.ctx) != nil || !k.search(start) {
 		return halt

@@ -14,7 +14,7 @@ const none = graph.None
 // Once its context ends, every choice fails and undo does nothing. That proves nothing,
 // so whoever draws a conclusion looks at meter.Err first.
 type state struct {
-	ring  *graph.Adjacency
+	graph *graph.Adjacency
 	meter work.Meter
 
 	need  []uint8           // 2 bare, 1 outer, 0 inner
@@ -43,7 +43,7 @@ type choice struct{ first, second int32 }
 func newState(ctx context.Context, t *graph.Task) (*state, bool) {
 	n := t.Graph.Len()
 	s := &state{
-		ring:  &t.Graph,
+		graph: &t.Graph,
 		meter: work.NewMeter(ctx),
 		open:  n,
 		need:  make([]uint8, n),
@@ -58,7 +58,9 @@ func newState(ctx context.Context, t *graph.Task) (*state, bool) {
 		return s, false
 	}
 	for v := int32(0); int(v) < n && s.meter.Spend(1); v++ {
-		s.need[v], s.mate[v], s.exits[v] = 2, v, int32(len(t.Graph.Neighbours(v)))
+		s.need[v] = 2
+		s.mate[v] = v
+		s.exits[v] = int32(len(t.Graph.Neighbours(v)))
 		if s.exits[v] <= 2 {
 			s.suspect = append(s.suspect, v)
 		}
@@ -67,7 +69,7 @@ func newState(ctx context.Context, t *graph.Task) (*state, bool) {
 		if !s.meter.Spend(1) {
 			break
 		}
-		if s.mate[u] != v { // otherwise it closes the whole ring, which is left to propagate
+		if s.mate[u] != v { // otherwise it closes the whole tour, which is left to propagate
 			s.join(u, v)
 		}
 	}
@@ -84,8 +86,8 @@ func (s *state) join(u, v int32) {
 	s.suspect = append(s.suspect, mateU, mateV)
 }
 
-// exitsAStep is how many counts of exits can be changed in one step of the meter. A terminal may change millions.
-const exitsAStep = 16
+// exitsPerStep is how many counts of exits can be changed in one step of the meter. A dummy vertex may change millions.
+const exitsPerStep = 16
 
 // take gives v its edge to u.
 func (s *state) take(v, u int32) {
@@ -97,9 +99,9 @@ func (s *state) take(v, u int32) {
 	}
 	s.removeOuter(v)
 	s.open--
-	near := s.ring.Neighbours(v)
-	s.meter.Spend(len(near) / exitsAStep)
-	for _, w := range near {
+	neighbours := s.graph.Neighbours(v)
+	s.meter.Spend(len(neighbours) / exitsPerStep)
+	for _, w := range neighbours {
 		s.exits[w]--
 		if s.exits[w] <= 2 && s.need[w] > 0 {
 			s.suspect = append(s.suspect, w)
@@ -127,9 +129,9 @@ func (s *state) release(v int32) {
 	}
 	s.addOuter(v)
 	s.open++
-	near := s.ring.Neighbours(v)
-	s.meter.Spend(len(near) / exitsAStep)
-	for _, w := range near {
+	neighbours := s.graph.Neighbours(v)
+	s.meter.Spend(len(neighbours) / exitsPerStep)
+	for _, w := range neighbours {
 		s.exits[w]++
 	}
 }
@@ -162,9 +164,9 @@ func (s *state) propagate() bool {
 		}
 		options := uint8(0)
 		some := none
-		for _, u := range s.ring.Neighbours(v) {
+		for _, u := range s.graph.Neighbours(v) {
 			if s.usable(v, u) {
-				options = options + 1
+				options++
 				some = u
 			}
 		}
@@ -178,7 +180,7 @@ func (s *state) propagate() bool {
 			return false
 		}
 	}
-	if s.open == 2 && s.ring.Adjacent(s.outer[0], s.outer[1]) { // one path holds every vertex: close it
+	if s.open == 2 && s.graph.Adjacent(s.outer[0], s.outer[1]) { // one path holds every vertex: close it
 		s.join(s.outer[0], s.outer[1])
 	}
 	s.suspect = s.suspect[:0]
@@ -187,8 +189,8 @@ func (s *state) propagate() bool {
 
 // appendChoices appends every way to complete the open vertex v, in the order of its neighbours.
 func (s *state) appendChoices(choices []choice, v int32) []choice {
-	near := s.ring.Neighbours(v)
-	for i, u := range near {
+	neighbours := s.graph.Neighbours(v)
+	for i, u := range neighbours {
 		if !s.usable(v, u) {
 			continue
 		}
@@ -196,7 +198,7 @@ func (s *state) appendChoices(choices []choice, v int32) []choice {
 			choices = append(choices, choice{u, none})
 			continue
 		}
-		for _, w := range near[i+1:] {
+		for _, w := range neighbours[i+1:] {
 			if s.need[w] > 0 && (s.mate[u] != w || s.open == 3) {
 				choices = append(choices, choice{u, w})
 			}

@@ -5,7 +5,7 @@ import "github.com/knightstour/knightstour/internal/model/graph"
 // A strands is the paths of a state, written out once for all the answers that its kernel finds.
 // Each bare vertex is a strand by itself. Ends is indexed by the kernel's vertices.
 //
-// The path that holds the anchor, which is the terminals or a cycle's Origin, is cut there
+// The path that holds the anchor, which is the dummy vertices or a cycle's Origin, is cut there
 // into the first strand of every answer and the last.
 type strands struct {
 	graph.Strands
@@ -15,11 +15,11 @@ type strands struct {
 
 // openAnchor returns a vertex that must be inner before strands can be cut, or none.
 func openAnchor(t *graph.Task, s *state) int32 {
-	anchors := [2]int32{t.Origin, t.Origin}
-	if n := int32(t.Len()); !t.Cycle {
-		anchors = [2]int32{n, n + 1}
+	first, last := t.Origin, t.Origin
+	if !t.Cycle {
+		first, last = int32(t.Len()), int32(t.Len()+1)
 	}
-	for _, v := range anchors {
+	for v := first; v <= last; v++ {
 		if s.need[v] > 0 {
 			return v
 		}
@@ -31,12 +31,15 @@ func openAnchor(t *graph.Task, s *state) int32 {
 // from s, which set start and local. It is given links of its own, in which a strand is one edge.
 func cutStrands(t *graph.Task, s *state, k *kernel, start position, local []uint8) *strands {
 	open := start.size()
-	c := &strands{mate: start.mate, Strands: graph.Strands{Vertices: make([]int32, 0, t.Len()), Ends: make([]graph.Span, max(open, 1))}}
+	c := &strands{mate: start.mate}
+	c.Vertices = make([]int32, 0, t.Len())
+	c.Ends = make([]graph.Span, max(open, 1))
 
 	// follow writes out the path from v, away from a neighbour, up to an open vertex or the last of all.
 	follow := func(v, from int32) (span graph.Span, end uint8) {
 		span.From = int32(len(c.Vertices))
-		for c.Vertices = append(c.Vertices, v); s.need[v] == 0 && len(c.Vertices) < t.Len() && s.meter.Spend(1); {
+		c.Vertices = append(c.Vertices, v)
+		for s.need[v] == 0 && len(c.Vertices) < t.Len() && s.meter.Spend(1) {
 			v, from = s.links.Beyond(v, from), v
 			c.Vertices = append(c.Vertices, v)
 		}
@@ -51,7 +54,9 @@ func cutStrands(t *graph.Task, s *state, k *kernel, start position, local []uint
 		c.Ends[0] = head
 	} else {
 		tail, tailEnd := follow(last, afterLast)
-		c.first, c.Ends[headEnd], c.Ends[tailEnd] = int32(headEnd), head, reversed(tail)
+		c.first = int32(headEnd)
+		c.Ends[headEnd] = head
+		c.Ends[tailEnd] = reversed(tail)
 		k.links = make(graph.TwoMatching, open)
 		for i, v := range k.vertex[:open] {
 			switch mate := c.mate[i]; {
@@ -64,7 +69,8 @@ func cutStrands(t *graph.Task, s *state, k *kernel, start position, local []uint
 				span.From--
 				c.Ends[i], c.Ends[mate] = span, reversed(span)
 			}
-			k.vertex[i], k.links[i][1] = int32(i), int32(c.mate[i])
+			k.vertex[i] = int32(i)
+			k.links[i][1] = int32(c.mate[i])
 		}
 	}
 	k.links = k.links[:open]

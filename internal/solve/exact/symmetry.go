@@ -8,6 +8,7 @@ import (
 )
 
 // A leaders keeps the search to one cycle of each class that the task's symmetries make.
+// It is lex-leader symmetry breaking (Crawford and others, 1996).
 //
 // Put the edges in a fixed order. Of two cycles, the one that agrees with the guide at the first edge
 // where they differ comes first; the first of a class is its leader, and the guide leads its own.
@@ -15,7 +16,7 @@ import (
 // every cycle that it finds is a leader, and needs no test.
 type leaders struct {
 	group []graph.Symmetry
-	edges [][2]int32
+	edges []graph.Edge
 	guide graph.TwoMatching
 }
 
@@ -27,19 +28,19 @@ func newLeaders(t *graph.Task, group []graph.Symmetry, guide graph.TwoMatching) 
 	for v := range int32(t.Graph.Len()) {
 		for _, u := range t.Graph.Neighbours(v) {
 			if u < v {
-				l.edges = append(l.edges, [2]int32{v, u})
+				l.edges = append(l.edges, graph.NewEdge(u, v))
 			}
 		}
 	}
 	// The ends of a path break most ties at once; after them come the edges that a search would
 	// decide early in any case.
-	freedom := func(e [2]int32) int {
-		if int(e[0]) >= t.Len() {
+	freedom := func(e graph.Edge) int {
+		if int(e.V) >= t.Len() {
 			return 0
 		}
-		return len(t.Neighbours(e[0])) * len(t.Neighbours(e[1]))
+		return len(t.Neighbours(e.U)) * len(t.Neighbours(e.V))
 	}
-	slices.SortStableFunc(l.edges, func(a, b [2]int32) int { return cmp.Compare(freedom(a), freedom(b)) })
+	slices.SortStableFunc(l.edges, func(a, b graph.Edge) int { return cmp.Compare(freedom(a), freedom(b)) })
 	return l
 }
 
@@ -79,21 +80,21 @@ const (
 // If it first meets an edge that is not yet decided, it returns the end of it that has less choice.
 func (l *leaders) compare(s *state, g graph.Symmetry) (standing, int32) {
 	for _, e := range l.edges {
-		image := [2]int32{g.Image[e[0]], g.Image[e[1]]}
-		if image == e || image == [2]int32{e[1], e[0]} {
+		image := graph.NewEdge(g.Image[e.U], g.Image[e.V])
+		if image == e {
 			continue
 		}
-		for _, edge := range [...][2]int32{e, image} {
-			if u, v := max(edge[0], edge[1]), min(edge[0], edge[1]); s.need[u] > 0 && s.usable(u, v) {
-				if s.need[u] > s.need[v] {
-					return unknown, v
+		for _, edge := range [...]graph.Edge{e, image} {
+			if s.need[edge.V] > 0 && s.usable(edge.V, edge.U) {
+				if s.need[edge.V] > s.need[edge.U] {
+					return unknown, edge.U
 				}
-				return unknown, u
+				return unknown, edge.V
 			}
 		}
 		switch ours := s.chosen(e); {
 		case ours == s.chosen(image):
-		case ours == l.guide.Has(e[0], e[1]):
+		case ours == l.guide.Has(e.U, e.V):
 			return ahead, none
 		default:
 			return behind, none
@@ -102,8 +103,8 @@ func (l *leaders) compare(s *state, g graph.Symmetry) (standing, int32) {
 	return same, none
 }
 
-func (s *state) chosen(e [2]int32) bool {
-	return slices.Contains(s.links[e[0]][s.need[e[0]]:], e[1])
+func (s *state) chosen(e graph.Edge) bool {
+	return slices.Contains(s.links[e.V][s.need[e.V]:], e.U)
 }
 
 // distinct returns one symmetry for each distinct image of a cycle that has some symmetries of its own.

@@ -1,7 +1,7 @@
 // Package magic is the complete search for a small task in which the indexes on some lines must add up to given totals.
 //
 // It gives out the indexes from both ends inwards, a vertex at a time. The indexes that are left then lie
-// in a range that shrinks, and a line that has had too many high ones, or low ones, is soon seen to be past mending:
+// in a range that shrinks, and a line that has had too many high ones, or low ones, is soon seen to be impossible:
 //
 //  1. Each line has a deadline for its next low index, and one for its next high index. A step must meet them all.
 //  2. The last free vertex of a line gets the index that is missing, at once. So does the
@@ -27,13 +27,13 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
-	"sync"
 
 	"github.com/knightstour/knightstour/internal/model/constraint"
 	"github.com/knightstour/knightstour/internal/model/graph"
+	"github.com/knightstour/knightstour/internal/solve/pipeline"
 )
 
-// Supported is the kinds of constraint that the package honours.
+// Supported is the kinds of constraint that the package supports.
 const Supported = constraint.Graph | constraint.Clues | constraint.Choices | constraint.Magic | constraint.Symmetry
 
 // These are the limits of a task.
@@ -63,7 +63,8 @@ func (s *search) explore(st *state) bool {
 			v = pick(options, s.rng)
 		}
 		options = options.without(only[v])
-		if next := *st; s.place(&next, v, index) {
+		next := *st
+		if s.place(&next, v, index) {
 			s.advance(&next)
 			if !s.explore(&next) {
 				return false
@@ -73,6 +74,7 @@ func (s *search) explore(st *state) bool {
 	return true
 }
 
+// pick returns a member of a set, chosen uniformly at random.
 func pick(options set, rng *rand.Rand) int {
 	for range rng.IntN(options.len()) {
 		options = options.rest()
@@ -95,16 +97,18 @@ func (s *search) run(r root, nodes int64) bool {
 	return s.explore(&st)
 }
 
-// A Finder looks for one answer.
+// A Finder looks for one answer. Most of its runs look for a symmetric answer, even if none is asked for. Those are
+// far easier to find, and without them a magic tour of 8x8 takes many times as long.
 type Finder struct {
 	*search
-	live   [2][]root // the roots and the hunches that are not known to have none
-	answer []int32
+	left          []root // the roots that may yet have an answer
+	symmetricLeft []root // the same, of the symmetric roots
+	answer        []int32
 }
 
 // NewFinder returns a Finder that has searched nothing yet. The context is that of all its calls.
 func (p *Plan) NewFinder(ctx context.Context, seed uint64) *Finder {
-	f := &Finder{search: p.newSearch(ctx), live: [2][]root{slices.Clone(p.roots), slices.Clone(p.hunches)}}
+	f := &Finder{search: p.newSearch(ctx), left: slices.Clone(p.roots), symmetricLeft: slices.Clone(p.symmetricRoots)}
 	f.rng = rand.New(rand.NewPCG(seed, 13))
 	f.found = func(path []int32) bool {
 		f.answer = path
@@ -116,18 +120,21 @@ func (p *Plan) NewFinder(ctx context.Context, seed uint64) *Finder {
 // Find searches about so many nodes, in short runs from random roots. Longer calls make longer runs, which keeps it
 // complete. It returns an answer, a graph.NoTour, or graph.ErrUndecided; after that it can be called again.
 func (f *Finder) Find(nodes int) ([]int32, error) {
-	const shortestRun = 1 << 12 // a few times what it takes to enter a root
-	run := max(shortestRun, int64(math.Pow(float64(nodes), 0.75)))
-	for stop := f.meter.Done() + int64(nodes); len(f.live[0]) > 0; {
+	const minRun = 1 << 12 // a few times what it takes to enter a root
+	run := max(minRun, int64(math.Pow(float64(nodes), 0.75)))
+	stop := f.meter.Done() + int64(nodes)
+	for len(f.left) > 0 {
 		if f.meter.Done() >= stop || f.meter.Err() != nil {
 			return nil, cmp.Or(f.meter.Err(), graph.ErrUndecided)
 		}
-		live := &f.live[0]
-		if len(f.live[1]) > 0 && f.rng.IntN(4) > 0 {
-			live = &f.live[1]
+		roots := &f.left
+		if len(f.symmetricLeft) > 0 && f.rng.IntN(4) > 0 {
+			roots = &f.symmetricLeft
 		}
-		if i := f.rng.IntN(len(*live)); f.run((*live)[i], run) {
-			*live = slices.Delete(*live, i, i+1)
+		i := f.rng.IntN(len(*roots))
+		finished := f.run((*roots)[i], run)
+		if finished {
+			*roots = slices.Delete(*roots, i, i+1)
 		} else if f.answer != nil {
 			return f.answer, nil
 		}
@@ -138,49 +145,33 @@ func (f *Finder) Find(nodes int) ([]int32, error) {
 // List yields every answer, in an order that does not depend on the workers, until yield fails or the context ends.
 // If there is no answer, it returns graph.Exhausted.
 func (p *Plan) List(ctx context.Context, workers int, yield func(paths []int32) error) error {
-	type job struct {
-		root
-		answers chan []int32
-	}
-	const ahead = 64 // roots that may be begun, and answers of each that may wait, before their turn
-	ctx, stop := context.WithCancel(ctx)
-	var running sync.WaitGroup
-	defer running.Wait()
-	defer stop()
-	jobs := make(chan job, ahead+workers)
-	inOrder := []job(nil)
-	defer close(jobs)
-	for range min(workers, len(p.roots)) {
-		running.Go(func() {
-			s := p.newSearch(ctx)
-			for j := range jobs {
-				s.found = func(path []int32) bool {
-					select {
-					case j.answers <- p.withImages(path):
-						return true
-					case <-ctx.Done():
-						return false
-					}
-				}
-				s.run(j.root, math.MaxInt64)
-				close(j.answers)
-			}
-		})
-	}
-	var outcome error = graph.Exhausted
-	for waiting := p.roots; len(waiting)+len(inOrder) > 0 && ctx.Err() == nil; inOrder = inOrder[1:] {
-		for ; len(waiting) > 0 && len(inOrder) < cap(jobs); waiting = waiting[1:] {
-			inOrder = append(inOrder, job{waiting[0], make(chan []int32, ahead)})
-			jobs <- inOrder[len(inOrder)-1]
-		}
-		for paths := range inOrder[0].answers {
-			outcome = yield(paths)
-			if outcome != nil {
-				return outcome
+	const ahead = 64 // roots that may be begun ahead of the reader, and answers of each that may wait for it
+	produce := func(_ context.Context, hand func(root) bool) {
+		for _, r := range p.roots {
+			if !hand(r) {
+				return
 			}
 		}
 	}
-	return cmp.Or(ctx.Err(), outcome)
+	newWorker := func(ctx context.Context) func(root, func([]int32) bool) {
+		s := p.newSearch(ctx)
+		return func(r root, send func([]int32) bool) {
+			s.found = func(path []int32) bool { return send(p.withImages(path)) }
+			s.run(r, math.MaxInt64)
+		}
+	}
+	var none error = graph.Exhausted
+	err := pipeline.Pipeline[root, []int32]{
+		Workers:   min(workers, len(p.roots)),
+		Ahead:     ahead + workers,
+		Backlog:   ahead,
+		Produce:   produce,
+		NewWorker: newWorker,
+	}.Run(ctx, func(paths []int32) error {
+		none = nil
+		return yield(paths)
+	})
+	return cmp.Or(err, none)
 }
 
 // withImages returns an answer and its images end to end, one for each pair of ends.
@@ -188,46 +179,61 @@ func (p *Plan) withImages(path []int32) (paths []int32) {
 	var seen []int
 	for _, m := range p.group {
 		if ends := endsAfter(m, int(path[0]), int(path[p.last])); !slices.Contains(seen, ends) {
-			seen, paths = append(seen, ends), m.AppendImage(paths, path)
+			seen = append(seen, ends)
+			paths = m.AppendImage(paths, path)
 		}
 	}
 	return paths
 }
 
-// Estimate returns the expected nodes of a List. It is Knuth's method with many probes at a time: level by level,
-// it keeps a sample of the nodes, each of which stands for as many as have been let go.
+// A probe is a node of the search that Estimate has kept.
+type probe struct {
+	state
+	at [MaxVertices]uint8
+}
+
+// Estimate returns the expected nodes of a List, by stochastic enumeration (Rubinstein, 2013). That is Knuth's method
+// with many probes at a time: level by level, it keeps a sample of the nodes, which stand for those that it drops.
 func (p *Plan) Estimate(ctx context.Context, probes int) (nodes float64, err error) {
-	const together = 64 // probes from one root
-	type probe struct {
-		state
-		at [MaxVertices]uint8
-	}
+	const probesPerRoot = 64
 	s := p.newSearch(ctx)
 	rng := rand.New(rand.NewPCG(14, 15))
-	runs, width := max(1, probes/together), min(probes, together)
+	runs := max(1, probes/probesPerRoot)
+	width := min(probes, probesPerRoot)
 	var level, next []probe
 	for run := 0; run < runs && len(p.roots) > 0; run++ {
 		st, _ := s.enter(p.roots[(run*len(p.roots)+rng.IntN(len(p.roots)))/runs])
 		level = append(level[:0], probe{st, s.at})
-		for weight := float64(len(p.roots)) / float64(runs); len(level) > 0 && s.meter.Spend(len(level)); level, next = next, level[:0] {
+		weight := float64(len(p.roots)) / float64(runs) // the nodes that each probe stands for
+		for len(level) > 0 && s.meter.Spend(len(level)) {
 			nodes += weight * float64(len(level))
 			for _, from := range level {
-				s.at = from.at
-				if from.low > from.high {
-					continue
-				}
-				index, options := s.branch(&from.state)
-				for v := range options.all {
-					if st := from.state; s.place(&st, v, index) {
-						s.advance(&st)
-						next = append(next, probe{st, s.at})
-					}
-				}
+				next = s.appendChildren(next, from)
 			}
-			for weight *= max(1, float64(len(next))/float64(width)); len(next) > width; next = next[:len(next)-1] {
+			weight *= max(1, float64(len(next))/float64(width))
+			for len(next) > width {
 				next[rng.IntN(len(next))] = next[len(next)-1]
+				next = next[:len(next)-1]
 			}
+			level, next = next, level[:0]
 		}
 	}
 	return nodes, s.meter.Err()
+}
+
+// appendChildren appends the nodes one step below a probe.
+func (s *search) appendChildren(children []probe, from probe) []probe {
+	if from.low > from.high {
+		return children
+	}
+	s.at = from.at
+	index, options := s.branch(&from.state)
+	for v := range options.all {
+		st := from.state
+		if s.place(&st, v, index) {
+			s.advance(&st)
+			children = append(children, probe{st, s.at})
+		}
+	}
+	return children
 }

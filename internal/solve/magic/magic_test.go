@@ -51,9 +51,9 @@ func TestBothSearchesAgreeWithTheOracle(t *testing.T) {
 			if len(c.Answers) == 0 || !Fits(c.Len(), 0) {
 				return
 			}
-			loose := c.Answers[0]
+			relaxed := c.Answers[0]
 			c, tried = withSums(t, c), tried+1
-			plan, _ := NewPlan(ctx, c.Task, loose)
+			plan, _ := NewPlan(ctx, c.Task, relaxed)
 			var bySums, byRows [][]int32
 			keep := func(all *[][]int32) func([]int32) error {
 				return func(paths []int32) error {
@@ -64,7 +64,7 @@ func TestBothSearchesAgreeWithTheOracle(t *testing.T) {
 			if err := plan.List(ctx, 2, keep(&bySums)); err != nil && (err != graph.Exhausted || bySums != nil) {
 				t.Fatal(err)
 			}
-			if err := clue.NewSearch(ctx, c.Task).List(loose, 1<<40, keep(&byRows)); err != nil {
+			if err := clue.NewSearch(ctx, c.Task).List(relaxed, 1<<40, keep(&byRows)); err != nil {
 				t.Fatal(err)
 			}
 			c.Same(t, bySums)
@@ -79,11 +79,11 @@ func TestBothSearchesAgreeWithTheOracle(t *testing.T) {
 
 func TestEstimateAndInterruption(t *testing.T) {
 	task := oracle.Task(t, compile.Spec{Grid: &grid.Grid{Rows: 4, Cols: 10, Moves: grid.Knight}, Magic: grid.AllCols})
-	loose, err := exact.NewFinder(t.Context(), task.Unnumbered()).Find(1 << 20)
+	relaxed, err := exact.NewFinder(t.Context(), task.Unnumbered()).Find(1 << 20)
 	if err != nil {
 		t.Fatal(err)
 	}
-	plan, _ := NewPlan(t.Context(), task, loose)
+	plan, _ := NewPlan(t.Context(), task, relaxed)
 	s := plan.newSearch(t.Context())
 	s.found = func([]int32) bool { return true }
 	nodes := int64(0)
@@ -98,7 +98,7 @@ func TestEstimateAndInterruption(t *testing.T) {
 		t.Errorf("%d nodes, estimated at %.0f: %v", nodes, estimate, err)
 	}
 	oracle.Interrupt(t, func(ctx context.Context) error {
-		plan, err := NewPlan(ctx, task, loose)
+		plan, err := NewPlan(ctx, task, relaxed)
 		if err == nil {
 			_, err = plan.NewFinder(ctx, 0).Find(1 << 30)
 		}

@@ -22,8 +22,8 @@ type Plan struct {
 	image    []int32
 	group    []graph.Symmetry
 
-	roots   []root
-	hunches []root // symmetric answers, where symmetry is not asked for
+	roots          []root
+	symmetricRoots []root // these hold the symmetric answers again, if symmetry is not asked for
 }
 
 type line struct {
@@ -47,27 +47,29 @@ type shape struct {
 }
 
 // NewPlan returns the plan of a task that Fits, given an answer to t.Unnumbered(). It fails only if the context ends.
-func NewPlan(ctx context.Context, t *graph.Task, loose []int32) (*Plan, error) {
+func NewPlan(ctx context.Context, t *graph.Task, relaxed []int32) (*Plan, error) {
 	p := &Plan{task: t, last: t.Len() - 1, image: t.Sums.Image}
-	p.readGraph(loose)
+	p.readGraph()
+	p.readColours(relaxed)
 	starts, ends := setOf(t.Starts()), setOf(t.Ends())
 	if t.Cycle {
 		starts, ends = below[t.Len()], below[t.Len()]
 	}
 	p.group = slices.DeleteFunc(slices.Clone(t.Sums.Group), func(m graph.Symmetry) bool { return !t.KeptBy(m.Image) })
 	s := p.newSearch(ctx)
-	for _, base := range p.shapes(loose) {
-		base.allowed[0], base.allowed[p.last] = base.allowed[0].and(starts), base.allowed[p.last].and(ends)
+	for _, base := range p.shapes(relaxed) {
+		base.allowed[0] = base.allowed[0].and(starts)
+		base.allowed[p.last] = base.allowed[p.last].and(ends)
 		if !t.Sums.Symmetric {
 			p.roots = s.appendRoots(p.roots, base)
 		}
 		for _, twin := range p.twins() {
-			if t.Sums.Symmetric {
-				p.roots = s.appendRoots(p.roots, p.twinned(*base, twin))
-			} else {
-				p.hunches = s.appendRoots(p.hunches, p.twinned(*base, twin))
-			}
+			p.symmetricRoots = s.appendRoots(p.symmetricRoots, p.twinned(*base, twin))
 		}
+	}
+	if t.Sums.Symmetric {
+		p.roots = p.symmetricRoots
+		p.symmetricRoots = nil
 	}
 	if err := s.meter.Err(); err != nil {
 		return nil, err
@@ -75,52 +77,64 @@ func NewPlan(ctx context.Context, t *graph.Task, loose []int32) (*Plan, error) {
 	return p, nil
 }
 
-func (p *Plan) readGraph(loose []int32) {
+// readGraph turns the task's edges and lines into sets, and works out the distances.
+func (p *Plan) readGraph() {
 	t := p.task
-	for i, v := range loose {
+	for v := range int32(t.Len()) {
 		p.edges[v] = setOf(t.Neighbours(v))
-		if i%2 == 1 {
-			p.ones = p.ones.or(only[v])
-		}
-	}
-	for v := range loose {
-		if same := p.edges[v].and(p.ones); p.ones.has(v) && !same.empty() || !p.ones.has(v) && same != p.edges[v] {
-			p.ones = set{}
-			break
-		}
 	}
 	for u, v := range t.Required.Edges {
-		p.required[u], p.required[v] = p.required[u].or(only[v]), p.required[v].or(only[u])
+		p.required[u] = p.required[u].or(only[v])
+		p.required[v] = p.required[v].or(only[u])
 	}
-	for v := range loose {
-		for seen, layer, steps := only[v], only[v], uint8(1); !layer.empty(); steps++ {
+	for v := range t.Len() {
+		seen := only[v]
+		layer := seen
+		for steps := uint8(1); !layer.empty(); steps++ {
 			layer = neighbours(&p.edges, layer).without(seen)
+			seen = seen.or(layer)
 			for u := range layer.all {
-				p.distance[v][u], seen = steps, seen.or(only[u])
+				p.distance[v][u] = steps
 			}
 		}
 	}
 	for l, sum := range t.Sums.Lines {
 		vertices := setOf(sum.Vertices)
-		p.lines = append(p.lines, line{vertices, neighbours(&p.edges, vertices).and(vertices).empty()})
+		p.lines = append(p.lines, line{vertices, p.independent(vertices)})
 		for _, v := range sum.Vertices {
 			p.linesOf[v] = append(p.linesOf[v], uint8(l))
 		}
 	}
 }
 
+// readColours colours the vertices of a path alternately, and keeps those colours if every edge changes them.
+func (p *Plan) readColours(path []int32) {
+	var colours [2]set
+	for i, v := range path {
+		colours[i%2] = colours[i%2].or(only[v])
+	}
+	if p.independent(colours[0]) && p.independent(colours[1]) {
+		p.ones = colours[1]
+	}
+}
+
+// independent reports whether no two of some vertices are neighbours.
+func (p *Plan) independent(vertices set) bool {
+	return neighbours(&p.edges, vertices).and(vertices).empty()
+}
+
 // neighbours returns the neighbours of some vertices.
-func neighbours(near *[MaxVertices]set, from set) (to set) {
+func neighbours(edges *[MaxVertices]set, from set) (to set) {
 	for ; !from.empty(); from = from.rest() {
-		to = to.or(near[from.first()])
+		to = to.or(edges[from.first()])
 	}
 	return to
 }
 
 // shapes returns what the clues and choices allow, for each colour that an answer can start on.
-func (p *Plan) shapes(loose []int32) []*shape {
+func (p *Plan) shapes(relaxed []int32) []*shape {
 	base := new(shape)
-	n := len(loose)
+	n := len(relaxed)
 	for index := range n {
 		for v := range int32(n) {
 			if p.task.Chooses(v, index) {
@@ -133,12 +147,13 @@ func (p *Plan) shapes(loose []int32) []*shape {
 	}
 	if p.ones.empty() {
 		return []*shape{base}
-	} else if n%2 == 1 {
-		return []*shape{p.startingLike(*base, loose)}
 	}
-	reversed := slices.Clone(loose)
+	if n%2 == 1 {
+		return []*shape{p.startingLike(*base, relaxed)}
+	}
+	reversed := slices.Clone(relaxed)
 	slices.Reverse(reversed)
-	return []*shape{p.startingLike(*base, loose), p.startingLike(*base, reversed)}
+	return []*shape{p.startingLike(*base, relaxed), p.startingLike(*base, reversed)}
 }
 
 // startingLike narrows a shape to the answers that start on the colour that a path does, which tells two things.
@@ -146,6 +161,7 @@ func (p *Plan) shapes(loose []int32) []*shape {
 // Each index has one colour. And on an even number of vertices, if the path's first 2k hold every neighbour of
 // their own k even ones, then they are the first 2k of every answer: those k have 2k-1 edges, all to the other k,
 // so only one edge leaves. That cuts a knight's board 4 wide in two, and each half is searched whole.
+// Counting the magic tours of 4x14 takes several times as long without it.
 func (p *Plan) startingLike(s shape, path []int32) *shape {
 	block := set{}
 	reach := set{}
@@ -228,9 +244,8 @@ func (s *search) appendRoots(roots []root, of *shape) []root {
 	for start := range of.allowed[0].all {
 		r := root{shape: of, start: start, index: p.last}
 		for end := range of.allowed[p.last].all {
-			if (!p.task.Cycle || p.edges[start].has(end)) && !slices.ContainsFunc(p.group, func(m graph.Symmetry) bool {
-				return endsAfter(m, start, end) < start*MaxVertices+end
-			}) {
+			lessens := func(m graph.Symmetry) bool { return endsAfter(m, start, end) < start*MaxVertices+end }
+			if (!p.task.Cycle || p.edges[start].has(end)) && !slices.ContainsFunc(p.group, lessens) {
 				r.ends = r.ends.or(only[end])
 			}
 		}
@@ -242,7 +257,9 @@ func (s *search) appendRoots(roots []root, of *shape) []root {
 		for r.second = range seconds.all {
 			if s.meter.Err() != nil {
 				return nil
-			} else if _, ok := s.enter(r); ok {
+			}
+			_, possible := s.enter(r)
+			if possible {
 				roots = append(roots, r)
 			}
 		}
@@ -262,8 +279,8 @@ func endsAfter(m graph.Symmetry, start, end int) int {
 type search struct {
 	*Plan
 	shape
-	near [MaxVertices]set // the edges that the root allows
-	at   [MaxVertices]uint8
+	usable [MaxVertices]set // the edges that the root allows
+	at     [MaxVertices]uint8
 
 	meter work.Meter
 	limit int64      // of the meter
@@ -279,9 +296,10 @@ func (p *Plan) newSearch(ctx context.Context) *search {
 func (s *search) enter(r root) (st state, ok bool) {
 	all := below[s.last+1]
 	s.shape = *r.shape
-	s.near = s.edges
+	s.usable = s.edges
 	s.allowed[s.last] = r.ends
-	s.allowed[0], s.allowed[r.index] = only[r.start], s.allowed[r.index].and(only[r.second])
+	s.allowed[r.index] = s.allowed[r.index].and(only[r.second])
+	s.allowed[0] = only[r.start]
 	st = state{free: all, open: all, high: s.last}
 	for l := range MaxLines {
 		st.due[0][l], st.due[1][l] = never, never
@@ -304,7 +322,7 @@ func (s *search) enter(r root) (st state, ok bool) {
 }
 
 // narrow keeps each index to the neighbours of what the indexes beside it allow, and then
-// each vertex to the edges that it can use.
+// each vertex to the edges that it can use. That too is for boards 4 wide.
 func (s *search) narrow(st *state) bool {
 	s.meter.Spend(s.last * s.last / 8)
 	allowed := s.allowed[:s.last+1]
@@ -317,15 +335,15 @@ func (s *search) narrow(st *state) bool {
 			allowed[index] = allowed[index].and(neighbours(&s.edges, allowed[index-1]))
 		}
 	}
-	clear(s.near[:])
+	clear(s.usable[:])
 	for index := s.last - 1; index >= 0; index-- {
 		here := allowed[index].and(neighbours(&s.edges, allowed[index+1]))
 		next := allowed[index+1]
 		for v := range here.all {
-			s.near[v] = s.near[v].or(s.edges[v].and(next))
+			s.usable[v] = s.usable[v].or(s.edges[v].and(next))
 		}
 		for v := range next.all {
-			s.near[v] = s.near[v].or(s.edges[v].and(here))
+			s.usable[v] = s.usable[v].or(s.edges[v].and(here))
 		}
 		allowed[index] = here
 	}

@@ -56,6 +56,9 @@ func (s set) rest() set {
 }
 
 func (s set) all(yield func(int) bool) {
-	for ; !s.empty() && yield(s.first()); s = s.rest() {
+	for ; !s.empty(); s = s.rest() {
+		if !yield(s.first()) {
+			return
+		}
 	}
 }

@@ -28,7 +28,9 @@ func (s *search) place(st *state, v, index int) bool {
 	if !st.free.and(s.allowed[index]).has(v) || !s.joinUp(st, v, index) {
 		return false
 	}
-	st.free, st.given, s.at[index] = st.free.without(only[v]), st.given.or(only[index]), uint8(v)
+	st.free = st.free.without(only[v])
+	st.given = st.given.or(only[index])
+	s.at[index] = uint8(v)
 	for _, l := range s.linesOf[v] {
 		st.left[l] -= int16(index)
 	}
@@ -129,14 +131,14 @@ func (s *search) options(st *state, side int) set {
 	options := st.free.and(s.allowed[index])
 	if steps > 0 {
 		head := s.at[behind]
-		near := s.near[head].and(st.free)
-		options = options.and(near)
+		next := s.usable[head].and(st.free)
+		options = options.and(next)
 		if required := s.required[head].and(st.free); !required.empty() && (steps > 1 || !s.task.Cycle) {
 			options = options.and(required)
 		}
 		// The head is about to close. A neighbour that has only one other way must come next, unless it can be an end.
-		for near = near.without(s.endsLeft(st)); !near.empty(); near = near.rest() {
-			if u := near.first(); s.near[u].and(st.open).len() <= 2 {
+		for next = next.without(s.endsLeft(st)); !next.empty(); next = next.rest() {
+			if u := next.first(); s.usable[u].and(st.open).len() <= 2 {
 				options = options.and(only[u])
 			}
 		}
@@ -169,7 +171,7 @@ func (s *search) endsLeft(st *state) set {
 }
 
 // branch returns the index to try next, and its options. The first index must be given.
-// To take the side with fewer makes a third fewer nodes on 8x8 than to take them in turn.
+// Taking the side with fewer options makes a third fewer nodes on 8x8 than taking the sides alternately.
 func (s *search) branch(st *state) (index int, options set) {
 	low := s.options(st, 0)
 	if low.rest().empty() || s.oneSided {

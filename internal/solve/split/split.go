@@ -17,7 +17,7 @@ import (
 	"github.com/knightstour/knightstour/internal/symmetry/quotient"
 )
 
-// Supported is the kinds of constraint that the package honours: those that a tour meets or not by itself.
+// Supported is the kinds of constraint that the package supports, which are those that can be checked on one tour.
 const Supported = constraint.Graph | constraint.Clues | constraint.Choices | constraint.Symmetry | constraint.Magic
 
 // These limits keep a split to a few seconds.
@@ -26,11 +26,12 @@ const (
 	maxArcs  = 1 << 13 // squares times moves
 
 	// probeWork is what may be spent on estimating sizes: parts times probes times the cost of one.
-	probeWork, maxProbes = 1 << 24, 1000
+	probeWork = 1 << 24
+	maxProbes = 1000
 
-	// piecesAPart is how many pieces may be weighed for each part asked for. A knight's board needs about 3.
+	// piecesPerPart is how many pieces may be estimated for each part asked for. A knight's board needs about 3.
 	// Far more means that nearly every piece is the only one left of its part, and so divides nothing.
-	piecesAPart = 16
+	piecesPerPart = 16
 )
 
 const oneTour = 1.5 // a size is a sum of fractions, so 1 is not exact
@@ -53,15 +54,18 @@ func Parts(ctx context.Context, s *compile.Spec, n int) ([]Part, error) {
 	case n == 1:
 		return []Part{{}}, work.Stopped(ctx)
 	case n > maxParts:
-		return nil, work.Refuse("a problem can be split into at most %d parts; split the parts again for more", maxParts)
+		return nil, work.Refuse("a problem can be split into at expected %d parts; split the parts again for more",
+			maxParts)
 	case squares > maxArcs/moves:
-		return nil, work.Refuse("a problem can be split on at most %d squares, and the board has %d", maxArcs/moves, squares)
+		return nil, work.Refuse("a problem can be split on at expected %d squares, and the board has %d",
+			maxArcs/moves, squares)
 	}
 
-	most := max(n, squares) // even a few parts may take a look at every first square
-	probes := max(1, min(probeWork/most/(squares*moves*moves/8), maxProbes))
-	parts, err := weigh(ctx, []Part{{spec: *s}}, probes)
-	for allowance := piecesAPart * most; err == nil && len(parts) < n && allowance > 0; {
+	expected := max(n, squares) // even a few parts may take a look at every first square
+	probes := max(1, min(probeWork/expected/(squares*moves*moves/8), maxProbes))
+	parts, err := estimate(ctx, []Part{{spec: *s}}, probes)
+	allowance := piecesPerPart * expected
+	for err == nil && len(parts) < n && allowance > 0 {
 		largest := -1
 		for i := range parts {
 			if !parts[i].done && (largest < 0 || parts[i].size > parts[largest].size) {
@@ -73,7 +77,7 @@ func Parts(ctx context.Context, s *compile.Spec, n int) ([]Part, error) {
 		}
 		pieces := parts[largest].pieces()
 		allowance -= len(pieces)
-		pieces, err = weigh(ctx, pieces, probes)
+		pieces, err = estimate(ctx, pieces, probes)
 		parts = slices.Replace(parts, largest, largest+1, pieces...)
 	}
 	return parts, err
@@ -101,10 +105,14 @@ func (p *Part) cyclePieces() (pieces []Part) {
 	g := p.spec.Grid
 	spec := p.spec
 	for first := range g.Squares {
-		near := slices.SortedFunc(g.Neighbours(first), grid.Compare)
-		for i, second := range near {
-			for _, last := range near[i+1:] {
-				spec.Clues = []compile.Clue{{Index: 0, At: first}, {Index: 1, At: second}, {Index: g.Len() - 1, At: last}}
+		neighbours := slices.SortedFunc(g.Neighbours(first), grid.Compare)
+		for i, second := range neighbours {
+			for _, last := range neighbours[i+1:] {
+				spec.Clues = []compile.Clue{
+					{Index: 0, At: first},
+					{Index: 1, At: second},
+					{Index: g.Len() - 1, At: last},
+				}
 				pieces = append(pieces, Part{Opening: []grid.Point{first, second}, Last: &last, spec: spec})
 			}
 		}
@@ -113,11 +121,12 @@ func (p *Part) cyclePieces() (pieces []Part) {
 	return pieces
 }
 
-// weigh estimates the size of each part, and drops those that a little work shows to have no tour.
-func weigh(ctx context.Context, parts []Part, probes int) ([]Part, error) {
+// estimate estimates the size of each part, and drops those that a little work shows to have no tour.
+func estimate(ctx context.Context, parts []Part, probes int) ([]Part, error) {
 	live := parts[:0]
 	for _, p := range parts {
-		if err := p.weigh(ctx, probes); err == nil {
+		err := p.estimate(ctx, probes)
+		if err == nil {
 			live = append(live, p)
 		} else if !graph.Refuted(err) {
 			return nil, err
@@ -126,7 +135,7 @@ func weigh(ctx context.Context, parts []Part, probes int) ([]Part, error) {
 	return live, work.Stopped(ctx)
 }
 
-func (p *Part) weigh(ctx context.Context, probes int) error {
+func (p *Part) estimate(ctx context.Context, probes int) error {
 	s := &p.spec
 	if err := tile.Obstacle(s.Grid, s.Start(), s.End(), s.Closed); err != nil {
 		return err
@@ -135,7 +144,7 @@ func (p *Part) weigh(ctx context.Context, probes int) error {
 		return err
 	}
 	if symmetry.OnQuotient(s) {
-		return p.weighCases(ctx, probes)
+		return p.estimateCases(ctx, probes)
 	}
 	c, err := compile.Compile(ctx, s)
 	if err != nil {
@@ -149,8 +158,8 @@ func (p *Part) weigh(ctx context.Context, probes int) error {
 	return err
 }
 
-// weighCases is weigh for a part with a symmetry.
-func (p *Part) weighCases(ctx context.Context, probes int) error {
+// estimateCases is estimate for a part with a symmetry.
+func (p *Part) estimateCases(ctx context.Context, probes int) error {
 	for c, err := range quotient.Cases(ctx, &p.spec) {
 		if err != nil {
 			return err

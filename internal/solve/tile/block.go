@@ -56,7 +56,8 @@ func (k block) search() ([]point, error) {
 		}
 	}
 	ctx := context.Background() // a block takes microseconds
-	c, err := compile.Compile(ctx, &compile.Spec{Grid: g, Clues: []compile.Clue{{Index: 0, At: k.s}, {Index: g.Len() - 1, At: k.t}}})
+	ends := []compile.Clue{{Index: 0, At: k.s}, {Index: g.Len() - 1, At: k.t}}
+	c, err := compile.Compile(ctx, &compile.Spec{Grid: g, Clues: ends})
 	if err != nil {
 		return nil, err
 	}
@@ -67,7 +68,7 @@ func (k block) search() ([]point, error) {
 	cells := make([]point, g.Len())
 	at := c.Tour(answer)
 	for i := range cells {
-		cells[i] = k.turn(at(i))
+		cells[i] = k.transpose(at(i))
 	}
 	return cells, nil
 }

@@ -3,17 +3,17 @@ package tile
 import "slices"
 
 // A path is a sequence of squares under construction. No operation changes one in place.
-type path []part
+type path []segment
 
-// A part is a stretch of the endless sequence that copies of a route make, each a step beyond the last.
-type part struct {
+// A segment is a stretch of the endless sequence that copies of a route make, each a step beyond the last.
+type segment struct {
 	of       *Route
 	origin   point // where the first copy's 0,0 lies
 	step     point // down or right, by at least the route's size; zero for one copy
 	size     point // of the box, from origin, that holds the stretch
 	from, n  int
 	reversed bool
-	before   int // squares ahead of this part, once it is in a Route
+	before   int // squares ahead of this segment, once it is in a Route
 }
 
 func (r *Route) whole() path { return path{{of: r, size: r.size, n: r.n}} }
@@ -79,6 +79,7 @@ func (p path) spliced(u, v point, detour path) path {
 }
 
 // A short path is unrolled before it is repeated, so that reading meets a new copy less often.
+// Tour.Copy on 10000x10000 takes over ten times as long without that.
 const (
 	unrolledSquares = 512
 	maxUnrolled     = 64
@@ -100,7 +101,7 @@ func (p path) repeated(step point, n int) path {
 		origin = point{Row: min(origin.Row, p[i].origin.Row), Col: min(origin.Col, p[i].origin.Col)}
 	}
 	body := compose(p.moved(times(origin, -1)))
-	all := part{of: body, origin: origin, step: step, size: body.size.Add(times(step, n-1)), n: n * body.n}
+	all := segment{of: body, origin: origin, step: step, size: body.size.Add(times(step, n-1)), n: n * body.n}
 	if body.n <= unrolledSquares {
 		copies := min(n, unrolledSquares/body.n, maxUnrolled)
 		cells := make([]point, copies*body.n)

@@ -2,7 +2,7 @@ package tile
 
 import "github.com/knightstour/knightstour/internal/model/grid"
 
-// A Route is an immutable sequence of squares, either spelled out or composed of parts.
+// A Route is an immutable sequence of squares, either spelled out or composed of segments.
 // Routes nest three deep at most: a board repeats units, and a tall unit repeats blocks.
 type Route struct {
 	n    int
@@ -11,7 +11,7 @@ type Route struct {
 	cells   []Offset // in order, and then again in reverse
 	indexes []int16  // of each square of the box, row by row, plus 1; 0 for one not on the route
 
-	parts []part
+	segments []segment
 }
 
 // An Offset is a square near an origin.
@@ -34,7 +34,7 @@ func spell(squares []point) *Route {
 
 // compose takes over p.
 func compose(p path) *Route {
-	r := &Route{parts: p}
+	r := &Route{segments: p}
 	for i := range p {
 		p[i].before = r.n
 		r.n += p[i].n
@@ -48,11 +48,11 @@ func (r *Route) widen(size point) {
 	r.size = point{Row: max(r.size.Row, size.Row), Col: max(r.size.Col, size.Col)}
 }
 
-// partAt returns which part holds index i.
-func (r *Route) partAt(i int) int {
+// segmentAt returns which segment holds index i.
+func (r *Route) segmentAt(i int) int {
 	low := 0
-	for n := len(r.parts); n > 1; n -= n / 2 {
-		if r.parts[low+n/2].before <= i {
+	for n := len(r.segments); n > 1; n -= n / 2 {
+		if r.segments[low+n/2].before <= i {
 			low += n / 2
 		}
 	}
@@ -62,9 +62,9 @@ func (r *Route) partAt(i int) int {
 // Stretch returns one or more squares from index i on, or with backwards from index i down,
 // as offsets from an origin. The slice is the route's own.
 func (r *Route) Stretch(i int, backwards bool) (origin grid.Point, offsets []Offset) {
-	room := r.n // squares before some part of the route ends
+	room := r.n // squares before some segment of the route ends
 	for r.cells == nil {
-		p := &r.parts[r.partAt(i)]
+		p := &r.segments[r.segmentAt(i)]
 		i -= p.before
 		if p.reversed {
 			i = p.n - 1 - i
@@ -76,9 +76,9 @@ func (r *Route) Stretch(i int, backwards bool) (origin grid.Point, offsets []Off
 			room = min(room, p.n-i)
 		}
 		r = p.of
-		i = i + p.from
+		i += p.from
 		origin = origin.Add(p.origin).Add(times(p.step, i/r.n))
-		i = i % r.n
+		i %= r.n
 	}
 	offsets = r.cells[i:r.n]
 	if backwards {
@@ -101,8 +101,8 @@ func (r *Route) Index(s grid.Point) int {
 	if r.cells != nil {
 		return int(r.indexes[s.Row*r.size.Col+s.Col]) - 1
 	}
-	for i := range r.parts {
-		if p := &r.parts[i]; within(s.Sub(p.origin), p.size) {
+	for i := range r.segments {
+		if p := &r.segments[i]; within(s.Sub(p.origin), p.size) {
 			if at := p.index(s); at >= 0 {
 				return p.before + at
 			}
@@ -113,8 +113,8 @@ func (r *Route) Index(s grid.Point) int {
 
 func within(s, size point) bool { return uint(s.Row) < uint(size.Row) && uint(s.Col) < uint(size.Col) }
 
-// index returns where s comes in the part, or -1.
-func (p *part) index(s point) int {
+// index returns where s comes in the segment, or -1.
+func (p *segment) index(s point) int {
 	s = s.Sub(p.origin)
 	if !within(s, p.size) {
 		return -1
@@ -156,7 +156,7 @@ func Read[S grid.Pointlike](r *Route, dst []S, from int, backwards bool) {
 	}
 }
 
-// readCells is most of the cost of reading a tour, and so is unrolled.
+// readCells is most of the cost of reading a tour, and so is unrolled. That halves the time of Tour.Copy.
 func readCells[S grid.Pointlike](dst []S, cells []Offset, row, col int) {
 	for ; len(dst) > 8 && len(cells) > 8; dst, cells = dst[8:], cells[8:] {
 		dst[0] = S{row + int(cells[0].Row), col + int(cells[0].Col)}

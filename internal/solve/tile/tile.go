@@ -18,7 +18,7 @@ import (
 	"github.com/knightstour/knightstour/internal/model/grid"
 )
 
-// Supported is the kinds of constraint that the package honours.
+// Supported is the kinds of constraint that the package supports.
 const Supported = constraint.Start | constraint.End | constraint.Closed
 
 type point = grid.Point
@@ -38,23 +38,23 @@ func Tour(g *grid.Grid, start, end *point, closed bool) (*Route, error) {
 // A recipe holds the lengths that the rules use at one width. Each keeps every piece and unit
 // among the rectangles and ends that have a tour.
 type recipe struct {
-	shortest int // from this length on, Obstacle alone decides which ends have a tour
-	margin   int // columns that a peel leaves between the cut and the nearer end
-	peel     int // the length of a peeled unit
-	cross    int // the length of a crossed unit
-	side     int // the length of the left piece in a crossing, and the least of the right one
+	minLength int // from this length on, Obstacle alone decides which ends have a tour
+	margin    int // columns that a peel leaves between the cut and the nearer end
+	peel      int // the length of a peeled unit
+	cross     int // the length of a crossed unit
+	side      int // the length of the left piece in a crossing, and the least of the right one
 }
 
 func recipeFor(width int) recipe {
 	switch width {
 	case 3:
-		return recipe{shortest: 14, margin: 4, peel: 4, cross: 8, side: 14}
+		return recipe{minLength: 14, margin: 4, peel: 4, cross: 8, side: 14}
 	case 4:
-		return recipe{shortest: 7, margin: 1, peel: 4, cross: 4, side: 8}
+		return recipe{minLength: 7, margin: 1, peel: 4, cross: 4, side: 8}
 	case 5:
-		return recipe{shortest: 7, margin: 2, peel: 6, cross: 6, side: 10}
+		return recipe{minLength: 7, margin: 2, peel: 6, cross: 6, side: 10}
 	}
-	return recipe{shortest: 6, margin: 1, peel: 4, cross: 6, side: 6}
+	return recipe{minLength: 6, margin: 1, peel: 4, cross: 6, side: 6}
 }
 
 // A strip is a way to look at a rectangle, with rows across it and columns along it.
@@ -68,8 +68,8 @@ type strip struct {
 	lane bool
 }
 
-// turn converts between the strip's frame and the board's, either way.
-func (f strip) turn(p point) point {
+// transpose converts between the strip's frame and the board's, either way.
+func (f strip) transpose(p point) point {
 	if f.standing {
 		return point{Row: p.Col, Col: p.Row}
 	}
@@ -77,7 +77,7 @@ func (f strip) turn(p point) point {
 }
 
 // along returns the board's offset for n columns of the strip.
-func (f strip) along(n int) point { return f.turn(point{Col: n}) }
+func (f strip) along(n int) point { return f.transpose(point{Col: n}) }
 
 // onLane returns the outer or the inner square of a lane in one column. A lane is named by its outer colour.
 func onLane(lane int, outer bool, col int) point {
@@ -102,12 +102,15 @@ type builder struct{ err error }
 func (b *builder) rectangle(rows, cols int, s, t point) path {
 	f := strip{width: min(rows, cols), standing: rows > cols}
 	length := max(rows, cols)
-	s, t = f.turn(s), f.turn(t)
-	if f.width != 4 || length < recipeFor(4).shortest {
+	s, t = f.transpose(s), f.transpose(t)
+	if f.width != 4 || length < recipeFor(4).minLength {
 		return b.shrink(f, length, s, t)
 	}
 	f.lane = true // the inner squares of columns 0 and 2 are a move apart, on different lanes
-	return join(b.shrink(f, length, s, onLane(laneOf(s), false, 0)), b.shrink(f, length, onLane(laneOf(t), false, 2), t))
+	return join(
+		b.shrink(f, length, s, onLane(laneOf(s), false, 0)),
+		b.shrink(f, length, onLane(laneOf(t), false, 2), t),
+	)
 }
 
 // piece returns a tour from s to t of a stretch of the strip, which may now be wider than it is long.
@@ -115,8 +118,8 @@ func (b *builder) piece(f strip, length int, s, t point) path {
 	if f.lane {
 		return b.shrink(f, length, s, t)
 	}
-	size := f.turn(point{Row: f.width, Col: length})
-	return b.rectangle(size.Row, size.Col, f.turn(s), f.turn(t))
+	size := f.transpose(point{Row: f.width, Col: length})
+	return b.rectangle(size.Row, size.Col, f.transpose(s), f.transpose(t))
 }
 
 // shrink applies the first rule that fits.
@@ -125,7 +128,7 @@ func (b *builder) shrink(f strip, length int, s, t point) path {
 		return b.shrink(f, length, t, s).reversed()
 	}
 	r := recipeFor(f.width)
-	units := func(room int) int { return min(room-r.margin, length-r.shortest) / r.peel }
+	units := func(room int) int { return min(room-r.margin, length-r.minLength) / r.peel }
 	if n := units(s.Col); n > 0 {
 		return b.peel(f, length, s, t, n, -1)
 	}
@@ -163,8 +166,8 @@ func (b *builder) peel(f strip, length int, s, t point, n, out int) path {
 	}
 	partner := corner.Add(point{Row: down, Col: -out})
 	entry := corner.Add(point{Row: down, Col: out})
-	host := b.piece(f, rest, s.Sub(restAt), t.Sub(restAt)).moved(f.turn(restAt))
-	one := b.piece(f, unit, entry.Sub(unitAt), exit.Sub(unitAt)).moved(f.turn(unitAt))
+	host := b.piece(f, rest, s.Sub(restAt), t.Sub(restAt)).moved(f.transpose(restAt))
+	one := b.piece(f, unit, entry.Sub(unitAt), exit.Sub(unitAt)).moved(f.transpose(unitAt))
 	if b.err != nil {
 		return nil
 	}
@@ -172,7 +175,7 @@ func (b *builder) peel(f strip, length int, s, t point, n, out int) path {
 	// The same move recurs on the far side of each unit. One unit may pass it in either direction,
 	// but two together always come to the corner first, so it is a pair that repeats.
 	beyond := func(units int) point { return f.along(units * unit * out) }
-	corner, partner = f.turn(corner), f.turn(partner)
+	corner, partner = f.transpose(corner), f.transpose(partner)
 	two := one.spliced(corner.Add(beyond(1)), partner.Add(beyond(1)), one.moved(beyond(1)))
 	there, back := two.cut(two.index(partner.Add(beyond(2))))
 	pairs := (n - 1) / 2
@@ -202,9 +205,10 @@ func (b *builder) cross(f strip, length int, s, t point) path {
 	}
 	n := (length - 2*r.side) / r.cross
 	right := r.side + n*r.cross
+	unit := b.piece(f, r.cross, entry, exit.Add(point{Col: r.cross}))
 	return join(
 		b.piece(f, r.side, s, exit.Add(point{Col: r.side})),
-		b.piece(f, r.cross, entry, exit.Add(point{Col: r.cross})).repeated(f.along(r.cross), n).moved(f.along(r.side)),
+		unit.repeated(f.along(r.cross), n).moved(f.along(r.side)),
 		b.piece(f, length-right, entry, t.Sub(point{Col: right})).moved(f.along(right)),
 	)
 }

@@ -25,9 +25,9 @@ func TestEveryCase(t *testing.T) {
 			longest += max(r.cross, 2*r.peel)
 		}
 		if testing.Short() {
-			longest = max(width, r.shortest) + 1
+			longest = max(width, r.minLength) + 1
 		}
-		for length := max(width, r.shortest); length <= longest; length++ {
+		for length := max(width, r.minLength); length <= longest; length++ {
 			cases += tourEveryPair(t, &grid.Grid{Rows: width, Cols: length, Moves: grid.Knight})
 		}
 	}
