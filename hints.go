@@ -3,6 +3,7 @@ package knightstour
 import (
 	"context"
 	"errors"
+	"iter"
 	"slices"
 
 	"github.com/knightstour/knightstour/internal/model/grid"
@@ -93,4 +94,78 @@ func (p Problem) starts(ctx context.Context, q *question) (func(grid.Point) (boo
 	}
 	known, err := puzzle.Starts(ctx, c.Task)
 	return func(s grid.Point) (bool, error) { return known[c.Vertex(s)], nil }, public(err)
+}
+
+// A Step places one number of a puzzle, and says why it goes there.
+//
+// A step stands alone. Given the rules of the problem and only the numbers on Because, no tour has Number on another
+// square. So a player needs no pencil marks to follow it.
+type Step struct {
+	Number int
+	Square Square
+
+	// Difficulty says which technique finds the step. This ladder may change in a later version.
+	//
+	//  1. Only one empty square is a move from the numbers next to this one.
+	//  2. A square has only two moves left, so the tour uses both; or only one, so the tour ends there.
+	//  3. Every route across a gap of two or three numbers begins on the same square.
+	//  4. Only one number can reach a square.
+	//  5. There are two options, and one of them fails within three more numbers.
+	//  6. Only a search shows it.
+	Difficulty int
+
+	// Because holds the squares, already numbered, that the reason rests on. They are in order, row by row.
+	Because []Square
+
+	// Reason is a sentence for the player, or a few at difficulty 5. It names squares as [Board.Name] does.
+	// The wording may change in a later version.
+	Reason string
+}
+
+// Explain yields a step for each missing number of a puzzle that has exactly one solution. Each is an easiest step that
+// it knows, given those before, so the first is the hint for a player who is stuck. It works out a step only when the
+// loop asks for it.
+//
+// An error ends the sequence. Explain has the errors and the limits of [Grade], and supports the same fields.
+func Explain(ctx context.Context, p Problem) iter.Seq2[Step, error] {
+	p = p.clone()
+	return func(yield func(Step, error) bool) {
+		if err := p.explain(ctx, yield); err != nil {
+			yield(Step{}, err)
+		}
+	}
+}
+
+// explain is Explain, but returns the error that ends it.
+func (p Problem) explain(ctx context.Context, yield func(Step, error) bool) error {
+	s, err := newSetter(ctx, p, maxGraded)
+	if err != nil {
+		return err
+	}
+	tour, err := onlySolution(ctx, p)
+	if err != nil {
+		return err
+	}
+	if spec, _ := p.spec(); spec.Unanchored() && tour.Len() > 1 {
+		return invalid("the puzzle has several solutions: with no clue, a closed tour can start on any square")
+	}
+	position := s.Position()
+	solution := make([]int32, tour.Len())
+	for i := range solution {
+		solution[i] = position.Vertex(tour.At(i).point())
+	}
+	for !position.Solved() {
+		next, err := position.Next(solution)
+		if err != nil {
+			return public(err)
+		}
+		step := Step{Number: next.Index + 1, Square: tour.At(next.Index), Difficulty: next.Difficulty, Reason: next.Reason}
+		for _, v := range next.Because {
+			step.Because = append(step.Because, Square(position.Point(v)))
+		}
+		if !yield(step, nil) {
+			break
+		}
+	}
+	return nil
 }

@@ -8,10 +8,11 @@ import (
 
 	"github.com/knightstour/knightstour/internal/model/grid"
 	"github.com/knightstour/knightstour/internal/puzzle"
+	"github.com/knightstour/knightstour/internal/puzzle/explain"
 	"github.com/knightstour/knightstour/internal/random"
 )
 
-// These are the most squares of a puzzle. Grading takes memory in the square of that, and setting time in its cube.
+// These are the most squares of a puzzle. Grading takes memory in the square of that, and setting time.
 const maxGraded, maxSet = 10_000, 2500
 
 // A Level says how hard a puzzle is. The levels are defined by two rules that a person can follow, and their
@@ -58,14 +59,7 @@ func Grade(ctx context.Context, p Problem) (Level, error) {
 	if err != nil {
 		return 0, err
 	}
-	var solutions []Tour
-	err = Enumerator{Workers: 1}.search(ctx, p)(func(t Tour, _ error) bool {
-		solutions = append(solutions, t)
-		return len(solutions) < 2
-	})
-	if len(solutions) == 2 {
-		return 0, ambiguous(solutions[0], solutions[1])
-	} else if err != nil {
+	if _, err := onlySolution(ctx, p); err != nil {
 		return 0, err
 	}
 	level, err := s.Grade()
@@ -73,6 +67,22 @@ func Grade(ctx context.Context, p Problem) (Level, error) {
 		return 0, public(err)
 	}
 	return Level(level), nil
+}
+
+// onlySolution returns the tour of a puzzle, or an error if it has none or several.
+func onlySolution(ctx context.Context, p Problem) (Tour, error) {
+	var solutions []Tour
+	err := Enumerator{Workers: 1}.search(ctx, p)(func(t Tour, _ error) bool {
+		solutions = append(solutions, t)
+		return len(solutions) < 2
+	})
+	if len(solutions) == 2 {
+		return Tour{}, ambiguous(solutions[0], solutions[1])
+	}
+	if err != nil {
+		return Tour{}, err
+	}
+	return solutions[0], nil
 }
 
 // ambiguous names the first number that two solutions put on different squares.
@@ -100,7 +110,7 @@ func newSetter(ctx context.Context, p Problem, most int) (*puzzle.Setter, error)
 	return s, public(err)
 }
 
-// A Setter makes puzzles that have exactly one solution, with few clues for their level.
+// A Setter makes puzzles that have exactly one solution, with few clues for their level or difficulty.
 // An easy puzzle leaves out at most two consecutive numbers, and a medium one at most five.
 type Setter struct {
 	_ [0]func()
@@ -109,17 +119,58 @@ type Setter struct {
 	// give another in a later version.
 	Seed uint64
 
-	// Level is the level that [Grade] will return for the puzzle. If it is 0, the puzzle is Medium.
+	// Level is the level that [Grade] will return for the puzzle. If it and Difficulty are 0, the puzzle is Medium.
 	Level Level
+
+	// Difficulty, from 1 to 5, is that of the hardest [Step] that [Explain] will give for the puzzle.
+	// It is a finer scale than Level, and takes its place: to set both is [ErrInvalid].
+	Difficulty int
+
+	// ShowEnds makes the first and the last number clues.
+	ShowEnds bool
+
+	// Layout is a symmetry of the pattern that the squares with clues form. The board must have that symmetry.
+	Layout Symmetry
+}
+
+// goal validates the settings for a board.
+func (s Setter) goal(b Board) (puzzle.Goal, error) {
+	goal := puzzle.Goal{Difficulty: s.Difficulty, ShowEnds: s.ShowEnds}
+	_, err := s.Level.MarshalText()
+	switch {
+	case err != nil:
+		return goal, err
+	case s.Difficulty == 0:
+		goal.Level = puzzle.Level(cmp.Or(s.Level, Medium))
+	case s.Difficulty < 0 || s.Difficulty >= explain.BySearch:
+		return goal, invalid("%d is not a difficulty that can be set: use 1 to 5", s.Difficulty)
+	case s.Level != 0:
+		return goal, invalid("a puzzle is set by its level or by its difficulty, and both are given")
+	}
+	layout, err := Problem{Board: b, Symmetry: s.Layout}.spec()
+	goal.Layout = layout.Symmetry
+	return goal, err
+}
+
+// gaveUp returns the error for so many tries that gave no puzzle.
+func (s Setter) gaveUp(tries int, b Board) error {
+	const format = "%w: %d tries on %v gave no %s; try another %s, or a larger board"
+	if s.Difficulty > 0 {
+		wanted := fmt.Sprint("puzzle of difficulty ", s.Difficulty)
+		return remedy("Setter.Difficulty", fmt.Errorf(format, ErrGaveUp, tries, b, wanted, "difficulty"))
+	}
+	wanted := cmp.Or(s.Level, Medium).String() + " puzzle"
+	return remedy("Setter.Level", fmt.Errorf(format, ErrGaveUp, tries, b, wanted, "level"))
 }
 
 // Puzzle returns a copy of p with clues added, and its only solution, which is a random tour of p.
 //
-// Puzzle returns [ErrGaveUp] if a few attempts give no puzzle of the level; a small board may have no hard puzzle at
-// all. It returns [ErrTooLarge] if the board has more than 2,500 squares. It supports the same fields as [Grade].
+// Puzzle returns [ErrGaveUp] if a few attempts give no puzzle of the level or difficulty; a small board may have no
+// hard puzzle at all. It returns [ErrTooLarge] if the board has more than 2,500 squares.
+// It supports the same fields as [Grade].
 func (s Setter) Puzzle(ctx context.Context, p Problem) (Problem, Tour, error) {
-	level := cmp.Or(s.Level, Medium)
-	if _, err := level.MarshalText(); err != nil {
+	goal, err := s.goal(p.Board)
+	if err != nil {
 		return Problem{}, Tour{}, err
 	}
 	set, err := newSetter(ctx, p, maxSet)
@@ -127,7 +178,7 @@ func (s Setter) Puzzle(ctx context.Context, p Problem) (Problem, Tour, error) {
 		return Problem{}, Tour{}, err
 	}
 	// A try fails often only on a small board, where it is cheap.
-	rng := rand.New(rand.NewPCG(s.Seed, uint64(level)))
+	rng := rand.New(rand.NewPCG(s.Seed, uint64(goal.Level)+uint64(goal.Difficulty)<<2))
 	tries := 2 + 2048/p.Board.Len()
 	var made Problem
 	var solution Tour
@@ -135,24 +186,23 @@ func (s Setter) Puzzle(ctx context.Context, p Problem) (Problem, Tour, error) {
 	tours := Random{Seed: rng.Uint64()}.search(ctx, p, random.Default.Hasty())
 	stopped := tours(func(drawn Tour, _ error) bool {
 		left--
-		made, solution, err = setOn(set, p, numberAtRandom(p, drawn, rng), level, rng)
+		made, solution, err = setOn(set, p, numberAtRandom(p, drawn, rng), goal, rng)
 		return err == nil && solution.Len() == 0 && left > 0
 	})
 	if stopped != errEnough {
 		return Problem{}, Tour{}, stopped
 	}
 	if err == nil && solution.Len() == 0 {
-		err = remedy("Setter.Level", fmt.Errorf("%w: %d tries on %v gave no %v puzzle; "+
-			"try another level, or a larger board", ErrGaveUp, tries, p.Board, level))
+		err = s.gaveUp(tries, p.Board)
 	}
 	return made, solution, err
 }
 
-// setOn returns a puzzle of the level with the given solution, or zero values if it finds none.
+// setOn returns a puzzle that meets the goal and has the given solution, or zero values if it finds none.
 func setOn(
-	set *puzzle.Setter, p Problem, solution []grid.Point, level Level, rng *rand.Rand,
+	set *puzzle.Setter, p Problem, solution []grid.Point, goal puzzle.Goal, rng *rand.Rand,
 ) (Problem, Tour, error) {
-	clues, ok, err := set.Clues(solution, puzzle.Level(level), rng)
+	clues, ok, err := set.Clues(solution, goal, rng)
 	if err != nil || !ok {
 		return Problem{}, Tour{}, public(err)
 	}

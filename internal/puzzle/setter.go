@@ -1,75 +1,29 @@
-// Package puzzle grades puzzles and makes them (setter.go), and finds the squares on which a tour can start, which
-// gives the hints of a game (starts.go). Package deduce has the rules that define the levels.
+// Package puzzle grades and explains puzzles (grade.go), makes them (setter.go), and finds the squares on which a tour
+// can start, which gives the hints of a game (starts.go). Package deduce has the rules that define the levels, and
+// package explain has the ladder of techniques that defines the difficulties.
 //
 // To make a puzzle from a tour, it begins with every number given, and tries to remove each clue in random order.
-// A clue goes if the puzzle can still be solved at its level. For an easy or a medium puzzle, that means by the rules.
-// For a hard one, a search must prove that no solution has another number on that square.
+// A clue goes if the rules of the level, or the techniques of the difficulty, still solve the puzzle. For a hard
+// puzzle, a clue also goes if a search proves that no solution has another number on that square.
 // So the puzzle has exactly one solution at every moment.
 package puzzle
 
 import (
-	"context"
 	"math/rand/v2"
 	"slices"
 
 	"github.com/knightstour/knightstour/internal/model/compile"
 	"github.com/knightstour/knightstour/internal/model/graph"
 	"github.com/knightstour/knightstour/internal/model/grid"
-	"github.com/knightstour/knightstour/internal/model/work"
-	"github.com/knightstour/knightstour/internal/puzzle/deduce"
 	"github.com/knightstour/knightstour/internal/solve"
 )
 
-// Supported is the kinds of constraint that the package supports.
-const Supported = deduce.Supported
-
-// A Level is what it takes to solve a puzzle.
-type Level int
-
-// The first rule of package deduce solves an easy puzzle, both solve a medium one, and a hard one needs more.
-const (
-	Easy   = Level(deduce.FirstRule)
-	Medium = Level(deduce.BothRules)
-	Hard   = Medium + 1
-)
-
-// A Setter makes and grades the puzzles of one problem.
-type Setter struct {
-	ctx   context.Context
-	spec  *compile.Spec
-	board *compile.BoardGraph
-	rules *deduce.Solver
-}
-
-// New returns the Setter of s, or the error of its quick proofs. The context is that of all its calls.
-func New(ctx context.Context, s *compile.Spec) (*Setter, error) {
-	if err := work.Afford(deduce.Bytes(s.Grid.Len())); err != nil {
-		return nil, err
-	}
-	bare := *s
-	bare.Clues = nil // from clues and moves to use together, the compiler would work out more than the rules do
-	b, err := compile.Whole(ctx, &bare)
-	if err != nil {
-		return nil, err
-	}
-	fixed := deduce.Board{Moves: &b.Adjacency, Closed: s.Closed, Choices: b.Choices}
-	for _, move := range s.Use {
-		fixed.Use = append(fixed.Use, graph.NewEdge(b.Vertex(move[0]), b.Vertex(move[1])))
-	}
-	return &Setter{ctx, s, b, deduce.New(ctx, fixed)}, nil
-}
-
-// Grade returns the level of the problem itself, which must have one solution.
-func (s *Setter) Grade() (Level, error) { return s.grade(s.onVertices(s.spec.Clues)) }
-
-func (s *Setter) grade(clues []graph.Clue) (Level, error) {
-	for level := Easy; level < Hard; level++ {
-		solved, err := s.rules.Solves(clues, deduce.Rules(level))
-		if solved || err != nil {
-			return level, err
-		}
-	}
-	return Hard, nil
+// A Goal says what kind of puzzle to make.
+type Goal struct {
+	Level      Level // 0 if there is a Difficulty
+	Difficulty int
+	ShowEnds   bool
+	Layout     grid.Symmetry // of the squares that have clues; the grid must have it
 }
 
 // maxGap is the most numbers in a row that a puzzle of each level leaves out. The number of squares that a person
@@ -77,48 +31,109 @@ func (s *Setter) grade(clues []graph.Clue) (Level, error) {
 var maxGap = map[Level]int{Easy: 2, Medium: 5}
 
 // Clues returns a small set of clues whose only solution is the given tour. It includes the problem's own clues.
-// It reports false if the puzzle is not of the level asked for.
-func (s *Setter) Clues(tour []grid.Point, level Level, rng *rand.Rand) (clues []compile.Clue, ok bool, err error) {
-	d := &draft{Setter: s, tour: tour, given: slices.Repeat([]bool{true}, len(tour))}
-	removable := slices.DeleteFunc(rng.Perm(len(tour)), func(i int) bool { return s.spec.At(i) != nil })
-	if err := d.removeRedundant(removable, level, d.followsByRules(min(level, Medium))); err != nil {
+// It reports false if the puzzle is not of the level or the difficulty asked for.
+func (s *Setter) Clues(tour []grid.Point, goal Goal, rng *rand.Rand) (clues []compile.Clue, ok bool, err error) {
+	d := &draft{s, goal, tour, slices.Repeat([]bool{true}, len(tour))}
+	orbits, fixed := d.orbits(rng)
+	if goal.Difficulty > 0 {
+		if err := removeRedundant(d, s.position(nil, goal.Difficulty), fixed, orbits); err != nil {
+			return nil, false, err
+		}
+		difficulty, err := s.position(d.clues(), goal.Difficulty).Difficulty()
+		return d.clues(), difficulty == goal.Difficulty, err
+	}
+	if err := removeRedundant(d, s.rules(min(goal.Level, Medium)), fixed, orbits); err != nil {
 		return nil, false, err
 	}
-	if level == Hard {
-		if err := d.removeRedundant(removable, level, d.followsBySearch); err != nil {
+	if goal.Level == Hard {
+		if err := d.removeBySearch(orbits); err != nil {
 			return nil, false, err
 		}
 	}
-	got, err := s.grade(d.onVertices(d.clues()))
-	return d.clues(), got == level, err
+	level, err := s.grade(d.clues())
+	return d.clues(), level == goal.Level, err
 }
 
 // A draft is a puzzle whose clues are still being removed.
 type draft struct {
 	*Setter
+	Goal
 	tour  []grid.Point
 	given []bool // by index
 }
 
-// removeRedundant tries the clues at the given indexes in order, and removes each one that follows from the rest.
-func (d *draft) removeRedundant(indexes []int, level Level, follows func(index int) (bool, error)) error {
-	for _, i := range indexes {
-		limit, limited := maxGap[level]
-		if !d.given[i] || limited && d.gapWithout(i) > limit {
-			continue
+// An orbit is the indexes of the squares that the layout takes to each other. Their clues stay or go together.
+type orbit []int
+
+// orbits returns those whose clues may go, in random order, and those whose clues must stay.
+func (d *draft) orbits(rng *rand.Rand) (removable, fixed []orbit) {
+	n := len(d.tour)
+	unseen := make(map[grid.Point]int, n)
+	for i, at := range d.tour {
+		unseen[at] = i
+	}
+	mustStay := func(i int) bool { return d.spec.At(i) != nil || d.ShowEnds && (i == 0 || i == n-1) }
+	for _, first := range rng.Perm(n) {
+		var o orbit
+		at := d.tour[first]
+		for range d.Layout.Order() {
+			if i, ok := unseen[at]; ok {
+				o = append(o, i)
+			}
+			delete(unseen, at)
+			at = d.spec.Grid.Image(d.Layout, at)
 		}
-		d.given[i] = false
-		redundant, err := follows(i)
-		d.given[i] = !redundant
-		if err != nil {
-			return err
+		if slices.ContainsFunc(o, mustStay) {
+			fixed = append(fixed, o)
+		} else if o != nil {
+			removable = append(removable, o)
 		}
 	}
-	return nil
+	return removable, fixed
 }
 
-// gapWithout returns how many numbers in a row would be left out, without the clue at an index.
-func (d *draft) gapWithout(index int) int {
+// A reasoner holds what follows from some clues, by the rules of a level or the techniques of a difficulty.
+type reasoner[R any] interface {
+	With(more []graph.Clue) (R, error)
+	Solved() bool
+}
+
+// removeRedundant tries some orbits in order, and removes each one without which the puzzle is still solved.
+// Between them, known and more must have all the other clues.
+//
+// It divides the orbits in two, as Junker's QuickXplain does. What follows from one half is worked out once for the
+// whole of the other, so each clue costs only the reasoning close to it, and not a solve of the whole board.
+func removeRedundant[R reasoner[R]](d *draft, known R, more, orbits []orbit) error {
+	known, err := known.With(d.onVertices(d.cluesAt(slices.Concat(more...))))
+	if err != nil {
+		return err
+	}
+	if known.Solved() {
+		for _, o := range orbits {
+			d.give(o, false)
+			d.give(o, slices.ContainsFunc(o, d.inLongGap))
+		}
+		return nil
+	}
+	if len(orbits) < 2 {
+		return nil
+	}
+	first, second := orbits[:len(orbits)/2], orbits[len(orbits)/2:]
+	if err := removeRedundant(d, known, second, first); err != nil {
+		return err
+	}
+	return removeRedundant(d, known, first, second)
+}
+
+func (d *draft) give(o orbit, given bool) {
+	for _, i := range o {
+		d.given[i] = given
+	}
+}
+
+// inLongGap reports whether an index with no clue is among more such in a row than the level allows.
+func (d *draft) inLongGap(index int) bool {
+	limit, limited := maxGap[d.Level]
 	n := len(d.given)
 	gap := 1
 	for _, step := range [...]int{-1, 1} {
@@ -126,7 +141,17 @@ func (d *draft) gapWithout(index int) int {
 			gap++
 		}
 	}
-	return gap
+	return limited && gap > limit
+}
+
+// cluesAt returns the clues that are still given at some indexes.
+func (d *draft) cluesAt(indexes []int) (clues []compile.Clue) {
+	for _, i := range indexes {
+		if d.given[i] {
+			clues = append(clues, compile.Clue{Index: i, At: d.tour[i]})
+		}
+	}
+	return clues
 }
 
 func (d *draft) clues() (clues []compile.Clue) {
@@ -138,33 +163,41 @@ func (d *draft) clues() (clues []compile.Clue) {
 	return clues
 }
 
-func (s *Setter) onVertices(given []compile.Clue) (clues []graph.Clue) {
-	for _, c := range given {
-		clues = append(clues, graph.Clue{Index: c.Index, Vertex: s.board.Vertex(c.At)})
+// removeBySearch tries the orbits in order, and removes each one whose clues all follow from the rest by a search.
+func (d *draft) removeBySearch(orbits []orbit) error {
+	for _, o := range orbits {
+		if !d.given[o[0]] {
+			continue
+		}
+		d.give(o, false)
+		for _, i := range o {
+			err := d.refuteRival(i)
+			if err == graph.ErrUndecided {
+				d.give(o, true)
+				break
+			}
+			if !graph.Refuted(err) {
+				return err
+			}
+		}
 	}
-	return clues
+	return nil
 }
 
-func (d *draft) followsByRules(level Level) func(int) (bool, error) {
-	return func(int) (bool, error) { return d.rules.Solves(d.onVertices(d.clues()), deduce.Rules(level)) }
-}
-
-// followsBySearch reports whether a short search proves that no solution has another number on the square at an index.
-func (d *draft) followsBySearch(index int) (bool, error) {
+// refuteRival searches briefly for the proof that no solution has another number on the square at an index.
+// It returns a graph.NoTour, graph.ErrUndecided or the error of the context.
+func (d *draft) refuteRival(index int) error {
 	rival := d.spec.Excluding(compile.Clue{Index: index, At: d.tour[index]})
 	rival.Clues = d.clues()
 	c, err := compile.Compile(d.ctx, &rival)
-	if err == nil {
-		known := make([]int32, c.Task.Len())
-		for i, at := range d.tour {
-			if framed, k := c.Locate(i); framed == nil {
-				known[k] = c.Vertex(at)
-			}
+	if err != nil {
+		return err
+	}
+	known := make([]int32, c.Task.Len())
+	for i, at := range d.tour {
+		if framed, k := c.Locate(i); framed == nil {
+			known[k] = c.Vertex(at)
 		}
-		err = solve.New(d.ctx, c.Task).RefuteNear(known)
 	}
-	if graph.Refuted(err) || err == graph.ErrUndecided {
-		return graph.Refuted(err), nil
-	}
-	return false, err
+	return solve.New(d.ctx, c.Task).RefuteNear(known)
 }

@@ -7,7 +7,7 @@
 //  2. A square that only one number can be on is that number's. (The hidden single.)
 //
 // The rules only ever remove squares, so the order in which they are applied does not change the result.
-// They must stay exactly vertices, and no stronger, or the levels of printed puzzles would change.
+// They must stay exactly these, and no stronger, or the levels of printed puzzles would change.
 //
 // A move to avoid is no move, and choices give the initial domains. A move to use is a special case of rule 1:
 // a number can be on one of its squares only if a number next to it can be on the other.
@@ -43,22 +43,21 @@ type Board struct {
 	Choices []graph.Choice
 }
 
-// Bytes returns the memory of a Solver for so many vertices.
-func Bytes(vertices int) int64 { return int64(vertices) * int64(vertices+512) / 8 }
+// Bytes returns the memory of a Solver for so many vertices, and one copy of it.
+func Bytes(vertices int) int64 { return int64(vertices) * int64(vertices+512) / 4 }
 
-// A Solver applies the rules to one set of clues after another.
+// A Solver holds what the rules deduce from some clues. Those must have a solution, so no domain is ever empty.
 type Solver struct {
 	Board
-	meter    work.Meter
+	rules    Rules
+	meter    *work.Meter
 	n, words int
 
 	domains []uint64 // the domain of each index, one after another
 	size    []int32  // of each domain
+	taken   set      // the vertices that are the whole of some domain
 	queue   []int32  // the indexes whose domains have shrunk
 	queued  []bool
-	failed  bool // some domain is empty
-
-	scratch, contested, taken set
 }
 
 // A set has one bit for each vertex.
@@ -78,66 +77,62 @@ func (s set) all(yield func(int32) bool) {
 	}
 }
 
-// New returns a Solver. The context is that of all its calls.
-func New(ctx context.Context, b Board) *Solver {
+// New returns a Solver with no clue, which has applied no rule yet.
+// The context is that of all calls on it and its copies.
+func New(ctx context.Context, b Board, rules Rules) *Solver {
 	n := b.Moves.Len()
-	words := (n + 63) / 64
-	return &Solver{
-		Board:     b,
-		meter:     work.NewMeter(ctx),
-		n:         n,
-		words:     words,
-		domains:   make([]uint64, n*words),
-		size:      make([]int32, n),
-		queued:    make([]bool, n),
-		scratch:   make(set, words),
-		contested: make(set, words),
-		taken:     make(set, words),
+	every := make(set, (n+63)/64)
+	for v := range int32(n) {
+		every.add(v)
 	}
-}
-
-// Solves reports whether the rules place every number. The puzzle then has just that one solution.
-// It fails only if the context ends.
-func (s *Solver) Solves(clues []graph.Clue, rules Rules) (bool, error) {
-	s.begin(clues)
-	for len(s.queue) > 0 && !s.failed && s.meter.Spend(s.n*s.words/4) {
-		s.propagateMoves()
-		s.nakedSingles()
-		s.propagateUse()
-		if rules == BothRules && len(s.queue) == 0 {
-			s.hiddenSingles()
-		}
-	}
-	return s.meter.Err() == nil && !s.failed && slices.Max(s.size) == 1, s.meter.Err()
-}
-
-func (s *Solver) domain(i int) set { return s.domains[i*s.words:][:s.words] }
-
-// begin sets the domains to what the clues and the choices allow.
-func (s *Solver) begin(clues []graph.Clue) {
-	clear(s.scratch)
-	for v := range int32(s.n) {
-		s.scratch.add(v)
-	}
-	s.queue = s.queue[:0]
-	s.failed = false
-	for i := range s.n {
-		copy(s.domain(i), s.scratch)
-		s.size[i] = int32(s.n)
-		s.queued[i] = false
+	s := &Solver{
+		Board:   b,
+		rules:   rules,
+		meter:   new(work.NewMeter(ctx)),
+		n:       n,
+		words:   len(every),
+		domains: slices.Repeat(every, n),
+		size:    slices.Repeat([]int32{int32(n)}, n),
+		taken:   make(set, len(every)),
+		queued:  make([]bool, n),
 	}
 	s.enqueue(0) // a board may leave no choice even with no clue
-	for _, c := range clues {
-		s.place(c.Index, c.Vertex)
-	}
 	for _, c := range s.Choices {
-		for i := 0; i < s.n && s.meter.Spend(1); i++ {
+		for i := 0; i < n && s.meter.Spend(1); i++ {
 			if _, allowed := slices.BinarySearch(c.Indexes, i); !allowed {
 				s.exclude(i, c.Vertex)
 			}
 		}
 	}
+	return s
 }
+
+// With returns a copy of s with more clues, to which the rules have been applied until they change nothing.
+// It fails only if the context ends.
+func (s Solver) With(clues []graph.Clue) (*Solver, error) {
+	s.domains = slices.Clone(s.domains)
+	s.size = slices.Clone(s.size)
+	s.taken = slices.Clone(s.taken)
+	s.queue = slices.Clone(s.queue)
+	s.queued = slices.Clone(s.queued)
+	for _, c := range clues {
+		s.place(c.Index, c.Vertex)
+	}
+	for len(s.queue) > 0 && s.meter.Spend(s.n*s.words/4) {
+		s.propagateMoves()
+		s.nakedSingles()
+		s.propagateUse()
+		if s.rules == BothRules && len(s.queue) == 0 {
+			s.hiddenSingles()
+		}
+	}
+	return &s, s.meter.Err()
+}
+
+// Solved reports whether the rules have placed every number. The puzzle then has just that one solution.
+func (s *Solver) Solved() bool { return slices.Max(s.size) == 1 }
+
+func (s *Solver) domain(i int) set { return s.domains[i*s.words:][:s.words] }
 
 func (s *Solver) enqueue(i int) {
 	if !s.queued[i] {
@@ -152,7 +147,6 @@ func (s *Solver) remove(i, w int, vertices uint64) {
 	if vertices != 0 {
 		s.domain(i)[w] ^= vertices
 		s.size[i] -= int32(bits.OnesCount64(vertices))
-		s.failed = s.failed || s.size[i] == 0
 		s.enqueue(i)
 	}
 }
@@ -182,17 +176,20 @@ func (s *Solver) beside(i int) [2]int {
 	return [2]int{i - 1, i + 1}
 }
 
-// propagateMoves is the first half of rule 1.
+// propagateMoves is the first half of rule 1. It also notes the vertices that are now taken.
 func (s *Solver) propagateMoves() {
-	for next := 0; next < len(s.queue) && !s.failed && s.n > 1; next++ {
+	reach := make(set, s.words)
+	for next := 0; next < len(s.queue) && s.n > 1; next++ {
 		i := int(s.queue[next])
-		reach := s.scratch
 		s.queued[i] = false
 		if !s.meter.Spend(s.words + int(s.size[i])) {
 			break
 		}
 		clear(reach)
 		for v := range s.domain(i).all {
+			if s.size[i] == 1 {
+				s.taken.add(v)
+			}
 			for _, u := range s.Moves.Neighbours(v) {
 				reach.add(u)
 			}
@@ -208,13 +205,6 @@ func (s *Solver) propagateMoves() {
 
 // nakedSingles is the second half of rule 1.
 func (s *Solver) nakedSingles() {
-	clear(s.taken)
-	for i, size := range s.size {
-		for w := 0; size == 1 && w < s.words; w++ {
-			s.failed = s.failed || s.taken[w]&s.domain(i)[w] != 0
-			s.taken[w] |= s.domain(i)[w]
-		}
-	}
 	for i, size := range s.size {
 		for w := 0; size > 1 && w < s.words; w++ {
 			s.remove(i, w, s.taken[w])
@@ -240,20 +230,19 @@ func (s *Solver) requireBeside(i int, v, u int32) {
 	}
 }
 
-// hiddenSingles is rule 2.
+// hiddenSingles is rule 2. Rule 1 must have nothing left to do, so that a taken vertex is in no other domain.
 func (s *Solver) hiddenSingles() {
-	held := s.scratch
-	clear(held)
-	clear(s.contested)
-	for i := range s.n {
-		for w, word := range s.domain(i) {
-			s.contested[w] |= held[w] & word
-			held[w] |= word
+	held := make(set, s.words)
+	contested := make(set, s.words)
+	for i, size := range s.size {
+		for w := 0; size > 1 && w < s.words; w++ {
+			contested[w] |= held[w] & s.domain(i)[w]
+			held[w] |= s.domain(i)[w]
 		}
 	}
 	for i, size := range s.size {
 		for w := 0; size > 1 && w < s.words; w++ {
-			if alone := s.domain(i)[w] &^ s.contested[w]; alone != 0 {
+			if alone := s.domain(i)[w] &^ contested[w]; alone != 0 {
 				s.place(i, int32(64*w+bits.TrailingZeros64(alone)))
 			}
 		}

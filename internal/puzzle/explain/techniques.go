@@ -1,0 +1,258 @@
+package explain
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/knightstour/knightstour/internal/model/graph"
+)
+
+// An inference says that every tour with the numbers of a position has one of the options.
+type inference struct {
+	options []graph.Clue
+
+	// reason returns a clause that says why, or why there is no option. Few are ever read, so it is worded on demand,
+	// while the position is still the same.
+	reason func() string
+}
+
+func (f *inference) isStep() bool { return f != nil && len(f.options) == 1 }
+
+// A technique looks at one square. It returns nil if it has nothing to say.
+type technique func(p *Position, v int32) *inference
+
+// A rung is a technique and its difficulty.
+type rung struct {
+	difficulty int
+	technique  technique
+}
+
+// supposing is the difficulty of a supposition.
+const supposing = 5
+
+var (
+	// atAGlance are the techniques that a person can use within a supposition, without writing numbers in.
+	atAGlance = []rung{
+		{1, nextNumber(up, 1)},
+		{1, nextNumber(down, 1)},
+		{1, moveToUse},
+		{2, twoMovesLeft},
+		{2, deadEnd},
+		{3, nextNumber(up, 2)},
+		{3, nextNumber(down, 2)},
+	}
+	// direct are the techniques that suppose nothing.
+	direct = slices.Concat(atAGlance, []rung{
+		{3, nextNumber(up, 3)},
+		{3, nextNumber(down, 3)},
+		{4, onlyNumber},
+	})
+	// ladder has every technique, from the easiest.
+	ladder = slices.Concat(direct, []rung{
+		{supposing, suppose(0)},
+		{supposing, suppose(1)},
+		{supposing, suppose(2)},
+		{supposing, suppose(3)},
+	})
+)
+
+// apply returns what a rung infers at v, or nil once the context has ended.
+func (p *Position) apply(r rung, v int32) *inference {
+	if !p.meter.Spend(1) {
+		return nil
+	}
+	return r.technique(p, v)
+}
+
+// nextNumber finds the squares for the missing number next to that on v. If at most maxGap numbers are missing
+// there, each square must begin a route across the gap.
+func nextNumber(direction, maxGap int) technique {
+	return func(p *Position, v int32) *inference {
+		next := p.beside(p.indexes[v], direction)
+		if p.empty(v) || !p.missing(next) {
+			return nil
+		}
+		var options []graph.Clue
+		for _, u := range p.Neighbours(v) {
+			if option := (graph.Clue{Index: next, Vertex: u}); p.empty(u) && p.fits(option, direction, maxGap) {
+				options = append(options, option)
+			}
+		}
+		return &inference{options, func() string {
+			from := p.name(p.on(v))
+			noSquare := "no other empty square is a move from "
+			routes := "every route of %d moves from %s to %s begins there"
+			if len(options) == 0 {
+				noSquare = fmt.Sprint(next+1, " has no empty square that is a move from ")
+				routes = "there is no route of %d moves from %s to %s"
+			}
+			switch goal, gap := p.nearest(next, direction, maxGap); gap {
+			case 0:
+				return noSquare + from
+			case 1:
+				return noSquare + "both " + from + " and " + p.name(p.on(goal))
+			default:
+				return fmt.Sprintf(routes, gap+1, from, p.name(p.on(goal)))
+			}
+		}}
+	}
+}
+
+// moveToUse finds the numbers for an empty square that the problem joins to a numbered one.
+func moveToUse(p *Position, v int32) *inference {
+	if p.Required == nil || !p.empty(v) {
+		return nil
+	}
+	return p.joined(v, p.Required[v][:], func() string { return p.Name(v) + " has a move that the tour must use" })
+}
+
+// twoMovesLeft finds the numbers for an empty square that has only two moves, and so must use both.
+func twoMovesLeft(p *Position, v int32) *inference {
+	exits, few := p.exits(v)
+	if !few || exits[1] == graph.None || len(p.missingEnds(v)) > 0 {
+		return nil
+	}
+	return p.joined(v, exits[:], func() string {
+		return fmt.Sprintf("%s has only two moves left, to %s and %s", p.Name(v), p.Name(exits[0]), p.Name(exits[1]))
+	})
+}
+
+// deadEnd finds the numbers for an empty square that the tour cannot both enter and leave.
+func deadEnd(p *Position, v int32) *inference {
+	if exits, few := p.exits(v); !few || exits[1] != graph.None {
+		return nil
+	}
+	options := p.missingEnds(v)
+	return &inference{options, func() string {
+		if len(options) == 0 {
+			return p.Name(v) + " is a dead end, with no way both in and out"
+		}
+		return p.Name(v) + " has only one move left, so it is an end of the tour"
+	}}
+}
+
+// exits returns the neighbours that v may still be joined to: the empty ones, and those next to a missing number.
+// It reports false if there are more than two, or if v is not empty.
+func (p *Position) exits(v int32) (exits graph.Pair, few bool) {
+	if !p.empty(v) {
+		return exits, false
+	}
+	exits = graph.Pair{graph.None, graph.None}
+	count := 0
+	for _, u := range p.Neighbours(v) {
+		if i := p.indexes[u]; p.empty(u) || p.missing(p.beside(i, down)) || p.missing(p.beside(i, up)) {
+			if count == 2 {
+				return exits, false
+			}
+			exits[count] = u
+			count++
+		}
+	}
+	return exits, true
+}
+
+// missingEnds returns the ends of an open tour that are missing, each on v.
+func (p *Position) missingEnds(v int32) []graph.Clue {
+	if p.closed {
+		return nil
+	}
+	return p.options(v, 0, p.Len()-1)
+}
+
+// joined infers the numbers for an empty square v, which the tour must join to each of some others for the given
+// reason. It goes by the one whose number leaves the fewest options.
+func (p *Position) joined(v int32, others []int32, reason func() string) (best *inference) {
+	for _, u := range others {
+		if u == graph.None || p.empty(u) {
+			continue
+		}
+		options := p.options(v, p.beside(p.indexes[u], down), p.beside(p.indexes[u], up))
+		if best == nil || len(options) < len(best.options) {
+			best = &inference{options, func() string {
+				return reason() + ", so it comes just before or after " + p.name(p.on(u))
+			}}
+		}
+	}
+	return best
+}
+
+// onlyNumber finds the missing numbers that can reach an empty square, if there are at most two.
+func onlyNumber(p *Position, v int32) *inference {
+	const maxMoves = 4 // a number that is further than this from those on the board may be anywhere
+	if !p.empty(v) {
+		return nil
+	}
+	var options []graph.Clue
+	for i := range p.Len() {
+		option := graph.Clue{Index: i, Vertex: v}
+		if p.missing(i) && p.fits(option, down, maxMoves) && p.fits(option, up, maxMoves) {
+			options = append(options, option)
+		}
+		if len(options) > 2 {
+			return nil
+		}
+	}
+	return &inference{options, func() string {
+		return "no other missing number can reach " + p.Name(v) + " from the numbers before and after it"
+	}}
+}
+
+// suppose takes an inference with two options, and rules one out by a contradiction that comes within so many steps.
+// Its reason is in whole sentences.
+func suppose(maxSteps int) technique {
+	return func(p *Position, v int32) *inference {
+		for _, r := range direct {
+			found := p.apply(r, v)
+			if found == nil || len(found.options) != 2 {
+				continue
+			}
+			for i, wrong := range found.options {
+				right := found.options[1-i]
+				if failure := p.refute(wrong, maxSteps); failure != "" {
+					return &inference{[]graph.Clue{right}, func() string {
+						return fmt.Sprintf("%s, because %s. Suppose %s.%s So %s.",
+							p.either(found.options...), found.reason(), p.either(wrong), failure, p.either(right))
+					}}
+				}
+			}
+		}
+		return nil
+	}
+}
+
+// refute returns the sentences that lead from c to a contradiction within so many steps, or "" if it finds none.
+// Each step is close to the one before, so that a person can follow the chain.
+func (p *Position) refute(c graph.Clue, maxSteps int) string {
+	p.place(c)
+	defer p.erase(c)
+	var tried []graph.Clue
+	for _, v := range p.around(c) {
+		for _, r := range atAGlance {
+			found := p.apply(r, v)
+			if found != nil && len(found.options) == 0 {
+				return " But then " + found.reason() + "."
+			}
+			if maxSteps == 0 || !found.isStep() || slices.Contains(tried, found.options[0]) {
+				continue
+			}
+			next := found.options[0]
+			tried = append(tried, next)
+			if failure := p.refute(next, maxSteps-1); failure != "" {
+				return " Then " + p.either(next) + "." + failure
+			}
+		}
+	}
+	return ""
+}
+
+// around returns the squares that a number on the board bears on: its own, and the neighbours of that and of the
+// numbers next to it.
+func (p *Position) around(c graph.Clue) []int32 {
+	squares := append([]int32{c.Vertex}, p.Neighbours(c.Vertex)...)
+	for _, direction := range [...]int{down, up} {
+		if v, moves := p.nearest(c.Index, direction, 1); moves > 0 {
+			squares = append(squares, p.Neighbours(v)...)
+		}
+	}
+	return squares
+}
