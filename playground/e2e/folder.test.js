@@ -6,9 +6,9 @@ import { createServer } from "node:http";
 import { extname, join } from "node:path";
 import { after, describe, it } from "node:test";
 import { desktop, repository } from "./browser.js";
-import { assertKnightsPath, playground, visit } from "./visitor.js";
+import { assertKnightsPath, chromiumOnly, playground, visit } from "./visitor.js";
 
-describe("the folder that -o writes", () => {
+describe("the folder that -o writes", chromiumOnly, () => {
   const files = new Map();
   // The plainest of hosts: it compresses nothing, knows few types, and has the page below its root.
   const types = { ".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml" };

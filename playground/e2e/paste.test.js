@@ -4,7 +4,7 @@ import { assertKnightsPath, visit } from "./visitor.js";
 
 describe("pasting", () => {
   const v = visit();
-  const paste = (text) => v.page.getByRole("textbox", { name: "Tour or puzzle" }).fill(text);
+  const paste = (text) => v.fill("text", text);
 
   it("shows each example for what it is", async () => {
     await v.choose("Paste");
@@ -14,7 +14,7 @@ describe("pasting", () => {
     await v.press("a faulty one");
     await v.reads(/Not a tour\s+16 to 17 is not a knight's move/);
     assert.deepEqual(await v.marked("the fault"), ["a2"]);
-    assert.notEqual(await v.square("e2").locator("span").evaluate((stop) => getComputedStyle(stop).fontSize), "0px", "the 16 is shown");
+    assert.notEqual(await (await v.square("e2")).$eval("span", (stop) => getComputedStyle(stop).fontSize), "0px", "the 16 is shown");
     assertKnightsPath(await v.path(), 16);
     await v.press("a puzzle");
     await v.reads(/It has one solution/);
@@ -35,14 +35,21 @@ describe("pasting", () => {
     await v.type("Marks for holes", "");
   });
 
+  it("shows a grid from 0 in its own numbers", async () => {
+    await paste("0 3 6 9\n11 8 1 5\n2 4 10 7");
+    await v.reads(/Not a tour\s+3 to 4 is not/);
+    assert.deepEqual(await v.marked("number 0"), ["a3"]);
+    assert.equal(await (await v.square("b3")).evaluate((cell) => cell.textContent), "3");
+  });
+
   it("keeps text that it cannot read, as text", async () => {
     const markup = '<img src=x onerror="alert(1)"> 1 2\n<script>alert(2)</script> & 100%';
     await paste(markup);
     await v.reads(/cannot be read/);
     await v.page.reload();
     await v.reads(/cannot be read/);
-    assert.equal(await v.page.locator("#text").inputValue(), markup);
-    assert.equal(await v.page.locator("body img, body script").count(), 0);
+    assert.equal(await v.value("Tour or puzzle"), markup);
+    assert.equal(await v.count("body img, body script"), 0);
   });
 
   it("keeps text that is too long, or whose board is too large", async () => {
@@ -51,6 +58,6 @@ describe("pasting", () => {
     const long = `${"1 ".repeat(1000)}\n`.repeat(101);
     await paste(long);
     await v.isTold(/too long for this page/);
-    assert.equal(await v.page.locator("#text").inputValue(), long);
+    assert.equal(await v.value("Tour or puzzle"), long);
   });
 });

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { describe, it } from "node:test";
-import { assertKnightsPath, eventually, visit } from "./visitor.js";
+import { assertKnightsPath, centre, eventually, visit } from "./visitor.js";
 
 describe("playing", () => {
   const v = visit();
@@ -9,7 +9,7 @@ describe("playing", () => {
     for (let placed = (await v.path()).length; placed < length; placed++) {
       await v.press("Hint");
       await v.reads(/To win/);
-      await v.square((await v.marked("hint"))[0]).click();
+      await v.click((await v.marked("hint"))[0]);
       await v.reads(/can still be won|You have won/);
     }
     await v.reads(/You have won/);
@@ -18,17 +18,17 @@ describe("playing", () => {
 
   it("refuses an illegal move, says when the game is lost, and undoes", async () => {
     await v.open("mode=play&rows=3&cols=4", /Choose a square/);
-    await v.square("a3").click();
+    await v.click("a3");
     await v.reads(/can still be won/);
-    await v.square("b3").click();
+    await v.click("b3");
     await v.isTold(/b3 is not one move from number 1 on a3/);
-    await v.square("b1").click();
+    await v.click("b1");
     await v.reads(/can no longer be won\s+It was lost with number 2, on b1/);
-    assert.ok(await v.button("Hint").isDisabled());
+    assert.equal(await (await v.button("Hint")).evaluate((button) => button.ariaDisabled), "true");
     await v.press("Undo");
     await v.reads(/can still be won/);
-    await v.square("b1").click();
-    await v.square("c3").click();
+    await v.click("b1");
+    await v.click("c3");
     await v.isAt(/played=a3,b1,c3/);
     await v.reads(/It was lost/);
     await v.press("Go back to where it could be won");
@@ -39,7 +39,7 @@ describe("playing", () => {
     await followHints(12);
     await v.press("Restart");
     await v.reads(/Choose a square/);
-    await v.page.goBack();
+    await v.goBack();
     await v.reads(/You have won/);
   });
 
@@ -56,12 +56,31 @@ describe("playing", () => {
 
   it("takes a puzzle's numbers in any order", async () => {
     await v.open("mode=play&rows=5&cols=5&clues=a5,a3:13,c3:25", /Place number 2 /);
-    await v.square("a3").click();
+    await v.click("a3");
     await v.reads(/Place number 14 /);
     await v.press("Place a lower number");
     await v.reads(/Place number 12 /);
-    await v.square("b1").click();
+    await v.click("b1");
     await v.reads(/Place number 11 /);
     await eventually(async () => assert.deepEqual(await v.marked("number 12"), ["b1"]));
+  });
+
+  it("keeps its buttons still when a lost game is rewound", async () => {
+    await v.open("mode=play&rows=3&cols=4&played=a3,b1,c3", /It was lost/);
+    const { x, y } = await centre(v.button("Go back to where it could be won"));
+    const newPuzzle = await centre(v.button("New puzzle"));
+    await v.page.mouse.click(x, y);
+    await v.reads(/can still be won/);
+    await v.page.mouse.click(x, y);
+    await v.rests();
+    assert.match(await v.address(), /cols=4&played=a3$/);
+    assert.deepEqual(await centre(v.button("New puzzle")), newPuzzle);
+  });
+
+  it("can remove a start that another tab set", async () => {
+    await v.open("mode=play&start=b1", /Place number 2 of 64/);
+    await v.reads(/a start on b1/, "extras");
+    await v.press("Remove");
+    await v.reads(/Choose a square/);
   });
 });

@@ -1,14 +1,14 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawnSync } from "node:child_process";
-import { readFileSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { before, describe, it } from "node:test";
 import { repository } from "./browser.js";
-import { eventually, playground, visit } from "./visitor.js";
+import { chromiumOnly, eventually, playground, visit } from "./visitor.js";
 
 describe("saving and sharing", () => {
   const v = visit();
-  const { scratch } = playground;
+  const { scratch, downloads } = playground;
   const options = { cwd: repository, encoding: "utf8", env: { ...process.env, PATH: scratch + delimiter + process.env.PATH } };
   before(async () => {
     execFileSync("go", ["build", "-o", scratch, "./cmd/knightstour"], options);
@@ -17,7 +17,7 @@ describe("saving and sharing", () => {
 
   async function copy(name) {
     await v.page.evaluate(() => navigator.clipboard.writeText("nothing yet"));
-    await v.button(name).press("Enter");
+    await (await v.button(name)).press("Enter");
     return eventually(async () => {
       const text = await v.page.evaluate(() => navigator.clipboard.readText());
       assert.notEqual(text, "nothing yet");
@@ -27,8 +27,17 @@ describe("saving and sharing", () => {
 
   async function save(label) {
     await v.select("Save as", label);
-    const [download] = await Promise.all([v.page.waitForEvent("download"), v.press("Save")]);
-    return { name: download.suggestedFilename(), data: readFileSync(await download.path()) };
+    await v.press("Save");
+    const file = await eventually(() => {
+      const names = readdirSync(downloads);
+      assert.match(names.join(), /^knightstour-\w+\.(svg|png|txt|json)$/); // and no file that is still being written
+      const data = readFileSync(join(downloads, names[0]));
+      assert.ok(data.length > 0);
+      return { name: names[0], data };
+    });
+    rmSync(join(downloads, file.name));
+    await v.page.bringToFront(); // Firefox shows some files in a new tab
+    return file;
   }
 
   /** Returns a pattern for the board as the package prints it. */
@@ -50,8 +59,34 @@ describe("saving and sharing", () => {
   });
 
   it("copies the link", async () => {
-    assert.equal(await copy("Copy link"), v.page.url());
+    assert.equal(await copy("Copy link"), await v.page.evaluate(() => location.href));
     await v.isTold(/The link is copied/);
+  });
+
+  it("copies a link with no text from another tab, and no full stop at its end", async () => {
+    await v.open("mode=read&rows=5&text=1+.+.%0A.+%23+2%0A.+.+.", /An easy puzzle/);
+    assert.match(await copy("Copy link"), /\+\.\+%2E$/);
+    await v.choose("Solve");
+    await v.reads(/All 40/);
+    assert.match(await copy("Copy link"), /#rows=5$/);
+  });
+
+  it("keeps a PNG within the canvas that iOS allows, and says so if there is none", async () => {
+    await v.open("rows=49&cols=49&numbers=yes", /All 2,401/);
+    await v.page.evaluate(() => {
+      window.maxPixels = 16_777_216;
+      window.OffscreenCanvas = class extends OffscreenCanvas {
+        getContext(kind) {
+          return this.width * this.height > window.maxPixels ? null : super.getContext(kind);
+        }
+      };
+    });
+    const { data } = await save("Picture, PNG");
+    const pixels = data.readUInt32BE(16) * data.readUInt32BE(20);
+    assert.ok(pixels > 16_000_000 && pixels <= 16_777_216, `${pixels} pixels`);
+    await v.page.evaluate(() => (window.maxPixels = 0));
+    await v.press("Save");
+    await v.isTold(/could not make the PNG/);
   });
 
   const awkward = "it's `a` $(tour) \"of\" 3x3\n\n1 4 7\n6 - 2\n3 8 5";
@@ -68,10 +103,11 @@ describe("saving and sharing", () => {
     "a hint": ["mode=play&rows=3&cols=4&played=a3&hint=yes", /number 2 on c2\./, /^(\[1,2\]|2 on c2)\n$/],
     "pasted rules": [`rows=3&cols=4&rules=${encodeURIComponent(rules)}`, /All 12/],
     "a check": [`mode=read&marks=-&origin=1&form=grid&text=${encodeURIComponent(awkward)}`, /All 8/, /^closed tour of 3x3 with 1 hole/],
+    "a check of rules": [`mode=read&piece=king&closed=yes&symmetry=half-turn&text=${encodeURIComponent("1 2\n4 3")}`, /All 4/, /^closed tour of 2x2/],
     "a grade": [`mode=read&text=${encodeURIComponent("1 . .\n. # 2\n. . .")}`, /An easy puzzle/, /easy/],
   };
   for (const [name, [address, verdict, printed]] of Object.entries(questions)) {
-    it(`copies a Go program and a command for ${name}`, async () => {
+    it(`copies a Go program and a command for ${name}`, chromiumOnly, async () => {
       await v.open(address, verdict);
       const want = printed ?? (await grid());
       const command = await copy("Copy the command");
@@ -86,14 +122,24 @@ describe("saving and sharing", () => {
     });
   }
 
-  it("copies a command that checks a list on the board as shaped", async () => {
-    await v.open("mode=read&on-board=yes&text=a3+c2+a1+b3+d2+b1+c3+d1+b2+d3+c1+a2", /stops after 12 of 64/);
-    assert.match(spawnSync("sh", ["-c", await copy("Copy the command")], options).stderr, /stops after 12 of 64/);
+  it("copies a command that rejects what the page rejects", chromiumOnly, async () => {
+    const tour = "1+4+7+10%0A12+9+2+5%0A3+6+11+8";
+    for (const [address, verdict, complaint = verdict] of [
+      ["on-board=yes&text=a3+c2+a1+b3+d2+b1+c3+d1+b2+d3+c1+a2", /stops after 12 of 64/],
+      ["rows=3&cols=3&on-board=yes&text=1+4+7%0A6+.+2%0A3+8+5", /stops after 8 of 9/],
+      [`on-board=yes&text=${tour}`, /cannot be read/, /8x8/],
+      [`closed=yes&text=${tour}`, /does not close/],
+    ]) {
+      await v.open(`mode=read&${address}`, verdict);
+      const ran = spawnSync("sh", ["-c", await copy("Copy the command")], options);
+      assert.notEqual(ran.status, 0, address);
+      assert.match(ran.stderr, complaint);
+    }
   });
 
   it("keeps the code in step with the board", async () => {
     await v.open("rows=5", /All 40/);
-    await v.square("a1").click();
+    await v.click("a1");
     await v.reads(/^knightstour 5x8 --without a1$/, "command");
   });
 });

@@ -1,16 +1,15 @@
 import assert from "node:assert/strict";
 import { describe, it } from "node:test";
-import { setTimeout as sleep } from "node:timers/promises";
 import { assertKnightsPath, eventually, visit } from "./visitor.js";
 
 describe("watching", () => {
   const v = visit();
-  const counter = async (id) => Number((await v.page.locator(`#${id}`).innerText()).replaceAll(",", ""));
+  const counter = async (id) => Number((await v.text(id)).replaceAll(",", ""));
 
   it("steps through Warnsdorff's rule, with the exits", async () => {
     await v.choose("Watch");
     await v.reads(/fewest exits/);
-    await v.square("b1").click();
+    await v.click("b1");
     await v.isAt(/start=b1/);
     await v.press("Step");
     await v.reads(/Number 1 on b1/);
@@ -26,20 +25,19 @@ describe("watching", () => {
   });
 
   it("runs, pauses, and comes back to the same step", async () => {
-    await v.page.getByRole("slider").fill("4");
+    await v.fill("speed", "4");
     await v.press("Run");
     await eventually(async () => assert.ok((await counter("advances")) > 4));
     await v.press("Pause");
-    await sleep(500);
+    await v.rests();
     const paused = await v.path();
-    await sleep(300);
-    assert.deepEqual(await v.path(), paused);
+    assert.ok(paused.length < 64, "it ran on to the end");
     await v.page.reload();
     await eventually(async () => assert.deepEqual(await v.path(), paused));
-    await v.page.getByRole("slider").fill("8");
+    await v.fill("speed", "8");
     await v.press("Run");
     await v.reads(/All 64/);
-    await v.button("Run").waitFor();
+    await v.button("Run");
   });
 
   it("counts the retreats of backtracking", async () => {
@@ -60,9 +58,35 @@ describe("watching", () => {
     await v.press("Finish");
     await eventually(async () => assert.ok((await counter("retreats")) > 1000));
     await v.press("Stop");
+    await v.rests();
     const steps = (await counter("advances")) + (await counter("retreats"));
     await v.isAt(new RegExp(`step=${steps}$`));
     await v.press("Step");
     await v.isAt(new RegExp(`step=${steps + 1}$`));
+  });
+
+  it("goes back two steps for two quick presses, however long the replay", async () => {
+    await v.open("mode=watch&rows=5&cols=5&start=c1&method=backtracking-textbook", /only at a dead end/);
+    await v.press("Finish");
+    await v.isAt(/step=730817$/);
+    await v.press("Back");
+    await v.press("Back");
+    await v.rests();
+    assert.match(await v.address(), /step=730815$/);
+  });
+
+  it("stops a slow run on Escape", async () => {
+    await v.open("mode=watch&speed=0", /fewest exits/);
+    await v.press("Run");
+    await v.button("Pause");
+    await v.keys("Escape");
+    await v.reads(/^Run$/, "run");
+    await v.rests();
+  });
+
+  it("leaves a clue in view beside its exits", async () => {
+    await v.open("mode=watch&rows=5&cols=5&clues=a5,b3:14&method=backtracking-textbook&step=1", /Number 1 on a5/);
+    const shown = (cell) => [cell.textContent, getComputedStyle(cell, "::after").content !== "none" && cell.dataset.exits];
+    assert.deepEqual(await (await v.square("b3")).evaluate(shown), ["14", "5"]);
   });
 });

@@ -75,7 +75,8 @@ func TestEveryChangeLeavesASoundAddress(t *testing.T) {
 			address += "&" + key.Draw(rt, "key") + "=" + url.QueryEscape(value.Draw(rt, "value"))
 		}
 		for range 12 {
-			c := change{action.Draw(rt, "action"), control.Draw(rt, "key"), value.Draw(rt, "value"), rapid.SliceOfN(rapid.IntRange(0, 12), 1, 3).Draw(rt, "cells"), 1}
+			c := change{Action: action.Draw(rt, "action"), Key: control.Draw(rt, "key"), Value: value.Draw(rt, "value"), Count: 1}
+			c.Squares = strings.Join(rapid.SliceOfN(rapid.StringMatching("[a-d][1-4]"), 1, 3).Draw(rt, "squares"), ",")
 			if c.Action == "adopt" {
 				c.Value = "play"
 			}

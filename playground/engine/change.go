@@ -1,7 +1,6 @@
 package main
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 
@@ -13,8 +12,11 @@ type change struct {
 	Action string `json:"action"`
 	Key    string `json:"key"`   // set: a field
 	Value  string `json:"value"` // set: its text; adopt: a mode
-	Cells  []int  `json:"cells"` // holes, start, end and play: the cells touched, in order
 	Count  int    `json:"count"` // rewind: the moves to keep; next: 1 or -1
+
+	// Squares is for holes, start, end and play. It has the names of the squares touched, in order, with commas
+	// between. A name still means the same square if an earlier change has resized the board.
+	Squares string `json:"squares"`
 }
 
 // apply returns the state after c.
@@ -36,16 +38,16 @@ func (s state) apply(c change) (state, error) {
 	if s.method != before.method {
 		s.step = 0
 	}
+	if s.seed != before.seed { // the visitor now asks for a tour
+		s.tally = ""
+	}
 	return s, nil
 }
 
 func (s *state) edit(c change) error {
-	squares := make([]knightstour.Square, len(c.Cells))
-	for i, cell := range c.Cells {
-		squares[i] = knightstour.Sq(cell/s.cols, cell%s.cols)
-		if !s.rectangle().Contains(squares[i]) {
-			return errors.New("that square is no longer on the board")
-		}
+	squares, err := knightstour.Notation{Board: s.rectangle()}.ParseSquares(c.Squares)
+	if err != nil {
+		return err
 	}
 	switch c.Action {
 	case "":
@@ -65,8 +67,11 @@ func (s *state) edit(c change) error {
 	case "clear":
 		s.holes = nil
 		s.Start, s.End = nil, nil
-		fallthrough
+		s.dropClues()
 	case "unclue":
+		if s.mode == playMode {
+			s.Start, s.End = nil, nil
+		}
 		s.dropClues()
 	case "play":
 		return s.play(squares[0])

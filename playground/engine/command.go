@@ -1,7 +1,6 @@
 package main
 
 import (
-	"encoding/json"
 	"fmt"
 	"strings"
 	"unicode"
@@ -25,21 +24,16 @@ func (q question) command() string {
 	if p.End != nil {
 		words += flag("end", b.Name(*p.End))
 	}
-	if p.Closed {
-		words += " --closed"
-	}
-	if p.Symmetry != knightstour.Identity {
-		words += flag("symmetry", p.Symmetry.String())
-	}
+	words += ruleFlags(p)
 	words += flag("played", join(played, ",", b.Name))
 	return "knightstour " + fmt.Sprintf(q.arguments, words)
 }
 
 // checkCommand reads the pasted text as a tour.
 func (s state) checkCommand() string {
-	words := "check -"
-	if tour, ok := s.listAsJSON(); ok {
-		return piped(tour, words)
+	words := "check -" + ruleFlags(s.Problem)
+	if s.onBoard && !s.textShowsBoard() {
+		return piped(s.tourAsJSON(), words)
 	}
 	if !s.textIsJSON() {
 		words += pieceFlags(s.Board)
@@ -60,22 +54,40 @@ func (s state) checkCommand() string {
 	return piped(s.text, words)
 }
 
-// listAsJSON restates a list that is on the board as shaped but falls short of its edges.
-// The command has no flag for the size, and would take it from the list.
-func (s state) listAsJSON() (tour string, ok bool) {
-	own, _ := s.notation.Examine(s.text)
-	if !s.onBoard || own.Form == knightstour.FormGrid || own.Board.Rows() == s.rows && own.Board.Cols() == s.cols {
-		return "", false
+// textShowsBoard reports whether the command, given the holes, the piece and the wraps, reads the text on the
+// board as shaped. It has no flag for the size, and it takes any mark in a grid for one more hole.
+func (s state) textShowsBoard() bool {
+	n := s.notation
+	n.Reshape = func(b knightstour.Board) (knightstour.Board, error) {
+		b, _ = b.Without(s.holes...) // if a hole is off b, the boards differ anyway
+		return s.reshape(b)
 	}
-	squares, err := s.readerNotation().ParseSquares(s.text)
-	if err != nil {
-		return "", false
+	r, _ := n.Examine(s.text)
+	return r.Board.Equal(s.Board)
+}
+
+// tourAsJSON restates the text together with the board as shaped. A faulty grid goes only as far as its fault.
+func (s state) tourAsJSON() string {
+	n := s.readerNotation()
+	r, _ := n.Examine(s.text)
+	squares, err := n.ParseSquares(s.text)
+	if err != nil || r.Form != knightstour.FormMoves || r.Tour.Len() > 0 {
+		squares = pathOf(r)
 	}
-	text, err := json.Marshal(struct {
+	return storedJSON(struct {
 		Board   knightstour.Board    `json:"board"`
 		Squares []knightstour.Square `json:"squares"`
 	}{s.Board, squares})
-	return string(text), err == nil
+}
+
+func ruleFlags(p knightstour.Problem) (words string) {
+	if p.Closed {
+		words = " --closed"
+	}
+	if p.Symmetry != knightstour.Identity {
+		words += flag("symmetry", p.Symmetry.String())
+	}
+	return words
 }
 
 func pieceFlags(b knightstour.Board) string {

@@ -100,7 +100,7 @@ func whole[T int | int64 | uint64](key string, value *T, minValue, maxValue uint
 	}}
 }
 
-// side is the number of rows or columns. A smaller board loses the holes that lay outside it.
+// side is the number of rows or columns.
 func (s *state) side(key string, length *int) field {
 	f := whole(key, length, 1, maxSide)
 	return field{key, f.text, func(text string) error {
@@ -111,11 +111,31 @@ func (s *state) side(key string, length *int) field {
 		if err := f.read(text); err != nil {
 			return err
 		}
-		s.holes = slices.DeleteFunc(slices.Clone(s.holes), func(hole knightstour.Square) bool {
-			return !s.rectangle().Contains(hole)
-		})
+		s.keepNames()
 		return nil
 	}}
+}
+
+// keepNames moves the holes and the ends from s.Board to a board of the new size, so that they keep their names.
+// Rows count from the top, but ranks from the bottom. A square whose name is not on the new board is dropped.
+func (s *state) keepNames() {
+	move := func(square *knightstour.Square) *knightstour.Square {
+		if square == nil {
+			return nil
+		}
+		moved, err := s.rectangle().ParseSquare(s.Board.Name(*square))
+		if err != nil {
+			return nil
+		}
+		return &moved
+	}
+	s.Start, s.End = move(s.Start), move(s.End)
+	s.holes = nil
+	for _, hole := range holesOf(s.Board) {
+		if moved := move(&hole); moved != nil {
+			s.holes = append(s.holes, *moved)
+		}
+	}
 }
 
 // An enumeration is one of the library's types whose values have names.

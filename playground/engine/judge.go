@@ -46,6 +46,7 @@ func (s state) prompt(g game) *verdict {
 	default:
 		v.Detail = "It may go on " + nameSquares(g.board, open) + "."
 	}
+	v.Detail += demands(s.Problem)
 	return v
 }
 
@@ -103,6 +104,9 @@ func (s state) hints(ctx context.Context, g game) (hints []knightstour.Square, e
 func (s state) lost(ctx context.Context, r reply, reason error, report reporter) reply {
 	if len(s.played) > 0 {
 		r.Verdict = &verdict{"This game can no longer be won", "", bad}
+		if s.nextNumber(s.game()) == 0 {
+			r.Verdict.Headline = "The board is full, but a rule is broken"
+		}
 		report(r)
 	}
 	firstLost := sort.Search(len(s.played), func(moves int) bool {
@@ -117,6 +121,7 @@ func (s state) lost(ctx context.Context, r reply, reason error, report reporter)
 	}
 	slip := s.played[firstLost-1]
 	r.Verdict.Detail = fmt.Sprintf("It was lost with number %d, on %s.", slip.number, s.Board.Name(slip.square))
+	r.Verdict.Detail += demands(s.Problem)
 	r.Rewind = new(firstLost - 1)
 	return r
 }

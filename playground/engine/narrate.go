@@ -57,13 +57,13 @@ func (m method) outlook(r *replay, sc *scene) string {
 	text := "Exits: " + join(open, ", ", func(s knightstour.Square) string {
 		return fmt.Sprintf("%s has %d", b.Name(s), len(r.exits(b, s)))
 	}) + "."
+	if !m.byExits {
+		return text + skipped(r, b, open)
+	}
 	fewest := slices.DeleteFunc(open, func(s knightstour.Square) bool { return sc.Exits[sc.cell(s)] > minExits })
 	switch {
-	case r.coming.Retreat && m.byExits:
-		text += " A repair comes next."
 	case r.coming.Retreat:
-		text += " No tour goes on from here."
-	case !m.byExits:
+		text += " A repair comes next."
 	case slices.Contains(fewest, r.coming.Square):
 		sc.mark(fewestMark, fewest...)
 	case r.Retreats > 0:
@@ -72,4 +72,16 @@ func (m method) outlook(r *replay, sc *scene) string {
 		text += fmt.Sprintf(" For the tour to go as asked, %s comes next.", b.Name(r.coming.Square))
 	}
 	return text
+}
+
+// skipped names the moves that backtracking is about to pass over, because of pruning or of the problem's rules.
+// The open squares are in the order in which it tries them.
+func skipped(r *replay, b knightstour.Board, open []knightstour.Square) string {
+	if !r.coming.Retreat {
+		open = open[:slices.Index(open, r.coming.Square)]
+	}
+	if len(open) == 0 {
+		return ""
+	}
+	return " The search can tell that it need not try " + nameSquares(b, open) + "."
 }

@@ -36,7 +36,7 @@ func (s state) open(c change, faults []error) (reply, error) {
 	question.level = 0
 	pg := &page{
 		Settings: s.settings(),
-		Extras:   extras(s.Problem),
+		Extras:   extras(s.Problem, s.mode == playMode),
 		Question: question.address(),
 		Problem:  storedJSON(s.Problem),
 		Notice:   lossNotice(before, s, c),
@@ -73,23 +73,34 @@ func addressNotice(faults []error) string {
 
 // lossNotice names what a change took away besides what it was meant to, if anything.
 func lossNotice(before, after state, c change) string {
+	const back = " The browser’s Back button undoes this."
 	reshaped := !after.Board.Equal(before.Board)
+	lostStart := before.Start != nil && after.Start == nil && c.Action != "start"
+	lostEnd := before.End != nil && after.End == nil && c.Action != "end"
 	switch {
-	case len(before.played) > 0 && len(after.played) == 0 &&
-		storedJSON(after.Problem) != storedJSON(before.Problem):
-		return "A new problem starts a new game. The browser’s Back button returns to the last one."
-	case reshaped && extras(before.Problem) != "" && extras(after.Problem) == "":
-		return "The clues were for the board as it was. The browser’s Back button brings them back."
-	case reshaped && c.Action == "set" &&
-		(len(after.holes) < len(before.holes) || after.Start != before.Start || after.End != before.End):
-		return "The smaller board has no room for all the holes and ends. The browser’s Back button brings them back."
+	case c.Squares != "" && lostStart:
+		return "That removed the start from " + before.Board.Name(*before.Start) + "." + back
+	case c.Squares != "" && lostEnd:
+		return "That removed the end from " + before.Board.Name(*before.End) + "." + back
+	case len(before.played) > 0 && storedJSON(after.Problem) != storedJSON(before.Problem):
+		return "A new problem starts a new game." + back
+	case reshaped && extras(before.Problem, false) != "" && extras(after.Problem, false) == "":
+		return "The clues were for the board as it was." + back
+	case reshaped && c.Action == "set" && (len(after.holes) < len(before.holes) || lostStart || lostEnd):
+		return "The smaller board has no room for all the holes and ends." + back
 	}
 	return ""
 }
 
-// extras lists what p asks beyond the settings that have controls.
-func extras(p knightstour.Problem) string {
+// extras lists what p asks beyond the settings that have controls. Some modes have none for the ends.
+func extras(p knightstour.Problem, withEnds bool) string {
 	var parts []string
+	if withEnds && p.Start != nil {
+		parts = append(parts, "a start on "+p.Board.Name(*p.Start))
+	}
+	if withEnds && p.End != nil {
+		parts = append(parts, "an end on "+p.Board.Name(*p.End))
+	}
 	add := func(n int, noun, rest string) {
 		if n > 0 {
 			parts = append(parts, plural(n, noun)+rest)

@@ -86,7 +86,7 @@ func (s *state) rewind(keep int) {
 	undone := s.played[keep].number
 	s.played = s.played[:keep]
 	s.choose(0)
-	if keep > 0 && s.nextNumber(s.game()) != undone {
+	if s.nextNumber(s.game()) != undone {
 		s.next = undone
 	}
 }

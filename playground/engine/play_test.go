@@ -2,9 +2,12 @@ package main
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/knightstour/knightstour"
 )
 
 func TestFollowingHintsWins(t *testing.T) {
@@ -17,7 +20,9 @@ func TestFollowingHintsWins(t *testing.T) {
 			address = *send(t, request{Op: "open", Address: address, Change: change{Action: "hint"}}).Address
 			r := send(t, request{Op: "answer", Address: address})
 			if hints := r.Scene.Marks[hintMark]; len(hints) > 0 {
-				address = *send(t, request{Op: "open", Address: address, Change: change{Action: "play", Cells: hints[:1]}}).Address
+				b := r.Scene.Board
+				name := b.Name(knightstour.Sq(hints[0]/b.Cols(), hints[0]%b.Cols()))
+				address = *send(t, request{Op: "open", Address: address, Change: touch("play", name)}).Address
 				continue
 			}
 			if r.Verdict.Headline != "You have won" || slices.Contains(r.Scene.Numbers, 0) {
@@ -32,6 +37,27 @@ func TestALostGameNamesTheSlip(t *testing.T) {
 	r := send(t, request{Op: "answer", Address: "mode=play&rows=5&cols=5&played=b1,c3,d5"}) // b1 is of the scarcer colour
 	if want := "This game can no longer be won: It was lost with number 1, on b1."; words(r) != want || *r.Rewind != 0 {
 		t.Errorf("%q, want %q", words(r), want)
+	}
+}
+
+func TestAGameStatesItsRules(t *testing.T) {
+	full := send(t, request{Op: "answer", Address: "rows=5&cols=6&start=a1&end=f1"}).Scene
+	played := make([]string, 30)
+	for square := range full.Board.Squares() {
+		played[full.Numbers[full.cell(square)]-1] = full.Board.Name(square)
+	}
+	for address, want := range map[string]string{
+		"closed=yes":           "must end one move from its start",
+		"closed=yes&played=a1": "must end one move from its start",
+		"rows=6&cols=6&closed=yes&symmetry=half-turn":                  "must look the same after a half turn",
+		"rows=5&cols=6&closed=yes&played=" + strings.Join(played, ","): "The board is full, but a rule is broken: .* must end one move",
+	} {
+		if got := words(send(t, request{Op: "answer", Address: "mode=play&" + address})); !regexp.MustCompile(want).MatchString(got) {
+			t.Errorf("%s: %q, want %q", address, got, want)
+		}
+	}
+	if got := send(t, request{Op: "open", Address: "mode=play&start=b1"}).Page.Extras; got != "a start on b1" {
+		t.Errorf("the extras are %q, want the start", got)
 	}
 }
 

@@ -58,17 +58,22 @@ func (src *source) problem(p knightstour.Problem) {
 	if p.End != nil {
 		src.line("p.End = new(%s)", goSquare(*p.End))
 	}
-	if p.Closed {
-		src.line("p.Closed = true")
-	}
-	if p.Symmetry != knightstour.Identity {
-		src.line("p.Symmetry = knightstour.%s", join(strings.Split(p.Symmetry.String(), "-"), "", capital))
-	}
+	src.rules(p)
 	if len(p.Clues) > 0 {
 		src.line("p.Clues = map[knightstour.Square]int{}")
 	}
 	for _, e := range entriesOf(p.Clues) {
 		src.line("p.Clues[%s] = %d", goSquare(e.square), e.number)
+	}
+}
+
+// rules sets the Closed and the Symmetry of the variable p.
+func (src *source) rules(p knightstour.Problem) {
+	if p.Closed {
+		src.line("p.Closed = true")
+	}
+	if p.Symmetry != knightstour.Identity {
+		src.line("p.Symmetry = knightstour.%s", join(strings.Split(p.Symmetry.String(), "-"), "", capital))
 	}
 }
 
@@ -112,6 +117,12 @@ func (s state) checkProgram() string {
 	}
 	src.line("tour, err := n.ParseTour(%s)", goString(s.text))
 	src.check()
+	if demands(s.Problem) != "" {
+		src.line("p := knightstour.Problem{Board: tour.Board()}")
+		src.rules(s.Problem)
+		src.line("err = p.Check(tour)")
+		src.check()
+	}
 	src.line("fmt.Println(tour.Summary())")
 	return fmt.Sprintf(programFrame, "", src.String())
 }

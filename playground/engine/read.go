@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/knightstour/knightstour"
@@ -44,8 +45,12 @@ func (s state) textIsJSON() bool {
 	return strings.Contains(strings.Join(strings.Fields(s.text), ""), `"board":`)
 }
 
-// readText reads a tour or a puzzle. A grid with marks can be both: a tour round holes, or clues among empty squares.
-// Unless the visitor says which, it is a puzzle if it is a sound one and no sound tour, or if it is mostly marks.
+// readText reads a tour or a puzzle, by asking the library for both. Only a grid can be both. Unless the visitor
+// says which it is, these rules decide:
+//
+//   - A sound tour is a tour, unless it is mostly marks that the library only guessed to be holes.
+//   - A faulty tour with a number on every square is a tour, although its 0 could be a puzzle's one empty square.
+//   - Any other text is a puzzle if it is a sound one, or if it is mostly marks.
 func (s state) readText() pasted {
 	if strings.TrimSpace(s.text) == "" {
 		return s.unread("Paste a tour or a puzzle",
@@ -64,8 +69,10 @@ func (s state) readText() pasted {
 		isPuzzle = !strings.Contains(s.text, `"squares"`)
 	case tourErr == nil:
 		isPuzzle = puzzleErr == nil && sparse && reading.Warning != nil
+	case puzzleErr == nil:
+		isPuzzle = !p.Board.Equal(b) || len(p.Clues) < b.Len()-1
 	default:
-		isPuzzle = puzzleErr == nil || sparse
+		isPuzzle = sparse
 	}
 	if isPuzzle {
 		return s.readPuzzle(p, puzzleErr)
@@ -90,28 +97,60 @@ func (s state) readPuzzle(p knightstour.Problem, err error) pasted {
 	if err := checkSize(p.Board.Rows(), p.Board.Cols()); err != nil {
 		return s.unread("Too large", sentence(err), bad)
 	}
-	detail := fmt.Sprintf("Read as %s on %v.", cmp.Or(extras(p), "no clues"), p.Board)
-	return pasted{"puzzle", p, newScene(p), &verdict{"A puzzle", detail, plain}}
+	p = s.withTicked(p)
+	detail := fmt.Sprintf("Read as %s on %v.", cmp.Or(extras(p, true), "no clues"), p.Board)
+	text := pasted{kind: "puzzle", problem: p, scene: newScene(p)}
+	text.verdict = &verdict{"A puzzle", detail + demands(p), plain}
+	if s.notation.Origin == knightstour.FromZero && !s.textIsJSON() {
+		text.scene.Shift = 1
+	}
+	return text
 }
 
+// withTicked adds to a pasted problem the rules that are set on the page. A symmetry in the text comes first.
+func (s state) withTicked(p knightstour.Problem) knightstour.Problem {
+	p.Closed = p.Closed || s.Closed
+	p.Symmetry = cmp.Or(p.Symmetry, s.Symmetry)
+	return p
+}
+
+// countsFromZero reports whether r is the reading of a grid whose first step is 0.
+// Such a grid gives another path if it is read from 1.
+func (s state) countsFromZero(r knightstour.Reading) bool {
+	n := s.readerNotation()
+	n.Origin = knightstour.FromOne
+	fromOne, _ := n.Examine(s.text)
+	return r.Form == knightstour.FormGrid && !slices.Equal(pathOf(fromOne), pathOf(r))
+}
+
+// pathOf returns the squares of a reading, as far as any fault.
+func pathOf(r knightstour.Reading) []knightstour.Square { return append(r.Tour.Squares(), r.Path...) }
+
 func (s state) readTour(r knightstour.Reading, err error) pasted {
-	fault, faulty := errors.AsType[*knightstour.TourError](err)
-	if err != nil && (!faulty || r.Board.Len() == 0) {
+	if r.Board.Len() == 0 {
 		return s.unread("This cannot be read as a tour", advice(err), bad)
 	}
 	if err := checkSize(r.Board.Rows(), r.Board.Cols()); err != nil {
 		return s.unread("Too large", sentence(err), bad)
 	}
-	text := pasted{kind: "tour", problem: knightstour.Problem{Board: r.Board}}
-	if faulty {
-		text.scene = newScene(text.problem).withPath(r.Path, false)
-		if knightstour.MustBoard(r.Board.Rows(), r.Board.Cols()).Contains(fault.Square) {
+	p := s.withTicked(knightstour.Problem{Board: r.Board})
+	text := pasted{kind: "tour", problem: p, scene: newScene(p).withPath(pathOf(r), r.Tour.Closed())}
+	if s.countsFromZero(r) {
+		text.scene.Shift = 1
+	}
+	headline := "Not a tour"
+	if err == nil {
+		headline = "A tour, but it breaks a rule"
+		err = p.Check(r.Tour)
+	}
+	if err != nil {
+		fault, ok := errors.AsType[*knightstour.TourError](err)
+		if ok && knightstour.MustBoard(r.Board.Rows(), r.Board.Cols()).Contains(fault.Square) {
 			text.scene.mark(faultMark, fault.Square)
 		}
-		text.verdict = &verdict{"Not a tour", fmt.Sprintf("%s Read on %v.", advice(err), r.Board), bad}
+		text.verdict = &verdict{headline, fmt.Sprintf("%s Read on %v.", advice(err), r.Board) + demands(p), bad}
 		return text
 	}
-	text.scene = newScene(text.problem).withPath(r.Tour.Squares(), r.Tour.Closed())
 	text.verdict = describe(r.Tour)
 	text.verdict.Detail += fmt.Sprintf(" Read on %v.", r.Board)
 	text.verdict.Tone = good

@@ -14,6 +14,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -52,7 +53,8 @@ type reply struct {
 type reporter func(reply)
 
 // reportGap is short enough for progress to look alive, and long enough to cost the page nothing.
-const reportGap = 200 * time.Millisecond
+// Tests set it to 0, to get every report.
+var reportGap = 200 * time.Millisecond
 
 // reportClock returns a function that is true once in each reportGap, but not in the first.
 func reportClock() (due func() bool) {
@@ -68,13 +70,7 @@ func reportClock() (due func() bool) {
 
 // respond reads one request, and sends replies to it until the last.
 func respond(message string, send func(string)) {
-	report := func(r reply) {
-		text, err := json.Marshal(r)
-		if err != nil {
-			panic(err) // every field has a JSON form
-		}
-		send(string(text))
-	}
+	report := func(r reply) { send(storedJSON(r)) }
 	var req request
 	var last reply
 	err := json.Unmarshal([]byte(message), &req)
@@ -94,10 +90,7 @@ func (req request) run(ctx context.Context, report reporter) (reply, error) {
 	case "open":
 		return s.open(req.Change, faults)
 	case "answer":
-		if req.Step != nil {
-			s.step = *req.Step
-		}
-		return s.answer(ctx, report), nil
+		return s.answer(ctx, *cmp.Or(req.Step, &s.step), report), nil
 	case "tally":
 		if s.tally == "estimate" {
 			return s.estimate(ctx, report), nil
@@ -113,10 +106,10 @@ func (req request) run(ctx context.Context, report reporter) (reply, error) {
 	return reply{}, fmt.Errorf("there is no request %q", req.Op)
 }
 
-func (s state) answer(ctx context.Context, report reporter) reply {
+func (s state) answer(ctx context.Context, step int64, report reporter) reply {
 	switch s.mode {
 	case watchMode:
-		return s.watch(report)
+		return s.watch(step, report)
 	case playMode:
 		return s.judge(ctx, report)
 	case readMode:

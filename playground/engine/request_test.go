@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"encoding/json"
 	"math/big"
 	"net/url"
@@ -84,6 +85,27 @@ func TestAnswers(t *testing.T) {
 	} {
 		if got := words(send(t, request{Op: c.op, Address: c.address})); !strings.Contains(got, c.want) {
 			t.Errorf("%s %s: %q, want %q", c.op, c.address, got, c.want)
+		}
+	}
+}
+
+func TestCountAndEstimateAdviseOnlyWhatWorks(t *testing.T) {
+	for problem, estimable := range map[string]bool{"": true, "&closed=yes&symmetry=half-turn": false, "&clues=d4:9": false} {
+		address := "rows=30&cols=30" + problem
+		s, _ := parseAddress(address)
+		ctx, cancel := context.WithCancel(t.Context())
+		s.count(ctx, func(r reply) {
+			cancel()
+			if r.Verdict != nil && strings.Contains(words(r), "estimate") != estimable {
+				t.Errorf("%s: a count opens with %q", address, words(r))
+			}
+		})
+		if estimable {
+			continue
+		}
+		got := words(send(t, request{Op: "tally", Address: address + "&tally=estimate"}))
+		if !strings.HasPrefix(got, "No estimate") || strings.Contains(got, "count") {
+			t.Errorf("%s: an estimate gives %q", address, got)
 		}
 	}
 }

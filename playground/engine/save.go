@@ -14,8 +14,17 @@ import (
 // The page makes its own PNG from the SVG, since WritePNG and its font would add a sixth to the download.
 func (s state) save(sc *scene, format string) (reply, error) {
 	position := s.Problem
+	picture := knightstour.Picture{Numbers: s.numbered || s.mode == playMode, Animate: format == "animation"}
+	if sc.Shift > 0 {
+		picture.Origin = knightstour.FromZero
+	}
 	if s.mode == readMode {
-		position = s.readText().problem
+		text := s.readText()
+		position = text.problem
+		if text.verdict.Tone == bad {
+			picture.Title = text.verdict.Headline + ". " + text.verdict.Detail
+			picture.Numbers = true
+		}
 	}
 	b := sc.Board
 	numbers := map[knightstour.Square]int{}
@@ -34,32 +43,49 @@ func (s state) save(sc *scene, format string) (reply, error) {
 
 	var file bytes.Buffer
 	var err error
-	switch format {
-	case "svg", "animation":
-		picture := knightstour.Picture{Numbers: s.numbered || s.mode == playMode, Animate: format == "animation"}
+	if format == "svg" || format == "animation" {
 		err = writePicture(&file, picture, sc, path)
-	default:
-		err = writeText(&file, format, position, path)
+	} else {
+		err = writeText(&file, knightstour.Notation{Origin: picture.Origin}, format, position, path)
 	}
 	return reply{File: file.String()}, err
 }
 
-// writePicture draws the path, and writes in the clues, the choices and any numbers that the path does not reach.
+// writePicture draws the path, and labels the clues, the choices, any fault, and the numbers that the path does not
+// reach. A label looks like a clue, so one for a player's number is in brackets.
 func writePicture(file *bytes.Buffer, picture knightstour.Picture, sc *scene, path []knightstour.Square) error {
 	// A puzzle that nobody has begun has no path.
 	if len(sc.Lines) == 0 && (slices.Max(sc.Numbers) > 1 || len(sc.Marks[givenMark]) > 0) {
 		path = nil
 	}
+	shown := func(number int) string { return strconv.Itoa(number - sc.Shift) }
+	b := sc.Board
+	var missed []knightstour.Square
 	picture.Labels = map[knightstour.Square]string{}
-	for square := range sc.Board.Squares() {
+	for square := range b.Squares() {
 		cell := sc.cell(square)
-		if number := sc.Numbers[cell]; number > len(path) || slices.Contains(sc.Marks[givenMark], cell) {
-			picture.Labels[square] = strconv.Itoa(number)
-		} else if number == 0 && sc.Choices[cell] != "" {
-			picture.Labels[square] = sc.Choices[cell]
+		number := sc.Numbers[cell]
+		has := func(m mark) bool { return slices.Contains(sc.Marks[m], cell) }
+		switch {
+		case has(missedMark):
+			missed = append(missed, square)
+		case has(faultMark):
+			picture.Labels[square] = "×"
+		case has(givenMark) || number > len(path) && (has(startMark) || has(endMark)):
+			picture.Labels[square] = shown(number)
+		case number > len(path):
+			picture.Labels[square] = "(" + shown(number) + ")"
+			picture.Title = "The player’s numbers are in discs or brackets"
+		case number == 0 && sc.Choices[cell] != nil:
+			picture.Labels[square] = join(sc.Choices[cell], "/", shown)
 		}
 	}
-	return picture.WriteSVG(file, sc.Board, path)
+	// Only a tour is drawn with its closing move, so a longest cycle is drawn as a tour of the squares that it visits.
+	if len(missed) > 0 && len(sc.Lines) == len(path) {
+		picture.Title = fmt.Sprintf("A closed path through %d of the %d squares", len(path), b.Len())
+		b, _ = b.Without(missed...) // they are squares of b, and the path has others
+	}
+	return picture.WriteSVG(file, b, path)
 }
 
 // leadingPath returns the squares of the numbers 1, 2, 3 and so on, for as long as they make legal moves.
@@ -75,8 +101,9 @@ func leadingPath(b knightstour.Board, numbers map[knightstour.Square]int) (path 
 }
 
 // writeText writes the path if it is a tour, and otherwise the position.
-func writeText(file *bytes.Buffer, format string, position knightstour.Problem, path []knightstour.Square) error {
-	var n knightstour.Notation
+func writeText(
+	file *bytes.Buffer, n knightstour.Notation, format string, position knightstour.Problem, path []knightstour.Square,
+) error {
 	if err := n.Form.UnmarshalText([]byte(format)); err != nil {
 		return err
 	}

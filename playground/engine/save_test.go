@@ -32,12 +32,33 @@ func TestAPictureOfAGameHasEveryNumber(t *testing.T) {
 		address = "mode=play&" + address
 		sc := send(t, request{Op: "open", Address: address}).Scene
 		count := func(sc *scene, number int) int { // the ranks are numbers too
-			return strings.Count(send(t, request{Op: "save", Address: address, Scene: sc, Format: "svg"}).File, fmt.Sprintf(">%d<", number))
+			svg := send(t, request{Op: "save", Address: address, Scene: sc, Format: "svg"}).File
+			return strings.Count(svg, fmt.Sprintf(">%d<", number)) + strings.Count(svg, fmt.Sprintf(">(%d)<", number))
 		}
 		empty := newScene(knightstour.Problem{Board: sc.Board})
 		for _, number := range sc.Numbers {
 			if number > 0 && count(sc, number) != count(empty, number)+1 {
 				t.Errorf("%s: %d is not drawn once", address, number)
+			}
+		}
+	}
+}
+
+func TestAPictureShowsWhatThePageDoes(t *testing.T) {
+	for _, c := range []struct {
+		op, address string
+		want        []string
+	}{
+		{"open", pasting(faultyFromZero), []string{">×<", "3 to 4 is not", ">0<"}},
+		{"open", pasting(openFromOne) + "&closed=yes", []string{">×<", "does not close"}},
+		{"answer", "rows=5&cols=5&closed=yes", []string{`class="closing"`, "24 of the 25 squares"}},
+		{"open", "mode=play&clues=d4:19&end=a1&played=e6:20", []string{">19<", ">(20)<", ">64<"}},
+	} {
+		sc := send(t, request{Op: c.op, Address: c.address}).Scene
+		r := send(t, request{Op: "save", Address: c.address, Scene: sc, Format: "svg"})
+		for _, want := range c.want {
+			if !strings.Contains(r.File, want) {
+				t.Errorf("%s: the picture lacks %s (error %q)", c.address, want, r.Error)
 			}
 		}
 	}

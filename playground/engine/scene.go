@@ -2,7 +2,6 @@ package main
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/knightstour/knightstour"
@@ -17,9 +16,12 @@ type scene struct {
 	Lines   []line            `json:"lines,omitempty"`
 	Marks   map[mark][]int    `json:"marks"`             // the cells that have each mark
 	Exits   map[int]int       `json:"exits,omitempty"`   // by cell
-	Choices map[int]string    `json:"choices,omitempty"` // by cell, as in "2/5"
+	Choices map[int][]int     `json:"choices,omitempty"` // by cell
 	Use     []line            `json:"use,omitempty"`
 	Avoid   []line            `json:"avoid,omitempty"`
+
+	// Shift is subtracted from each number when it is shown. It is 1 for a pasted text that counts from 0.
+	Shift int `json:"shift,omitempty"`
 }
 
 type mark string
@@ -49,7 +51,7 @@ func newScene(p knightstour.Problem) *scene {
 		Name:    b.String(),
 		Numbers: make([]int, b.Rows()*b.Cols()),
 		Marks:   map[mark][]int{},
-		Choices: map[int]string{},
+		Choices: map[int][]int{},
 	}
 	for col := range b.Cols() {
 		sc.Files = append(sc.Files, strings.TrimRight(b.Name(knightstour.Sq(0, col)), "0123456789"))
@@ -66,7 +68,7 @@ func newScene(p knightstour.Problem) *scene {
 		sc.mark(endMark, *p.End)
 	}
 	for square, numbers := range p.Choices {
-		sc.Choices[sc.cell(square)] = join(numbers, "/", strconv.Itoa)
+		sc.Choices[sc.cell(square)] = numbers
 	}
 	for _, link := range p.Use {
 		sc.Use = sc.appendLine(sc.Use, link.A, link.B)

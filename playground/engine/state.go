@@ -116,10 +116,10 @@ func hasRules(p knightstour.Problem) bool {
 	return storedJSON(withRules(none, p)) != storedJSON(none)
 }
 
-func storedJSON(p knightstour.Problem) string {
-	text, err := json.Marshal(p)
+func storedJSON[T any](value T) string {
+	text, err := json.Marshal(value)
 	if err != nil {
-		panic(err) // the library read or made every part of p
+		panic(err) // the library read or made every value that has a JSON form of its own
 	}
 	return string(text)
 }

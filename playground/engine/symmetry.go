@@ -8,6 +8,7 @@ import (
 
 var symmetryWords = map[knightstour.Symmetry]string{
 	knightstour.QuarterTurn:        "after a quarter turn",
+	knightstour.ThreeQuarterTurn:   "after a quarter turn",
 	knightstour.HalfTurn:           "after a half turn",
 	knightstour.MirrorLeftRight:    "mirrored left to right",
 	knightstour.MirrorTopBottom:    "mirrored top to bottom",

@@ -16,6 +16,12 @@ import (
 const countMemory = 512 << 20
 
 func (s state) count(ctx context.Context, report reporter) reply {
+	advice := ""
+	if s.Symmetry == knightstour.Identity && extras(s.Problem, false) == "" { // the estimator supports all the rest
+		advice = " An estimate is far quicker."
+	}
+	report(reply{Verdict: &verdict{"Counting",
+		"From about 8x8, an exact count can take minutes or hours here." + advice, plain}})
 	due := reportClock()
 	counter := knightstour.Counter{MaxMemory: countMemory, Progress: func(done, total int64) {
 		if due() {
@@ -25,10 +31,7 @@ func (s state) count(ctx context.Context, report reporter) reply {
 	n, err := counter.Count(ctx, s.Problem)
 	if errors.Is(err, knightstour.ErrTooLarge) {
 		why := "An exact count needs more room than this page has."
-		if strings.Contains(err.Error(), "estimate it") { // the library advises that only where it will work
-			why += " Try an estimate."
-		}
-		return reply{Verdict: &verdict{"Too many to count here", why, bad}}
+		return reply{Verdict: &verdict{"Too many to count here", why + advice, bad}}
 	}
 	if err != nil {
 		return reply{Verdict: failure(err)}
@@ -40,6 +43,9 @@ func (s state) estimate(ctx context.Context, report reporter) (r reply) {
 	persist(ctx, func(ctx context.Context) error {
 		e, err := knightstour.Estimator{}.Estimate(ctx, s.Problem)
 		switch unfinished := errors.Is(err, context.DeadlineExceeded); {
+		case errors.Is(err, errors.ErrUnsupported): // the library advises a count, which may be too large
+			r.Verdict = &verdict{"No estimate for this problem",
+				"An estimate cannot allow for a symmetry, or for clues, choices and similar rules.", bad}
 		case err != nil && !unfinished:
 			r.Verdict = failure(err)
 		case err == nil && e.Uncertainty == 0:

@@ -16,20 +16,21 @@ type search struct {
 // watched is the last search asked about. It is kept so that the next step need not repeat all those before.
 var watched *replay
 
-// watch returns the search as it is after s.step steps, or as it ended.
-func (s state) watch(report reporter) reply {
+// watch returns the search as it is after goal steps, or as it ended.
+// The page shows s.step already, so a replay of the steps up to that one is not reported.
+func (s state) watch(goal int64, report reporter) reply {
 	p := s.Problem
 	key := s.method + storedJSON(p)
-	if watched == nil || watched.key != key || watched.steps() > s.step {
+	if watched == nil || watched.key != key || watched.steps() > goal {
 		watched.close()
 		watched = newReplay(key, methods[s.method], p)
 	}
 	const stride = 1 << 10 // the steps between two looks at the clock
-	for due := reportClock(); watched.steps() < s.step && !watched.Over; {
-		if due() {
+	for due := reportClock(); watched.steps() < goal && !watched.Over; {
+		if watched.steps() > s.step && due() {
 			report(s.show(watched))
 		}
-		watched.runTo(min(s.step, watched.steps()+stride))
+		watched.runTo(min(goal, watched.steps()+stride))
 	}
 	return s.show(watched)
 }

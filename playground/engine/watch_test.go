@@ -3,7 +3,9 @@ package main
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"testing"
+	"time"
 
 	"github.com/knightstour/knightstour"
 )
@@ -58,6 +60,58 @@ func TestTheMarksForetellTheNextStep(t *testing.T) {
 				}
 			}
 			r.close()
+		}
+	}
+}
+
+// Each move before the one that backtracking takes must be tried or be named as skipped, and a skipped move never comes.
+func TestSkippedMovesAreNamed(t *testing.T) {
+	for _, problem := range []string{"rows=5&cols=5", "rows=4&cols=5&wrap=both&closed=yes", "rows=5&cols=5&clues=a5,c3:25,a3:13"} {
+		s, _ := parseAddress("mode=watch&method=backtracking&" + problem)
+		skips := map[string]bool{} // paths that the page says will not be tried
+		r := newReplay("", methods[s.method], s.Problem)
+		for r.runTo(1); !r.Over && r.steps() < 300; r.runTo(r.steps() + 1) {
+			if skips[fmt.Sprint(r.path)] {
+				t.Errorf("%s: %v was said to be skipped", problem, r.path)
+			}
+			if len(r.path) == 0 {
+				continue
+			}
+			_, named, _ := strings.Cut(words(s.show(r)), "need not try")
+			for _, square := range r.exits(s.Board, r.path[len(r.path)-1]) {
+				if square == r.coming.Square {
+					break
+				}
+				tried := slices.Contains(r.tried[len(r.path)], square)
+				if strings.Contains(named, s.Board.Name(square)) == tried {
+					t.Errorf("%s, step %d, %v: %s", problem, r.steps(), square, words(s.show(r)))
+				}
+				skips[fmt.Sprint(append(slices.Clone(r.path), square))] = !tried
+			}
+		}
+		r.close()
+		if len(skips) == 0 {
+			t.Errorf("%s: nothing was skipped", problem)
+		}
+	}
+}
+
+// A report replaces the step that the page shows, so one from a replay would make Back lose the place.
+func TestOnlyNewStepsAreReported(t *testing.T) {
+	defer func(gap time.Duration) { reportGap = gap }(reportGap)
+	reportGap = 0
+	s, _ := parseAddress("mode=watch&rows=5&cols=5&start=c1&method=backtracking-textbook&step=5000")
+	for goal, wantReports := range map[int64]bool{4999: false, 9000: true} {
+		s.watch(0, nil) // so that it has to replay from the first step
+		reported := false
+		s.watch(goal, func(r reply) {
+			reported = true
+			if steps := r.Search.Advances + r.Search.Retreats; steps <= s.step {
+				t.Errorf("on the way to step %d, step %d is reported", goal, steps)
+			}
+		})
+		if reported != wantReports {
+			t.Errorf("on the way to step %d: reported is %v", goal, reported)
 		}
 	}
 }

@@ -25,6 +25,17 @@ const (
 	bad   tone = "bad"
 )
 
+// demands states the rules of p that the board does not show. Each sentence has a space before it.
+func demands(p knightstour.Problem) (text string) {
+	if p.Closed {
+		text = " The tour must end one move from its start."
+	}
+	if p.Symmetry != knightstour.Identity {
+		text += " The tour must look the same " + symmetryWords[p.Symmetry] + "."
+	}
+	return text
+}
+
 // failure puts an error of the library in words.
 func failure(err error) *verdict {
 	headline := "That cannot be asked"

@@ -28,11 +28,13 @@ export async function answer({ step, sofar = {} } = {}) {
   const show = (reply) => {
     if (reply.scene) showScene(reply.scene, setting("mode") === "tour");
     latest = reply.error ? failed(reply.error) : (reply.verdict ?? latest);
+    if (reply.error) setShown("retry", true);
     if (reply.last) verdict.show(latest);
     else if (latest) verdict.showSoon(latest);
     for (const listener of listeners) listener(reply);
   };
   const onStop = () => {
+    if (!latest && step !== undefined) return; // the step that was shown is still there
     verdict.show(latest ?? plain("Stopped", "The search had not finished, so a tour may or may not exist."));
     setShown("retry", setting("mode") !== "watch");
   };

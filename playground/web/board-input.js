@@ -1,14 +1,25 @@
 // Turns clicks, drags and keys on the board into changes.
 import { cells, shown } from "./board.js";
 import { element } from "./dom.js";
-import { change, setting } from "./state.js";
+import { change, onChange, setting } from "./state.js";
 
 const grid = element("cells");
 
-/** @type {number[]} The cells that the pointer has been over since it went down, the latest last. */
+/** A finger that moves more pixels than this is swiping, not tapping. */
+const maxTapDistance = 12;
+
+const captions = {
+  holes: "Tap or click a square to make a hole, or to fill one.",
+  start: "Tap or click a square to start the tour there.",
+  end: "Tap or click a square to end the tour there.",
+  play: "Tap or click a square to put the next number on it.",
+};
+
+/** @type {HTMLElement[]} The cells that the pointer has been over since it went down, the latest last. */
 let stroke = [];
-/** Whether the click that is about to come ends a drag, which has already had its effect. */
-let dragged = false;
+let origin = { x: 0, y: 0 };
+/** Whether the click that is about to come ends a stroke, which has already had its effect. */
+let stroked = false;
 
 /** Returns what touching a cell does now. */
 function tool() {
@@ -18,49 +29,72 @@ function tool() {
   return /** @type {"holes" | "start" | "end"} */ (chosen.value);
 }
 
-/** @param {number[]} touched */
-function touch(touched) {
+function showCaption() {
   const action = tool();
-  if (action) change({ action, cells: action === "holes" ? touched : touched.slice(-1) });
+  element("caption").textContent = action ? captions[action] : "";
+}
+
+/**
+ * Acts on cells by their names, which hold even if the board is laid out anew before the engine hears of them.
+ * @param {HTMLElement[]} touched
+ */
+function touch(touched) {
+  // What was typed in a field came first, so it is sent first.
+  if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
+  const action = tool();
+  const names = touched.map((cell) => cell.dataset.name);
+  if (action) change({ action, squares: action === "holes" ? names.join() : names.at(-1) });
 }
 
 /** @param {EventTarget | null} target */
-const indexOf = (target) => cells.indexOf(/** @type {HTMLElement} */ (target));
+const cellOf = (target) => cells.find((cell) => cell === target);
 
 function endStroke() {
-  for (const i of stroke) cells[i]?.classList.remove("stroked");
+  for (const cell of stroke) cell.classList.remove("stroked");
   stroke = [];
 }
 
 grid.addEventListener("pointerdown", (event) => {
   endStroke();
-  dragged = false;
-  if (event.isPrimary && event.button === 0 && indexOf(event.target) >= 0) stroke = [indexOf(event.target)];
+  const cell = cellOf(event.target);
+  if (cell && event.isPrimary && event.button === 0) stroke = [cell];
+  origin = { x: event.clientX, y: event.clientY };
 });
 
 addEventListener("pointermove", (event) => {
-  if (stroke.length === 0) return;
+  const [first] = stroke;
+  if (!first?.isConnected) return; // on a new layout, other squares have come under the pointer
   for (const { clientX, clientY } of [...(event.getCoalescedEvents?.() ?? []), event]) {
-    const i = indexOf(document.elementFromPoint(clientX, clientY));
-    if (i >= 0 && i !== stroke.at(-1)) stroke.push(i);
+    const cell = cellOf(document.elementFromPoint(clientX, clientY));
+    if (cell && cell !== stroke.at(-1)) stroke.push(cell);
   }
   if (tool() !== "holes" || stroke.length === 1) return;
-  const [first, ...rest] = stroke.map((i) => cells[i]?.classList);
-  for (const classes of [first, ...rest]) classes?.toggle("stroked", classes.contains("hole") === first?.contains("hole"));
+  for (const { classList } of stroke) {
+    classList.toggle("stroked", classList.contains("hole") === first.classList.contains("hole"));
+  }
 });
 
-addEventListener("pointerup", () => {
-  dragged = stroke.length > 1;
-  if (dragged) touch(stroke);
+// A finger can draw holes. Otherwise it acts only by a tap, on the square where it came down.
+addEventListener("pointerup", (event) => {
+  stroked = stroke.length > 0;
+  if (!stroked) return;
+  const distance = Math.hypot(event.clientX - origin.x, event.clientY - origin.y);
+  if (event.pointerType !== "touch") touch(stroke);
+  else if (distance <= maxTapDistance) touch(stroke.slice(0, 1));
+  else if (tool() === "holes") touch(stroke);
   endStroke();
 });
 addEventListener("pointercancel", endStroke);
 
 // A screen reader sends a click and no pointer events.
 grid.addEventListener("click", (event) => {
-  if (!(dragged && event.detail > 0) && indexOf(event.target) >= 0) touch([indexOf(event.target)]);
-  dragged = false;
+  const cell = cellOf(event.target);
+  if (cell && !(stroked && event.detail > 0)) touch([cell]);
+  stroked = false;
 });
+
+onChange(showCaption);
+element("tools").addEventListener("change", showCaption);
 
 // The board is one stop for the Tab key: the cell that last had the focus.
 grid.addEventListener("focusin", (event) => {
@@ -69,7 +103,7 @@ grid.addEventListener("focusin", (event) => {
 });
 
 grid.addEventListener("keydown", (event) => {
-  const at = indexOf(event.target);
+  const at = cells.indexOf(/** @type {HTMLElement} */ (event.target));
   if (!shown || at < 0 || event.altKey || event.ctrlKey || event.metaKey) return;
   const { numbers, board: { cols } } = shown;
   const [col, number = 0] = [at % cols, numbers[at]];
@@ -90,7 +124,7 @@ grid.addEventListener("keydown", (event) => {
   };
   const to = moves[event.key.toLowerCase()];
   if (to !== undefined) cells[to]?.focus();
-  else if (event.key === "Enter" || event.key === " ") touch([at]);
+  else if (event.key === "Enter" || event.key === " ") touch(cells.slice(at, at + 1));
   else return;
   event.preventDefault();
 });

@@ -4,8 +4,8 @@ import { create, element } from "./dom.js";
 import { drawLines } from "./lines.js";
 import { shade } from "./shade.js";
 
-/** Cells under so many pixels are small, or tiny: too small for a number. */
-const [smallCell, tinyCell] = [52, 19];
+/** The frame has each of these classes if its cells are under so many pixels. A tiny cell has no room for a number. */
+const cellSizes = { small: 52, cramped: 30, tiny: 19 };
 /** A longer path than this appears at once, since to draw it in would stutter. */
 const longestReveal = 400;
 
@@ -63,15 +63,14 @@ function layOut({ board: { rows, cols }, files }) {
 
 function measure() {
   const width = element("board").clientWidth / Number(frame.style.getPropertyValue("--cols") || 1);
-  frame.classList.toggle("small", width < smallCell);
-  frame.classList.toggle("tiny", width < tinyCell);
+  for (const [name, pixels] of Object.entries(cellSizes)) frame.classList.toggle(name, width < pixels);
 }
 
 /**
  * @param {Scene} scene
  * @param {number} last the number of squares
  */
-function fillCells({ board, numbers, marks, exits = {}, choices = {} }, last) {
+function fillCells({ board, numbers, marks, exits = {}, choices = {}, shift = 0 }, last) {
   /** @type {Mark[][]} */
   const marksOf = cells.map(() => []);
   for (const mark of /** @type {Mark[]} */ (Object.keys(spoken))) {
@@ -81,20 +80,30 @@ function fillCells({ board, numbers, marks, exits = {}, choices = {} }, last) {
 
   cells.forEach((cell, i) => {
     const [number = 0, count, own = []] = [numbers[i], exits[i], marksOf[i]];
-    const choice = number > 0 ? undefined : choices[i];
-    const look = `${number} ${count} ${choice} ${own} ${last} ${number === highest}`;
+    const choice = number > 0 ? undefined : choices[i]?.map((option) => option - shift);
+    const look = `${number} ${count} ${choice} ${own} ${last} ${shift} ${number === highest}`;
     if (look === looks[i]) return;
     looks[i] = look;
 
     const dark = (board.rows - Math.floor(i / board.cols) + (i % board.cols)) % 2 === 1; // as a1 is
-    const classes = { dark, visited: number > 0, first: number === 1, last: number === highest, counted: count !== undefined, choice };
+    const written = number || (own.includes("start") && 1) || (own.includes("end") && last);
+    const text = written ? String(written - shift) : choice?.join(" ");
+    // A number of exits takes the middle of a cell only if nothing else is written there.
+    const counted = count !== undefined && text === undefined;
+    const cornered = count !== undefined && !counted;
+    const classes = { dark, visited: number > 0, first: number === 1, last: number === highest, counted, cornered, choice };
     cell.className = ["cell", ...own, ...Object.entries(classes).flatMap(([name, on]) => (on ? [name] : []))].join(" ");
-    const words = [cell.dataset.name, number > 0 && `number ${number}`, count !== undefined && `${count} ${count === 1 ? "exit" : "exits"}`];
-    cell.setAttribute("aria-label", [...words, choice && `one of ${choice.replaceAll("/", ", ")}`, ...own.map((mark) => spoken[mark])].filter(Boolean).join(", "));
+    if (cornered) cell.dataset.exits = String(count);
+    cell.setAttribute("aria-label", [
+      cell.dataset.name,
+      number > 0 && `number ${number - shift}`,
+      count !== undefined && `${count} ${count === 1 ? "exit" : "exits"}`,
+      choice && `one of ${choice.join(", ")}`,
+      ...own.map((mark) => spoken[mark]),
+    ].filter(Boolean).join(", "));
 
     const stop = /** @type {HTMLElement} */ (cell.firstChild);
-    const promised = (own.includes("start") && 1) || (own.includes("end") && last) || "";
-    stop.textContent = String(count ?? (number || promised || (choice?.replaceAll("/", " ") ?? "")));
+    stop.textContent = text ?? String(count ?? "");
     if (number > 0) shade(stop, number, last);
     else stop.removeAttribute("style");
   });
@@ -128,6 +137,7 @@ export function showScene(scene, reveal = false) {
   fillCells(scene, last);
   drawLines(scene, last);
   placePiece(scene);
+  if (frame.classList.contains("cramped")) grid.querySelector(".hint")?.scrollIntoView({ block: "nearest", inline: "nearest" });
 }
 
 /** @param {boolean} numbered */

@@ -8,7 +8,10 @@ async function download() {
   return WebAssembly.compile(await unzipped.arrayBuffer());
 }
 
-const compiled = download();
+/** @type {Promise<WebAssembly.Module> | undefined} It is forgotten if it fails, so that the next request tries again. */
+let compiled;
+
+const notLoaded = "The solver could not be loaded. Check the connection.";
 
 /** An Engine is a worker that takes one request at a time, and starts when it is first needed. */
 export class Engine {
@@ -57,18 +60,23 @@ export class Engine {
       this.#hear?.({ last: true, error });
       this.close();
     };
+    let ready = false;
     worker.onerror = (event) => {
       event.preventDefault();
-      fail("The solver stopped, most likely for want of memory.");
+      // If the worker's script could not be fetched, the event has no message.
+      const crashed = Boolean(event.message);
+      fail(crashed ? "The solver stopped before it had an answer." : notLoaded);
     };
-    worker.onmessage = () => { // it is ready
-      worker.onmessage = ({ data }) => this.#worker === worker && this.#hear?.(JSON.parse(data));
-      worker.postMessage(JSON.stringify(request));
+    worker.onmessage = ({ data }) => {
+      if (!ready) worker.postMessage(JSON.stringify(request));
+      else if (this.#worker === worker) this.#hear?.(JSON.parse(data));
+      ready = true;
     };
-    compiled.then(
-      (module) => worker.postMessage(module),
-      (error) => fail(`The solver could not be loaded (${error.message}). Reload the page to try again.`),
-    );
+    compiled ??= download();
+    compiled.then((module) => worker.postMessage(module), () => {
+      compiled = undefined;
+      fail(notLoaded);
+    });
   }
 }
 

@@ -2,6 +2,7 @@
 /** @import { Reply, Request } from "./types.d.ts" */
 import { element, onPress, setShown, typed } from "./dom.js";
 import { Engine } from "./engine.js";
+import { hasNotice, notify } from "./messages.js";
 
 /** A request that is done within this many milliseconds shows nothing. */
 const patience = 400;
@@ -53,9 +54,26 @@ export class Job extends Engine {
   }
 }
 
-const stopAll = () => running.forEach((job) => job.stop());
+/** @type {Array<() => void>} */
+const stopListeners = [];
+
+/**
+ * Calls a listener when the visitor asks for everything to stop.
+ * @param {() => void} listener
+ */
+export function onStopAll(listener) {
+  stopListeners.push(listener);
+}
+
+function stopAll() {
+  for (const job of running) job.stop();
+  for (const listener of stopListeners) listener();
+}
 
 onPress("stop", stopAll);
+// Escape does one thing at a time, so that to dismiss a notice costs no work.
 addEventListener("keydown", (event) => {
-  if (event.key === "Escape") stopAll();
+  if (event.key !== "Escape" || event.repeat) return;
+  if (hasNotice()) notify();
+  else stopAll();
 });

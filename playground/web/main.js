@@ -9,6 +9,7 @@ import "./play.js";
 import "./paste.js";
 import "./save.js";
 import "./share.js";
+import "./steady.js";
 import { arrive, onChange } from "./state.js";
 
 onChange(() => document.body.classList.remove("loading"));

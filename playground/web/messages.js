@@ -38,6 +38,11 @@ export class Placard {
     this.#waiting = verdict;
   }
 
+  /** Returns whether it shows a verdict, or is about to. */
+  isUsed() {
+    return this.#box.hasChildNodes() || Boolean(this.#waiting);
+  }
+
   /**
    * Keeps a screen reader quiet while verdicts come faster than it can speak.
    * @param {boolean} hushed
@@ -75,7 +80,6 @@ export function notify(text = "", seconds = 0) {
   setShown("dismiss", text !== "");
 }
 
+export const hasNotice = () => element("notice-text").textContent !== "";
+
 onPress("dismiss", notify);
-addEventListener("keydown", (event) => {
-  if (event.key === "Escape") notify();
-});

@@ -17,6 +17,7 @@ for (const control of controls) {
   control.addEventListener("blur", () => unsent.delete(control));
   control.addEventListener("change", () => {
     unsent.delete(control);
+    control.ariaInvalid = null;
     const isCheckbox = control instanceof HTMLInputElement && control.type === "checkbox";
     const ticked = isCheckbox && control.checked ? "yes" : "no";
     set(control.name, isCheckbox ? ticked : control.value);
@@ -30,11 +31,14 @@ pieces.addEventListener("change", () => {
 onPress("clear", () => change({ action: "clear" }));
 onPress("unclue", () => change({ action: "unclue" }));
 
-onChange(({ page }, before) => {
+onChange(({ page }, before, refused) => {
   const { mode = "", piece = "" } = page.settings;
   for (const control of controls) {
     const value = page.settings[control.name] ?? "";
-    if (unsent.has(control)) continue;
+    // Text that was refused stays, to be corrected, until the setting changes.
+    if (control.type === "text" && control.name === refused?.key) control.ariaInvalid = "true";
+    else if (value !== before?.settings[control.name]) control.ariaInvalid = null;
+    if (unsent.has(control) || control.ariaInvalid) continue;
     if (control instanceof HTMLSelectElement || !["checkbox", "radio"].includes(control.type)) control.value = value;
     else control.checked = value === (control.type === "radio" ? control.value : "yes");
   }

@@ -1,23 +1,25 @@
-// The page's state, which is its address. The engine reads it, and applies each change.
+// The page's state, which is an address. The engine reads it, and applies each change.
 /** @import { Change, Opened, Page } from "./types.d.ts" */
+import { write, writePaced } from "./address-bar.js";
 import { Engine } from "./engine.js";
 import { failed, notify, verdict } from "./messages.js";
+import { keepTab, pairsOf, withOtherTabs, withoutOtherTabs } from "./tabs.js";
 
-/** Browsers refuse to rewrite the address much more often than once in this many milliseconds. */
-const addressPace = 400;
+/**
+ * `before` is undefined on arriving at an address. `refused` is the change that could not be made, if there is one.
+ * @typedef {(opened: Opened, before: Page | undefined, refused?: Change) => void} Listener
+ */
 
 const engine = new Engine();
-/** @type {Array<(opened: Opened, before: Page | undefined) => void>} */
+/** @type {Listener[]} */
 const listeners = [];
 /** @type {Opened | undefined} */
 let current;
 /** Whether the address bar holds something that could not be read, and so must not be written over. */
 let mangled = false;
-/** Whether the address bar is ahead of the state, which must then not be written to it. */
-let arriving = false;
+/** How many addresses are waiting to be shown. While any is, the address bar is ahead of the state. */
+let arrivals = 0;
 let queue = Promise.resolve();
-let written = -Infinity;
-let writeTimer = 0;
 
 export const address = () => current?.address ?? "";
 
@@ -25,71 +27,73 @@ export const address = () => current?.address ?? "";
 export const setting = (key) => current?.page.settings[key] ?? "";
 
 /**
- * Calls a listener after each change, and after one that is refused. `before` is undefined on arriving at an address.
- * @param {(opened: Opened, before: Page | undefined) => void} listener
+ * Calls a listener after each change, and after one that is refused.
+ * @param {Listener} listener
  */
 export function onChange(listener) {
   listeners.push(listener);
 }
 
-/** Returns the link to the page as it is. */
+/** Returns the link to what the page shows. It never ends in punctuation, which mail programs leave out of a link. */
 export function link() {
   const url = new URL(location.href);
-  url.hash = address();
+  url.hash = withoutOtherTabs(address()).replace(/\W$|_$/, (mark) => {
+    return mark === "+" ? "%20" : `%${mark.charCodeAt(0).toString(16).toUpperCase()}`;
+  });
   return url.href;
 }
 
-/** @param {boolean} keep whether the Back button is to return to the address as it was */
-function write(keep) {
-  clearTimeout(writeTimer);
-  written = performance.now();
-  if (link() !== location.href) history[keep || mangled ? "pushState" : "replaceState"](null, "", link());
+/** @param {boolean} push whether the Back button is to return to the address as it was */
+function record(push) {
+  if (arrivals > 0) return;
+  write(link(), push || mangled);
   mangled = false;
 }
 
 /**
- * Puts in the address bar the step of a search, which changes too often to go by way of the engine.
+ * Records the step of a search, which changes too often to go by way of the engine.
  * @param {number} step
- * @param {boolean} soon whether another is about to follow
  */
-export function rememberStep(step, soon) {
-  if (!current || arriving || String(step) === setting("step")) return;
+export function rememberStep(step) {
+  if (!current || arrivals > 0 || String(step) === setting("step")) return;
   current.page.settings.step = String(step);
-  const others = current.address.split("&").filter((pair) => !pair.startsWith("step="));
-  current.address = [...others, ...(step > 0 ? [`step=${step}`] : [])].join("&");
-  clearTimeout(writeTimer);
-  if (soon) writeTimer = setTimeout(write, written + addressPace - performance.now(), false);
-  else write(false);
+  current.address = [...pairsOf(address(), (key) => key !== "step"), ...(step > 0 ? [`step=${step}`] : [])].join("&");
+  keepTab(address());
+  if (mangled) record(true);
+  else writePaced(link());
 }
 
 /**
  * @param {() => string} from gives the address to change, once those before it in the queue are done
  * @param {Change} edit
- * @param {(opened: Opened, before: Page | undefined) => Page | undefined} record returns what listeners get as `before`
+ * @param {(opened: Opened, before: Page | undefined) => Page | undefined} accept returns the listeners' `before`
  */
-function open(from, edit, record) {
+function open(from, edit, accept) {
   const task = async () => {
     const reply = await engine.ask({ op: "open", address: from(), change: edit });
     let before = current?.page;
     if (reply?.page) {
       current = /** @type {Opened} */ (reply);
-      before = record(current, before);
+      keepTab(address());
+      before = accept(current, before);
     }
-    if (!current) return verdict.show(failed(reply?.error ?? ""));
+    if (!current) return verdict.show(failed(`${reply?.error} Reload the page to try again.`));
     notify(reply?.error ?? reply?.page?.notice);
-    for (const listener of listeners) listener(current, before);
+    for (const listener of listeners) listener(current, before, reply?.page ? undefined : edit);
   };
-  return (queue = queue.then(task).catch(reportError));
+  queue = queue.then(task).catch(reportError);
+  return queue;
 }
 
 /**
  * Makes a change, or says why it cannot be made. Back undoes one that loses a problem, a tour or a mode.
  * @param {Change} edit
- * @param {boolean} [keep] whether Back is to undo it in any case
+ * @param {boolean} [push] whether Back is to undo it in any case
  */
-export function change(edit, keep = false) {
+export function change(edit, push = false) {
   return open(address, edit, ({ page }, before) => {
-    write(keep || page.problem !== before?.problem || ["mode", "seed"].some((key) => page.settings[key] !== before.settings[key]));
+    const changed = ["mode", "seed"].some((key) => page.settings[key] !== before?.settings[key]);
+    record(push || changed || page.problem !== before?.problem);
     return before;
   });
 }
@@ -97,24 +101,24 @@ export function change(edit, keep = false) {
 /**
  * @param {string} key
  * @param {string} value
- * @param {boolean} [keep]
+ * @param {boolean} [push]
  */
-export const set = (key, value, keep) => change({ action: "set", key, value }, keep);
+export const set = (key, value, push) => change({ action: "set", key, value }, push);
 
 /** @param {string} newAddress */
 export function go(newAddress) {
-  return open(() => newAddress, {}, () => void write(true));
+  return open(() => newAddress, {}, () => void record(true));
 }
 
 /** Shows what the address bar says. */
-export function arrive() {
-  clearTimeout(writeTimer);
+export async function arrive() {
   const typed = location.hash.slice(1);
-  arriving = true;
-  return open(() => typed, {}, ({ page }) => {
-    [arriving, mangled] = [false, Boolean(page.notice)];
+  arrivals++;
+  await open(() => withOtherTabs(typed), {}, ({ page }) => {
+    mangled = Boolean(page.notice);
     return undefined;
   });
+  arrivals--;
 }
 
 addEventListener("popstate", arrive);

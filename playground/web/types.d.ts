@@ -4,7 +4,7 @@ export interface Change {
   action?: "set" | "holes" | "start" | "end" | "clear" | "unclue" | "play" | "next" | "undo" | "rewind" | "hint" | "adopt";
   key?: string;
   value?: string;
-  cells?: number[];
+  squares?: string;
   count?: number;
 }
 
@@ -69,7 +69,8 @@ export interface Scene {
   numbers: number[];
   lines?: Line[];
   marks: Partial<Record<Mark, number[]>>;
-  choices?: Record<number, string>;
+  choices?: Record<number, number[]>;
+  shift?: number;
   use?: Line[];
   avoid?: Line[];
   exits?: Record<number, number>;

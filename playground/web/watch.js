@@ -1,15 +1,16 @@
 // The Watch mode's buttons, which choose the step of a search to show.
 import { answer, onAnswer, stopAnswering } from "./answer.js";
 import { element, enable, onPress, typed } from "./dom.js";
+import { onStopAll } from "./job.js";
 import { verdict } from "./messages.js";
-import { onChange, rememberStep } from "./state.js";
+import { onChange, rememberStep, setting } from "./state.js";
 
 /** Steps a second, for each place of the slider. */
 const paces = [0.5, 1, 2, 4, 10, 30, 100, 1000, 10_000, 100_000];
 /** The most pictures a second. A higher pace takes several steps for each. */
 const frameRate = 30;
-/** More steps than quick presses of a button can get ahead by. */
-const nearby = 100;
+/** The step to ask for, to see how the search ends. */
+const lastStep = Number.MAX_SAFE_INTEGER;
 
 const slider = typed("speed", HTMLInputElement);
 const pace = () => paces[slider.valueAsNumber] ?? 1;
@@ -52,18 +53,20 @@ async function seek(to) {
 
 const advance = () => seek(step + stride());
 
-/** Drops a request for a distant step, such as the last, and so stays at the one that is shown. */
-function settle() {
-  if (seeking && Math.abs(goal - step) > stride() + nearby) {
-    stopAnswering();
-    [seeking, goal] = [0, step];
-  }
+/** Drops the request in hand, and so stays at the step that is shown. */
+function drop() {
+  if (seeking) stopAnswering();
+  seeking = 0;
+  goal = step;
 }
 
-/** @param {() => number} to */
+/**
+ * Returns the action of a button. Quick presses add up, except that Finish is dropped wherever it has got to.
+ * @param {() => number} to
+ */
 const jump = (to) => () => {
   setRunning(false);
-  settle();
+  if (goal === lastStep || to() === 0) drop();
   seek(to());
 };
 
@@ -74,20 +77,24 @@ function showPace() {
 }
 
 onAnswer(({ search, last }) => {
-  if (!search && !last) { // another question
+  if (last && !search) return; // it failed, and the step that was shown is still there
+  if (!search) { // another question
     setRunning(false);
     seeking = 0;
   }
   const { advances = 0, retreats = 0 } = search ?? {};
-  [step, over] = [advances + retreats, search?.over ?? false];
+  step = search ? advances + retreats : Number(setting("step"));
+  over = search?.over ?? false;
   if (!seeking) goal = step;
   element("advances").textContent = advances.toLocaleString("en");
   element("retreats").textContent = retreats.toLocaleString("en");
   for (const id of ["back", "reset"]) enable(id, step > 0);
   for (const id of ["step", "finish"]) enable(id, !over);
   enable("run", !over || step > 0);
-  if (search) rememberStep(step, !last || (running && !over));
+  if (search) rememberStep(step);
 });
+
+onStopAll(() => setRunning(false));
 
 onChange(showPace);
 slider.addEventListener("input", () => {
@@ -98,10 +105,10 @@ slider.addEventListener("input", () => {
 
 onPress("run", () => {
   setRunning(!running);
-  settle();
+  if (goal === lastStep) drop();
   if (running) seek(over ? 1 : goal + 1);
 });
 onPress("step", jump(() => goal + 1));
 onPress("back", jump(() => goal - 1));
 onPress("reset", jump(() => 0));
-onPress("finish", jump(() => Number.MAX_SAFE_INTEGER));
+onPress("finish", jump(() => lastStep));
