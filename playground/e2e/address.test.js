@@ -82,5 +82,6 @@ describe("the address", () => {
     await v.page.evaluateOnNewDocument(() => (window.fetch = async () => new Response("not the engine")));
     await v.page.reload();
     await v.reads(/could not be loaded/);
+    v.mishaps = v.mishaps.filter((mishap) => !/input data is corrupted/.test(mishap)); // Firefox logs this too
   });
 });

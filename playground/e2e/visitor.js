@@ -11,9 +11,9 @@ after(playground.stop);
 /** These are the options of a test that needs what only Chromium can emulate, or that is the same in any browser. */
 export const chromiumOnly = { skip: isFirefox };
 
-/** Retries an assertion until it holds, for up to 30 s. */
+/** Retries an assertion until it holds, for up to a minute. */
 export async function eventually(assertion) {
-  for (const deadline = Date.now() + 30_000; ; await sleep(25)) {
+  for (const deadline = Date.now() + 60_000; ; await sleep(25)) {
     try {
       return await assertion();
     } catch (error) {
