@@ -107,7 +107,7 @@ type backtracker struct {
 	moves       graph.Adjacency // the board's, a load nearer
 	constrained bool            // allows may refuse a move
 
-	exits   []uint16 // free neighbours, plus visitedMark on the path
+	exits   []uint32 // free neighbours, plus visitedMark on the path
 	mayEnd  []bool
 	endings int // free squares that may be last
 	path    []int32
@@ -121,7 +121,7 @@ type backtracker struct {
 	found  bool
 }
 
-const visitedMark = 1 << 8
+const visitedMark = 1 << 30
 
 // unconstrained is the kinds of constraint that leave every move of the graph open to every path.
 const unconstrained = constraint.Graph &^ (constraint.Played | constraint.End | constraint.Use)
@@ -146,13 +146,13 @@ func newBacktracker(ctx context.Context, q *question, moves moveOrder) (*backtra
 		ctx:         ctx,
 		meter:       work.NewMeter(ctx),
 		clueAt:      make([]int32, n),
-		exits:       make([]uint16, n),
+		exits:       make([]uint32, n),
 		mayEnd:      make([]bool, n),
 		path:        make([]int32, 0, n),
 		pending:     make([]branch, 0, min(n+n/2, 1<<16)),
 	}
 	for v := 0; v < n && b.meter.Spend(1); v++ {
-		b.exits[v] = uint16(len(board.Neighbours(int32(v))))
+		b.exits[v] = uint32(len(board.Neighbours(int32(v))))
 		b.clueAt[v] = graph.None
 	}
 	for _, clue := range board.Clues {
@@ -318,7 +318,7 @@ func (b *backtracker) advance(v, last int32) {
 	exits := b.exits
 	near := b.moves.Neighbours(v)
 	exits[v] += visitedMark
-	least := uint16(visitedMark)
+	least := uint32(visitedMark)
 	for _, u := range near {
 		left := exits[u] - 1
 		exits[u] = left

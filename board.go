@@ -1,6 +1,7 @@
 package knightstour
 
 import (
+	"cmp"
 	"fmt"
 	"iter"
 	"math"
@@ -8,11 +9,12 @@ import (
 	"strings"
 
 	"github.com/knightstour/knightstour/internal/model/grid"
+	"github.com/knightstour/knightstour/internal/model/space"
 )
 
 // A Board is a set of squares and the piece that moves on them. [NewBoard] makes a rectangle with a knight.
 // [Board.Without] cuts holes in it, [Board.WithMoves] changes the piece, and [Board.WrapLeftRight] and
-// [Board.WrapTopBottom] join its edges.
+// [Board.WrapTopBottom] join its edges. [NewBox] makes a box in three dimensions, and [Board.WithLinks] makes any graph.
 //
 // A Board is immutable and cheap to copy, and a rectangle uses no memory per square.
 // The zero Board has no squares, and no solver accepts it.
@@ -42,7 +44,29 @@ func MustBoard(rows, cols int) Board {
 	return b
 }
 
-// Rows returns the height of the board.
+// NewBox returns a box with a knight, which leaps along any two of the three axes. The box is its layers, one under
+// another: it has layers*rows rows, and a cell is Sq(layer*rows+row, col). A wrap joins the edges of each layer.
+// A box of one layer equals the rectangle. The file docs/graphs.md has the limits, and the names of the squares.
+//
+// NewBox returns [ErrInvalid] if a side is less than 1, and [ErrTooLarge] if the number of squares does not fit in
+// an int.
+func NewBox(layers, rows, cols int) (Board, error) {
+	if min(layers, rows, cols) < 1 {
+		return Board{}, invalid("a box needs at least one layer, one row and one column, not %dx%dx%d",
+			layers, rows, cols)
+	}
+	if layers > math.MaxInt/rows/cols {
+		return Board{}, tooLarge("%dx%dx%d has more than %d squares", layers, rows, cols, math.MaxInt)
+	}
+	b := Board{grid: grid.Grid{Moves: grid.Knight}}
+	b.grid.Resize(space.Cell{layers, rows, cols})
+	return b, nil
+}
+
+// Layers returns the number of layers, which is 1 unless b is a box.
+func (b Board) Layers() int { return b.grid.Size()[0] }
+
+// Rows returns the height of the board. That of a box is the rows of all its layers together.
 func (b Board) Rows() int { return b.grid.Rows }
 
 // Cols returns the width of the board.
@@ -62,7 +86,7 @@ func (b Board) Squares() iter.Seq[Square] {
 }
 
 // Neighbors yields the squares that are one move from s, each once, in the order of [Board.Moves].
-// It yields nothing if s is not on the board.
+// On a linked board they come row by row. It yields nothing if s is not on the board.
 func (b Board) Neighbors(s Square) iter.Seq[Square] {
 	return func(yield func(Square) bool) {
 		if b.Contains(s) {
@@ -72,6 +96,7 @@ func (b Board) Neighbors(s Square) iter.Seq[Square] {
 }
 
 // Name returns the chess name of s. The bottom left corner is a1, and the file after z is aa.
+// In a box the name ends with the layer, counted from 1, so c3@2 is c3 of the second layer.
 // A square outside the rectangle has no chess name, so Name returns "row,col" for it.
 func (b Board) Name(s Square) string {
 	if !b.grid.Inside(s.point()) {
@@ -81,22 +106,34 @@ func (b Board) Name(s Square) string {
 }
 
 // ParseSquare reads a square written as a chess name in either case, such as "c3", or as "row,col".
-// The square may be a hole. ParseSquare returns [ErrInvalid] if it is outside the rectangle.
+// In a box a name needs its layer, as in "c3@2". The square may be a hole.
+// ParseSquare returns [ErrInvalid] if it is outside the rectangle.
 func (b Board) ParseSquare(text string) (Square, error) {
 	var s Square
 	text = strings.TrimSpace(text)
-	if col, rank, ok := grid.ParseName(text); ok {
-		s = Square{b.Rows() - rank, col}
-	} else if s.UnmarshalText([]byte(text)) != nil {
+	name, layer := grid.CutLayer(text)
+	col, rank, isName := grid.ParseName(name)
+	inside := false
+	switch {
+	case isName && layer == 0 && b.Layers() > 1:
+		return Square{}, invalid("%.40s needs its layer on the %s board, as in a1@2", text, b.size())
+	case isName:
+		var p grid.Point
+		p, inside = b.grid.Named(col, rank, cmp.Or(layer, 1))
+		s = Square(p)
+	case s.UnmarshalText([]byte(text)) != nil:
 		return Square{}, invalid("%.40q is not a square: write a name such as c3, or row,col from 0", text)
+	default:
+		inside = b.grid.Inside(s.point())
 	}
-	if !b.grid.Inside(s.point()) {
+	if !inside {
 		return Square{}, invalid("%.40s is off the %s board", text, b.size())
 	}
 	return s, nil
 }
 
 // Without returns a copy of b with holes at the given squares. A square may be given more than once.
+// On a linked board, the squares lose their links.
 // Without returns [ErrInvalid] if a square is outside the rectangle, or if no square would be left.
 func (b Board) Without(holes ...Square) (Board, error) {
 	all := append(make([]int, 0, len(b.grid.Holes)+len(holes)), b.grid.Holes...)
@@ -111,20 +148,24 @@ func (b Board) Without(holes ...Square) (Board, error) {
 	if b.Len() == 0 {
 		return Board{}, invalid("the board has no square left")
 	}
+	if b.grid.Links != nil {
+		b.grid.Links = b.grid.Links.Without(b.grid.Holes)
+	}
 	return b, nil
 }
 
 // WrapLeftRight returns a copy of b with its left and right edges joined, as on a cylinder. If two leaps then reach
 // the same square, they count as one move. A leap that comes back to its own square is not a move.
+// A wrap changes nothing on a linked board.
 func (b Board) WrapLeftRight() Board {
-	b.grid.WrapCols = true
+	b.grid.WrapCols = b.grid.Links == nil
 	return b
 }
 
 // WrapTopBottom returns a copy of b with its top and bottom edges joined.
 // Together with [Board.WrapLeftRight] it makes a torus.
 func (b Board) WrapTopBottom() Board {
-	b.grid.WrapRows = true
+	b.grid.WrapRows = b.grid.Links == nil
 	return b
 }
 
@@ -148,7 +189,12 @@ func (b Board) String() string {
 	case topBottom:
 		text += ", wrapped top-bottom"
 	}
-	if b.Len() > 0 && !b.grid.IsKnight() {
+	switch links := b.grid.Links; {
+	case links != nil && len(links.Arcs) == 2:
+		text += ", joined by 1 link"
+	case links != nil:
+		text += fmt.Sprintf(", joined by %d links", len(links.Arcs)/2)
+	case b.Len() > 0 && !b.grid.IsKnight():
 		var leaps []string
 		for _, m := range b.leaps() {
 			leaps = append(leaps, Square(m).String())
@@ -158,12 +204,13 @@ func (b Board) String() string {
 	return text
 }
 
-// Equal reports whether the boards have the same size, holes, piece and wraps.
+// Equal reports whether the boards have the same size, layers, holes, piece, links and wraps.
 func (b Board) Equal(c Board) bool {
 	g, h := &b.grid, &c.grid
-	return g.Rows == h.Rows && g.Cols == h.Cols &&
+	return g.Rows == h.Rows && g.Cols == h.Cols && g.LayerRows == h.LayerRows &&
 		g.WrapRows == h.WrapRows && g.WrapCols == h.WrapCols &&
 		slices.Equal(g.Moves, h.Moves) &&
+		g.Links.Compare(h.Links) == 0 &&
 		sameElements(g.Holes, h.Holes)
 }
 
@@ -180,7 +227,7 @@ func (b Board) validate() error {
 	return nil
 }
 
-func (b Board) size() string { return fmt.Sprintf("%dx%d", b.Rows(), b.Cols()) }
+func (b Board) size() string { return b.grid.SizeName() }
 
 // absence says why s is not a square of b, as the end of a sentence about it.
 func (b Board) absence(s Square) string {

@@ -13,26 +13,40 @@ import (
 //
 //	{"rows":8,"cols":8,"holes":["0,0"],"moves":["2,3"],"wrapLeftRight":true,"wrapTopBottom":true}
 //
-// The fields after cols are left out for a plain rectangle with a knight. The zero Board is written as null.
+// The fields after cols are left out for a plain rectangle with a knight. A box has "layers", and its "rows" are those
+// of one layer. A linked board has "links", such as ["0,0-0,1"]. The zero Board is written as null.
 func (b Board) MarshalJSON() ([]byte, error) {
 	if b.Len() == 0 {
 		return json.Marshal(nil)
 	}
 	var stored struct {
+		Layers    int      `json:"layers,omitempty"`
 		Rows      int      `json:"rows"`
 		Cols      int      `json:"cols"`
 		Holes     []Square `json:"holes,omitempty"`
 		Moves     []Square `json:"moves,omitempty"`
+		Links     []Link   `json:"links,omitzero"`
 		LeftRight bool     `json:"wrapLeftRight,omitempty"`
 		TopBottom bool     `json:"wrapTopBottom,omitempty"`
 	}
-	stored.Rows, stored.Cols = b.Rows(), b.Cols()
+	if b.Layers() > 1 {
+		stored.Layers = b.Layers()
+	}
+	stored.Rows, stored.Cols = b.Rows()/b.Layers(), b.Cols()
 	stored.LeftRight, stored.TopBottom = b.Wraps()
 	for _, hole := range b.grid.Holes {
 		stored.Holes = append(stored.Holes, Square(b.grid.Point(hole)))
 	}
 	if !b.grid.IsKnight() {
 		stored.Moves = convertPairs[Square](b.leaps())
+	}
+	if links := b.grid.Links; links != nil {
+		stored.Links = make([]Link, 0, len(links.Arcs)/2)
+		for _, arc := range links.Arcs {
+			if arc.From < arc.To {
+				stored.Links = append(stored.Links, Link{Square(b.grid.Point(arc.From)), Square(b.grid.Point(arc.To))})
+			}
+		}
 	}
 	return json.Marshal(stored)
 }
@@ -41,12 +55,13 @@ func (b Board) MarshalJSON() ([]byte, error) {
 // It returns [ErrInvalid] for an unknown, repeated or missing field. After an error, and for null, b is unchanged.
 func (b *Board) UnmarshalJSON(data []byte) error {
 	var (
-		rows, cols           *int
+		layers, rows, cols   *int
+		links                []Link // a null is the link from 0,0 to itself, and so is refused
 		holes, moves         []jsonPair
 		leftRight, topBottom bool
 	)
 	null, err := notation.DecodeObject(data, "board", map[string]any{
-		"rows": &rows, "cols": &cols, "holes": &holes, "moves": &moves,
+		"layers": &layers, "rows": &rows, "cols": &cols, "holes": &holes, "moves": &moves, "links": &links,
 		"wrapLeftRight": &leftRight, "wrapTopBottom": &topBottom,
 	})
 	switch {
@@ -54,18 +69,26 @@ func (b *Board) UnmarshalJSON(data []byte) error {
 		return textError(err)
 	case rows == nil || cols == nil:
 		return invalid(`a board in JSON needs "rows" and "cols"`)
+	case moves != nil && links != nil:
+		return invalid(`a board in JSON has "moves" or "links", and not both`)
 	}
 	c, err := NewBoard(*rows, *cols)
+	if layers != nil {
+		c, err = NewBox(*layers, *rows, *cols)
+	}
+	c.grid.WrapCols, c.grid.WrapRows = leftRight, topBottom
 	if err == nil && len(holes) > 0 {
 		c, err = c.Without(convertPairs[Square](holes)...)
 	}
 	if err == nil && moves != nil {
 		c, err = c.WithMoves(convertPairs[Move](moves)...)
 	}
+	if err == nil && links != nil {
+		c, err = c.WithLinks(links...)
+	}
 	if err != nil {
 		return err
 	}
-	c.grid.WrapCols, c.grid.WrapRows = leftRight, topBottom
 	*b = c
 	return nil
 }

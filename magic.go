@@ -84,6 +84,9 @@ func (m Magic) validate() error {
 
 // lines validates m for a board.
 func (m Magic) lines(b Board) (grid.Lines, error) {
+	if m != 0 && m.validate() == nil && b.Layers() > 1 {
+		return 0, unsupported("only a flat board has magic lines, and this one is %s", b.size())
+	}
 	if m&MagicDiagonals != 0 && b.Rows() != b.Cols() {
 		return 0, invalid("only a square board has magic diagonals, and this one is %s", b.size())
 	}
@@ -91,7 +94,7 @@ func (m Magic) lines(b Board) (grid.Lines, error) {
 }
 
 // Magic returns the kinds of line whose numbers all have the same sum in t. It reads the whole tour, and panics if the
-// board is larger than [MaxGridArea].
+// board is larger than [MaxGridArea]. A tour of a box has no such lines.
 func (t Tour) Magic() (m Magic) {
 	b := t.Board()
 	if b.grid.Area() > MaxGridArea {

@@ -6,13 +6,18 @@ import (
 	"strings"
 
 	"github.com/knightstour/knightstour/internal/model/grid"
+	"github.com/knightstour/knightstour/internal/model/space"
+	"github.com/knightstour/knightstour/internal/model/work"
 )
 
-// Limits on a piece. They keep products of offsets inside 32 bits and a square's exits inside a byte.
+// Limits on a piece. They keep products of offsets inside 32 bits, and the work for each square small.
 const (
 	maxMoves = 248
 	maxReach = 10_000
 )
+
+// maxLinks limits a linked board to 1 GiB.
+const maxLinks = 1 << 25
 
 // A Move is an offset from one square to another: {-2, 1} goes two rows up and one column right.
 type Move struct{ Row, Col int }
@@ -52,6 +57,7 @@ func ParsePiece(text string) ([]Move, error) {
 
 // Moves returns the moves of the piece, clockwise from straight up, so a knight's first move is {-2, 1}.
 // If two moves go in the same direction, the shorter comes first. The caller may change the slice.
+// For a box they are the moves within a layer, and for a linked board there are none.
 func (b Board) Moves() []Move {
 	moves := make([]Move, len(b.grid.Moves))
 	for i, m := range b.grid.Moves {
@@ -62,7 +68,7 @@ func (b Board) Moves() []Move {
 
 // WithMoves returns a copy of b with another piece. Each move stands for its reflections and rotations too:
 // {1, 2} is the knight, {2, 3} the zebra, {1, 4} the giraffe and {1, 3} the camel, and {0, 1} with {1, 1} is the king.
-// [ParsePiece] reads these names.
+// [ParsePiece] reads these names. On a linked board, the piece replaces the links.
 //
 // WithMoves returns [ErrInvalid] if it is given no move, or the move {0, 0}. It returns [ErrTooLarge] if a move goes
 // more than 10,000 squares, or if the piece would have more than 248 moves in all.
@@ -95,6 +101,39 @@ func (b Board) WithMoves(moves ...Move) (Board, error) {
 		}
 	}
 	b.grid.Moves = all
+	b.grid.Links = nil
+	return b, nil
+}
+
+// WithLinks returns a copy of b whose only moves are the given links, in place of those of a piece and its wraps.
+// That makes any graph: a row of n squares is n vertices. A link that is given twice, either way round, is one link.
+// The board uses 32 bytes per link.
+//
+// WithLinks returns [ErrInvalid] for a link from a square to itself, to a hole or off the board.
+// It returns [ErrTooLarge] if it is given more than 33,554,432 links.
+func (b Board) WithLinks(links ...Link) (Board, error) {
+	if len(links) > maxLinks {
+		return Board{}, tooLarge("a board can have at most %d links, not %d", maxLinks, len(links))
+	}
+	if err := cmp.Or(b.validate(), public(work.Afford(32*int64(len(links))))); err != nil {
+		return Board{}, err
+	}
+	arcs := make([]space.Arc, 0, 2*len(links))
+	for _, link := range links {
+		for _, s := range [...]Square{link.A, link.B} {
+			if !b.Contains(s) {
+				return Board{}, invalid("the link %v ends on %v, which %s", link, s, b.absence(s))
+			}
+		}
+		if link.A == link.B {
+			return Board{}, invalid("the link %v joins a square to itself", link)
+		}
+		from, to := b.grid.Index(link.A.point()), b.grid.Index(link.B.point())
+		arcs = append(arcs, space.Arc{From: from, To: to}, space.Arc{From: to, To: from})
+	}
+	b.grid.Links = space.NewLinks(arcs)
+	b.grid.Moves = nil
+	b.grid.WrapRows, b.grid.WrapCols = false, false
 	return b, nil
 }
 
@@ -120,8 +159,11 @@ func (b Board) leaps() []Move {
 
 // aMove names one move of b's piece in a message.
 func (b Board) aMove() string {
-	if b.grid.IsKnight() {
+	switch {
+	case b.grid.IsKnight():
 		return "a knight's move"
+	case b.grid.Links != nil:
+		return "a link of the board"
 	}
 	return "a move of this piece"
 }
@@ -133,6 +175,9 @@ type moveOrder []grid.Point
 func (b Board) ordered(order []Move) (moveOrder, error) {
 	if order == nil || b.Len() == 0 {
 		return nil, nil
+	}
+	if b.grid.Links != nil && len(order) > 0 {
+		return nil, invalid("a linked board has no moves to put in order: its links are tried row by row")
 	}
 	own := b.grid.Moves
 	moves := make(moveOrder, len(order))

@@ -50,8 +50,9 @@ func (s *Symmetry) UnmarshalText(text []byte) error { return symmetryNames.unmar
 
 func (s Symmetry) validate() error { return symmetryNames.validate(s) }
 
-// Transform returns t rotated or reflected by s. The board is transformed with it, including its holes and wraps.
-// Transform copies no squares, so it takes constant time on a board without holes.
+// Transform returns t rotated or reflected by s. The board is transformed with it, including its holes, wraps and
+// links. In a box, s acts on each layer. Transform copies no squares, so it takes constant time on a board without
+// holes or links.
 // It returns the zero Tour if s is not one of the eight symmetries.
 func (t Tour) Transform(s Symmetry) Tour {
 	switch {
@@ -97,7 +98,7 @@ func (t Tour) moved(s grid.Symmetry, shift int) Tour {
 
 // Symmetries returns the rotations and reflections under which the picture of t looks the same. Each of them maps the
 // board to itself, and the set of moves to itself. If t is closed, its closing move counts.
-// The result is in ascending order, and does not include [Identity].
+// The result is in ascending order, and does not include [Identity]. In a box, they act on each layer.
 //
 // Symmetries rejects a symmetry at the first move that has no image. So it reads the whole tour only for a symmetry
 // that the tour has, and it is quick on a tour from [Tiling] of any size.
@@ -153,13 +154,26 @@ func (t Tour) moveWithoutImage(s grid.Symmetry, closed bool) (index int, found b
 //  2. If the board is a square with one pair of edges joined, they are its left and right edges.
 //  3. The sequence of squares comes first in dictionary order. Squares are compared by Row, and then by Col.
 //
+// For a box, all 48 rotations and reflections count. Before those rules, the box has as few layers as its wraps allow.
+// After them, the links of a linked board come first in dictionary order.
+//
 // Canonical copies no squares, and compares two tours only until they differ, which is nearly always at once. At worst
-// it reads the tour 15 times, so use it only on tours that are short enough to read: up to about 10^9 squares.
+// it reads a flat tour 15 times, so use it only on tours that are short enough to read: up to about 10^9 squares.
 func (t Tour) Canonical() Tour {
+	if t.n == 0 {
+		return t
+	}
 	var best Tour
-	for s := Identity; s <= MirrorAntidiagonal && t.n > 0; s++ {
-		image := t.Transform(s)
-		if g := image.route.Grid(); g.Rows > g.Cols || g.Rows == g.Cols && g.WrapRows && !g.WrapCols {
+	g := t.route.Grid()
+	for s := range g.SymmetryCount() {
+		if !g.Admits(s) {
+			continue
+		}
+		image := t
+		if s != grid.Identity {
+			image = t.moved(s, 0)
+		}
+		if best.n > 0 && grid.CompareShapes(image.route.Grid(), best.route.Grid()) > 0 {
 			continue
 		}
 		for _, u := range [...]Tour{image, image.Reverse()} {
@@ -174,10 +188,15 @@ func (t Tour) Canonical() Tour {
 	return best
 }
 
-// compare orders two tours of one length as a dictionary would.
-func (t Tour) compare(u Tour) (order int) {
+// compare orders two images of one tour by the rules of Canonical.
+func (t Tour) compare(u Tour) int {
+	g, h := t.route.Grid(), u.route.Grid()
+	order := grid.CompareShapes(g, h)
 	for i := 0; i < t.n && order == 0; i++ {
 		order = grid.Compare(t.At(i).point(), u.At(i).point())
+	}
+	if order == 0 {
+		return g.Links.Compare(h.Links)
 	}
 	return order
 }

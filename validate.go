@@ -71,9 +71,9 @@ var (
 		name: "backtracking",
 		supported: constraint.Graph | constraint.Clues | constraint.Choices |
 			constraint.Symmetry | constraint.Distinct | constraint.Magic,
-		bytes: 30,
+		bytes: 32,
 	}
-	walking = method{name: "Warnsdorff's rule", supported: constraint.Graph, bytes: 10, instead: defaultSolver}
+	walking = method{name: "Warnsdorff's rule", supported: constraint.Graph, bytes: 13, instead: defaultSolver}
 )
 
 func (m method) refusal(constraints constraint.Set) error {
@@ -179,6 +179,8 @@ func (p Problem) symmetry() (grid.Symmetry, error) {
 	switch err := p.Symmetry.validate(); {
 	case err != nil || s == grid.Identity:
 		return grid.Identity, err
+	case !g.Flat():
+		return s, unsupported("a symmetry can be asked only of a piece on a flat board, and this one is %v", b)
 	case s.Swaps() && g.Rows != g.Cols:
 		return s, invalid("%v needs a square board, and this one is %s", s, b.size())
 	case s.Swaps() && g.WrapRows != g.WrapCols:

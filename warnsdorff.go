@@ -147,10 +147,10 @@ func (w Warnsdorff) walk(ctx context.Context, c *compile.Compiled) ([]int32, err
 	t := c.Task
 	meter := work.NewMeter(ctx)
 	at, last, home := landmarks(c)
-	exits := make([]uint8, t.Len())
+	exits := make([]int32, t.Len())
 	visited := make([]bool, t.Len())
 	for v := 0; v < len(exits) && meter.Spend(1); v++ {
-		exits[v] = uint8(len(t.Neighbours(int32(v))))
+		exits[v] = int32(len(t.Neighbours(int32(v))))
 	}
 	if t.Cycle && last == graph.None {
 		for _, v := range t.Neighbours(home) {

@@ -95,7 +95,7 @@ func (p Policy) Count(ctx context.Context, t *graph.Task, with Options) (*big.In
 	if err != nil {
 		return nil, err
 	}
-	knight := t.Constraints&(constraint.Piece|constraint.Wraps) == 0
+	knight := t.Constraints&(constraint.Piece|constraint.Wraps|constraint.Box|constraint.Links) == 0
 	hopeless := knight && plan.Width >= p.HopelessWidth
 	costly := knight && plan.Width >= p.CostlyWidth
 	sweepable := t.Constraints.Within(frontier.Supported) && plan.Fits() && !hopeless

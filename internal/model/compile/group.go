@@ -16,7 +16,7 @@ type Mapping struct {
 // Group returns the mappings that take s to itself, the identity first. Two tours are of one class if one of them
 // maps one to the other. None reverses an Unanchored tour, which has no direction.
 func (s *Spec) Group() (group []Mapping) {
-	for sym := range grid.Symmetries {
+	for sym := range s.Grid.SymmetryCount() {
 		if !s.keepsMoves(sym) {
 			continue
 		}

@@ -50,7 +50,7 @@ func graphSymmetry(image []int32, cycle, reverses bool) graph.Symmetry {
 
 // isometry returns the image of each vertex, or nil if s takes some vertex to none. The slice has no room to grow.
 func (l *Layout) isometry(s grid.Symmetry) []int32 {
-	if s.Swaps() && l.grid.Rows != l.grid.Cols {
+	if !l.grid.KeepsSize(s) {
 		return nil
 	}
 	image := make([]int32, l.grid.Len())

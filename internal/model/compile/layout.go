@@ -58,20 +58,26 @@ func layOut(ctx context.Context, g *grid.Grid, room int) (Layout, graph.Adjacenc
 	if err != nil {
 		return l, graph.Adjacency{}, err
 	}
-	arcs, err := work.Make[int32](ctx, n*min(n, len(g.Moves))+1+room)
+	moves := g.MovesPerSquare()
+	arcs, err := work.Make[int32](ctx, n*min(n, moves)+1+room)
 	if err != nil {
 		return l, graph.Adjacency{}, err
 	}
 	first := make([]int32, n+1, n+3)
 	size := 0
 	meter := work.NewMeter(ctx)
+	var reached []grid.Point
 	for v := range int32(n) {
-		if !meter.Spend(len(g.Moves)) {
+		if !meter.Spend(moves) {
 			return l, graph.Adjacency{}, meter.Err()
 		}
-		if p := l.Point(v); g.Wraps() {
+		switch p := l.Point(v); {
+		case !g.Flat():
+			reached = g.Reached(reached, p)
+			size += vertices(arcs[size:], g, vertexAt, reached)
+		case g.Wraps():
 			size += wrappedNeighbours(arcs[size:], g, vertexAt, p)
-		} else {
+		default:
 			size += neighbours(arcs[size:], g, vertexAt, p)
 		}
 		first[v+1] = int32(size)
@@ -133,6 +139,17 @@ func wrappedNeighbours(dst []int32, g *grid.Grid, vertexAt cellMap, p grid.Point
 				dst[n] = u
 				n++
 			}
+		}
+	}
+	return n
+}
+
+// vertices writes the vertices on some cells to dst, and returns how many there are.
+func vertices(dst []int32, g *grid.Grid, vertexAt cellMap, cells []grid.Point) (n int) {
+	for _, p := range cells {
+		if u := vertexAt.vertex(g.Index(p)); u != graph.None {
+			dst[n] = u
+			n++
 		}
 	}
 	return n

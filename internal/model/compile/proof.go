@@ -18,7 +18,7 @@ func (s *Spec) CheckClues(ctx context.Context) error {
 	}
 	meter := work.NewMeter(ctx)
 	for i, clue := range s.Clues {
-		if !meter.Spend(len(s.Grid.Moves)) {
+		if !meter.Spend(s.Grid.MovesPerSquare()) {
 			return meter.Err()
 		}
 		if next := s.Clues[(i+1)%len(s.Clues)]; next.Index > clue.Index || s.Closed {
@@ -54,7 +54,7 @@ func (s *Spec) checkDistance(from, to Clue) error {
 		return graph.Refute("number %d on %s and number %d on %s must be one move apart, and are not",
 			from.Index+1, g.Name(from.At), to.Index+1, g.Name(to.At))
 	}
-	if !g.Wraps() && moves < fewestMoves(g, to.At.Sub(from.At)) {
+	if g.Flat() && !g.Wraps() && moves < fewestMoves(g, to.At.Sub(from.At)) {
 		return graph.Refute("number %d on %s and number %d on %s are more than %d moves apart",
 			from.Index+1, g.Name(from.At), to.Index+1, g.Name(to.At), moves)
 	}

@@ -57,7 +57,9 @@ type Choice struct {
 func (s *Spec) Constraints() constraint.Set {
 	opening, finish := s.Opening(), s.finish()
 	return constraint.Holes.If(len(s.Grid.Holes) > 0) |
-		constraint.Piece.If(!s.Grid.IsKnight()) |
+		constraint.Piece.If(!s.Grid.IsKnight() && s.Grid.Links == nil) |
+		constraint.Box.If(s.Grid.LayerRows > 0) |
+		constraint.Links.If(s.Grid.Links != nil) |
 		constraint.Wraps.If(s.Grid.Wraps()) |
 		constraint.Start.If(opening > 0) |
 		constraint.End.If(finish > 0) |
@@ -150,10 +152,10 @@ func (s *Spec) Consecutive(i, j int) bool {
 // CheckSize refuses a board that is too large to search. Vertices and arcs must each fit an int32.
 func (s *Spec) CheckSize() error {
 	const maxArea, maxArcs = 1 << 25, 1 << 28 // 5792x5792, for a knight
-	if area := min(maxArea, maxArcs/len(s.Grid.Moves)); s.Grid.Area() > area {
-		return work.Refuse("a search takes at most %d squares, and the board is %dx%d; "+
+	if area := min(maxArea, maxArcs/s.Grid.MovesPerSquare()); s.Grid.Area() > area {
+		return work.Refuse("a search takes at most %d squares, and the board is %s; "+
 			"past that, the one thing possible is a tour of a plain rectangle by tiling",
-			area, s.Grid.Rows, s.Grid.Cols)
+			area, s.Grid.SizeName())
 	}
 	return nil
 }
@@ -162,7 +164,7 @@ func (s *Spec) CheckSize() error {
 func (s *Spec) Bytes(more int64) int64 {
 	left := s.Grid.Len()
 	// A square has its own arcs, those of the dummy vertices, its cell, its colour and where its arcs begin.
-	perSquare := 4*min(len(s.Grid.Moves), left) + 17
+	perSquare := 4*min(s.Grid.MovesPerSquare(), left) + 17
 	if s.Symmetry != grid.Identity {
 		// Add the quotient and a case, each half as large as the graph, and a lifted tour.
 		return int64(left)*(2*int64(perSquare)+more) + 32*int64(s.Grid.Area())

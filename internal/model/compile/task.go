@@ -7,6 +7,7 @@ import (
 	"github.com/knightstour/knightstour/internal/model/constraint"
 	"github.com/knightstour/knightstour/internal/model/graph"
 	"github.com/knightstour/knightstour/internal/model/grid"
+	"github.com/knightstour/knightstour/internal/model/space"
 	"github.com/knightstour/knightstour/internal/model/work"
 )
 
@@ -137,6 +138,16 @@ func (c *Compiled) makePath(ctx context.Context, b *BoardGraph, f *folded) error
 		t.Colour = append(t.Colour, 1-t.Colour[starts[0]], 1-t.Colour[ends[0]])
 	}
 	return t.Graph.Augment(ctx, starts, ends)
+}
+
+// Orders adds an order from the graph to those of the Layout, if rows and columns say little about the moves.
+func (c *Compiled) Orders(ctx context.Context) ([][]int32, error) {
+	orders, err := c.Layout.Orders(ctx)
+	if err != nil || c.Grid.Flat() {
+		return orders, err
+	}
+	order, err := space.Order(ctx, c.Task)
+	return append(orders, order), err
 }
 
 // VerticesAt returns the vertices that may be at an index, ascending.

@@ -7,13 +7,15 @@ package constraint
 import "strings"
 
 // A Set holds kinds of constraint.
-type Set uint16
+type Set uint32
 
 // The kinds of constraint.
 const (
 	Holes Set = 1 << iota
 	Piece
 	Wraps
+	Box
+	Links
 	Start
 	End
 	Closed
@@ -28,12 +30,14 @@ const (
 )
 
 // Graph is the kinds that compile to vertices and edges, and so say nothing of the numbers on the squares.
-const Graph = Holes | Piece | Wraps | Start | End | Closed | Played | Use | Avoid
+const Graph = Holes | Piece | Wraps | Box | Links | Start | End | Closed | Played | Use | Avoid
 
 var names = [...]string{
 	"holes",
 	"another piece",
 	"wrapped edges",
+	"a box",
+	"a linked board",
 	"a start",
 	"an end",
 	"a closed tour",

@@ -7,6 +7,8 @@ import (
 	"iter"
 	"slices"
 	"sort"
+
+	"github.com/knightstour/knightstour/internal/model/space"
 )
 
 // A Point is a cell or an offset. Row 0 is the top row.
@@ -33,6 +35,9 @@ type Grid struct {
 	Holes              []int   // ascending values of Index
 	Moves              []Point // closed under reflection, so every move can be taken back
 	WrapRows, WrapCols bool    // the top meets the bottom; the left meets the right
+
+	LayerRows int          // the rows of each layer of a box; 0 if there is only one layer
+	Links     *space.Links // if not nil, the only moves; the grid then has no Moves and no wraps
 }
 
 // Area counts the cells, holes included.
@@ -64,7 +69,7 @@ func (g *Grid) Contains(p Point) bool {
 	return !hole
 }
 
-// Step returns the cell that move m reaches from p, which may be a hole.
+// Step returns the cell that move m reaches from p on a Flat grid, which may be a hole.
 // It reports false for a move that leaves the rectangle or comes back to p.
 func (g *Grid) Step(p, m Point) (Point, bool) {
 	q := p.Add(m) // an overflow goes negative, and so outside
@@ -80,6 +85,14 @@ func (g *Grid) Step(p, m Point) (Point, bool) {
 // Neighbours yields each square one move from p, once, in the order of the moves.
 func (g *Grid) Neighbours(p Point) iter.Seq[Point] {
 	return func(yield func(Point) bool) {
+		if !g.Flat() {
+			for _, to := range g.Reached(nil, p) {
+				if g.Contains(to) && !yield(to) {
+					break
+				}
+			}
+			return
+		}
 		seen := make([]Point, 0, len(Knight)) // across a wrap, two moves can reach one square
 		for _, m := range g.Moves {
 			to, ok := g.Step(p, m)
@@ -131,6 +144,9 @@ func around(at, by, size int) int {
 
 // Joins reports whether one move leads from p to q.
 func (g *Grid) Joins(p, q Point) bool {
+	if !g.Flat() {
+		return g.joinsInSpace(p, q)
+	}
 	if !g.Wraps() {
 		return slices.Contains(g.Moves, q.Sub(p))
 	}
@@ -148,5 +164,5 @@ func (g *Grid) IsKnight() bool {
 	return len(g.Moves) == len(Knight) && slices.Contains(g.Moves, Knight[0])
 }
 
-// Plain reports whether g is a whole rectangle with a knight and no wrapped edge.
-func (g *Grid) Plain() bool { return len(g.Holes) == 0 && !g.Wraps() && g.IsKnight() }
+// Plain reports whether g is a whole flat rectangle with a knight and no wrapped edge.
+func (g *Grid) Plain() bool { return len(g.Holes) == 0 && !g.Wraps() && g.IsKnight() && g.Flat() }

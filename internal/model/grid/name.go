@@ -1,13 +1,48 @@
 package grid
 
 import (
+	"fmt"
 	"math"
 	"strconv"
 	"strings"
 )
 
 // Name returns the chess name of a cell inside the rectangle: a1 is bottom left.
-func (g *Grid) Name(p Point) string { return File(p.Col) + strconv.Itoa(g.Rows-p.Row) }
+// In a box, c3@2 is c3 of the second layer.
+func (g *Grid) Name(p Point) string {
+	cell := g.Cell(p)
+	name := File(p.Col) + strconv.Itoa(g.Size()[1]-cell[1])
+	if g.LayerRows > 0 {
+		name += "@" + strconv.Itoa(cell[0]+1)
+	}
+	return name
+}
+
+// SizeName returns the size as the user writes it: "8x8", or "3x4x4" with the layers first.
+func (g *Grid) SizeName() string {
+	size := g.Size()
+	if g.LayerRows > 0 {
+		return fmt.Sprintf("%dx%dx%d", size[0], size[1], size[2])
+	}
+	return fmt.Sprintf("%dx%d", g.Rows, g.Cols)
+}
+
+// Named returns the cell with a column from 0, and a rank and a layer as written. It reports false if there is none.
+func (g *Grid) Named(col, rank, layer int) (Point, bool) {
+	size := g.Size()
+	inside := col < g.Cols && 1 <= rank && rank <= size[1] && 1 <= layer && layer <= size[0]
+	return Point{layer*size[1] - rank, col}, inside
+}
+
+// CutLayer splits a name such as c3@2 into c3 and 2. It returns any other text whole, with the layer 0.
+func CutLayer(text string) (name string, layer int) {
+	name, digits, _ := strings.Cut(text, "@")
+	n, err := strconv.ParseUint(digits, 10, strconv.IntSize-1)
+	if err != nil || n == 0 {
+		return text, 0
+	}
+	return name, int(n)
+}
 
 // File returns the letters of a column: a to z, then aa.
 func File(col int) string { return string(AppendFile(nil, col)) }

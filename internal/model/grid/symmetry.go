@@ -1,8 +1,13 @@
 package grid
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/knightstour/knightstour/internal/model/space"
+)
 
 // A Symmetry is one of the eight ways to rotate or reflect a rectangle. The values are those of the public type.
+// A box has more (see BoxSymmetries), which have no String and no Order.
 type Symmetry uint8
 
 // The rotations are clockwise.
@@ -38,7 +43,7 @@ var symmetries = [Symmetries]struct {
 func (s Symmetry) String() string { return symmetries[s].words }
 
 // Swaps reports whether s turns rows into columns.
-func (s Symmetry) Swaps() bool { return symmetries[s].swaps }
+func (s Symmetry) Swaps() bool { return symmetries[s%Symmetries].swaps }
 
 // Order returns how many times s must be done to bring every rectangle back.
 func (s Symmetry) Order() int {
@@ -52,25 +57,38 @@ func (s Symmetry) Order() int {
 }
 
 // Inverse returns the symmetry that undoes s.
-func (s Symmetry) Inverse() Symmetry {
-	if s.Order() == 4 {
-		return QuarterTurn + ThreeQuarterTurn - s
-	}
-	return s
-}
+func (s Symmetry) Inverse() Symmetry { return inverses[s] }
 
 // Then returns the symmetry that does s and then t.
-func (s Symmetry) Then(t Symmetry) (both Symmetry) {
-	g := &Grid{Rows: 4, Cols: 4}
-	p := Point{0, 1} // its eight images all differ
-	for g.Image(both, p) != g.Image(t, g.Image(s, p)) {
-		both++
+func (s Symmetry) Then(t Symmetry) Symmetry { return products[s][t] }
+
+var inverses, products = multiplicationTable()
+
+func multiplicationTable() (inverses [BoxSymmetries]Symmetry, products [BoxSymmetries][BoxSymmetries]Symmetry) {
+	cube := &Grid{Rows: 36, Cols: 6, LayerRows: 6}
+	p := Point{1, 2} // its images all differ
+	var leadingTo [36][6]Symmetry
+	for s := range BoxSymmetries {
+		q := cube.Image(s, p)
+		leadingTo[q.Row][q.Col] = s
 	}
-	return both
+	for s := range BoxSymmetries {
+		for t := range BoxSymmetries {
+			q := cube.Image(t, cube.Image(s, p))
+			products[s][t] = leadingTo[q.Row][q.Col]
+			if q == p {
+				inverses[s] = t
+			}
+		}
+	}
+	return inverses, products
 }
 
 // Image returns where s takes the cell p, as a cell of g.Transform(s).
 func (g *Grid) Image(s Symmetry, p Point) Point {
+	if s >= Symmetries || g.LayerRows > 0 {
+		return g.imageInSpace(s, p)
+	}
 	how := &symmetries[s]
 	if how.flipRows {
 		p.Row = g.Rows - 1 - p.Row
@@ -84,28 +102,36 @@ func (g *Grid) Image(s Symmetry, p Point) Point {
 	return p
 }
 
-// Transform returns g rotated or reflected, with its holes and its wraps. Every symmetry maps a piece to itself.
+// Transform returns g rotated or reflected, with its holes, wraps and links. Every symmetry maps a piece to itself.
 func (g *Grid) Transform(s Symmetry) *Grid {
 	h := *g
-	if s.Swaps() {
-		h.Rows, h.Cols = g.Cols, g.Rows
-		h.WrapRows, h.WrapCols = g.WrapCols, g.WrapRows
-	}
+	m := s.isometry()
+	h.Resize(space.Permute(m, g.Size()))
+	wraps := space.Permute(m, g.wraps())
+	h.WrapRows, h.WrapCols = wraps[1], wraps[2]
+	image := func(cell int) int { return h.Index(g.Image(s, g.Point(cell))) }
 	h.Holes = slices.Clone(g.Holes)
 	for i, hole := range g.Holes {
-		h.Holes[i] = h.Index(g.Image(s, g.Point(hole)))
+		h.Holes[i] = image(hole)
 	}
 	slices.Sort(h.Holes)
+	if g.Links != nil {
+		h.Links = g.Links.Mapped(image)
+	}
 	return &h
 }
 
+// KeepsSize reports whether s takes every cell of g to a cell of g.
+func (g *Grid) KeepsSize(s Symmetry) bool { return space.Permute(s.isometry(), g.Size()) == g.Size() }
+
 // Has reports whether s maps g to itself.
 func (g *Grid) Has(s Symmetry) bool {
-	if s.Swaps() && (g.Rows != g.Cols || g.WrapRows != g.WrapCols) {
+	if !g.KeepsSize(s) || space.Permute(s.isometry(), g.wraps()) != g.wraps() {
 		return false
 	}
-	_, found := g.LoneHole(s)
-	return !found
+	_, hasLoneHole := g.LoneHole(s)
+	lacksImage := func(a space.Arc) bool { return !g.Joins(g.Image(s, g.Point(a.From)), g.Image(s, g.Point(a.To))) }
+	return !hasLoneHole && (g.Links == nil || !slices.ContainsFunc(g.Links.Arcs, lacksImage))
 }
 
 // LoneHole returns the first hole that s takes to a square.
@@ -161,8 +187,8 @@ func (g *Grid) MayCross(s Symmetry) bool {
 	})
 }
 
-// Chequered reports whether every move changes Colour.
+// Chequered reports whether g is Flat and every move changes Colour.
 func (g *Grid) Chequered() bool {
-	return !(g.WrapRows && g.Rows%2 == 1) && !(g.WrapCols && g.Cols%2 == 1) &&
+	return g.Flat() && !(g.WrapRows && g.Rows%2 == 1) && !(g.WrapCols && g.Cols%2 == 1) &&
 		!slices.ContainsFunc(g.Moves, func(m Point) bool { return m.Colour() == 0 })
 }

@@ -49,7 +49,7 @@ type Part struct {
 // Parts returns about n parts, whose tours together are those of s, each once.
 func Parts(ctx context.Context, s *compile.Spec, n int) ([]Part, error) {
 	squares := s.Grid.Len()
-	moves := max(len(s.Grid.Moves), len(grid.Knight))
+	moves := max(s.Grid.MovesPerSquare(), len(grid.Knight))
 	switch {
 	case n == 1:
 		return []Part{{}}, work.Stopped(ctx)
