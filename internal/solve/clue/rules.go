@@ -35,9 +35,6 @@ func (s *state) propagate() bool {
 	}
 }
 
-// maxDegree is more than the neighbours of a square, dummy vertices included.
-const maxDegree = 256
-
 // fitBetween applies the rule that v lies between two different neighbours, one with the number before
 // its own and one with the number after, and that any neighbour it is forced to is one of the two.
 // It leaves v just the numbers and the edges that are part of such a fit.

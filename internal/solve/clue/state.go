@@ -48,7 +48,7 @@ type state struct {
 	holders [][]int32
 	due     []bool
 
-	before, after, used [maxDegree]uint64 // scratch for fitBetween
+	before, after, used []uint64 // scratch for fitBetween, with a place for each neighbour of a square
 }
 
 type domain []uint64
@@ -56,9 +56,9 @@ type domain []uint64
 // A vertex keeps its neighbours in three runs: those that it must be next to, the others that it can be, and the rest.
 // A change only moves a boundary after a swap inside the middle run, so moving the boundary back undoes it.
 type vertex struct {
-	first          int32 // of its arcs
-	size           int32 // how many numbers it may have
-	forced, usable uint8 // where the first two runs end
+	first          int32  // of its arcs
+	size           int32  // how many numbers it may have
+	forced, usable uint16 // where the first two runs end
 	odd            uint8
 	queued         bool
 	blame          float32 // 1 plus how often it has been left with nothing
@@ -73,7 +73,7 @@ type domainChange struct {
 // An edgeChange is the boundaries that a vertex had before a change.
 type edgeChange struct {
 	v              int32
-	forced, usable uint8
+	forced, usable uint16
 }
 
 // A mark is a point on the trails.
@@ -89,6 +89,11 @@ func newState(ctx context.Context, t *graph.Task) (*state, bool) {
 		vertices: make([]vertex, t.Graph.Len()),
 		arcs:     slices.Clone(t.Graph.Arcs[:t.Graph.First[n]]),
 	}
+	degree := int32(0)
+	for v := range n {
+		degree = max(degree, t.Graph.First[v+1]-t.Graph.First[v])
+	}
+	s.before, s.after, s.used = make([]uint64, degree), make([]uint64, degree), make([]uint64, degree)
 	oddColour, known := parity(t)
 	if known {
 		s.halved = 1
@@ -125,7 +130,7 @@ func newState(ctx context.Context, t *graph.Task) (*state, bool) {
 		}
 		copy(s.domain(v), all[x.odd])
 		x.first = t.Graph.First[v]
-		x.usable = uint8(len(t.Graph.Neighbours(v)))
+		x.usable = uint16(len(t.Graph.Neighbours(v)))
 		x.size = int32(n>>s.halved + n&int(x.odd))
 		s.enqueue(v)
 		everyone = append(everyone, v)

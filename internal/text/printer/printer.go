@@ -27,6 +27,7 @@ func Print(w io.Writer, write func(out *bufio.Writer)) error {
 }
 
 // Grid writes each cell of g's rectangle, aligned to the right, and stops early if out fails.
+// An empty line comes between the layers of a box.
 //
 // The function step returns the step on a square, from 1 to maxStep, or 0 for none. Step 1 is written as first.
 // A cell without a step is # if it is a hole, or else its entry in texts, which widens its own column, or else a dot.
@@ -54,6 +55,9 @@ func Grid[S grid.Pointlike](out *bufio.Writer, g *grid.Grid, first, maxStep int,
 				text = append(text, ' ')
 			} else if row > 0 {
 				text = append(text, '\n')
+				if g.Cell(p)[1] == 0 {
+					text = append(text, '\n')
+				}
 			}
 			for range max(width, widths[col]) - len(cell) {
 				text = append(text, ' ')
@@ -80,6 +84,10 @@ func AppendSquares[S grid.Pointlike](
 		case notation.Indexes:
 			number = g.Index(p) + first
 		default:
+			if g.LayerRows > 0 {
+				text = append(append(text, g.Name(p)...), separator...)
+				continue
+			}
 			number = g.Rows - p.Row
 			if number < 10 && p.Col < 26 { // This more than halves the time to print the tours of a small board.
 				text = append(text, byte('a'+p.Col), byte('0'+number), separator[0])
