@@ -1,6 +1,7 @@
 package knightstour
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -61,13 +62,11 @@ func (c Counter) Count(ctx context.Context, p Problem) (total *big.Int, err erro
 	if c.Workers, err = workerCount(c.Workers); err != nil {
 		return nil, err
 	}
-	switch {
-	case (c.Part != 0 || c.Parts != 0) && (c.Part < 1 || c.Part > c.Parts):
+	if c.MaxMemory, err = memoryLimit(c.MaxMemory); err != nil {
+		return nil, err
+	}
+	if (c.Part != 0 || c.Parts != 0) && (c.Part < 1 || c.Part > c.Parts) {
 		return nil, invalid("there is no part %d of %d: number the parts from 1", c.Part, c.Parts)
-	case c.MaxMemory < 0:
-		return nil, invalid("MaxMemory is %d: use 0 for the default, or a number of bytes", c.MaxMemory)
-	case c.MaxMemory == 0:
-		c.MaxMemory = work.DefaultMemory()
 	}
 	report := c.Progress
 	goal := int64(1)
@@ -140,12 +139,12 @@ func (c Counter) explain(p Problem, err error) error {
 			what, parts = "this part of the count", "more parts"
 		}
 		err = tooLarge("%s on %s would take roughly %s on one core in %s of memory",
-			what, size, roughTime(long.Seconds), c.memory())
+			what, size, roughTime(long.Seconds), inBytes(c.MaxMemory))
 		if long.PartsHelp && !p.Distinct {
 			ways = append(ways, alternative{"Counter.Parts", "count it in " + parts})
 		}
 	case errors.Is(err, count.ErrMemory):
-		err = tooLarge("counting on %s needs more than the %s of memory allowed, even in passes", size, c.memory())
+		err = tooLarge("counting on %s needs more than the %s of memory allowed, even in passes", size, inBytes(c.MaxMemory))
 		ways = append(ways, alternative{"Counter.MaxMemory", "allow more"})
 	case errors.Is(err, count.ErrTooWide):
 		err = tooLarge("%s is too wide to count, even in parts, since the cost is exponential in the shorter side "+
@@ -161,12 +160,19 @@ func (c Counter) explain(p Problem, err error) error {
 	return err
 }
 
-func (c Counter) memory() string {
-	const mebibyte = 1 << 20
-	if c.MaxMemory < mebibyte {
-		return fmt.Sprintf("%d B", c.MaxMemory)
+func memoryLimit(asked int64) (int64, error) {
+	if asked < 0 {
+		return 0, invalid("MaxMemory is %d: use 0 for the default, or a number of bytes", asked)
 	}
-	return strings.TrimSuffix(fmt.Sprintf("%.1f", float64(c.MaxMemory)/mebibyte), ".0") + " MiB"
+	return cmp.Or(asked, work.DefaultMemory()), nil
+}
+
+func inBytes(n int64) string {
+	const mebibyte = 1 << 20
+	if n < mebibyte {
+		return fmt.Sprintf("%d B", n)
+	}
+	return strings.TrimSuffix(fmt.Sprintf("%.1f", float64(n)/mebibyte), ".0") + " MiB"
 }
 
 // roughTime words a day or more, to two digits.

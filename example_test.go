@@ -630,3 +630,37 @@ func ExamplePicture_Check() {
 	// <nil>
 	// knightstour: too large: a picture in GIF can show numbers on at most 25 squares a side, and the board is 30x30
 }
+
+// Of the 13 trillion closed tours of the chessboard, 112 have as few as 45 turns.
+func ExampleOptimizer_Count() {
+	p := knightstour.Problem{Board: knightstour.MustBoard(8, 8), Closed: true}
+	turns, tours, err := knightstour.Optimizer{Measure: knightstour.Turns}.Count(context.Background(), p)
+	fmt.Println(turns, tours, err)
+	// Output: 45 112 <nil>
+}
+
+// On a large board the proof is out of reach. Stop at a deadline, or as here, once a tour is good enough.
+func ExampleOptimizer() {
+	ctx, stop := context.WithCancel(context.Background())
+	defer stop()
+	o := knightstour.Optimizer{Measure: knightstour.Turns}
+	o.Progress = func(best knightstour.Tour, bound int) {
+		if turns, _ := best.Measure(o.Measure, true); turns <= 85 {
+			stop()
+		}
+	}
+	tour, err := o.Solve(ctx, knightstour.Problem{Board: knightstour.MustBoard(12, 12), Closed: true})
+	turns, _ := tour.Measure(o.Measure, true)
+	fmt.Println(turns <= 85, err)
+	// Output: true knightstour: context canceled
+}
+
+func ExampleLongestUncrossed() {
+	path, err := knightstour.LongestUncrossed(context.Background(), knightstour.Problem{Board: knightstour.MustBoard(5, 5)})
+	if err != nil {
+		log.Fatal(err)
+	}
+	crossings, _ := path.Measure(knightstour.Crossings, false)
+	fmt.Println(path.Len(), "squares,", crossings, "crossings")
+	// Output: 11 squares, 0 crossings
+}

@@ -296,6 +296,10 @@ func TestEndingAtAnyMoment(t *testing.T) {
 		random     = kt.Random{Seed: 1}.Tours
 	)
 	split := func(ctx context.Context, p kt.Problem) ([]kt.Problem, error) { return p.SplitContext(ctx, 3) }
+	countBest := func(ctx context.Context, p kt.Problem) (string, error) {
+		value, tours, err := kt.Optimizer{Workers: 1}.Count(ctx, p)
+		return fmt.Sprint(value, tours), err
+	}
 	setter := func(level kt.Level) func(context.Context, kt.Problem) (kt.Problem, error) {
 		return func(ctx context.Context, p kt.Problem) (kt.Problem, error) {
 			puzzle, _, err := kt.Setter{Level: level}.Puzzle(ctx, p)
@@ -362,6 +366,9 @@ func TestEndingAtAnyMoment(t *testing.T) {
 		{"Random/narrow", listingCall(random, 2, closed(rect(3, 30)))},
 		{"Random/wide", callOf(kt.Random{}.Solve, closed(rect(10, 10)))},
 		{"Random/symmetry", listingCall(random, 2, turned)},
+		{"Optimizer/Solve", callOf(kt.Optimizer{Measure: kt.Crossings, Workers: 1}.Solve, rect(3, 4))},
+		{"Optimizer/Count", callOf(countBest, closed(rect(3, 10)))},
+		{"LongestUncrossed", callOf(kt.LongestUncrossed, rect(3, 4))},
 		{"Longest/tour", longestCall(t, holes)},
 		{"Longest/closed", longestCall(t, closed(rect(4, 6)))},
 		{"Longest/holes", longestCall(t, pitted(rng, 8, 0.3))},

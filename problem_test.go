@@ -43,6 +43,9 @@ var fieldChecks = map[string]fieldCheck{
 	"Warnsdorff":         findsATour(kt.Warnsdorff{}),
 	"Tiling":             findsATour(kt.Tiling{}),
 	"Longest":            findsATour(solveFunc(kt.Longest)),
+	"Optimizer.Solve":    findsATour(kt.Optimizer{}),
+	"Optimizer.Count":    countsTheStraightestTours,
+	"LongestUncrossed":   findsAnUncrossedPath,
 	"Random.Solve":       findsATour(kt.Random{}),
 	"Random.Tours":       findsATour(solveFunc(firstRandomTour)),
 	"Setter":             findsATour(solveFunc(solutionOfAnEasyPuzzle)),
@@ -83,6 +86,31 @@ func listsEveryTour(list func(context.Context, kt.Problem) iter.Seq2[kt.Tour, er
 		}
 		return nil
 	}
+}
+
+func countsTheStraightestTours(ctx context.Context, p kt.Problem) error {
+	value, tours, err := kt.Optimizer{}.Count(ctx, p)
+	if err != nil {
+		return err
+	}
+	listed := int64(0)
+	for tour := range kt.Tours(ctx, p) {
+		if measured(tour.Squares(), kt.Turns, p.Closed) <= value {
+			listed++
+		}
+	}
+	if listed != tours.Int64() {
+		return fmt.Errorf("%d tours have at most %d turns, and %v are counted", listed, value, tours)
+	}
+	return nil
+}
+
+func findsAnUncrossedPath(ctx context.Context, p kt.Problem) error {
+	path, err := kt.LongestUncrossed(ctx, p)
+	if err == nil && (!allows(p, path.Squares()) || measured(path.Squares(), kt.Crossings, p.Closed) > 0) {
+		return fmt.Errorf("the path is\n%v", path)
+	}
+	return err
 }
 
 func firstRandomTour(ctx context.Context, p kt.Problem) (kt.Tour, error) {

@@ -15,6 +15,7 @@ import (
 	"github.com/knightstour/knightstour/internal/model/grid"
 	"github.com/knightstour/knightstour/internal/model/work"
 	"github.com/knightstour/knightstour/internal/puzzle"
+	"github.com/knightstour/knightstour/internal/shape"
 	"github.com/knightstour/knightstour/internal/solve"
 	"github.com/knightstour/knightstour/internal/solve/split"
 	"github.com/knightstour/knightstour/internal/solve/tile"
@@ -63,6 +64,7 @@ var (
 	}
 	lengthening = method{name: "the search for a longest path", supported: longest.Supported, bytes: rotate.Bytes}
 	grading     = method{name: "a puzzle", supported: puzzle.Supported, bytes: solve.ListBytes}
+	optimizing  = method{name: "the search for the best shape", supported: shape.Supported, bytes: solve.FindBytes + 60}
 	splitting   = method{name: "a split", supported: split.Supported}
 	tiling      = method{name: "tiling", supported: tile.Supported, instead: defaultSolver}
 

@@ -11,9 +11,10 @@ import (
 )
 
 type checkCommand struct {
-	File   source           `arg:"" help:"${check_file}"`
-	Format knightstour.Form `placeholder:"FORMAT" help:"Read it only as grid, moves, pairs, indexes or json."`
-	SameAs *source          `placeholder:"FILE" help:"${same_as}"`
+	File     source           `arg:"" help:"${check_file}"`
+	Format   knightstour.Form `placeholder:"FORMAT" help:"Read it only as grid, moves, pairs, indexes or json."`
+	SameAs   *source          `placeholder:"FILE" help:"${same_as}"`
+	Measures bool             `help:"Also count its turns, its crossings and its angles."`
 
 	tourFlags    `group:"The tour:"`
 	boardFlags   `group:"The board:"`
@@ -58,6 +59,13 @@ func (c *checkCommand) Run(ctx context.Context, con *console) error {
 		return c.drawFault(ctx, con, read, failure)
 	}
 	report := describe(read.Tour)
+	if c.Measures {
+		line, err := measures(read.Tour)
+		if err != nil {
+			return err
+		}
+		report += "\n" + line
+	}
 	if c.SameAs != nil {
 		how, err := c.compare(con, read.Tour)
 		if err != nil {

@@ -11,9 +11,8 @@ import (
 
 type countCommand struct {
 	problemArgs
-	Workers   positive `placeholder:"N" help:"Count on N cores (default: all)."`
-	MaxMemory byteSize `placeholder:"SIZE" help:"Keep the tables within this, such as 512M or 8G; less is slower."`
-	Part      part     `placeholder:"I/N" help:"Count only part I of N, such as 3/64. The N parts sum to the whole."`
+	bestFlags
+	Part part `placeholder:"I/N" help:"Count only part I of N, such as 3/64. The N parts sum to the whole."`
 	estimateFlags
 }
 
@@ -25,13 +24,20 @@ Examples:
   knightstour count 5x5 --start a1
   knightstour count 8x8 --closed --max-memory 256M
   knightstour count 9x10 --closed --part 3/64
-  knightstour count 12x12 --closed --estimate`
+  knightstour count 12x12 --closed --estimate
+  knightstour count 8x8 --closed --fewest turns`
 }
 
 func (c *countCommand) Run(ctx context.Context, con *console) error {
 	p, err := c.problem(con)
 	if err != nil {
 		return err
+	}
+	if c.asksBest() {
+		if c.Part != (part{}) || c.estimateFlags != (estimateFlags{}) {
+			return errors.New("the best tours are counted exactly and whole, with no --part or --estimate")
+		}
+		return c.countBest(ctx, con, p)
 	}
 	if c.estimateFlags != (estimateFlags{}) {
 		if c.Part != (part{}) {

@@ -59,17 +59,18 @@ func statusOf(err error) exitStatus {
 
 // flagFor gives the flag that stands for each [knightstour.SettingError.Setting].
 var flagFor = map[string]string{
-	"Counter.MaxMemory":  "--max-memory",
-	"Counter.Parts":      "--part",
-	"Estimator":          "--estimate",
-	"Notation.Form":      "--format",
-	"Notation.HoleMarks": "--hole-marks",
-	"Notation.Origin":    "--origin",
-	"Notation.Reshape":   "--without",
-	"Picture.WriteSVG":   "-o FILE.svg",
-	"Problem.Distinct":   "--distinct",
-	"Setter.Level":       "--level",
-	"Solve":              "--solver auto",
+	"Counter.MaxMemory":   "--max-memory",
+	"Counter.Parts":       "--part",
+	"Estimator":           "--estimate",
+	"Notation.Form":       "--format",
+	"Notation.HoleMarks":  "--hole-marks",
+	"Notation.Origin":     "--origin",
+	"Notation.Reshape":    "--without",
+	"Optimizer.MaxMemory": "--max-memory",
+	"Picture.WriteSVG":    "-o FILE.svg",
+	"Problem.Distinct":    "--distinct",
+	"Setter.Level":        "--level",
+	"Solve":               "--solver auto",
 }
 
 const prefix = "knightstour: "

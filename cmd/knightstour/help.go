@@ -51,6 +51,9 @@ var longTags = kong.Vars{
 	"list_seed":         "Draw the tours of --limit at random, each on its own, so that one may come twice.",
 	"list_format":       "moves (the default), pairs, indexes or json, a tour a line; or grid.",
 
+	"fewest": "Only the tours with the fewest turns, crossings, or acute, right or obtuse angles. " +
+		"At a --timeout, give the best so far.",
+
 	"precision": "The standard error of an estimate, such as 5% or 0.05 (default: 1%).",
 
 	"check_file": "A tour as a numbered grid, a list of names, pairs or indexes, or JSON; - for standard input.",

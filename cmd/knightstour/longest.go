@@ -15,7 +15,11 @@ import (
 func (c *solveCommand) longest(ctx context.Context, con *console, p knightstour.Problem) error {
 	con.hasPartialResult.Store(true)
 	stats := c.startStats(c.Solver)
-	path, stopped := knightstour.Longest(ctx, p)
+	search := knightstour.Longest
+	if c.Uncrossed {
+		search = knightstour.LongestUncrossed
+	}
+	path, stopped := search(ctx, p)
 	stats.print(con)
 	if path.Len() == 0 {
 		return stopped

@@ -12,12 +12,14 @@ import (
 
 type solveCommand struct {
 	problemArgs
-	Solver  solverName       `placeholder:"NAME" default:"auto" enum:"${solve_solver_names}" help:"${solve_solver}"`
-	Seed    seedFlag         `placeholder:"N|random" help:"${solve_seed}"`
-	Format  knightstour.Form `placeholder:"FORMAT" xor:"text" help:"${solve_format}"`
-	At      positive         `placeholder:"N" xor:"text" help:"Print only the Nth square, from 1."`
-	Longest bool             `help:"${longest}"`
+	Solver    solverName       `placeholder:"NAME" default:"auto" enum:"${solve_solver_names}" help:"${solve_solver}"`
+	Seed      seedFlag         `placeholder:"N|random" help:"${solve_seed}"`
+	Format    knightstour.Form `placeholder:"FORMAT" xor:"text" help:"${solve_format}"`
+	At        positive         `placeholder:"N" xor:"text" help:"Print only the Nth square, from 1."`
+	Longest   bool             `help:"${longest}"`
+	Uncrossed bool             `help:"With --longest, the path may not cross itself."`
 	searchFlags
+	bestFlags `group:"The best tour:"`
 
 	pictureFlags  `group:"The picture:"`
 	AnimateSearch bool `group:"The picture:" help:"Make an SVG or GIF play the search, retreats included."`
@@ -33,6 +35,7 @@ func (*solveCommand) Help() string {
   knightstour 10 --closed --symmetry quarter-turn -o turn.svg
   knightstour 8 --magic rows+cols --sums -o magic.png
   knightstour 4 --longest
+  knightstour 12 --closed --fewest turns --timeout 10s -o straight.svg
   knightstour 5 --spell "The knight goes round and home"
   knightstour 10000 --format moves > tour.txt
   knightstour 8 --solver warnsdorff-textbook --start e3 -o dead-end.gif
@@ -68,6 +71,9 @@ func (c *solveCommand) Run(ctx context.Context, con *console) error {
 	if c.Longest {
 		return c.longest(ctx, con, p)
 	}
+	if c.asksBest() {
+		return c.best(ctx, con, p)
+	}
 
 	tour, err := c.solve(ctx, con, p)
 	if err != nil {
@@ -78,18 +84,23 @@ func (c *solveCommand) Run(ctx context.Context, con *console) error {
 		}
 		return c.offerLongest(ctx, p, err, "--longest")
 	}
+	return c.present(ctx, con, tour)
+}
+
+// present draws and prints a tour, as the flags ask.
+func (c *solveCommand) present(ctx context.Context, con *console, tour knightstour.Tour) (err error) {
 	if c.spelling != nil {
 		c.labels = layAlong(tour, c.spelling)
 	}
 	if c.spelling != nil && c.Output != nil && !c.showsPath() {
-		err = c.draw(ctx, con, p.Board, nil)
+		err = c.draw(ctx, con, tour.Board(), nil)
 	} else {
 		err = c.drawTour(ctx, con, tour)
 	}
 	if err != nil {
 		return err
 	}
-	return c.print(ctx, con, p.Board, tour)
+	return c.print(ctx, con, tour.Board(), tour)
 }
 
 // showsPath reports whether the flags ask for more than the letters of --spell, whose path is the answer to a puzzle.
@@ -125,6 +136,12 @@ func (c *solveCommand) checkSolver() error {
 	switch {
 	case c.Longest && (c.picksSearch() || c.Spell != nil):
 		return errors.New("--longest has a search of its own, which takes no --solver, --seed or --spell")
+	case c.Uncrossed && !c.Longest:
+		return errors.New("--uncrossed needs --longest")
+	case c.asksBest() && (c.picksSearch() || c.Longest):
+		return errors.New("--fewest and --most have a search of their own, with no --solver, --seed or --longest")
+	case !c.asksBest() && c.bestFlags != bestFlags{}:
+		return errors.New("--workers and --max-memory need --fewest or --most")
 	case c.Spell != nil && !c.Words && c.Output == nil && (c.At > 0 || c.Format > knightstour.FormGrid):
 		return errSpellNeedsGrid
 	case c.Seed.given && c.Solver != "auto" && !c.Solver.isWarnsdorff():

@@ -1,0 +1,120 @@
+package shape
+
+import (
+	"iter"
+	"math/rand/v2"
+	"slices"
+)
+
+// A beam is the heuristic part of one round.
+type beam struct {
+	*search
+	width       int
+	temperature float64
+	rng         *rand.Rand
+}
+
+// A window is a strip that is so many of the piece's longest moves wide, and so many squares long.
+const stripMoves, stripLength = 4, 32
+
+const (
+	polishFraction = 8 // the beam for a window is this many times narrower than that for the board
+	patience       = 2 // the passes without a gain after which polishing stops
+)
+
+// stripWidth is the shorter side of a window.
+func (b *beam) stripWidth() int { return stripMoves * b.reach }
+
+// improve sweeps the whole board, and polishes what that finds. If it finds nothing, it polishes the best tour.
+func (b *beam) improve(whole *plan) error {
+	limit := noLimit // a tour that is worse than the best may still be better once it is polished
+	if b.Uncrossed {
+		limit = b.task.Len() - 1 // any path but the empty one
+	}
+	out, err := whole.sweep(settings{limit: limit - b.required.cost, width: b.width, trace: true})
+	if err != nil {
+		return err
+	}
+	d := draft{whole.with(out.edges), b.required.cost + out.cost}
+	rows, cols := b.grid.Rows, b.grid.Cols
+	wide := min(rows, cols) > b.stripWidth()
+	if wide && !out.found && !b.Uncrossed {
+		// A beam cannot see far enough to close its paths against the last side. A sweep along that side can.
+		last := rectangle{rows - b.stripWidth(), 0, rows, cols}
+		if cols > rows {
+			last = rectangle{0, cols - b.stripWidth(), rows, cols}
+		}
+		w := b.newWindow(d.edges, b.sweepOrder(last, 0))
+		if out.steps+len(w.vertices) < len(whole.steps) {
+			return b.polish(b.best)
+		}
+		if out, err = b.sweepWindow(w, noLimit, b.width); err != nil {
+			return err
+		}
+		d = b.draw(w.with(out.edges).Edges)
+	}
+	if out.found && b.meter.Err() == nil {
+		b.offer(d)
+	} else {
+		d = b.best
+	}
+	if !wide || d.edges == nil {
+		return b.meter.Err()
+	}
+	return b.polish(d)
+}
+
+// polish tiles the board with windows, and sweeps each. It does that again, with the windows turned and shifted,
+// until they gain nothing. It takes a tour that is no worse too, since that may open the way to a better one.
+func (b *beam) polish(d draft) error {
+	rows, cols := b.stripWidth(), max(stripLength, b.stripWidth())
+	for idle := 0; idle < patience; idle++ {
+		rows, cols = cols, rows
+		for top, bottom := range b.bands(b.grid.Rows, rows) {
+			for left, right := range b.bands(b.grid.Cols, cols) {
+				w := b.newWindow(d.edges, b.sweepOrder(rectangle{top, left, bottom, right}, b.rng.IntN(8)))
+				if slices.Equal(w.fixed, d.edges) { // an uncrossed path does not come here
+					continue
+				}
+				before := w.costOf(d.edges)
+				out, err := b.sweepWindow(w, before, max(b.width/polishFraction, firstWidth))
+				if err != nil {
+					return err
+				}
+				if !out.found {
+					continue
+				}
+				if out.cost < before {
+					idle = -1
+				}
+				d = draft{w.with(out.edges), d.cost - before + out.cost}
+				b.offer(d)
+			}
+		}
+	}
+	return b.meter.Err()
+}
+
+// bands yields ranges of a given size that cover the lines below n, from a random offset.
+func (b *beam) bands(n, size int) iter.Seq2[int, int] {
+	return func(yield func(from, to int) bool) {
+		size = min(size, n)
+		for at := -b.rng.IntN(min(size, n-size+1)); at < n; at += size {
+			from := max(0, min(at, n-size))
+			if !yield(from, from+size) || from+size == n {
+				return
+			}
+		}
+	}
+}
+
+// sweepWindow sweeps a window with a beam. It finds nothing if the window is too wide.
+func (b *beam) sweepWindow(w *window, limit, width int) (outcome, error) {
+	p := newPlan(w, b.temperature)
+	if p == nil {
+		return outcome{}, b.meter.Err()
+	}
+	return p.sweep(settings{limit: limit, width: width, trace: true})
+}
+
+const noLimit = 1 << 30
