@@ -83,18 +83,18 @@ func (s *Solver) route() route {
 }
 
 // listingRoute is the route for all answers. The clue search lists a magic task that has many clues: with a dozen on
-// the chessboard, it is several times as fast as the magic search. Clues in a row count as one, since the magic search
-// is at its best on those.
+// the chessboard, it is several times as fast as the magic search. Clues that open the tour do not count, since the
+// magic search is at its best on those.
 func (s *Solver) listingRoute() route {
 	t := s.task
-	runs := 0
+	clues := 0
 	for i, c := range t.Clues {
-		if i == 0 || t.Clues[i-1].Index != c.Index-1 {
-			runs++
+		if c.Index > i {
+			clues++
 		}
 	}
 	route := s.route()
-	if route == bySums && t.Constraints.Within(clue.Supported) && runs*s.policy.MinSquaresPerMagicClue > t.Len() {
+	if route == bySums && t.Constraints.Within(clue.Supported) && clues*s.policy.MinSquaresPerMagicClue > t.Len() {
 		return byClues
 	}
 	return route
