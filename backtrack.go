@@ -27,11 +27,15 @@ type Backtracking struct {
 	Order []Move
 
 	// NoPrune turns off pruning. That leaves the textbook search, which finds the same tours far more slowly.
-	// The quick proofs still run first, so there is no search to trace for a problem that they refute.
+	// The quick proofs still run first, unless NoProofs is set.
 	NoPrune bool
 
 	// Trace, if not nil, is called for each advance and each retreat.
 	Trace func(Event)
+
+	// NoProofs makes the solver search even where a quick proof shows that there is no tour. Together with NoPrune,
+	// the search is the textbook's from its first step to its last, and [ErrNoTour] means that it tried every path.
+	NoProofs bool
 }
 
 // An Event is one step of a search, as [Backtracking] or [Warnsdorff] reports it to Trace.
@@ -67,14 +71,23 @@ func (s Backtracking) search(ctx context.Context, p Problem, eachCycleOnce bool)
 		if err != nil {
 			return err
 		}
-		q, err := p.question(ctx, backtracking)
+		q, err := p.classicQuestion(ctx, backtracking, s.NoProofs)
 		if err != nil {
 			return err
 		}
 		if err := q.checkSize(); err != nil {
 			return err
 		}
-		b, err := newBacktracker(ctx, q, moves)
+		spec := &moves.apply(q).Spec
+		board, err := compile.Whole(ctx, spec)
+		refuted := s.NoProofs && graph.Refuted(err)
+		if refuted {
+			board, err = compile.Refuted(ctx, spec)
+		}
+		if err != nil {
+			return public(err)
+		}
+		b, err := newBacktracker(ctx, q, board)
 		if err != nil {
 			return public(err)
 		}
@@ -83,6 +96,9 @@ func (s Backtracking) search(ctx context.Context, p Problem, eachCycleOnce bool)
 		}
 		if q.Symmetry != grid.Identity && !s.NoPrune {
 			b.images = symmetry.NewPathImages(b.BoardGraph, &q.Spec)
+		}
+		if refuted {
+			b.check = p.Check
 		}
 		b.prune = !s.NoPrune
 		b.oneWay = q.Unanchored() && eachCycleOnce
@@ -117,6 +133,7 @@ type backtracker struct {
 	prune  bool
 	oneWay bool // a cycle must end on a vertex that is greater than its second
 	trace  func(Event)
+	check  func(Tour) error // nil unless the graph lacks some of the constraints
 	yield  func(Tour, error) bool
 	found  bool
 }
@@ -132,11 +149,7 @@ type branch struct {
 	last      int32 // the vertex that then has to come last, or graph.None
 }
 
-func newBacktracker(ctx context.Context, q *question, moves moveOrder) (*backtracker, error) {
-	board, err := compile.Whole(ctx, &moves.apply(q).Spec)
-	if err != nil {
-		return nil, err
-	}
+func newBacktracker(ctx context.Context, q *question, board *compile.BoardGraph) (*backtracker, error) {
 	n := board.Len()
 	b := &backtracker{
 		moves:       board.Adjacency,
@@ -289,7 +302,7 @@ func (b *backtracker) offerTour() error {
 	if err != nil {
 		return err
 	}
-	if !b.q.hasSymmetry(tour) || !b.q.AddsUp(at) {
+	if !b.q.hasSymmetry(tour) || !b.q.AddsUp(at) || b.check != nil && b.check(tour) != nil {
 		return nil
 	}
 	b.found = true

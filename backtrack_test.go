@@ -47,3 +47,25 @@ func TestBacktrackingGoesAMillionDeep(t *testing.T) {
 	corridor := must(kt.MustBoard(1, 1_000_000).WithMoves(kt.Move{Col: 1}))
 	solved(t, kt.Backtracking{}, kt.Problem{Board: corridor})
 }
+
+// The textbook search advances once for each path from its start, whether or not there is a tour.
+func TestNoProofsTriesEveryPath(t *testing.T) {
+	for _, p := range []kt.Problem{rect(3, 3), rect(3, 5), closed(rect(3, 5)), closed(rect(4, 4)), rect(4, 4), rect(1, 2)} {
+		var paths func(path ...kt.Square) int
+		paths = func(path ...kt.Square) int {
+			n := 1
+			for s := range p.Board.Neighbors(path[len(path)-1]) {
+				if !slices.Contains(path, s) {
+					n += paths(append(path, s)...)
+				}
+			}
+			return n
+		}
+		events := 0
+		s := kt.Backtracking{NoPrune: true, NoProofs: true, Trace: func(kt.Event) { events++ }}
+		wantError(t, errorOf(s.Solve(t.Context(), from(p, 0, 1))), kt.ErrNoTour, "a complete search")
+		if want := 2 * paths(kt.Sq(0, 1)); events != want {
+			t.Errorf("%v: %d advances and retreats, want %d", p.Board, events, want)
+		}
+	}
+}

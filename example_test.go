@@ -162,6 +162,32 @@ func ExampleWarnsdorff_deadEnd() {
 	// 64 <nil>
 }
 
+// Pohl's rule breaks a tie by applying Warnsdorff's rule again, one move further on. Here it takes the square
+// whose free neighbours have the fewest exits in all. It finishes from the square where the textbook rule fails.
+func ExampleWarnsdorff_pohl() {
+	board := knightstour.MustBoard(8, 8)
+	visited := map[knightstour.Square]bool{}
+	free := func(s knightstour.Square) []knightstour.Square {
+		return slices.DeleteFunc(slices.Collect(board.Neighbors(s)), func(u knightstour.Square) bool { return visited[u] })
+	}
+	pohl := knightstour.Warnsdorff{
+		NoRepair: true,
+		Trace:    func(e knightstour.Event) { visited[e.Square] = true },
+		Choose: func(tied []knightstour.Square) int {
+			exits := make([]int, len(tied))
+			for i, s := range tied {
+				for _, next := range free(s) {
+					exits[i] += len(free(next))
+				}
+			}
+			return slices.Index(exits, slices.Min(exits))
+		},
+	}
+	tour, err := pohl.Solve(context.Background(), knightstour.Problem{Board: board, Start: new(knightstour.Sq(5, 4))})
+	fmt.Println(tour.Len(), err)
+	// Output: 64 <nil>
+}
+
 func ExampleClosedTour() {
 	p := knightstour.Problem{Board: knightstour.MustBoard(50, 50), Start: new(knightstour.Sq(17, 31))}
 	tour, err := knightstour.ClosedTour{}.Solve(context.Background(), p)

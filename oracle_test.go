@@ -285,6 +285,10 @@ func agreeWithOracle(ctx context.Context, t *rapid.T, p puzzle) [][]kt.Square {
 		if !slices.EqualFunc(want, got, slices.Equal) {
 			t.Fatalf("Backtracking, NoPrune %v (-want +got):\n%s", noPrune, cmp.Diff(want, got, cmpopts.EquateEmpty()))
 		}
+		got = collect(t, kt.Backtracking{Order: order, NoPrune: noPrune, NoProofs: true}.Tours(ctx, p.Problem))
+		if !slices.EqualFunc(want, got, slices.Equal) {
+			t.Fatalf("NoProofs, NoPrune %v (-want +got):\n%s", noPrune, cmp.Diff(want, got, cmpopts.EquateEmpty()))
+		}
 	}
 	sameSet(t, "Tours", want, collect(t, kt.Tours(ctx, p.Problem)))
 	if got, err := kt.Count(ctx, p.Problem); err != nil || got.Int64() != int64(len(want)) {
@@ -304,6 +308,9 @@ func agreeWithOracle(ctx context.Context, t *rapid.T, p puzzle) [][]kt.Square {
 	}{
 		{solveFunc(kt.Solve), nil},
 		{kt.Backtracking{Order: order}, nil},
+		{kt.Backtracking{NoProofs: true}, nil},
+		{kt.Warnsdorff{Ties: ties, NoProofs: true}, []error{errors.ErrUnsupported, kt.ErrGaveUp}},
+		{kt.Warnsdorff{Choose: lastOfTied}, []error{errors.ErrUnsupported, kt.ErrGaveUp}},
 		{kt.Enumerator{}, nil},
 		{kt.Tiling{}, []error{errors.ErrUnsupported}},
 		{kt.Warnsdorff{Order: order, Ties: ties}, []error{errors.ErrUnsupported, kt.ErrGaveUp}},
@@ -340,7 +347,11 @@ func TestTraceReplaysToTheAnswer(t *testing.T) {
 				path = path[:len(path)-1]
 			}
 		}
-		for _, s := range []kt.Solver{kt.Backtracking{Trace: replay}, kt.Warnsdorff{Trace: replay, Ties: kt.TiesInOrder}} {
+		for _, s := range []kt.Solver{
+			kt.Backtracking{Trace: replay},
+			kt.Warnsdorff{Trace: replay, Ties: kt.TiesInOrder},
+			kt.Warnsdorff{Trace: replay, Choose: lastOfTied, NoProofs: true},
+		} {
 			path = nil
 			tour, err := s.Solve(ctx, p)
 			want := squaresOf(tour)

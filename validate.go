@@ -133,6 +133,14 @@ func (p Problem) unprovedQuestion(ctx context.Context, m method) (*question, err
 	return q, public(work.Stopped(ctx))
 }
 
+// classicQuestion is question, or unprovedQuestion for a classic solver that has NoProofs set.
+func (p Problem) classicQuestion(ctx context.Context, m method, noProofs bool) (*question, error) {
+	if noProofs {
+		return p.unprovedQuestion(ctx, m)
+	}
+	return p.question(ctx, m)
+}
+
 // checkSize refuses a board that is too large to search, before the memory is taken.
 func (q *question) checkSize() error {
 	if err := q.CheckSize(); err != nil {

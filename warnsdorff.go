@@ -2,9 +2,11 @@ package knightstour
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"slices"
 
 	"github.com/knightstour/knightstour/internal/model/compile"
 	"github.com/knightstour/knightstour/internal/model/constraint"
@@ -58,6 +60,15 @@ type Warnsdorff struct {
 	// Trace, if not nil, is called for each advance. A repair appears as retreats to the first square that it changes,
 	// followed by advances from there.
 	Trace func(Event)
+
+	// NoProofs makes the solver walk even where a quick proof shows that there is no tour.
+	// It then returns a [*StuckError] with the path, and never [ErrNoTour].
+	NoProofs bool
+
+	// Choose, if not nil, replaces Ties. It is given the two or more squares that have the fewest exits, in move
+	// order, and returns the index of the one to take. An index that is out of range is [ErrInvalid].
+	// Trace has by then reported the whole path so far.
+	Choose func(tied []Square) int
 }
 
 // Solve returns a tour that solves p. If p has no Start, the tour begins on the first square that has a colour on
@@ -71,11 +82,12 @@ func (w Warnsdorff) Solve(ctx context.Context, p Problem) (Tour, error) {
 		return Tour{}, invalid("Ties is %d: use TiesOutward, TiesInOrder or TiesRandom", w.Ties)
 	}
 	p.Distinct = false
-	q, err := p.question(ctx, walking)
+	q, err := p.classicQuestion(ctx, walking, w.NoProofs)
 	if err != nil {
 		return Tour{}, err
 	}
-	if q.constraints.Within(constraint.Start) && w.Ties != TiesRandom && w.Trace == nil {
+	plain := w.Ties != TiesRandom && w.Trace == nil && w.Choose == nil && !w.NoProofs
+	if plain && q.constraints.Within(constraint.Start) {
 		// At a dead end the general walk below retraces the same path, and can go on from there.
 		route, err := warnsdorff.Walk[Square](ctx, &q.Spec, moves.apply(q).Grid.Moves, w.Ties == TiesOutward)
 		if err == nil {
@@ -85,15 +97,70 @@ func (w Warnsdorff) Solve(ctx context.Context, p Problem) (Tour, error) {
 		}
 	}
 	c, err := moves.apply(q).compile(ctx)
+	if w.NoProofs && errors.Is(err, ErrNoTour) {
+		return Tour{}, w.walkRefuted(ctx, moves.apply(q))
+	}
 	if err != nil {
 		return Tour{}, err
 	}
-	path, err := w.walk(ctx, c)
+	path, err := w.walk(ctx, c, landmarksOf(c))
 	if err != nil {
-		return Tour{}, public(err)
+		return Tour{}, err
 	}
 
-	way := prefix{len(c.Head) + len(path), func(i int) grid.Point {
+	way := framed(c, path)
+	whole := prefix{q.Grid.Len(), way.at}
+	if !c.Task.Completes(path) {
+		whole, err = w.repair(ctx, c, path)
+		if err != nil {
+			return Tour{}, err
+		}
+	}
+	if err := w.retrace(ctx, way, whole); err != nil {
+		return Tour{}, err
+	}
+	return storeTour(ctx, q.Grid, whole.at)
+}
+
+// walkRefuted follows the rule on a problem that has no tour, and so has no task, and returns where it got stuck.
+func (w Warnsdorff) walkRefuted(ctx context.Context, q *question) error {
+	board, err := compile.Refuted(ctx, &q.Spec)
+	if err != nil {
+		return public(err)
+	}
+	c := &compile.Compiled{
+		Task: &graph.Task{Graph: board.Adjacency, Required: board.Required, Cycle: true}, // with no dummy vertices
+		Map:  compile.Map{Grid: q.Grid, Layout: board.Layout},
+	}
+	marks := landmarks{last: graph.None, home: graph.None}
+	if end := q.End(); end != nil {
+		marks.last = board.Vertex(*end)
+		marks.home = marks.last
+	}
+	if start := q.Start(); start != nil {
+		marks.first = board.Vertex(*start)
+	} else if marks.last == 0 { // a board of one square has its start given by its end
+		marks.first = 1
+	}
+	if q.Closed && marks.last == graph.None {
+		marks.home = marks.first
+	}
+	path, err := w.walk(ctx, c, marks)
+	if err != nil {
+		return err
+	}
+	return stuck(ctx, q.Grid, framed(c, path))
+}
+
+// A prefix is the first n squares of a tour, or of an attempt at one.
+type prefix struct {
+	n  int
+	at func(i int) grid.Point
+}
+
+// framed returns a path through c's task, after the squares already played. The Tail lies just past its end.
+func framed(c *compile.Compiled, path []int32) prefix {
+	return prefix{len(c.Head) + len(path), func(i int) grid.Point {
 		if i < len(c.Head) {
 			return c.Head[i]
 		}
@@ -103,65 +170,58 @@ func (w Warnsdorff) Solve(ctx context.Context, p Problem) (Tour, error) {
 		}
 		return c.Tail[i-len(path)]
 	}}
-	done := c.Task.Completes(path)
-	if done {
-		way.n = q.Grid.Len()
-	}
-	if err := w.retrace(ctx, prefix{}, way); err != nil {
-		return Tour{}, err
-	}
-	if !done {
-		if way, err = w.repair(ctx, c, path, way); err != nil {
-			return Tour{}, err
-		}
-	}
-	return storeTour(ctx, q.Grid, way.at)
 }
 
-// A prefix is the first n squares of a tour, or of an attempt at one.
-type prefix struct {
-	n  int
-	at func(i int) grid.Point
+// landmarks are the vertices that steer a walk.
+type landmarks struct {
+	first int32 // to start on
+	last  int32 // to keep for last, or graph.None
+	home  int32 // to finish on or beside, or graph.None
 }
 
-// landmarks returns the vertex to start on, one to keep for last, and one that the path should finish on or beside.
-// The last two may be graph.None.
-func landmarks(c *compile.Compiled) (first, last, home int32) {
+func landmarksOf(c *compile.Compiled) landmarks {
 	t := c.Task
 	starts, ends := t.Starts(), t.Ends()
 	switch {
 	case t.Cycle && c.Shift > 0: // the Origin is the End
-		return t.Neighbours(t.Origin)[0], t.Origin, t.Origin
+		return landmarks{t.Neighbours(t.Origin)[0], t.Origin, t.Origin}
 	case t.Cycle:
-		return t.Origin, graph.None, t.Origin
+		return landmarks{t.Origin, graph.None, t.Origin}
 	case len(ends) > 1:
-		return starts[0], graph.None, graph.None
+		return landmarks{starts[0], graph.None, graph.None}
 	case starts[0] == ends[0] && len(starts) > 1:
-		return starts[1], ends[0], ends[0]
+		return landmarks{starts[1], ends[0], ends[0]}
 	}
-	return starts[0], ends[0], ends[0]
+	return landmarks{starts[0], ends[0], ends[0]}
 }
 
-// walk follows the rule as far as it goes.
-func (w Warnsdorff) walk(ctx context.Context, c *compile.Compiled) ([]int32, error) {
+// walk follows the rule as far as it goes, and traces each square as it comes to it.
+func (w Warnsdorff) walk(ctx context.Context, c *compile.Compiled, marks landmarks) ([]int32, error) {
+	if err := w.retrace(ctx, prefix{}, framed(c, nil)); err != nil {
+		return nil, err
+	}
 	t := c.Task
 	meter := work.NewMeter(ctx)
-	at, last, home := landmarks(c)
 	exits := make([]int32, t.Len())
 	visited := make([]bool, t.Len())
 	for v := 0; v < len(exits) && meter.Spend(1); v++ {
 		exits[v] = int32(len(t.Neighbours(int32(v))))
 	}
-	if t.Cycle && last == graph.None {
-		for _, v := range t.Neighbours(home) {
+	if marks.home != marks.last {
+		for _, v := range t.Neighbours(marks.home) {
 			exits[v]++ // the move that closes the tour
 		}
 	}
 
-	tie := w.tieBreaker(c, home)
+	tie := w.tieBreaker(c, marks.home)
+	var tied []Square // only for Choose
 	path := make([]int32, 0, t.Len())
-	for at != graph.None && meter.Spend(1) {
+	for at := marks.first; at != graph.None && meter.Spend(1); {
 		path = append(path, at)
+		if w.Trace != nil {
+			w.Trace(Event{Square: Square(c.Point(at)), Number: len(c.Head) + len(path)})
+			meter.Look() // the trace may have ended the context
+		}
 		visited[at] = true
 		best := graph.None
 		fewest := math.MaxInt
@@ -172,8 +232,14 @@ func (w Warnsdorff) walk(ctx context.Context, c *compile.Compiled) ([]int32, err
 			if t.Required != nil && t.Required.Has(at, v) {
 				left = -1 // a move to use comes before any other
 			}
-			if visited[v] || left > fewest || v == last && len(path) < t.Len()-1 {
+			if visited[v] || left > fewest || v == marks.last && len(path) < t.Len()-1 {
 				continue
+			}
+			if w.Choose != nil {
+				if left < fewest {
+					tied = tied[:0]
+				}
+				tied = append(tied, Square(c.Point(v)))
 			}
 			if key := tie(v); left < fewest || key < least {
 				best = v
@@ -181,9 +247,17 @@ func (w Warnsdorff) walk(ctx context.Context, c *compile.Compiled) ([]int32, err
 				least = key
 			}
 		}
+		if len(tied) > 1 && best != graph.None {
+			i := w.Choose(slices.Clone(tied))
+			if i < 0 || i >= len(tied) {
+				return nil, invalid("Choose returned %d, but it was given %d squares", i, len(tied))
+			}
+			best = c.Vertex(tied[i].point())
+			meter.Look()
+		}
 		at = best
 	}
-	return path, meter.Err()
+	return path, public(meter.Err())
 }
 
 // tieBreaker returns the key of which a tie takes the least.
@@ -209,19 +283,19 @@ func (w Warnsdorff) tieBreaker(c *compile.Compiled, home int32) func(v int32) in
 // repair turns a path that is stuck into a tour. It generalises Euler's repair, which jumps to a
 // visited square and reverses the tail: it trades moves along alternating paths until every square
 // has two, and then splices in the subtours that this leaves.
-func (w Warnsdorff) repair(ctx context.Context, c *compile.Compiled, path []int32, way prefix) (prefix, error) {
+func (w Warnsdorff) repair(ctx context.Context, c *compile.Compiled, path []int32) (prefix, error) {
+	way := framed(c, path)
 	if w.NoRepair {
 		return way, stuck(ctx, c.Grid, way)
 	}
 	answer, err := solve.New(ctx, c.Task).Repair(path, w.Seed)
-	if err == graph.ErrUndecided {
+	if err == graph.ErrUndecided || w.NoProofs && graph.Refuted(err) {
 		return way, stuck(ctx, c.Grid, way)
 	}
 	if err != nil {
 		return way, public(err)
 	}
-	mended := prefix{c.Grid.Len(), c.Tour(answer)}
-	return mended, w.retrace(ctx, way, mended)
+	return prefix{c.Grid.Len(), c.Tour(answer)}, nil
 }
 
 // retrace reports the retreats and advances that turn one path into another, until the context ends.

@@ -2,6 +2,8 @@ package knightstour_test
 
 import (
 	"errors"
+	"slices"
+	"strings"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -98,5 +100,50 @@ func TestWarnsdorffSeeds(t *testing.T) {
 	}
 	if !seededTour(1).Equal(seededTour(1)) || seededTour(1).Equal(seededTour(2)) {
 		t.Error("one seed should give one tour, and another seed another")
+	}
+}
+
+func TestNoProofsWalksIntoTheDeadEnd(t *testing.T) {
+	for _, b := range []kt.Board{kt.MustBoard(5, 5), kt.MustBoard(4, 4), kt.MustBoard(3, 3), kt.MustBoard(1, 2)} {
+		for _, noRepair := range []bool{false, true} {
+			start := kt.Sq(0, 1)
+			w := kt.Warnsdorff{Ties: kt.TiesInOrder, NoRepair: noRepair, NoProofs: true}
+			_, err := w.Solve(t.Context(), kt.Problem{Board: b, Start: &start})
+			stuck, ok := errors.AsType[*kt.StuckError](err)
+			if !ok {
+				t.Fatalf("%v: %v", b, err)
+			}
+			sameSet(t, "path", [][]kt.Square{textbookRule(b, start)}, [][]kt.Square{stuck.Path})
+		}
+	}
+}
+
+func TestNoProofsLeavesNoAnswerToAProof(t *testing.T) {
+	ctx := t.Context()
+	seeded.Check(t, 1000, func(t *rapid.T) {
+		p := puzzles.Draw(t, "puzzle").Problem
+		if _, err := (kt.Warnsdorff{NoProofs: true}).Solve(ctx, p); errors.Is(err, kt.ErrNoTour) {
+			t.Fatalf("Warnsdorff: %v", err)
+		}
+		_, err := kt.Backtracking{NoProofs: true}.Solve(ctx, p)
+		if err != nil && !strings.Contains(err.Error(), "a complete search") {
+			t.Fatalf("Backtracking: %v", err)
+		}
+	})
+}
+
+func lastOfTied(tied []kt.Square) int { return len(tied) - 1 }
+
+func TestChooseIsGivenTheTiesInMoveOrder(t *testing.T) {
+	p := from(rect(8, 8), 0, 0)
+	backwards := p.Board.Moves()
+	slices.Reverse(backwards)
+	want := solved(t, kt.Warnsdorff{Ties: kt.TiesInOrder, Order: backwards}, p)
+	if got := solved(t, kt.Warnsdorff{Choose: lastOfTied}, p); !got.Equal(want) {
+		t.Errorf("got\n%v\nwant\n%v", got, want)
+	}
+	for _, index := range []int{-1, 2} {
+		w := kt.Warnsdorff{Choose: func([]kt.Square) int { return index }}
+		wantError(t, errorOf(w.Solve(t.Context(), p)), kt.ErrInvalid, "it was given 2 squares")
 	}
 }

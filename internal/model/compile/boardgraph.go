@@ -64,6 +64,23 @@ func Unproved(ctx context.Context, s *Spec) (*BoardGraph, error) {
 	return b, inOrder(ctx, b.placeNumbers, b.checkPlayed, b.requireMoves, b.checkAvoided, b.dropMoves)
 }
 
+// Refuted is Whole for a spec that the quick proofs refute, so that a lesson can search it all the same.
+// The graph has no colours. Constraints that contradict each other are applied only as far as they go,
+// so a path through every square has still to be checked. The only error is that of the context.
+func Refuted(ctx context.Context, s *Spec) (*BoardGraph, error) {
+	layout, moves, err := layOut(ctx, s.Grid, 0)
+	if err != nil {
+		return nil, err
+	}
+	b := &BoardGraph{Adjacency: moves, Layout: layout, spec: s, squares: s.Grid.Len()}
+	for _, step := range []func(context.Context) error{b.placeNumbers, b.requireMoves, b.dropMoves} {
+		if err := step(ctx); err != nil && !graph.Refuted(err) {
+			return nil, err
+		}
+	}
+	return b, nil
+}
+
 // constrain applies b.spec to the graph, and colours it.
 func (b *BoardGraph) constrain(ctx context.Context) error {
 	return inOrder(ctx,
