@@ -144,12 +144,9 @@ func (b Board) Without(holes ...Square) (Board, error) {
 		all = append(all, b.grid.Index(s.point()))
 	}
 	slices.Sort(all)
-	b.grid.Holes = slices.Compact(all)
+	b.grid.SetHoles(slices.Compact(all))
 	if b.Len() == 0 {
 		return Board{}, invalid("the board has no square left")
-	}
-	if b.grid.Links != nil {
-		b.grid.Links = b.grid.Links.Without(b.grid.Holes)
 	}
 	return b, nil
 }

@@ -146,6 +146,9 @@ func (c Counter) explain(p Problem, err error) error {
 	case errors.Is(err, count.ErrMemory):
 		err = tooLarge("counting on %s needs more than the %s of memory allowed, even in passes", size, inBytes(c.MaxMemory))
 		ways = append(ways, alternative{"Counter.MaxMemory", "allow more"})
+	case errors.Is(err, count.ErrTooWide) && !p.Board.grid.Flat():
+		err = tooLarge("%v is too wide to count, even in parts, since a sweep can keep at most 30 squares open at once",
+			p.Board)
 	case errors.Is(err, count.ErrTooWide):
 		err = tooLarge("%s is too wide to count, even in parts, since the cost is exponential in the shorter side "+
 			"and a knight's limit is 10", size)

@@ -139,7 +139,7 @@ func (n Notation) settings() notation.Settings {
 var errHoleMarks = remedy("Notation.HoleMarks", invalid("marks for holes apply only to a grid in text"))
 
 // boardOf implements notation.Settings.BoardOf.
-func (n Notation) boardOf(rows, cols int, holes []int, f notation.Form) (grid.Grid, error) {
+func (n Notation) boardOf(rows, cols, layerRows int, holes []int, f notation.Form) (grid.Grid, error) {
 	if f == notation.Names && n.HoleMarks != "" {
 		return grid.Grid{}, errHoleMarks
 	}
@@ -147,6 +147,7 @@ func (n Notation) boardOf(rows, cols int, holes []int, f notation.Form) (grid.Gr
 		return n.Board.grid, nil
 	}
 	shown, err := NewBoard(rows, cols)
+	shown.grid.LayerRows = layerRows
 	shown.grid.Holes = holes
 	if err != nil || shown.Len() == 0 {
 		return grid.Grid{}, cmp.Or(err, invalid("the board has no square left"))

@@ -18,6 +18,9 @@ import (
 // In a grid, any mark or blank is a hole. The cells may be separated by spaces, tabs, commas, semicolons, bars or box
 // lines, or be a nested list or a LaTeX matrix. Titles, rule lines and labels are ignored.
 //
+// A box is its layers with an empty line between them, or a list of names such as "c3@2". Several grids of one size are
+// taken for a box only if they make a tour of one.
+//
 // A list cannot tell a hole from a square that was never reached. Its board is therefore the smallest rectangle that
 // holds it, and it must fill that rectangle. For holes in a list, or for another piece, use [Board.ParseTour] or a
 // [Notation]. The file docs/formats.md has the full rules.
@@ -180,6 +183,8 @@ func (n Notation) suggest(fault *TourError, r notation.Reading) {
 //	# x - or blank  a hole
 //	1, 2, 3 ...     a clue; 1 goes in Clues too, and Start stays nil
 //	2/3/5           the Choices of a square
+//
+// Several grids of one size are the layers of a box, if no clue comes twice and some clue is too high for one layer.
 //
 // Use ParseProblem for input that cannot be trusted. The problem that it returns is well formed, and it reads JSON
 // strictly: it returns [ErrInvalid] for an unknown or repeated field, a wrong type, or two clues for one square.

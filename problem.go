@@ -42,17 +42,19 @@ type Problem struct {
 	// Symmetry is a rotation or reflection that must leave the picture of the tour unchanged: it must map the
 	// tour's set of moves to itself. The move from the last square to the first counts only if Closed is set. The
 	// zero value, [Identity], asks for nothing. A symmetry is invalid if it does not map the board to itself.
+	// In a box it acts on each layer. On a linked board it is unsupported unless it takes every link to a link.
 	Symmetry Symmetry `json:"symmetry,omitempty"`
 
 	// Magic gives the lines whose numbers must all have the same sum. The search for a magic tour takes exponential
 	// time: one magic tour of 8x8 takes a moment, and all of them take weeks. On a board of more than 10,000 squares,
-	// methods return [ErrTooLarge] unless a quick proof shows that there is no magic tour.
+	// methods return [ErrTooLarge] unless a quick proof shows that there is no magic tour. A box does not support it.
 	Magic Magic `json:"magic,omitempty"`
 
 	// Distinct makes [Tours] and [Count] take only one tour from each class of equivalent tours. Two tours are
 	// equivalent if a rotation or reflection, with or without [Tour.Reverse], maps one to the other and maps the
 	// problem to itself. Sliding a tour round a wrapped board does not make an equivalent tour. Any tour of a
-	// class may stand for it. Methods that return a single tour ignore Distinct.
+	// class may stand for it. Methods that return a single tour ignore Distinct. For a box, all the rotations and
+	// reflections of space count. For a linked board only those of its rectangle do, and no other map of the graph.
 	Distinct bool `json:"distinct,omitempty"`
 }
 

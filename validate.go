@@ -189,9 +189,9 @@ func (p Problem) symmetry() (grid.Symmetry, error) {
 	switch err := p.Symmetry.validate(); {
 	case err != nil || s == grid.Identity:
 		return grid.Identity, err
-	case !g.Flat():
-		return s, unsupported("a symmetry can be asked only of a piece on a flat board, and this one is %v", b)
-	case s.Swaps() && g.Rows != g.Cols:
+	case !g.KeepsSize(s) && b.Layers() > 1:
+		return s, invalid("%v needs square layers, and the board is %s", s, b.size())
+	case !g.KeepsSize(s):
 		return s, invalid("%v needs a square board, and this one is %s", s, b.size())
 	case s.Swaps() && g.WrapRows != g.WrapCols:
 		return s, invalid("%v needs both pairs of edges joined or neither, and the board is %v", s, b)
@@ -199,6 +199,9 @@ func (p Problem) symmetry() (grid.Symmetry, error) {
 	if hole, found := g.LoneHole(s); found {
 		return s, invalid("%v takes the hole %s to %s, which is no hole",
 			s, g.Name(hole), g.Name(g.Image(s, hole)))
+	}
+	if !g.Has(s) {
+		return s, unsupported("%v has no meaning on this board, since it does not take every link to a link", s)
 	}
 	if g.Still(s) {
 		return grid.Identity, nil

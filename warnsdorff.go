@@ -12,6 +12,7 @@ import (
 	"github.com/knightstour/knightstour/internal/model/constraint"
 	"github.com/knightstour/knightstour/internal/model/graph"
 	"github.com/knightstour/knightstour/internal/model/grid"
+	"github.com/knightstour/knightstour/internal/model/space"
 	"github.com/knightstour/knightstour/internal/model/work"
 	"github.com/knightstour/knightstour/internal/solve"
 	"github.com/knightstour/knightstour/internal/solve/warnsdorff"
@@ -269,14 +270,16 @@ func (w Warnsdorff) tieBreaker(c *compile.Compiled, home int32) func(v int32) in
 		rng := rand.New(rand.NewPCG(w.Seed, 0))
 		return func(int32) int64 { return rng.Int64() }
 	}
-	focus := grid.Point{Row: c.Grid.Rows - 1, Col: c.Grid.Cols - 1} // doubled, to keep the centre whole
+	size := c.Grid.Size()
+	focus := space.Cell{size[0] - 1, size[1] - 1, size[2] - 1} // doubled, to keep the centre whole
 	if home != graph.None {
-		focus = c.Point(home).Add(c.Point(home))
+		cell := c.Grid.Cell(c.Point(home))
+		focus = space.Cell{2 * cell[0], 2 * cell[1], 2 * cell[2]}
 	}
 	return func(v int32) int64 {
-		p := c.Point(v)
-		away := p.Add(p).Sub(focus)
-		return -int64(away.Row)*int64(away.Row) - int64(away.Col)*int64(away.Col)
+		cell := c.Grid.Cell(c.Point(v))
+		layers, rows, cols := int64(2*cell[0]-focus[0]), int64(2*cell[1]-focus[1]), int64(2*cell[2]-focus[2])
+		return -layers*layers - rows*rows - cols*cols
 	}
 }
 

@@ -16,6 +16,7 @@ import (
 )
 
 // String returns the numbered grid, with # for a hole and no final newline. [ParseTour] reads it back.
+// An empty line comes between the layers of a box.
 // If the board is larger than [MaxGridArea], String returns [Tour.Summary].
 func (t Tour) String() string {
 	// On a large board this is 3 times as fast as asking for each number, and the text is in memory anyway.

@@ -6,11 +6,13 @@ import (
 	"math"
 	"math/big"
 	"math/rand/v2"
+	"slices"
 	"sync"
 	"sync/atomic"
 
 	"github.com/knightstour/knightstour/internal/count/sample"
 	"github.com/knightstour/knightstour/internal/model/compile"
+	"github.com/knightstour/knightstour/internal/model/constraint"
 	"github.com/knightstour/knightstour/internal/model/graph"
 	"github.com/knightstour/knightstour/internal/model/grid"
 	"github.com/knightstour/knightstour/internal/model/work"
@@ -91,6 +93,9 @@ func (p EstimatePolicy) checkSize(vertices, width int) error {
 // CheckBoard refuses, before it is compiled, a board that is too large for Estimate.
 // It assumes the least width that the board can have: the squares in an average line, or two lines for a knight.
 func (p EstimatePolicy) CheckBoard(s *compile.Spec) error {
+	if s.Grid.Links != nil { // its rectangle says nothing of its width
+		return nil
+	}
 	squares := s.Grid.Len() - len(s.Clues)
 	width := squares / max(s.Grid.Rows, s.Grid.Cols)
 	if s.Grid.IsKnight() {
@@ -103,7 +108,11 @@ func (p EstimatePolicy) CheckBoard(s *compile.Spec) error {
 func (p EstimatePolicy) SupportsBoard(g *grid.Grid) bool {
 	const maxWidth = 241 // a knight on 120x120, which leaves a sweep a few slots to spare
 	width := 0
-	side := min(g.Rows, g.Cols)
+	size := g.Size()
+	side := min(g.Area()/slices.Max(size[:]), maxWidth) // the squares in a cross-section
+	if g.Links != nil {
+		width = g.Len()
+	}
 	for _, m := range g.Moves { // they come in opposite pairs
 		width = max(width, min(max(m.Row, m.Col), maxWidth)*side+1)
 	}
@@ -129,7 +138,9 @@ func (p EstimatePolicy) Estimate(ctx context.Context, t *graph.Task, with Estima
 		return Estimate{Answers: big.NewFloat(1)}, nil
 	}
 	plans, err := sample.NewPlans(ctx, t)
-	if err == sample.ErrTooWide {
+	if err == sample.ErrTooWide && t.Constraints&(constraint.Box|constraint.Links) != 0 {
+		err = work.Refuse("the board is too wide to estimate: a sweep can keep about 250 squares open at once")
+	} else if err == sample.ErrTooWide {
 		err = work.Refuse("the board is too wide to estimate: " +
 			"a knight's limit is a shorter side of about 120, or 60 if the longer is wrapped")
 	}

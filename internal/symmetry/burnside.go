@@ -45,8 +45,8 @@ func fixedBy(s *compile.Spec, m compile.Mapping) (_ grid.Symmetry, some, ok bool
 		return g.Still(sym) || quotient.Check(&compile.Spec{Grid: g, Closed: s.Closed, Symmetry: sym}) == nil
 	}
 	switch {
-	case sym != grid.Identity && !g.Flat() && (g.LayerRows > 0 || !g.Still(sym)): // no spec can ask for it
-		return own, false, !s.Unanchored() && !m.Reverses && g.LayerRows == 0
+	case m.Symmetry >= grid.Symmetries: // it moves the layers of a box, which no spec can ask for
+		return own, false, false
 	case g.Still(sym):
 		return own, !m.Reverses || g.Len() == 1, true
 	case !s.Unanchored() && (!m.Reverses || sym.Order() == 4), !possible(sym), !possible(sym.Then(own)):

@@ -63,12 +63,13 @@ func (c *Partial) Tour(path []int32) (*grid.Grid, func(i int) grid.Point) {
 	for _, v := range path {
 		visited[g.Index(c.Point(v))] = true
 	}
-	g.Holes = slices.Grow([]int(nil), g.Area()-len(path))
+	holes := slices.Grow([]int(nil), g.Area()-len(path))
 	for cell := range visited {
 		if !visited[cell] {
-			g.Holes = append(g.Holes, cell)
+			holes = append(holes, cell)
 		}
 	}
+	g.SetHoles(holes)
 	if c.spec.Closed {
 		path = c.numbered(path)
 	}

@@ -36,6 +36,14 @@ func (g *Grid) Cell(p Point) space.Cell {
 	return space.Cell{p.Row / g.LayerRows, p.Row % g.LayerRows, p.Col}
 }
 
+// SetHoles replaces the holes with an ascending list that includes them. The new ones lose their links.
+func (g *Grid) SetHoles(holes []int) {
+	g.Holes = holes
+	if g.Links != nil {
+		g.Links = g.Links.Without(holes)
+	}
+}
+
 // MovesPerSquare returns an upper bound on the mean number of moves from a square. It is at least 1.
 func (g *Grid) MovesPerSquare() int {
 	switch {

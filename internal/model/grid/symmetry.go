@@ -145,19 +145,22 @@ func (g *Grid) LoneHole(s Symmetry) (hole Point, found bool) {
 	return Point{}, false
 }
 
-// Fixed counts the squares that s leaves where they are. The grid must have s.
+// Fixed counts the squares that s leaves where they are. The grid must have s, which is one of the eight.
 func (g *Grid) Fixed(s Symmetry) int {
-	n := g.Rows & g.Cols & 1 // a rotation leaves only the centre
+	size := g.Size()
+	layers, rows := size[0], size[1]
+	n := rows & g.Cols & 1 // in a layer; a rotation leaves only the centre
 	switch s {
 	case Identity:
 		return g.Len()
 	case MirrorLeftRight:
-		n = g.Cols & 1 * g.Rows
+		n = g.Cols & 1 * rows
 	case MirrorTopBottom:
-		n = g.Rows & 1 * g.Cols
+		n = rows & 1 * g.Cols
 	case MirrorDiagonal, MirrorAntidiagonal:
-		n = g.Rows
+		n = rows
 	}
+	n *= layers
 	for _, hole := range g.Holes {
 		if p := g.Point(hole); g.Image(s, p) == p {
 			n--
@@ -179,7 +182,7 @@ func (g *Grid) MayCross(s Symmetry) bool {
 		}
 		return step == 0 || wraps && step%size == 0
 	}
-	return slices.ContainsFunc(g.Moves, func(m Point) bool {
+	return !g.Flat() || slices.ContainsFunc(g.Moves, func(m Point) bool {
 		if how.swaps { // the piece has every reflection of a move, so one diagonal is like the other
 			return along(m.Row+m.Col, g.Rows, g.WrapRows, false)
 		}

@@ -115,7 +115,7 @@ func (q *quotient) chooseDomain(ctx context.Context, by grid.Symmetry) error {
 		case by == grid.Identity:
 			return true
 		case by.Order() == 4:
-			return p.Row < g.Rows/2 && p.Col < (g.Cols+1)/2
+			return g.Cell(p)[1] < g.Cols/2 && p.Col < (g.Cols+1)/2
 		case image == p:
 			q.fixed = append(q.fixed, p)
 		case g.Cols > g.Rows && p.Col != image.Col:

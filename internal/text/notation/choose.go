@@ -17,7 +17,8 @@ type Reading struct {
 	// A list shows no holes, and its size is that of the smallest board that holds it.
 	Board grid.Grid
 	size
-	holes []int
+	layerRows int
+	holes     []int
 
 	// At gives each of the Len squares, as far as the numbering is sound.
 	Len int
@@ -34,8 +35,9 @@ type Reading struct {
 	Flaw     string
 	Suspects []grid.Point
 
-	sure    bool // the text has the look of this form, whatever its moves
-	misfits int  // how many numbers are wrong, or lines left out
+	names   []int32 // the values of a list of names, from which offer makes At
+	sure    bool    // the text has the look of this form, whatever its moves
+	misfits int     // how many numbers are wrong, or lines left out
 }
 
 // A Guess is a meaning for a list of numbers that can be tried on a board of any width.
@@ -97,7 +99,7 @@ var rowAndCol = regexp.MustCompile(`(?i)\br(\d+)c(\d+)\b`)
 func (c *chooser) offerAll(text string) {
 	names, isList := findNames(text)
 	v := names.values[names.lead:]
-	if isList && len(v) > 3 && v[1] == 'r'-'a' && v[3] == 'c'-'a' && rowAndCol.MatchString(text) {
+	if isList && len(v) > 4 && v[1] == 'r'-'a' && v[4] == 'c'-'a' && rowAndCol.MatchString(text) {
 		text = rowAndCol.ReplaceAllString(text, "($1,$2)")
 	} else if isList && c.Form == AnyForm || c.Form == Names {
 		c.offerNames(text, names.inStepOrder(text))
@@ -129,15 +131,18 @@ func (c *chooser) offer(r Reading, err error) {
 	case c.gridRows > 0 && r.Guess != "" && min(r.rows, r.cols) < 3: // A king goes 1 2 3 along any row.
 		return
 	}
-	r.Board, err = c.BoardOf(r.rows, r.cols, r.holes, r.Form)
+	r.Board, err = c.BoardOf(r.rows, r.cols, r.layerRows, r.holes, r.Form)
 	if err != nil {
 		c.refuse(err)
 		return
 	}
-	if r.Form == Names { // Ranks count from the bottom, which is known only now.
-		at := r.At
-		bottom := grid.Point{Row: r.Board.Rows}
-		r.At = func(i int) grid.Point { return at(i).Add(bottom) }
+	if r.Form == Names { // Ranks count from the bottom of a layer, which is known only now.
+		names := r.names
+		layerRows := r.Board.Size()[1]
+		r.At = func(i int) grid.Point {
+			rank, col, layer := int(names[3*i]), int(names[3*i+1]), int(names[3*i+2])
+			return grid.Point{Row: max(layer, 1)*layerRows - rank, Col: col}
+		}
 	}
 
 	fit, allLegal := r.fit()
@@ -145,6 +150,7 @@ func (c *chooser) offer(r Reading, err error) {
 		fit = 1
 	}
 	switch {
+	case fit < 1 && r.Form == Grid && r.layerRows > 0: // Several grids are a box only if they make a tour of one.
 	case fit > c.bestFit && (fit == 1 || r.sure || r.convinces(fit, allLegal)):
 		c.best = r
 		c.bestFit = fit

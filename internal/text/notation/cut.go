@@ -36,6 +36,7 @@ func (s Settings) newTable(rows string, want size) (*table, error) {
 	marks := map[string]cell{"": blank}
 	i := -1
 	minGap, maxGap := math.MaxInt, 0 // in empty lines between rows
+	gaps := make([]int32, 0, t.rows)
 	for l := range lines(rows) {
 		i++
 		if !keptRows.holds(i) {
@@ -47,11 +48,12 @@ func (s Settings) newTable(rows string, want size) (*table, error) {
 		}
 		row := len(t.lines)
 		t.lines = append(t.lines, int32(l.number))
+		gaps = append(gaps, int32(l.gap))
 		if row > 0 {
 			minGap = min(minGap, l.gap)
 			if l.gap > minGap && mayBeTwo(row, t.rows-row) && l.gap > maxGap {
 				maxGap = l.gap
-				t.doubt = Unreadable.at(l.number,
+				t.secondBoard = Unreadable.at(l.number,
 					"a second board may begin here: give one board at a time, or remove the empty line above")
 			}
 		}
@@ -74,6 +76,7 @@ func (s Settings) newTable(rows string, want size) (*table, error) {
 	if len(t.marks) > maxMarks {
 		return nil, TooLarge.at(0, "a grid can have at most %d different marks", maxMarks)
 	}
+	t.layerRows = findLayers(gaps)
 	if t.cols == want.cols {
 		return t, nil
 	}

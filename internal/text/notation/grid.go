@@ -76,8 +76,11 @@ func (g *gridText) read(rows string) (*table, error) {
 	switch {
 	case g.On != nil && t.size != g.want:
 		return nil, Unreadable.at(t.line(0),
-			"the grid that starts here is %dx%d, but the board is %dx%d: give every row, with a mark in every cell",
-			t.rows, t.cols, g.On.Rows, g.On.Cols)
+			"the grid that starts here is %dx%d, but the board is %s: give every row, with a mark in every cell",
+			t.rows, t.cols, g.On.SizeName())
+	case g.On != nil && g.On.LayerRows > 0 && t.layerRows > 0 && t.layerRows != g.On.LayerRows:
+		return nil, Unreadable.at(t.line(0), "the layers that start here have %d rows each, but the board is %s",
+			t.layerRows, g.On.SizeName())
 	case g.want.cols > 0 && t.cols != g.want.cols:
 		return nil, Unreadable.at(t.line(0), "the grid that starts here has %d columns, but %d files are labelled: "+
 			"write a mark in every cell, # for a hole", t.cols, g.files)

@@ -85,17 +85,21 @@ func cutName(text string) (name, rest string) {
 			return "", text
 		}
 	}
+	if after := text[end:]; len(after) > 1 && after[0] == '@' && isDigit(after[1]) && after[1] != '0' {
+		end += 1 + span(after[1:], isDigit) // the layer
+	}
 	return text[from:end], text[end:]
 }
 
-// place returns the rank and the column of a name.
-func place(text string) (rank, col int32) {
+// place returns the rank, the column and the layer of a name. The layer is 0 if the name has none.
+func place(text string) [3]int32 {
 	bare, _ := cutName(text)
-	c, r, ok := grid.ParseName(bare)
-	if !ok || max(c, r) > MaxArea {
-		return MaxArea + 1, 0
+	bare, layer := grid.CutLayer(bare)
+	col, rank, ok := grid.ParseName(bare)
+	if !ok || max(col, rank, layer) > MaxArea {
+		return [3]int32{MaxArea + 1}
 	}
-	return int32(r), int32(c)
+	return [3]int32{int32(rank), int32(col), int32(layer)}
 }
 
 // SplitSquares splits a typed list of squares into names ("c3") and pairs ("2,0").

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/knightstour/knightstour/internal/model/grid"
+	"github.com/knightstour/knightstour/internal/model/space"
 )
 
 // offerNames offers the readings of a list of names: without and with the square in the title above it.
@@ -14,33 +15,46 @@ func (c *chooser) offerNames(text string, l list) {
 		return
 	}
 	for _, from := range slices.Compact([]int{l.lead, 0}) {
-		r, values := listed(Names, l.values[from:], 2)
+		r, values := listed(Names, l.values[from:], 3)
 		r.Line = l.line
 		r.First = 1
 		r.sure = true
-		// The row is minus the rank until offer knows the height of the board.
-		r.At = func(i int) grid.Point { return grid.Point{Row: -int(values[2*i]), Col: int(values[2*i+1])} }
-		var err error
-		r.size, err = c.sizeOfNames(text, values)
+		r.names = values
+		box, err := c.sizeOfNames(text, values)
+		r.size = size{box[0] * box[1], box[2]}
+		if box[0] > 1 {
+			r.layerRows = box[1]
+		}
 		c.offer(r, err)
 	}
 }
 
-// sizeOfNames returns the smallest board that holds the names, or an error for the first name that is too far out.
-func (s Settings) sizeOfNames(text string, values []int32) (board size, err error) {
-	for at := range slices.Chunk(values, 2) {
-		board = size{max(board.rows, int(at[0]), 1), max(board.cols, int(at[1])+1)}
-		if s.On != nil && (board.rows > s.On.Rows || board.cols > s.On.Cols) {
-			square, line := findName(text, at)
-			return board, Unreadable.at(line, "%.20s is off the %dx%d board", square, s.On.Rows, s.On.Cols)
+// sizeOfNames returns the smallest board that holds the names, or an error for the first name that does not fit.
+func (s Settings) sizeOfNames(text string, values []int32) (box space.Cell, err error) {
+	var on space.Cell
+	if s.On != nil {
+		on = s.On.Size()
+	}
+	var flat []int32 // a name without a layer
+	for at := range slices.Chunk(values, 3) {
+		box = space.Cell{max(box[0], int(at[2]), 1), max(box[1], int(at[0]), 1), max(box[2], int(at[1])+1)}
+		if at[2] == 0 {
+			flat = at
 		}
-		if s.On == nil && board.rows > MaxArea/board.cols {
+		switch {
+		case s.On != nil && (box[0] > on[0] || box[1] > on[1] || box[2] > on[2]):
 			square, line := findName(text, at)
-			return board, TooLarge.at(line,
+			return box, Unreadable.at(line, "%.20s is off the %s board", square, s.On.SizeName())
+		case s.On == nil && int64(box[0])*int64(box[1]) > int64(MaxArea/box[2]):
+			square, line := findName(text, at)
+			return box, TooLarge.at(line,
 				"%.20s needs a board of over %d squares, the most that text can give: check that name", square, MaxArea)
+		case flat != nil && max(box[0], on[0]) > 1:
+			square, line := findName(text, flat)
+			return box, Unreadable.at(line, "%.20s needs its layer, as in a1@2, since the board is a box", square)
 		}
 	}
-	return board, nil
+	return box, nil
 }
 
 // offerNumbers offers the readings of a list of numbers: as pairs, and as each Guess.
@@ -179,12 +193,12 @@ func (l list) inStepOrder(text string) list {
 	names, rest := l.values[l.lead:], l.values[l.lead:]
 	for it := range items(text[l.offset:]) {
 		if step, _ := number(it.text); it.kind == numeral && len(rest) > 0 {
-			records = append(records, int32(min(step, MaxArea)), rest[0], rest[1])
-			rest = rest[2:]
+			records = append(records, int32(min(step, MaxArea)), rest[0], rest[1], rest[2])
+			rest = rest[3:]
 		}
 	}
 	if len(rest) == 0 {
-		copy(names, inColumns(records, 2))
+		copy(names, inColumns(records, 3))
 	}
 	return l
 }

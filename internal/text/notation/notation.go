@@ -10,7 +10,8 @@
 // (item.go, scan.go), and list.go and by_square.go give their readings. A grid (grid.go) loses its brackets
 // (nested.go), titles (titles.go, strays.go), rule lines (rules.go) and labels (labels.go), and is cut
 // (layout.go, spaced.go, cut.go) into a table (table.go). Only then is it given a meaning, as a tour (tour.go)
-// or a problem (problem.go, choices.go). Stored JSON takes none of these steps after the first (json.go).
+// or a problem (problem.go, choices.go), and perhaps as a box (layers.go). Stored JSON takes none of these steps after
+// the first (json.go).
 //
 // Each step before the table turns text into text with the same line numbers. Nothing is stored for
 // a line or a token, so memory is a small multiple of the text. docs/formats.md has the rules for users.
@@ -56,8 +57,8 @@ type Settings struct {
 	FromZero, FromOne bool // what numbers count from; neither, if unknown
 
 	// BoardOf returns the board, with its piece, of a text in the given form that shows the given size and holes.
-	// The holes are as in a grid.Grid. An error refuses that reading, and may be returned to the caller as it is.
-	BoardOf func(rows, cols int, holes []int, f Form) (grid.Grid, error)
+	// The numbers are as in a grid.Grid. An error refuses that reading, and may be returned to the caller as it is.
+	BoardOf func(rows, cols, layerRows int, holes []int, f Form) (grid.Grid, error)
 
 	hasChoices bool // a cell such as 2/3/5 is allowed
 }

@@ -14,8 +14,9 @@ type Problem[P grid.Pointlike] struct {
 	Clues   map[P]int   // from 1, as far as the first that is repeated or too high; nil if there are none
 	Choices map[P][]int // from 1, ascending; nil if there are none
 
-	table *table
-	holes []int // nil if the board was given
+	table     *table
+	holes     []int // nil if the board was given
+	layerRows int   // 0 unless the table was taken for a box
 }
 
 // ReadProblem reads a grid of empty squares, holes, clues and choices from a clean text.
@@ -29,7 +30,7 @@ func ReadProblem[P grid.Pointlike](text string, s Settings) (Problem[P], error) 
 	if err != nil {
 		return p, err
 	}
-	p.Board, err = s.BoardOf(p.table.rows, p.table.cols, p.holes, Grid)
+	p.Board, err = s.BoardOf(p.table.rows, p.table.cols, p.layerRows, p.holes, Grid)
 	if err == nil && p.table.guessedLabels && s.On == nil && slices.Contains(p.Board.Moves, grid.Point{Col: 1}) {
 		err = Unreadable.at(0, "for this piece, the numbers along an edge may be clues or labels: "+
 			"label both the ranks and the files (a, b, c ...), or give the problem as JSON")
@@ -72,7 +73,11 @@ func readProblem[P grid.Pointlike](text string, s Settings) (p Problem[P], err e
 		err = s.checkHoles(t)
 	} else {
 		p.holes, err = s.findHoles(t)
-		err = cmp.Or(t.strayRow(g.rows), err, t.doubt)
+		if t.isBoxPuzzle() {
+			p.layerRows = t.layerRows
+			t.secondBoard = nil
+		}
+		err = cmp.Or(t.strayRow(g.rows), err, t.secondBoard, t.doubt)
 	}
 	if err != nil {
 		return p, err

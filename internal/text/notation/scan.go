@@ -9,7 +9,7 @@ import (
 // A list is the names or the numbers of a text, with its titles and captions left out.
 type list struct {
 	kind   itemKind
-	values []int32 // a number each, or for a name its rank and then its column; any too large is MaxArea+1
+	values []int32 // a number each, or for a name its rank, column and layer; any too large is MaxArea+1
 	err    error   // why the text is no such list
 
 	// doubt names what stands among the values and may be more than punctuation.
@@ -103,7 +103,7 @@ func (l *list) countWords(text string) {
 	for it := range items(text) {
 		switch {
 		case it.kind == l.kind && it.kind == name:
-			room += 2
+			room += 3
 		case it.kind == l.kind:
 			room++
 		case it.kind == word && !(l.kind == name && isMarks(it)) && (len(l.times) < maxMarks || l.times[it.text] > 0):
@@ -187,8 +187,8 @@ func (l *list) add(text string) {
 		switch {
 		case it.kind != l.kind:
 		case it.kind == name:
-			rank, col := place(it.text)
-			l.values = append(l.values, rank, col)
+			at := place(it.text)
+			l.values = append(l.values, at[:]...)
 		default:
 			gap := text[end:it.offset]
 			passOver(gap, false)
@@ -208,10 +208,10 @@ func (l *list) add(text string) {
 	passOver(text[end:], true)
 }
 
-// findName returns the first name of a rank and a column as it is written, and its line.
+// findName returns the first name of a place as it is written, and its line.
 func findName(text string, at []int32) (written string, line int) {
 	for it := range items(text) {
-		if r, c := place(it.text); it.kind == name && r == at[0] && c == at[1] {
+		if it.kind == name && place(it.text) == [3]int32(at) {
 			return it.text, lineAt(text, it.offset)
 		}
 	}
@@ -224,7 +224,7 @@ func findNames(text string) (names list, isList bool) {
 		return names, false
 	}
 	names = scanList(text, name)
-	balance := (len(names.values) - names.lead) / 2
+	balance := (len(names.values) - names.lead) / 3
 	for l := range lines(text) {
 		if balance <= 0 {
 			break

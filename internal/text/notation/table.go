@@ -31,6 +31,10 @@ type table struct {
 	// A tour can go on, because its moves would show up a wrong reading.
 	doubt error
 
+	// secondBoard is a doubt of the same kind, which an empty line raises. It does not hold for a box.
+	secondBoard error
+	layerRows   int // if empty lines cut the table into equal parts, the rows of each; otherwise 0
+
 	other         *table // if a column is blank, the table with or without it, whichever this is not
 	guessedLabels bool   // numbers along an edge were dropped, though they may be cells
 }

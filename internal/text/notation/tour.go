@@ -25,10 +25,11 @@ func (c *chooser) offerGrids(text string) {
 		r, err := c.tour(t)
 		misfits = r.misfits
 		c.offer(r, err)
+		c.offerBox(r, t)
 		if c.done {
 			return
 		}
-		c.refuse(t.doubt)
+		c.refuse(cmp.Or(t.secondBoard, t.doubt))
 	}
 	// Leaving out a stray line must mend the numbering, or leave it sound.
 	for t, stray := range g.withoutStrays {
@@ -62,7 +63,7 @@ func (s Settings) tour(t *table) (Reading, error) {
 	// One line, one column or a short last line may as well be a list.
 	mayBeList := s.Form != Grid && s.HoleMarks == "" &&
 		(min(t.rows, t.cols) == 1 || slices.Index(t.cells, blank) > len(t.cells)-t.cols)
-	r.sure = s.On != nil || !mayBeList && t.doubt == nil
+	r.sure = s.On != nil || !mayBeList && t.doubt == nil && t.secondBoard == nil
 
 	// Where the holes are known, a square without a number was never reached, and several zeros are such squares.
 	holesKnown := s.On != nil || s.HoleMarks != ""

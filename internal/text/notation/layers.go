@@ -1,0 +1,46 @@
+package notation
+
+import "slices"
+
+// A box is written as its layers, with an empty line between them. Several boards, one above another, look the same.
+// So unless the board is given, the grids are taken for a box only if they make a tour or a puzzle of one.
+
+// findLayers returns the rows of each layer, or 0 unless the wider gaps cut a grid into equal parts.
+// It is given the number of empty lines above each row.
+func findLayers(gaps []int32) (layerRows int) {
+	if len(gaps) < 4 {
+		return 0
+	}
+	isWide := func(gap int32) bool { return gap > gaps[1] }
+	layerRows = slices.IndexFunc(gaps[1:], isWide) + 1
+	if layerRows == 0 || len(gaps)%layerRows != 0 {
+		return 0
+	}
+	for row := 1; row < len(gaps); row++ {
+		if isWide(gaps[row]) != (row%layerRows == 0) {
+			return 0
+		}
+	}
+	return layerRows
+}
+
+// offerBox offers the reading of a grid again, as a box, if the grid has layers.
+func (c *chooser) offerBox(r Reading, t *table) {
+	if c.On == nil && t.layerRows > 0 && r.Len > 0 {
+		r.layerRows = t.layerRows
+		c.offer(r, nil)
+	}
+}
+
+// isBoxPuzzle reports whether the clues of t make one puzzle of its layers. None comes twice,
+// and one is too high for a layer alone.
+func (t *table) isBoxPuzzle() bool {
+	if t.layerRows == 0 {
+		return false
+	}
+	clues := slices.DeleteFunc(slices.Clone(t.cells), func(c cell) bool { return c <= 0 || c == chosen })
+	slices.Sort(clues)
+	n := len(clues)
+	return n > 0 && t.layerRows*t.cols < int(clues[n-1]) && int(clues[n-1]) <= len(t.cells) &&
+		len(slices.Compact(clues)) == n
+}
