@@ -53,6 +53,7 @@ func to(p kt.Problem, row, col int) kt.Problem {
 type puzzle struct {
 	kt.Problem
 	wrapRows, wrapCols bool
+	links              []kt.Link // not nil on a linked board
 }
 
 func (p puzzle) GoString() string {
@@ -61,6 +62,9 @@ func (p puzzle) GoString() string {
 }
 
 func (p puzzle) neighbors(s kt.Square, order []kt.Move) (near []kt.Square) {
+	if p.links != nil || p.Board.Layers() > 1 {
+		return p.neighborsInSpace(s, order)
+	}
 	rows, cols := p.Board.Rows(), p.Board.Cols()
 	for _, m := range order {
 		u := kt.Sq(s.Row+m.Row, s.Col+m.Col)

@@ -418,9 +418,16 @@ var symmetries = []kt.Symmetry{kt.Identity, kt.QuarterTurn, kt.HalfTurn, kt.Thre
 
 // imageOf is the definition of each symmetry.
 func imageOf(b kt.Board, s kt.Symmetry, path ...kt.Square) (image []kt.Square) {
+	rows := b.Rows() / b.Layers()
+	imageRows := rows
+	if swaps(s) {
+		imageRows = b.Cols()
+	}
 	for _, q := range path {
-		r, c, up, left := q.Row, q.Col, b.Rows()-1-q.Row, b.Cols()-1-q.Col
-		image = append(image, [...]kt.Square{{r, c}, {c, up}, {up, left}, {left, r}, {r, left}, {up, c}, {c, r}, {left, up}}[s])
+		r, c := q.Row%rows, q.Col
+		up, left := rows-1-r, b.Cols()-1-c
+		u := [...]kt.Square{{r, c}, {c, up}, {up, left}, {left, r}, {r, left}, {up, c}, {c, r}, {left, up}}[s]
+		image = append(image, kt.Sq(q.Row/rows*imageRows+u.Row, u.Col))
 	}
 	return image
 }
@@ -431,7 +438,7 @@ func swaps(s kt.Symmetry) bool {
 
 func boardHas(b kt.Board, s kt.Symmetry) bool {
 	leftRight, topBottom := b.Wraps()
-	return (!swaps(s) || b.Rows() == b.Cols() && leftRight == topBottom) &&
+	return (!swaps(s) || b.Rows() == b.Layers()*b.Cols() && leftRight == topBottom) &&
 		!slices.ContainsFunc(imageOf(b, s, slices.Collect(b.Squares())...), func(q kt.Square) bool { return !b.Contains(q) })
 }
 
