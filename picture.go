@@ -23,6 +23,10 @@ import (
 // A wrapped edge is dashed too. A move across it runs off the board and comes back on the far side, at the same slope
 // and in the same shade. If a leap is longer than the board, the picture shows the shortest way to where it lands.
 //
+// The layers of a box stand side by side, and a move between them is an arc with an arrow. To make the arcs easy to
+// follow, a box in colour with no Labels always has Numbers. A linked board shows its links as fine lines, if it has at
+// most 10,000. A link is an arc too, unless its squares touch.
+//
 // Larger boards are drawn in less detail. The look of a picture may change in a later version.
 type Picture struct {
 	_ [0]func()
@@ -60,17 +64,52 @@ type Picture struct {
 	//
 	// Drawing returns [ErrTooLarge] if there are more than 10,000 events, or if the board is too large for Numbers.
 	Search []Event
+
+	// Style is the look of the whole picture.
+	Style Style
+
+	// Caption is plain text under the board, such as the rule of a puzzle. It breaks at its newlines, and wraps to the
+	// width of the picture. It is never cut short: drawing returns [ErrTooLarge] if it needs more than 200 lines.
+	Caption string
 }
+
+// A Style is the look of a [Picture]. The text form, which JSON also uses, is "color", "print" or "line".
+type Style uint8
+
+const (
+	// StyleColor is the look that [Picture] describes.
+	StyleColor Style = iota
+	// StylePrint is for books. It is black on white, with a ruled grid, grey holes and no coordinates.
+	// With Numbers it leaves out the path, as a page of answers does.
+	StylePrint
+	// StyleLine is for pen plotters. It is the path alone, as one unbroken black line, and it ignores the other
+	// settings of the Picture. An SVG holds one polyline, or a polygon for a closed tour, and has no background.
+	// A move across a wrapped edge goes straight over the board.
+	StyleLine
+)
+
+var styleNames = enum[Style]{noun: "a style", names: []string{"color", "print", "line"}}
+
+// String returns the text form, or "Style(7)" for a value that has none.
+func (s Style) String() string { return styleNames.format(s) }
+
+// MarshalText returns the text form. It returns [ErrInvalid] for a value that has none.
+func (s Style) MarshalText() ([]byte, error) { return styleNames.marshal(s) }
+
+// UnmarshalText reads the text form, in either case.
+func (s *Style) UnmarshalText(text []byte) error { return styleNames.unmarshal(s, text) }
 
 // WriteSVG draws path on b, as an SVG document that scales to any size. The path may be a tour,
 // a game in progress, or a dead end such as [StuckError.Path]. An empty path draws the bare board.
 //
 // The document has a text description. Its elements have these CSS classes, so that a page can restyle them:
-// paper, square (light or dark), hole, edge, coordinate, moves, closing, stop, start, end,
-// number, sum (row or column), label, retreat, key and title.
+// paper, square (light or dark), hole, edge, rule, link, coordinate, moves, arrow, closing, stop, start, end,
+// number, sum (row or column), label, retreat, key, title and caption.
 //
 // WriteSVG writes nothing if it returns one of these errors:
-//   - [ErrTooLarge] if b has more than 1000 rows or columns, or if Labels or Search is beyond its limits.
+//   - [ErrTooLarge] if b has more than 1000 rows or columns, or if Labels, Search or Caption is beyond its limits.
+//     The columns of a box are those of all its layers, and one between each two.
+//   - [errors.ErrUnsupported] for the Sums of a box.
 //   - A [*TourError] if path leaves the board, repeats a square or makes an illegal move.
 //   - [ErrInvalid] if b is the zero Board, if a label is on a hole or off the board, or if no search could produce
 //     the events of Search.
@@ -87,7 +126,7 @@ func (p Picture) WriteSVG(w io.Writer, b Board, path []Square) error {
 // WritePNG is like [Picture.WriteSVG], but writes a PNG image. It shows the finished picture and plays nothing.
 //
 // Its font has the Latin, Greek and Cyrillic letters of European languages. An accent may be part of its letter or a
-// combining character. WritePNG returns [errors.ErrUnsupported] for any other character in the title or a label.
+// combining character. WritePNG returns [errors.ErrUnsupported] for any other character in any of the texts.
 // The font is linked only into a program that calls WritePNG, WriteGIF or Check.
 func (p Picture) WritePNG(w io.Writer, b Board, path []Square) error {
 	scene, err := p.composeInFont(b, path, pngFormat)
@@ -124,7 +163,7 @@ func (p Picture) Check(b Board, format string) (err error) {
 	default:
 		return invalid("%.40q is not a format of picture: use svg, png or gif", format)
 	}
-	if err == nil && (p.Numbers || p.Sums) {
+	if err == nil && (p.Numbers || p.Sums) && p.Style != StyleLine {
 		return f.checkDetail(b, "numbers")
 	}
 	return err
@@ -157,21 +196,35 @@ func (f pictureFormat) room() int {
 
 // checkDetail refuses a board whose squares would be too small to show something.
 func (f pictureFormat) checkDetail(b Board, what string) error {
-	if side := f.room() / draw.MinDetailedCell; max(b.Rows(), b.Cols()) > side {
+	if side := f.room() / draw.MinDetailedCell; max(draw.Extent(&b.grid)) > side {
 		return tooLarge("a picture in %v can show %s on at most %d squares a side, and the board is %s",
-			f, what, side, b.size())
+			f, what, side, drawnSize(b))
 	}
 	return nil
 }
 
+// drawnSize returns the size of b for a message about the limits of a picture.
+func drawnSize(b Board) string {
+	if rows, cols := draw.Extent(&b.grid); b.Layers() > 1 {
+		return fmt.Sprintf("%s, or %dx%d with its layers side by side", b.size(), rows, cols)
+	}
+	return b.size()
+}
+
 // compose checks everything that a picture is to show, and lays it out.
 func (p Picture) compose(b Board, path []Square, f pictureFormat) (*draw.Scene, error) {
-	if err := b.validate(); err != nil {
+	if err := cmp.Or(b.validate(), styleNames.validate(p.Style)); err != nil {
 		return nil, err
 	}
-	if max(b.Rows(), b.Cols()) > draw.MaxSide {
+	if p.Style == StyleLine {
+		p = Picture{Style: StyleLine, Title: p.Title}
+	}
+	if p.Sums && b.Layers() > 1 {
+		return nil, unsupported("a picture shows sums only for a flat board, and this one is %s", b.size())
+	}
+	if max(draw.Extent(&b.grid)) > draw.MaxSide {
 		return nil, tooLarge("a picture can have at most %d squares a side, and the board is %s",
-			draw.MaxSide, b.size())
+			draw.MaxSide, drawnSize(b))
 	}
 	if p.Origin > FromOne {
 		return nil, invalid("a picture cannot count from %v", p.Origin)
@@ -183,7 +236,9 @@ func (p Picture) compose(b Board, path []Square, f pictureFormat) (*draw.Scene, 
 		return nil, err
 	}
 	scene, err := draw.Compose(&b.grid, path, draw.Options{
+		Look:     draw.Look(p.Style),
 		Title:    p.Title,
+		Caption:  p.Caption,
 		Numbers:  p.Numbers || p.Sums,
 		Sums:     p.Sums,
 		FromZero: p.Origin == FromZero,
@@ -198,6 +253,7 @@ func (p Picture) compose(b Board, path []Square, f pictureFormat) (*draw.Scene, 
 // It is a separate function so that writing an SVG does not link that font.
 func (p Picture) composeInFont(b Board, path []Square, f pictureFormat) (*draw.Scene, error) {
 	p.Title = norm.NFC.String(p.Title) // the font has accented letters, and no accents on their own
+	p.Caption = norm.NFC.String(p.Caption)
 	p.Labels = maps.Clone(p.Labels)
 	for s, label := range p.Labels {
 		p.Labels[s] = norm.NFC.String(label)

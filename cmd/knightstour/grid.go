@@ -22,13 +22,15 @@ const (
 // printLabelled prints a grid with ranks, files, brackets round its ends, and a caption.
 func (p *printer) printLabelled(t knightstour.Tour) error {
 	b := t.Board()
-	file := func(col int) string { return strings.TrimSuffix(b.Name(knightstour.Sq(b.Rows()-1, col)), "1") }
+	ranks := b.Rows() / b.Layers()
+	file := func(col int) string { return strings.TrimRight(b.Name(knightstour.Sq(0, col)), "@0123456789") }
 	width := max(len(p.step(t, t.At(t.Len()-1))), len(file(b.Cols()-1))) + 2
-	rankWidth := len(strconv.Itoa(b.Rows()))
+	rankWidth := len(strconv.Itoa(ranks))
 
 	// A failed write fails every later one, so only the innermost need be checked.
 	for row := range b.Rows() {
-		p.cell(strconv.Itoa(b.Rows()-row), rankWidth, styleFaint)
+		p.partLayers(b, row)
+		p.cell(strconv.Itoa(ranks-row%ranks), rankWidth, styleFaint)
 		p.cell("|", 2, styleFaint)
 		for col := range b.Cols() {
 			s := knightstour.Sq(row, col)
@@ -89,6 +91,7 @@ func (p *printer) printSpelt(t knightstour.Tour) error {
 // printCells prints a plain grid of any texts.
 func (p *printer) printCells(b knightstour.Board, width int, text func(knightstour.Square) string) error {
 	for row := range b.Rows() {
+		p.partLayers(b, row)
 		for col := range b.Cols() {
 			p.cell(text(knightstour.Sq(row, col)), width+min(col, 1), "")
 		}
@@ -97,6 +100,13 @@ func (p *printer) printCells(b knightstour.Board, width int, text func(knightsto
 		}
 	}
 	return nil
+}
+
+// partLayers prints an empty line if a row begins any layer of a box but the first.
+func (p *printer) partLayers(b knightstour.Board, row int) {
+	if row > 0 && row%(b.Rows()/b.Layers()) == 0 {
+		p.WriteByte('\n')
+	}
 }
 
 // cell prints word, aligned to the right.

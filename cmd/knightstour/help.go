@@ -23,6 +23,9 @@ Exit status: 0 done; 1 no tour, a faulty or different tour, or several solutions
 
 // longTags holds the texts that are too long for a struct tag. Kong puts each in place of its ${name}.
 var longTags = kong.Vars{
+	"problem": "A size (8, 6x8 with rows first, or a box such as 3x4x4 with layers first), " +
+		"a file of text or JSON, or - for standard input.",
+
 	"symmetry": "Its picture is the same after this: half-turn, quarter-turn, mirror-left-right, " +
 		"mirror-top-bottom, mirror-diagonal or mirror-antidiagonal.",
 	"magic":  "These lines have equal sums: rows, cols or diagonals, joined by +, as in rows+cols.",
@@ -58,6 +61,11 @@ var longTags = kong.Vars{
 
 	"check_file": "A tour as a numbered grid, a list of names, pairs or indexes, or JSON; - for standard input.",
 	"same_as":    "Say whether it is the tour in this file, turned, mirrored, reversed or renumbered, and how.",
+
+	"style":   "color (the default), print (black on white, for a book) or line (the path alone, for a plotter).",
+	"caption": "Write this under the board, after the rule of a puzzle. An empty one leaves out that rule.",
+
+	"no_proofs": "Make backtracking or Warnsdorff search even where a quick proof shows that there is no tour.",
 
 	"puzzle_format": "grid (the default), or json, a puzzle a line.",
 	"puzzle_output": "Draw the puzzle in a .svg, .png or .gif file. With --count the files are numbered.",

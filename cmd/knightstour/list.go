@@ -55,6 +55,8 @@ func (c *listCommand) checkFlags() error {
 		return fmt.Errorf("--workers does not apply to --solver %s, which uses one core", c.Solver)
 	case !c.Solver.backtracks() && c.Order.given():
 		return errors.New("--order needs --solver backtracking or backtracking-textbook")
+	case !c.Solver.backtracks() && c.NoProofs:
+		return errors.New("--no-proofs needs --solver backtracking or backtracking-textbook")
 	case c.Seed.given && (c.Solver != "auto" || c.Workers > 0 || c.Distinct):
 		return errors.New("--seed draws tours in a way of its own, which takes no --solver, --workers or --distinct")
 	case c.Seed.given && c.Limit == 0:
@@ -82,7 +84,7 @@ func (c *listCommand) Run(ctx context.Context, con *console) error {
 	defer stats.print(con)
 	tours := knightstour.Enumerator{Workers: int(c.Workers)}.Tours
 	if c.Solver.backtracks() {
-		tours = knightstour.Backtracking{Order: moves, NoPrune: c.Solver.isTextbook(), Trace: stats.counting(nil)}.Tours
+		tours = c.backtracking(c.Solver, moves, stats.counting(nil)).Tours
 	} else if c.Seed.given {
 		tours = knightstour.Random{Seed: c.Seed.value(con)}.Tours
 	}

@@ -19,11 +19,30 @@ type pictureFlags struct {
 	Numbers bool    `help:"Number the squares of the path."`
 	Sums    bool    `help:"Number them, and show the sum of each row and column."`
 	Animate bool    `help:"Make an SVG play the path in a browser."`
+	lookFlags
 
 	// What a command may add to the picture.
+	rule   string
 	origin knightstour.Origin
 	labels map[knightstour.Square]string
 	search []knightstour.Event
+}
+
+// lookFlags are the flags for a picture that puzzle takes too.
+type lookFlags struct {
+	Style   *knightstour.Style `placeholder:"STYLE" help:"${style}"`
+	Caption *string            `placeholder:"TEXT" help:"${caption}"`
+}
+
+// captionAfter returns the text of --caption under a rule. Only an empty --caption removes the rule.
+func (f lookFlags) captionAfter(rule string) string {
+	switch {
+	case f.Caption == nil:
+		return rule
+	case *f.Caption == "":
+		return ""
+	}
+	return strings.TrimSpace(rule + "\n" + *f.Caption)
 }
 
 type pictureWriter func(knightstour.Picture, io.Writer, knightstour.Board, []knightstour.Square) error
@@ -34,8 +53,14 @@ var pictureWriters = map[string]pictureWriter{
 	"gif": knightstour.Picture.WriteGIF,
 }
 
-func (f *pictureFlags) pictureFormat() string {
-	return strings.TrimPrefix(strings.ToLower(filepath.Ext(*f.Output)), ".")
+func (f *pictureFlags) pictureFormat() string { return formatOf(f.Output) }
+
+// formatOf returns the extension of a file, in lower case and without its dot. It returns "" for no file.
+func formatOf(file *string) string {
+	if file == nil {
+		return ""
+	}
+	return strings.TrimPrefix(strings.ToLower(filepath.Ext(*file)), ".")
 }
 
 func (f *pictureFlags) picture() knightstour.Picture {
@@ -47,18 +72,26 @@ func (f *pictureFlags) picture() knightstour.Picture {
 		Origin:  f.origin,
 		Labels:  f.labels,
 		Search:  f.search,
+		Style:   *cmp.Or(f.Style, new(knightstour.StyleColor)),
+		Caption: f.captionAfter(f.rule),
 	}
 }
 
 func (f *pictureFlags) numbered() bool { return f.Numbers || f.Sums }
+
+func (f lookFlags) isLine() bool { return f.Style != nil && *f.Style == knightstour.StyleLine }
 
 // checkPicture says why the picture could not be drawn on b as asked.
 func (f *pictureFlags) checkPicture(b knightstour.Board) error {
 	switch {
 	case f.Output == nil && (f.Title != "" || f.numbered() || f.Animate):
 		return errors.New("--title, --numbers, --sums and --animate apply to a picture: add -o FILE")
+	case f.Output == nil && f.lookFlags != lookFlags{}:
+		return errors.New("--style and --caption apply to a picture: add -o FILE")
 	case f.Output == nil:
 		return nil
+	case f.isLine() && (f.Title != "" || f.Caption != nil || f.numbered() || f.Animate):
+		return errors.New("--style line is the path alone, with no --title, --caption, --numbers, --sums or --animate")
 	case pictureWriters[f.pictureFormat()] == nil:
 		return fmt.Errorf("%q is for a picture, so it must end in .svg, .png or .gif; to save text, use > FILE",
 			*f.Output)
@@ -68,8 +101,7 @@ func (f *pictureFlags) checkPicture(b knightstour.Board) error {
 	if err := f.picture().Check(b, f.pictureFormat()); err != nil {
 		return err
 	}
-	_, _, err := destination(*f.Output)
-	return f.cannotWrite(err)
+	return checkWritable(*f.Output)
 }
 
 // drawTour draws t if a picture was asked for.
@@ -83,20 +115,8 @@ func (f *pictureFlags) drawTour(ctx context.Context, con *console, t knightstour
 // draw saves a picture that has passed checkPicture.
 func (f *pictureFlags) draw(ctx context.Context, con *console, b knightstour.Board, path []knightstour.Square) error {
 	var picture bytes.Buffer
-	err := pictureWriters[f.pictureFormat()](f.picture(), &picture, b, path)
-
-	con.saving.Lock()
-	defer con.saving.Unlock()
-	if err := cmp.Or(err, ctx.Err()); err != nil {
+	if err := pictureWriters[f.pictureFormat()](f.picture(), &picture, b, path); err != nil {
 		return err
 	}
-	return f.cannotWrite(replaceFile(*f.Output, picture.Bytes()))
-}
-
-// cannotWrite names the user's file, where err may name a temporary one. It returns nil if err is nil.
-func (f *pictureFlags) cannotWrite(err error) error {
-	if err == nil {
-		return nil
-	}
-	return fmt.Errorf("cannot write %s: %w", *f.Output, cmp.Or(errors.Unwrap(err), err))
+	return con.save(ctx, *f.Output, picture.Bytes())
 }

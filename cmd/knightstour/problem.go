@@ -15,7 +15,7 @@ import (
 
 // problemArgs state the problem of every command but check.
 type problemArgs struct {
-	Problem source `arg:"" help:"A size (8, or 6x8 with rows first), a file of text or JSON, or - for standard input."`
+	Problem source `arg:"" help:"${problem}"`
 
 	tourFlags  `group:"The tour:"`
 	Distinct   bool `group:"The tour:" help:"Take as one the tours that a turn, mirror or reversal makes alike."`
@@ -86,12 +86,15 @@ func (a *problemArgs) singleProblem(con *console) (knightstour.Problem, error) {
 	return a.problem(con)
 }
 
-var sizePattern = regexp.MustCompile(`^\s*(-?\d+)(?:\s*[xX×]\s*(-?\d+))?\s*$`)
+var (
+	sizePattern = regexp.MustCompile(`^\s*-?\d+(\s*[xX×]\s*-?\d+){0,2}\s*$`)
+	sidePattern = regexp.MustCompile(`-?\d+`)
+)
 
 // read returns the problem that the argument gives, on the board that the flags describe.
 func (a *problemArgs) read(con *console) (p knightstour.Problem, err error) {
-	if size := sizePattern.FindStringSubmatch(string(a.Problem)); size != nil {
-		p.Board, err = a.boardOfSize(size[1], cmp.Or(size[2], size[1]))
+	if size := string(a.Problem); sizePattern.MatchString(size) {
+		p.Board, err = a.boardOfSize(sidePattern.FindAllString(size, -1))
 		return p, err
 	}
 	text, err := a.Problem.read(con.stdin)
@@ -120,19 +123,27 @@ func (a *problemArgs) read(con *console) (p knightstour.Problem, err error) {
 	return p, nil
 }
 
-// boardOfSize returns the board that the flags describe, given its sides as two whole numbers.
-func (a *problemArgs) boardOfSize(rowText, colText string) (b knightstour.Board, err error) {
-	rows, rowErr := strconv.Atoi(rowText)
-	cols, colErr := strconv.Atoi(colText)
+// boardOfSize returns the board that the flags describe, given one, two or three sides as whole numbers.
+func (a *problemArgs) boardOfSize(texts []string) (b knightstour.Board, err error) {
+	if len(texts) == 1 {
+		texts = append(texts, texts[0])
+	}
+	sides := make([]int, len(texts))
+	for i := 0; i < len(texts) && err == nil; i++ {
+		sides[i], err = strconv.Atoi(texts[i])
+	}
 	switch {
 	case a.Words:
 		return b, errors.New("--words needs a file that holds a grid of letters or syllables, and not a size")
 	case a.HoleMarks != nil:
 		return b, errors.New("--hole-marks applies only to a grid in text: name holes with --without")
-	case rowErr != nil || colErr != nil:
-		return b, tooLarge("%sx%s has more squares than can be numbered", rowText, colText)
+	case err != nil:
+		return b, tooLarge("%s has more squares than can be numbered", strings.Join(texts, "x"))
+	case len(sides) == 3:
+		b, err = knightstour.NewBox(sides[0], sides[1], sides[2])
+	default:
+		b, err = knightstour.NewBoard(sides[0], sides[1])
 	}
-	b, err = knightstour.NewBoard(rows, cols)
 	if err != nil {
 		return b, err
 	}

@@ -2,12 +2,38 @@ package main
 
 import (
 	"cmp"
+	"context"
 	"crypto/rand"
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
 )
+
+// checkWritable says why a file could not be saved, before the work that fills it.
+func checkWritable(name string) error {
+	_, _, err := destination(name)
+	return cannotWrite(name, err)
+}
+
+// save replaces a file, unless the command has been stopped.
+func (con *console) save(ctx context.Context, name string, data []byte) error {
+	con.saving.Lock()
+	defer con.saving.Unlock()
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	return cannotWrite(name, replaceFile(name, data))
+}
+
+// cannotWrite names the user's file, where err may name a temporary one. It returns nil if err is nil.
+func cannotWrite(name string, err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("cannot write %s: %w", name, cmp.Or(errors.Unwrap(err), err))
+}
 
 // destination returns the file that writing to name would change or create, and what is there now, if anything.
 // It refuses a file that may not be written, since a rename would replace even that.

@@ -12,6 +12,8 @@ import (
 type searchFlags struct {
 	Order order `placeholder:"ORDER" help:"${order}"`
 	Stats bool  `help:"Print the advances, retreats and time of the search on standard error."`
+
+	NoProofs bool `help:"${no_proofs}"`
 }
 
 // A solverName is a value of --solver.
@@ -23,6 +25,13 @@ func (n solverName) isTextbook() bool   { return strings.HasSuffix(string(n), "-
 
 // stepwise reports whether the solver moves a piece square by square, and so has an order and a trace.
 func (n solverName) stepwise() bool { return n.backtracks() || n.isWarnsdorff() }
+
+// backtracking returns the solver that the flags ask for.
+func (f *searchFlags) backtracking(
+	name solverName, moves []knightstour.Move, trace func(knightstour.Event),
+) knightstour.Backtracking {
+	return knightstour.Backtracking{Order: moves, NoPrune: name.isTextbook(), NoProofs: f.NoProofs, Trace: trace}
+}
 
 // stats are what --stats prints.
 type stats struct {

@@ -105,7 +105,7 @@ func (c *solveCommand) present(ctx context.Context, con *console, tour knightsto
 
 // showsPath reports whether the flags ask for more than the letters of --spell, whose path is the answer to a puzzle.
 func (c *solveCommand) showsPath() bool {
-	return c.numbered() || c.Animate || c.AnimateSearch || c.pictureFormat() == "gif"
+	return c.numbered() || c.Animate || c.AnimateSearch || c.isLine() || c.pictureFormat() == "gif"
 }
 
 // print prints what the flags ask for of a tour or a longest path on b.
@@ -148,6 +148,10 @@ func (c *solveCommand) checkSolver() error {
 		return errors.New("--seed needs the default solver, or warnsdorff or warnsdorff-textbook")
 	case c.Order.given() && !c.Solver.stepwise():
 		return errors.New("--order needs " + stepwise)
+	case c.NoProofs && !c.Solver.stepwise():
+		return errors.New("--no-proofs needs " + stepwise)
+	case c.AnimateSearch && c.isLine():
+		return errors.New("--style line is the path alone, with no --animate-search")
 	case c.AnimateSearch && !c.Solver.stepwise():
 		return errors.New("--animate-search needs " + stepwise)
 	case c.AnimateSearch && (c.Output == nil || c.pictureFormat() == "png"):
@@ -193,9 +197,9 @@ type solveFunc func(context.Context, knightstour.Problem) (knightstour.Tour, err
 func (c *solveCommand) solver(moves []knightstour.Move, seed uint64, trace func(knightstour.Event)) solveFunc {
 	switch {
 	case c.Solver.backtracks():
-		return knightstour.Backtracking{Order: moves, NoPrune: c.Solver.isTextbook(), Trace: trace}.Solve
+		return c.backtracking(c.Solver, moves, trace).Solve
 	case c.Solver.isWarnsdorff():
-		w := knightstour.Warnsdorff{Order: moves, Trace: trace}
+		w := knightstour.Warnsdorff{Order: moves, NoProofs: c.NoProofs, Trace: trace}
 		if c.Solver.isTextbook() {
 			w.Ties = knightstour.TiesInOrder
 			w.NoRepair = true

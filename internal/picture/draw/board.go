@@ -7,10 +7,29 @@ import (
 	"github.com/knightstour/knightstour/internal/model/grid"
 )
 
+// furniture draws the board, layer by layer, with all that names its squares.
+func (l *layout) furniture() (shapes []Shape) {
+	for i := range l.Size()[0] {
+		layer := l.layer(i)
+		shapes = append(shapes, layer.squares()...)
+		if l.look == InPrint && l.Links == nil && l.cell >= minChequered {
+			shapes = append(shapes, layer.rules())
+		}
+		shapes = append(shapes, layer.edges()...)
+		if l.look == InColour {
+			shapes = append(shapes, layer.coordinates()...)
+		}
+		if l.LayerRows > 0 {
+			shapes = append(shapes, layer.layerName())
+		}
+	}
+	return append(shapes, l.links()...)
+}
+
 // squares paints the board, with a1 dark as in chess, and cuts the holes out of it.
 func (l *layout) squares() []Shape {
 	dark := Boxes{Style: Style{"square dark", DarkSquare}}
-	if l.cell >= minChequered {
+	if l.cell >= minChequered && l.look == InColour {
 		for i := range l.Area() {
 			if p := l.Point(i); l.isDark(p) && l.Contains(p) {
 				dark.Each = append(dark.Each, l.box(p))
@@ -24,11 +43,18 @@ func (l *layout) squares() []Shape {
 	return []Shape{Boxes{Style{"square light", LightSquare}, []Box{l.board}}, dark, holes}
 }
 
-func (l *layout) isDark(p grid.Point) bool { return p.Colour() == grid.Point{Row: l.Rows - 1}.Colour() }
+func (l *layout) isDark(p grid.Point) bool {
+	cell := l.Cell(p)
+	rank := l.Size()[1] - cell[1]
+	return (l.depth+cell[0]+rank+p.Col)%2 == 1
+}
 
 // edges outlines the squares: in a solid line where the board stops, and dashed where it wraps.
 func (l *layout) edges() []Shape {
 	width := min(1.5, l.cell/4)
+	if l.look == InPrint {
+		width *= 2 // to stand out from the rules
+	}
 	solid := Lines{Style: Style{"edge", Pencil}, Width: width}
 	wrapped := Lines{Style: Style{"edge wrapped", Pencil}, Width: width}
 
@@ -79,9 +105,9 @@ func dashes(from, to Point, period float64) [][]Point {
 // coordinates names the files and ranks: all of them, or only the first and the round numbers if they would be crowded.
 func (l *layout) coordinates() []Shape {
 	every := 1
-	if l.cell < 1.8*captionSize {
+	if l.cell < 1.8*smallSize {
 		for _, every = range []int{5, 10, 20, 50} {
-			if float64(every)*l.cell >= 3.5*captionSize {
+			if float64(every)*l.cell >= 3.5*smallSize {
 				break
 			}
 		}
@@ -90,12 +116,12 @@ func (l *layout) coordinates() []Shape {
 	for n := 1; n <= max(l.Rows, l.Cols); n = (n/every + 1) * every {
 		centre := l.centre(grid.Point{Row: l.Rows - n, Col: n - 1})
 		if n <= l.Cols {
-			at := Point{centre.X, l.reach.Max.Y + captionBand/2}
-			names = append(names, centred(Style{"coordinate file", Pencil}, grid.File(n-1), at, Middle, captionSize))
+			at := Point{centre.X, l.reach.Max.Y + coordinateBand/2}
+			names = append(names, centred(Style{"coordinate file", Pencil}, grid.File(n-1), at, Middle, smallSize))
 		}
-		if n <= l.Rows {
+		if n <= l.Rows && l.depth == 0 {
 			at := Point{l.reach.Min.X - 12, centre.Y}
-			names = append(names, centred(Style{"coordinate rank", Pencil}, strconv.Itoa(n), at, Right, captionSize))
+			names = append(names, centred(Style{"coordinate rank", Pencil}, strconv.Itoa(n), at, Right, smallSize))
 		}
 	}
 	return names

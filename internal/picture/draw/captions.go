@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"github.com/knightstour/knightstour/internal/model/grid"
+	"github.com/knightstour/knightstour/internal/model/work"
 )
 
 // An outcome is what a path amounts to.
@@ -55,7 +56,7 @@ func (l *layout) summary() string {
 		deadEnd:    "A " + piece + "path to a dead end on the",
 		openTour:   "An open " + piece + "tour of the",
 		closedTour: "A closed " + piece + "tour of the",
-	}[l.outcome] + fmt.Sprintf(" %dx%d board", l.Rows, l.Cols)
+	}[l.outcome] + " " + l.SizeName() + " board"
 }
 
 // describe says in sentences what the picture shows.
@@ -92,7 +93,7 @@ const (
 )
 
 func (l *layout) key() key {
-	if len(l.path) == 0 {
+	if len(l.path) == 0 || l.look != InColour { // the key names squares, so it needs the coordinates
 		return nil
 	}
 	k := key{{func(at Point) []Shape { return startSign(at, keyRadius) }, "start " + l.Name(l.path[0])}}
@@ -109,7 +110,7 @@ func (l *layout) key() key {
 	return append(k, keyEntry{sign, end + l.Name(l.path[len(l.path)-1])})
 }
 
-func (e keyEntry) width() float64 { return keyIndent + captionSize*ems(e.words) + keyGap }
+func (e keyEntry) width() float64 { return keyIndent + smallSize*ems(e.words) + keyGap }
 
 func (k key) width() float64 {
 	width := -float64(keyGap)
@@ -124,7 +125,7 @@ func (k key) shapes(centre Point) []Shape {
 	at := centre.Sub(Point{k.width() / 2, 0})
 	for _, e := range k {
 		shapes = append(shapes, e.sign(at.Add(Point{keyRadius, 0}))...)
-		shapes = append(shapes, centred(Style{"key", Pencil}, e.words, at.Add(Point{keyIndent, 0}), Left, captionSize))
+		shapes = append(shapes, centred(Style{"key", Pencil}, e.words, at.Add(Point{keyIndent, 0}), Left, smallSize))
 		at.X += e.width()
 	}
 	return shapes
@@ -161,6 +162,38 @@ func (h heading) fit(at Point, width float64) Text {
 		words = words[:cut] + "…"
 	}
 	return Text{Style{"title", Ink}, words, at, Middle, size, true}
+}
+
+// A caption is the lines of text under a board.
+type caption []string
+
+const (
+	captionSize     = 15
+	captionLeading  = 20
+	maxCaptionRoom  = 420 // how far a caption may widen the page of a narrow board
+	maxCaptionLines = 200
+)
+
+// wrapCaption breaks text at its newlines, and wherever else it must to fit the width.
+func wrapCaption(text string, width float64) (c caption, err error) {
+	for paragraph := range strings.Lines(text) {
+		if words := oneLine(paragraph); words != "" {
+			c = append(c, wrap(piecesOf(words), width/captionSize).lines...)
+		}
+		if len(c) > maxCaptionLines {
+			return nil, work.Refuse("a caption can have at most %d lines: shorten it", maxCaptionLines)
+		}
+	}
+	return c, nil
+}
+
+// shapes centres the lines under a point.
+func (c caption) shapes(top Point) (texts []Shape) {
+	for i, line := range c {
+		at := top.Add(Point{0, (float64(i) + 0.5) * captionLeading})
+		texts = append(texts, centred(Style{"caption", Ink}, line, at, Middle, captionSize))
+	}
+	return texts
 }
 
 // ems estimates the width of text, on the generous side: the font of an SVG is the viewer's choice.

@@ -24,6 +24,8 @@ const (
 	// The fraction of a square that the text may cover. The rest is for its plate, and for the path to show.
 	labelWidth, labelHeight = 0.76, 0.66
 
+	maxTextFraction = 0.44 // the largest size of type, as a fraction of a square
+
 	leading        = 1.12 // from one line to the next, in ems
 	maxLabelLines  = 4
 	maxLabelLength = 100 // characters
@@ -155,8 +157,8 @@ func (l *layout) fitLabels(labels map[grid.Point]string, maxCell float64) error 
 	if l.cell/maxSide < minLabelSize {
 		return tooLong(biggest)
 	}
-	maxSize := 0.44 * l.cell
-	if l.maxNumber > 0 {
+	maxSize := maxTextFraction * l.cell
+	if l.maxNumber > 0 && !l.isAnswer() {
 		maxSize = 0.32 * l.cell // leaves the path in view
 	}
 	slices.Sort(sides)
@@ -225,8 +227,7 @@ func stopRim(shade color.RGBA) rim {
 	return rim{Style{"stop", shade}, Style{"stop face", Paper}, 0.6, 0.6}
 }
 
-// labelPlate marks a labelled square that the path reaches as the given number. The label has the
-// middle of the square, so a number that says something else moves to the corner.
+// labelPlate marks a labelled square that the path reaches as the given number.
 func (l *layout) labelPlate(p grid.Point, number int, r rim) []Shape {
 	b := l.labels[p]
 	at := l.centre(p)
@@ -239,16 +240,22 @@ func (l *layout) labelPlate(p grid.Point, number int, r rim) []Shape {
 		plate(r.Style, at, half.Add(Point{width, width}), radius+r.round*width),
 		plate(r.face, at, half, radius),
 	}
-	if words := strconv.Itoa(l.shown(number)); l.numbered && !slices.Equal(b.lines, []string{words}) {
-		size := min(max(0.16*l.cell, 8), easyLabelSize)
-		half := Point{ems(words) + 0.2, 1}.Times(size / 2)
-		at := l.box(p).Min.Add(half).Add(Point{1.5, 1.5})
-		marks = append(marks,
-			plate(Style{"stop face", Paper}, at, half, size/4),
-			centred(Style{"number", Ink}, words, at, Middle, size),
-		)
+	return append(marks, l.cornerNumber(p, number)...)
+}
+
+// cornerNumber writes the number of a labelled square in its corner, unless the label in the middle says the same.
+func (l *layout) cornerNumber(p grid.Point, number int) []Shape {
+	words := strconv.Itoa(l.shown(number))
+	if !l.numbered || slices.Equal(l.labels[p].lines, []string{words}) {
+		return nil
 	}
-	return marks
+	size := min(max(0.16*l.cell, 8), easyLabelSize)
+	half := Point{ems(words) + 0.2, 1}.Times(size / 2)
+	at := l.box(p).Min.Add(half).Add(Point{1.5, 1.5})
+	return []Shape{
+		plate(Style{"stop face", Paper}, at, half, size/4),
+		centred(Style{"number", Ink}, words, at, Middle, size),
+	}
 }
 
 func plate(style Style, centre, half Point, radius float64) Plate {

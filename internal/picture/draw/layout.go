@@ -13,7 +13,9 @@ const MaxSide = 1000
 
 // Options are the choices that change a scene.
 type Options struct {
+	Look     Look
 	Title    string
+	Caption  string
 	Numbers  bool                  // left out if they would not fit in Room
 	Sums     bool                  // of the numbers in each row and column, if those are shown
 	FromZero bool                  // the first square shows 0
@@ -24,12 +26,12 @@ type Options struct {
 
 // Sizes in pixels.
 const (
-	DefaultRoom = 4000
-	margin      = 20
-	captionSize = 13
-	captionBand = 30 // beside the board, for coordinates
-	keyBand     = 26
-	titleBand   = 42
+	DefaultRoom    = 4000
+	margin         = 20
+	smallSize      = 13
+	coordinateBand = 30 // beside the board, for coordinates
+	keyBand        = 26
+	titleBand      = 42
 
 	// The narrowest squares on which each detail helps more than it clutters.
 	minChequered    = 14
@@ -40,6 +42,8 @@ const (
 // A layout is what a picture shows, and where its board lies on the page.
 type layout struct {
 	*grid.Grid
+	look      Look
+	depth     int // which layer of a box this is, in the layout of one layer
 	path      []grid.Point
 	outcome   outcome
 	numbered  bool
@@ -51,10 +55,10 @@ type layout struct {
 	reach     Box // the board, and past each wrapped edge the gutter that moves run out into
 }
 
-// Compose lays out a legal path on a grid of at most [MaxSide] squares a side.
-// It fails only if a label is too long, and the error is then a [work.TooLarge].
+// Compose lays out a legal path on a grid whose [Extent] is at most [MaxSide] squares a side.
+// It fails only if a label or the caption is too long, and the error is then a [work.TooLarge].
 func Compose[P grid.Pointlike](g *grid.Grid, path []P, o Options) (*Scene, error) {
-	l := layout{Grid: g, fromZero: o.FromZero, maxNumber: len(path)}
+	l := layout{Grid: g, look: o.Look, fromZero: o.FromZero, maxNumber: len(path)}
 	for _, p := range path {
 		l.path = append(l.path, grid.Point(p))
 	}
@@ -62,16 +66,23 @@ func Compose[P grid.Pointlike](g *grid.Grid, path []P, o Options) (*Scene, error
 		l.maxNumber = max(l.maxNumber, step.Number)
 	}
 	l.outcome = outcomeOf(g, l.path)
-	maxCell := o.Room / max(g.Rows, g.Cols)
-	l.numbered = o.Numbers && maxCell >= MinDetailedCell
+	maxCell := o.Room / max(Extent(g))
+	needsNumbers := g.LayerRows > 0 && o.Look == InColour && len(o.Labels) == 0 // to follow a move to another layer
+	l.numbered = (o.Numbers || needsNumbers) && maxCell >= MinDetailedCell
 	l.cell = float64(min(l.wantedCell(), maxCell))
 	if err := l.fitLabels(o.Labels, float64(maxCell)); err != nil {
 		return nil, err
 	}
 
-	s := l.page(o)
+	s, err := l.page(o)
+	if err != nil {
+		return nil, err
+	}
 	s.Labels = l.labelTexts()
 	l.stage(s)
+	if l.look == LineOnly {
+		s.strip()
+	}
 	if len(o.Search) > 0 {
 		s.Description += fmt.Sprintf(" Steps of the search replayed: %d.", len(o.Search))
 		l.replay(s, o.Search)
@@ -79,60 +90,96 @@ func Compose[P grid.Pointlike](g *grid.Grid, path []P, o Options) (*Scene, error
 	return s, nil
 }
 
-// page places the board among its title, sums, coordinates and key, and returns a scene with those as its backdrop.
-func (l *layout) page(o Options) *Scene {
+// isAnswer reports whether the picture is an answer in print, which has the numbers and not the path.
+func (l *layout) isAnswer() bool { return l.look == InPrint && l.numbered }
+
+// gutter returns the room beside and above the board that moves run out into.
+func (l *layout) gutter() (gutter Point) {
+	depth := math.Round(max(0.36*l.cell, 6)) // where a knight's lines lie furthest apart
+	if !l.Flat() {
+		depth = math.Round((maxBow - 0.5) * l.cell)
+	}
+	if l.WrapCols || l.Links != nil {
+		gutter.X = depth
+	}
+	if l.WrapRows || !l.Flat() {
+		gutter.Y = depth
+	}
+	return gutter
+}
+
+// page places the board among its title, sums, coordinates, key and caption,
+// and returns a scene with those as its backdrop.
+func (l *layout) page(o Options) (*Scene, error) {
 	var sums sums
 	if o.Sums && l.numbered && len(l.path) > 0 {
 		sums = l.addUp()
 	}
-	var gutter Point
-	depth := math.Round(max(0.36*l.cell, 6)) // where a knight's lines lie furthest apart
-	if l.WrapCols {
-		gutter.X = depth
+	band := 0.0
+	if l.look == InColour {
+		band = coordinateBand
 	}
-	if l.WrapRows {
-		gutter.Y = depth
+	var title heading
+	if l.look != LineOnly {
+		title = heading(oneLine(o.Title))
 	}
-	size := Point{float64(l.Cols), float64(l.Rows)}.Times(l.cell)
-	title := heading(oneLine(o.Title))
+	gutter := l.gutter()
+	rows, cols := Extent(l.Grid)
+	size := l.offset(grid.Point{Row: rows, Col: cols})
 	key := l.key()
-	withSideBands := size.X + 2*(gutter.X+max(captionBand, sums.band.X))
-	width := math.Ceil(max(withSideBands, key.width(), title.wantedWidth())) + 2*margin
+	withSideBands := size.X + 2*(gutter.X+max(band, sums.band.X))
+	captionWidth := min(captionSize*ems(o.Caption), maxCaptionRoom)
+	width := math.Ceil(max(withSideBands, key.width(), title.wantedWidth(), captionWidth)) + 2*margin
+	caption, err := wrapCaption(o.Caption, width-2*margin)
+	if err != nil {
+		return nil, err
+	}
 
 	corner := Point{math.Round((width - size.X) / 2), margin + gutter.Y + sums.band.Y}
 	if title != "" {
 		corner.Y += titleBand
 	} else {
-		corner.Y += captionBand / 2
+		corner.Y += band / 2
 	}
 	l.board = Box{corner, corner.Add(size)}
 	l.reach = Box{l.board.Min.Sub(gutter), l.board.Max.Add(gutter)}
-	height := l.reach.Max.Y + captionBand + margin
+	foot := l.reach.Max.Y + band // where the key ends
 	if len(key) > 0 {
-		height += keyBand
+		foot += keyBand
+	}
+	height := foot + margin
+	if len(caption) > 0 {
+		height += captionLeading * (float64(len(caption)) + 0.5)
 	}
 
-	s := &Scene{Width: int(width), Height: int(height), Title: l.summary(), Description: l.describe() + sums.describe()}
+	s := &Scene{
+		Look:        l.look,
+		Width:       int(width),
+		Height:      int(height),
+		Title:       l.summary(),
+		Description: oneLine(l.describe() + sums.describe() + " " + o.Caption),
+	}
 	s.Backdrop = slices.Concat(
 		[]Shape{Boxes{Style{"paper", Paper}, []Box{{Max: Point{width, height}}}}},
-		l.squares(),
-		l.edges(),
-		l.coordinates(),
+		l.furniture(),
 		l.sumTexts(sums),
-		key.shapes(Point{width / 2, height - margin - 8}),
+		key.shapes(Point{width / 2, foot - 8}),
+		caption.shapes(Point{width / 2, foot + captionLeading/2}),
 	)
-	if title != "" {
+	if oneLine(o.Title) != "" {
 		s.Title = o.Title
+	}
+	if title != "" {
 		s.Backdrop = append(s.Backdrop, title.fit(Point{width / 2, margin + titleSize}, width-2*margin))
 	}
-	return s
+	return s, nil
 }
 
 // wantedCell is the side of a square, if there is room and no label needs more.
 // A board grows more slowly than its side: 8x8 is 512 pixels wide, 100x100 is 1200, and 200x200 is 1600.
 // A narrow board has larger squares than a square one of its length.
 func (l *layout) wantedCell() int {
-	long, short := max(l.Rows, l.Cols), min(l.Rows, l.Cols)
+	long, short := max(Extent(l.Grid)), min(Extent(l.Grid))
 	ideal := min(250/math.Pow(float64(long), 0.525)/math.Pow(float64(short), 0.13), 80)
 	want := 2 * int(math.Round(ideal/2)) // even, so that centres are whole too
 	if l.numbered {
@@ -142,7 +189,8 @@ func (l *layout) wantedCell() int {
 }
 
 func (l *layout) box(p grid.Point) Box {
-	corner := l.board.Min.Add(l.offset(p))
+	cell := l.Cell(p)
+	corner := l.board.Min.Add(l.offset(grid.Point{Row: cell[1], Col: cell[0]*(l.Cols+1) + p.Col}))
 	return Box{corner, corner.Add(Point{l.cell, l.cell})}
 }
 

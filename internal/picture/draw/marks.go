@@ -18,7 +18,7 @@ func (l *layout) markRadius() float64 {
 		radius = 13
 	}
 	if last := len(l.path) - 1; last > 0 {
-		radius = min(radius, 0.42*l.offset(l.path[last].Sub(l.path[0])).length())
+		radius = min(radius, 0.42*l.centre(l.path[last]).Sub(l.centre(l.path[0])).length())
 	}
 	return max(radius, 0.25*l.cell, 5)
 }
@@ -29,6 +29,10 @@ func (l *layout) labelled(p grid.Point) bool { return l.labels[p].lines != nil }
 func (l *layout) stopMarks(p grid.Point, number int, shade color.RGBA) []Shape {
 	at := l.centre(p)
 	switch {
+	case l.isAnswer() && l.labelled(p):
+		return l.cornerNumber(p, number)
+	case l.isAnswer():
+		return []Shape{l.number(p, number, Ink, false)}
 	case l.labelled(p):
 		return l.labelPlate(p, number, stopRim(shade))
 	case l.numbered:
@@ -45,6 +49,9 @@ func (l *layout) stopMarks(p grid.Point, number int, shade color.RGBA) []Shape {
 }
 
 func (l *layout) startMarks(p grid.Point) []Shape {
+	if l.isAnswer() {
+		return l.stopMarks(p, 1, Ink)
+	}
 	if l.labelled(p) {
 		return l.labelPlate(p, 1, startRim)
 	}
@@ -57,6 +64,9 @@ func (l *layout) startMarks(p grid.Point) []Shape {
 
 func (l *layout) endMarks() []Shape {
 	p := l.path[len(l.path)-1]
+	if l.isAnswer() {
+		return l.stopMarks(p, len(l.path), Ink)
+	}
 	if l.labelled(p) {
 		return l.labelPlate(p, len(l.path), endRim)
 	}
@@ -104,6 +114,9 @@ func cross(style Style, at Point, reach, width float64) Lines {
 // number writes the number of a square, in a size that suits the longest.
 func (l *layout) number(p grid.Point, number int, colour color.RGBA, bold bool) Text {
 	size := min(0.28, 0.9/l.digits()) * l.cell
+	if l.isAnswer() {
+		size = min(maxTextFraction, 1.2/l.digits()) * l.cell
+	}
 	text := centred(Style{"number", colour}, strconv.Itoa(l.shown(number)), l.centre(p), Middle, size)
 	text.Bold = bold
 	return text

@@ -26,8 +26,10 @@ func (l *layout) stage(s *Scene) {
 
 	s.Pace = stretchPace
 	if movesPerStage == 1 {
-		s.Piece = l.piece()
 		s.Pace = movePace
+	}
+	if movesPerStage == 1 && !l.isAnswer() {
+		s.Piece = l.piece()
 	}
 }
 
@@ -47,6 +49,11 @@ func (l *layout) stretch(from, to int) Stage {
 
 // extend adds a move to a stage whose line has got as far as p.
 func (l *layout) extend(s *Stage, p, q grid.Point) {
+	s.Head = l.centre(q)
+	if l.isAnswer() {
+		s.Line.Runs = nil
+		return
+	}
 	runs := s.Line.Runs
 	if exit, entry, wraps := l.crossing(p, q); wraps {
 		if l.cell >= minDotted {
@@ -55,9 +62,13 @@ func (l *layout) extend(s *Stage, p, q grid.Point) {
 		runs[len(runs)-1] = append(runs[len(runs)-1], exit)
 		runs = append(runs, []Point{entry})
 	}
-	runs[len(runs)-1] = append(runs[len(runs)-1], l.centre(q))
+	route := l.route(p, q)
+	if middle := len(route) / 2; len(route) > 2 && l.cell >= minDotted {
+		head := arrowhead(Style{"arrow", s.Line.Colour}, route[middle-1], route[middle], 2.2*s.Line.Width)
+		s.Marks = append(s.Marks, head)
+	}
+	runs[len(runs)-1] = append(runs[len(runs)-1], route[1:]...)
 	s.Line.Runs = runs
-	s.Head = l.centre(q)
 }
 
 // ending marks the last square, and draws the move that closes a closed tour.
@@ -67,7 +78,11 @@ func (l *layout) ending() Stage {
 	if first != last {
 		s.Marks = l.endMarks()
 	}
-	if l.outcome == closedTour {
+	switch {
+	case l.outcome != closedTour, l.isAnswer():
+	case l.look == LineOnly:
+		s.Line = Lines{Style{"moves", Ink}, [][]Point{l.route(last, first)}, l.lineWidth()}
+	default:
 		s.Line = l.dashedMove(Style{"closing", Ink}, last, first)
 	}
 	return s
@@ -79,13 +94,17 @@ func (l *layout) dashedMove(style Style, p, q grid.Point) Lines {
 	if exit, entry, wraps := l.crossing(p, q); wraps {
 		return Lines{style, append(dashes(l.centre(p), exit, period), dashes(entry, l.centre(q), period)...), width}
 	}
-	return Lines{style, dashes(l.centre(p), l.centre(q), period), width}
+	route := l.route(p, q)
+	if len(route) > 2 { // every other segment of an arc
+		return Lines{style, slices.Collect(slices.Chunk(route[:arcSegments], 2)), width}
+	}
+	return Lines{style, dashes(route[0], route[1], period), width}
 }
 
 // lineWidth shrinks more slowly than the squares, so that a large board keeps its colour.
 func (l *layout) lineWidth() float64 {
-	if l.numbered || len(l.labels) > 0 {
-		return min(0.045*l.cell, 4) // finer, to leave the eye to the text
+	if l.numbered || len(l.labels) > 0 || l.LayerRows > 0 && l.cell >= minDotted {
+		return min(0.045*l.cell, 4) // finer, to leave the eye to the text, or to keep arcs apart
 	}
 	return min(1.25+0.04*l.cell, 0.35*l.cell)
 }
@@ -93,7 +112,7 @@ func (l *layout) lineWidth() float64 {
 // crossing reports whether the move from p to q has to cross a wrapped edge. Such a move is drawn
 // in two segments at its true slope: from p out to exit, and from entry in to q.
 func (l *layout) crossing(p, q grid.Point) (exit, entry Point, wraps bool) {
-	if !l.Wraps() || slices.Contains(l.Moves, q.Sub(p)) {
+	if !l.Wraps() || !l.Flat() || l.look == LineOnly || slices.Contains(l.Moves, q.Sub(p)) {
 		return Point{}, Point{}, false
 	}
 	var shortest Point

@@ -3,7 +3,8 @@
 // show the same picture. The root package checks the input first.
 //
 // Start at [Compose] in layout.go. The board is drawn in board.go, the path in path.go and marks.go, and the replay
-// of a search in search.go. Text is in labels.go, sums.go and captions.go.
+// of a search in search.go. Text is in labels.go, sums.go and captions.go. What print and a plotter change is in
+// look.go, and boxes and linked boards are in space.go.
 package draw
 
 import (
@@ -15,6 +16,7 @@ import (
 // A Scene is a picture, measured in pixels from its top left corner. It is painted in
 // four layers: the backdrop, the line of every stage, the marks of every stage, and the labels.
 type Scene struct {
+	Look               Look
 	Width, Height      int
 	Title, Description string // for readers who cannot see it; the title holds any bytes
 	Backdrop, Labels   []Shape
@@ -57,7 +59,7 @@ type Beat struct {
 // A Shape is one of [Boxes], [Disc], [Lines], [Plate], [Polygon] and [Text].
 type Shape interface{ style() Style }
 
-// A Style gives the colour of a shape, and as a CSS class what the shape stands for.
+// A Style gives the colour of a shape, and as a CSS class what the shape stands for. See also [Scene.ColourOf].
 type Style struct {
 	Class  string
 	Colour color.RGBA // opaque

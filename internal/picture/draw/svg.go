@@ -23,6 +23,18 @@ func (s *Scene) WriteSVG(w io.Writer, animate bool) error {
 		` font-family="Helvetica, Arial, sans-serif" stroke-linecap="round" stroke-linejoin="round">`+"\n",
 		s.Width, s.Height)
 	fmt.Fprintf(v, "<title>%s</title>\n<desc>%s</desc>\n", escape(s.Title), escape(s.Description))
+	if s.Look == LineOnly {
+		v.stroke()
+	} else {
+		v.layers()
+	}
+	v.WriteString("</svg>\n")
+	return v.Flush()
+}
+
+// layers writes all that the scene shows, from the backdrop up.
+func (v svg) layers() {
+	s := v.scene
 	if v.animate || len(s.Search) > 0 {
 		v.WriteString(stillStyle)
 	}
@@ -36,8 +48,6 @@ func (s *Scene) WriteSVG(w io.Writer, animate bool) error {
 	if v.animate && s.Piece != nil {
 		v.glide()
 	}
-	v.WriteString("</svg>\n")
-	return v.Flush()
 }
 
 // path writes the stages, inside an animation of them as a whole if there is one.
@@ -83,10 +93,10 @@ func (v svg) group(class string, shapes []Shape, animation string) {
 }
 
 func (v svg) shape(shape Shape, attributes string) {
-	style := shape.style()
+	colour := v.scene.ColourOf(shape)
 	open := func(element, paint string) {
 		fmt.Fprintf(v, `<%s class="%s" %s="#%02x%02x%02x"%s`,
-			element, style.Class, paint, style.Colour.R, style.Colour.G, style.Colour.B, attributes)
+			element, shape.style().Class, paint, colour.R, colour.G, colour.B, attributes)
 	}
 	switch s := shape.(type) {
 	case Boxes:
@@ -182,7 +192,8 @@ func (v svg) glide() {
 		for j, run := range stage.Line.Runs {
 			for k, p := range run {
 				places = append(places, pair(p))
-				moments = append(moments, v.moment(float64(i)+float64(j+k)/float64(len(stage.Line.Runs))))
+				runsDone := float64(j) + float64(k)/float64(len(run)-1)
+				moments = append(moments, v.moment(float64(i)+runsDone/float64(len(stage.Line.Runs))))
 			}
 		}
 	}

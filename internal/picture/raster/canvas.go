@@ -14,6 +14,7 @@ import (
 // A canvas paints anti-aliased shapes on an image that starts transparent.
 type canvas struct {
 	*image.RGBA
+	scene  *draw.Scene
 	scale  float64         // pixels of the image to one of the scene
 	origin draw.Point      // where the shapes' own origin lies in the scene
 	dirty  image.Rectangle // grows to hold everything painted
@@ -23,32 +24,33 @@ type canvas struct {
 
 func newCanvas(s *draw.Scene, scale float64) *canvas {
 	bounds := image.Rect(0, 0, int(scale*float64(s.Width)), int(scale*float64(s.Height)))
-	return &canvas{RGBA: image.NewRGBA(bounds), scale: scale}
+	return &canvas{RGBA: image.NewRGBA(bounds), scene: s, scale: scale}
 }
 
 func (c *canvas) paint(shapes ...draw.Shape) {
 	for _, shape := range shapes {
+		colour := c.scene.ColourOf(shape)
 		switch s := shape.(type) {
 		case draw.Boxes:
 			for _, b := range s.Each {
 				r := image.Rectangle{c.pixel(b.Min), c.pixel(b.Max)}
-				imagedraw.Draw(c.RGBA, r, image.NewUniform(s.Colour), image.Point{}, imagedraw.Src)
+				imagedraw.Draw(c.RGBA, r, image.NewUniform(colour), image.Point{}, imagedraw.Src)
 				c.markDirty(r)
 			}
 		case draw.Disc:
-			c.stroke(s.Colour, s.Centre, s.Centre, s.Radius)
+			c.stroke(colour, s.Centre, s.Centre, s.Radius)
 		case draw.Lines:
 			for _, run := range s.Runs {
 				for i, to := range run[1:] {
-					c.stroke(s.Colour, run[i], to, s.Width/2)
+					c.stroke(colour, run[i], to, s.Width/2)
 				}
 			}
 		case draw.Plate:
-			c.plate(s)
+			c.plate(colour, s)
 		case draw.Polygon:
-			c.fill(s)
+			c.fill(colour, s)
 		case draw.Text:
-			c.write(s)
+			c.write(colour, s)
 		}
 	}
 }
@@ -120,7 +122,7 @@ func (c *canvas) stroke(colour color.RGBA, from, to draw.Point, radius float64) 
 	}
 }
 
-func (c *canvas) plate(p draw.Plate) {
+func (c *canvas) plate(colour color.RGBA, p draw.Plate) {
 	low := c.place(p.Min)
 	high := c.place(p.Max)
 	radius := p.Radius * c.scale
@@ -136,12 +138,12 @@ func (c *canvas) plate(p draw.Plate) {
 			if dx > 0 && dy > 0 {
 				beyond = math.Hypot(dx, dy)
 			}
-			blend(c.Pix[c.PixOffset(x, y):], p.Colour, radius+0.5-beyond)
+			blend(c.Pix[c.PixOffset(x, y):], colour, radius+0.5-beyond)
 		}
 	}
 }
 
-func (c *canvas) fill(p draw.Polygon) {
+func (c *canvas) fill(colour color.RGBA, p draw.Polygon) {
 	var r image.Rectangle
 	for _, corner := range p.Corners {
 		r = r.Union(c.touch(c.place(corner), c.place(corner), 1))
@@ -155,5 +157,5 @@ func (c *canvas) fill(p draw.Polygon) {
 	for _, corner := range p.Corners {
 		c.outline.LineTo(local(corner))
 	}
-	c.outline.Draw(c.RGBA, r, image.NewUniform(p.Colour), image.Point{})
+	c.outline.Draw(c.RGBA, r, image.NewUniform(colour), image.Point{})
 }

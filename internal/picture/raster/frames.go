@@ -32,8 +32,8 @@ const (
 	gifTrailer    = "\x3b"
 )
 
-func newFrameWriter(w io.Writer, bounds image.Rectangle) *frameWriter {
-	return &frameWriter{w: w, showing: image.NewRGBA(bounds), colours: palette(), nearest: map[color.RGBA]uint8{}}
+func newFrameWriter(w io.Writer, bounds image.Rectangle, colours color.Palette) *frameWriter {
+	return &frameWriter{w: w, showing: image.NewRGBA(bounds), colours: colours, nearest: map[color.RGBA]uint8{}}
 }
 
 // addFrame adds a frame that brings a region of the picture up to date with screen.
@@ -100,7 +100,14 @@ func copyChanges(old, now *image.RGBA, region image.Rectangle, changed func(x, y
 
 // palette holds transparency at index 0, then the colours of a scene, and the blends of them
 // that anti-aliasing makes. With those a frame needs no dithering, which would flicker.
-func palette() color.Palette {
+func palette(look draw.Look) color.Palette {
+	if look != draw.InColour {
+		greys := color.Palette{color.RGBA{}}
+		for level := range 255 {
+			greys = append(greys, color.Gray{Y: uint8(level * 255 / 254)})
+		}
+		return greys
+	}
 	colours := color.Palette{color.RGBA{}, draw.LightSquare, draw.DarkSquare}
 	ramp := func(n int, at func(t float64) color.RGBA) {
 		for i := range n {

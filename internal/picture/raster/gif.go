@@ -45,7 +45,7 @@ func newCompositor(w io.Writer, scene *draw.Scene) *compositor {
 		labels: newCanvas(scene, 1),
 		screen: newCanvas(scene, 1),
 	}
-	c.frames = newFrameWriter(w, c.screen.Rect)
+	c.frames = newFrameWriter(w, c.screen.Rect, palette(scene.Look))
 	c.lines.paint(scene.Backdrop...)
 	c.labels.paint(scene.Labels...)
 	return c

@@ -2,6 +2,7 @@ package raster
 
 import (
 	"image"
+	"image/color"
 	"math"
 	"slices"
 
@@ -25,7 +26,7 @@ func loadFace(size float64, bold bool) font.Face {
 	return face
 }
 
-// Missing returns the first character of a scene's title and labels that the fonts lack, if there is one.
+// Missing returns the first character of a scene's title, caption and labels that the fonts lack, if there is one.
 func Missing(scene *draw.Scene) (_ rune, found bool) {
 	face := loadFace(1, false) // the bold has the same characters
 	for _, shape := range slices.Concat(scene.Backdrop, scene.Labels) {
@@ -39,9 +40,9 @@ func Missing(scene *draw.Scene) (_ rune, found bool) {
 	return 0, false
 }
 
-func (c *canvas) write(t draw.Text) {
+func (c *canvas) write(colour color.RGBA, t draw.Text) {
 	at := c.place(t.At)
-	pen := font.Drawer{Dst: c.RGBA, Src: image.NewUniform(t.Colour), Face: loadFace(t.Size*c.scale, t.Bold)}
+	pen := font.Drawer{Dst: c.RGBA, Src: image.NewUniform(colour), Face: loadFace(t.Size*c.scale, t.Bold)}
 	pen.Dot = fixed.Point26_6{X: fixed.Int26_6(64 * at.X), Y: fixed.I(int(math.Round(at.Y)))}
 	pen.Dot.X -= pen.MeasureString(t.Words) * fixed.Int26_6(t.Anchor) / 2
 	bounds, _ := pen.BoundString(t.Words)

@@ -36,7 +36,7 @@ func TestPaletteIsSearchedOnceForEachColour(t *testing.T) {
 		screen.Pix[i] = 0xff
 	}
 	reads := 0
-	f := newFrameWriter(io.Discard, screen.Rect)
+	f := newFrameWriter(io.Discard, screen.Rect, palette(draw.InColour))
 	f.colours[1] = countedColour{f.colours[1], &reads}
 	f.addFrame(screen, screen.Rect, 0)
 	if reads == 0 || reads > 10 { // the encoder reads the palette too
