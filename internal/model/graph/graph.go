@@ -12,6 +12,10 @@ import (
 // None stands for no vertex.
 const None int32 = -1
 
+// MaxScan is the most neighbours that are scanned as if in constant time. No piece on a flat board has more.
+// A vertex with more is a hub, such as a dummy vertex or some square of a linked board.
+const MaxScan = 256
+
 // An Adjacency lists the neighbours of vertices numbered from 0. Every edge is listed from both ends.
 type Adjacency struct {
 	First []int32 // vertex v owns Arcs[First[v]:First[v+1]]
@@ -26,8 +30,11 @@ func (a *Adjacency) Neighbours(v int32) []int32 { return a.Arcs[a.First[v]:a.Fir
 
 // Adjacent reports whether u and v are neighbours.
 func (a *Adjacency) Adjacent(u, v int32) bool {
-	// The dummy vertices come last and can have very many neighbours.
-	return slices.Contains(a.Neighbours(min(u, v)), max(u, v))
+	u, v = min(u, v), max(u, v) // the dummy vertices come last
+	if degree := len(a.Neighbours(u)); degree > MaxScan && degree > len(a.Neighbours(v)) {
+		u, v = v, u
+	}
+	return slices.Contains(a.Neighbours(u), v)
 }
 
 // Clone returns a copy, or the error of the context.

@@ -36,6 +36,16 @@ func (l *Links) From(cell int) []Arc {
 	return l.Arcs[first:end]
 }
 
+// MaxDegree returns the most links that any cell has.
+func (l *Links) MaxDegree() (most int) {
+	for i := 0; i < len(l.Arcs); {
+		degree := len(l.From(l.Arcs[i].From))
+		most = max(most, degree)
+		i += degree
+	}
+	return most
+}
+
 // Has reports whether a is one of the arcs.
 func (l *Links) Has(a Arc) bool {
 	_, found := slices.BinarySearchFunc(l.Arcs, a, compareArcs)

@@ -58,8 +58,10 @@ func (c *Cover) expand(x int32) (result outcome) {
 	if x >= c.squares && c.takeFree(x) {
 		return gained
 	}
-	for _, y := range c.graph.Neighbours(x) {
-		if x >= c.squares && !c.meter.Spend(1) {
+	neighbours := c.graph.Neighbours(x)
+	isHub := x >= c.squares || len(neighbours) > graph.MaxScan
+	for _, y := range neighbours {
+		if isHub && !c.meter.Spend(1) {
 			break
 		}
 		if c.links.Has(x, y) {

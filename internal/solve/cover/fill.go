@@ -87,7 +87,12 @@ func (c *Cover) neediest(v int32) int32 {
 			continue
 		}
 		slack := -c.links.Free(u)
-		for _, w := range c.graph.Neighbours(u) {
+		others := c.graph.Neighbours(u)
+		if len(others) > graph.MaxScan { // a hub has plenty
+			slack += len(others)
+			others = nil
+		}
+		for _, w := range others {
 			slack += (c.links.Free(w) + 1) >> 1 // 1 if w has room
 		}
 		if slack < least {

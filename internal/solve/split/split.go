@@ -50,6 +50,9 @@ type Part struct {
 func Parts(ctx context.Context, s *compile.Spec, n int) ([]Part, error) {
 	squares := s.Grid.Len()
 	moves := max(s.Grid.MovesPerSquare(), len(grid.Knight))
+	if links := s.Grid.Links; links != nil { // a cycle has a piece for each pair of moves from one square
+		moves = max(moves, links.MaxDegree())
+	}
 	switch {
 	case n == 1:
 		return []Part{{}}, work.Stopped(ctx)
