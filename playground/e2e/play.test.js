@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { describe, it } from "node:test";
-import { assertKnightsPath, centre, eventually, visit } from "./visitor.js";
+import { assertKnightsPath, centre, chromiumOnly, eventually, visit } from "./visitor.js";
 
 describe("playing", () => {
   const v = visit();
@@ -75,6 +75,19 @@ describe("playing", () => {
     await v.rests();
     assert.match(await v.address(), /cols=4&played=a3$/);
     assert.deepEqual(await centre(v.button("New puzzle")), newPuzzle);
+  });
+
+  // Firefox counts clicks by the clock, so a test cannot make a slow double click in it.
+  it("ignores the second click of a double click if another button has come under it", chromiumOnly, async () => {
+    await v.open("mode=read&text=1+.+.+.%0A.+.+.+.%0A.+.+.+.", /several solutions/);
+    await v.press("Play it");
+    await v.reads(/Place number 2 of 12/);
+    const { x, y } = await centre(v.button("New puzzle"));
+    await v.page.mouse.move(x, y);
+    await v.page.mouse.down({ clickCount: 2 });
+    await v.page.mouse.up({ clickCount: 2 });
+    await v.rests();
+    assert.equal(await v.address(), "mode=play&rows=3&cols=4&clues=a3");
   });
 
   it("can remove a start that another tab set", async () => {

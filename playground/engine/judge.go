@@ -113,7 +113,11 @@ func (s state) lost(ctx context.Context, r reply, reason error, report reporter)
 		earlier := s
 		earlier.played = s.played[:moves]
 		_, err := knightstour.Solve(ctx, earlier.position())
-		return errors.Is(err, knightstour.ErrNoTour)
+		if !errors.Is(err, knightstour.ErrNoTour) {
+			return false
+		}
+		reason = err // in the end, that of the first position that is lost
+		return true
 	})
 	if firstLost == 0 {
 		r.Verdict = &verdict{"This game cannot be won", "There is no tour. " + sentence(reason), bad}

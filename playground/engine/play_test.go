@@ -40,6 +40,15 @@ func TestALostGameNamesTheSlip(t *testing.T) {
 	}
 }
 
+func TestAnImpossiblePuzzleIsNotBlamedOnAMove(t *testing.T) {
+	const puzzle = "mode=play&rows=6&cols=6&clues=a6,c2:20"
+	want := words(send(t, request{Op: "answer", Address: puzzle}))
+	got := words(send(t, request{Op: "answer", Address: puzzle + "&played=b4:2,d3:3"}))
+	if got != want || !strings.HasPrefix(got, "This game cannot be won") {
+		t.Errorf("after two moves: %q, but before them: %q", got, want)
+	}
+}
+
 func TestAGameStatesItsRules(t *testing.T) {
 	full := send(t, request{Op: "answer", Address: "rows=5&cols=6&start=a1&end=f1"}).Scene
 	played := make([]string, 30)

@@ -44,7 +44,7 @@ func (s state) save(sc *scene, format string) (reply, error) {
 	var file bytes.Buffer
 	var err error
 	if format == "svg" || format == "animation" {
-		err = writePicture(&file, picture, sc, path)
+		err = writePicture(&file, picture, sc, path, s.mode == playMode && s.isPuzzle())
 	} else {
 		err = writeText(&file, knightstour.Notation{Origin: picture.Origin}, format, position, path)
 	}
@@ -52,8 +52,10 @@ func (s state) save(sc *scene, format string) (reply, error) {
 }
 
 // writePicture draws the path, and labels the clues, the choices, any fault, and the numbers that the path does not
-// reach. A label looks like a clue, so one for a player's number is in brackets.
-func writePicture(file *bytes.Buffer, picture knightstour.Picture, sc *scene, path []knightstour.Square) error {
+// reach. In a puzzle that is being played it labels every number, and puts the player's in brackets.
+func writePicture(
+	file *bytes.Buffer, picture knightstour.Picture, sc *scene, path []knightstour.Square, inPuzzle bool,
+) error {
 	// A puzzle that nobody has begun has no path.
 	if len(sc.Lines) == 0 && (slices.Max(sc.Numbers) > 1 || len(sc.Marks[givenMark]) > 0) {
 		path = nil
@@ -65,17 +67,19 @@ func writePicture(file *bytes.Buffer, picture knightstour.Picture, sc *scene, pa
 	for square := range b.Squares() {
 		cell := sc.cell(square)
 		number := sc.Numbers[cell]
+		labelled := number > len(path) || number > 0 && inPuzzle
 		has := func(m mark) bool { return slices.Contains(sc.Marks[m], cell) }
 		switch {
 		case has(missedMark):
 			missed = append(missed, square)
 		case has(faultMark):
 			picture.Labels[square] = "×"
-		case has(givenMark) || number > len(path) && (has(startMark) || has(endMark)):
+		case has(givenMark) || labelled && (!inPuzzle || has(startMark) || has(endMark)):
 			picture.Labels[square] = shown(number)
-		case number > len(path):
+		case labelled:
 			picture.Labels[square] = "(" + shown(number) + ")"
-			picture.Title = "The player’s numbers are in discs or brackets"
+			picture.Title = "The player’s numbers are in brackets"
+			picture.Numbers = false
 		case number == 0 && sc.Choices[cell] != nil:
 			picture.Labels[square] = join(sc.Choices[cell], "/", shown)
 		}

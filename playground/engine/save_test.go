@@ -52,6 +52,7 @@ func TestAPictureShowsWhatThePageDoes(t *testing.T) {
 		{"open", pasting(faultyFromZero), []string{">×<", "3 to 4 is not", ">0<"}},
 		{"open", pasting(openFromOne) + "&closed=yes", []string{">×<", "does not close"}},
 		{"answer", "rows=5&cols=5&closed=yes", []string{`class="closing"`, "24 of the 25 squares"}},
+		{"open", "mode=play&clues=a1,c5:3&played=b3:2", []string{">(2)<", "in brackets"}},
 		{"open", "mode=play&clues=d4:19&end=a1&played=e6:20", []string{">19<", ">(20)<", ">64<"}},
 	} {
 		sc := send(t, request{Op: c.op, Address: c.address}).Scene

@@ -20,7 +20,8 @@ export function onAnswer(listener) {
 
 /**
  * Searches, and returns the last reply, or undefined if it is stopped.
- * @param {{ step?: number, sofar?: Reply }} [options] a step to watch in place of the address's, and what is shown already
+ * @param {{ step?: number, sofar?: Reply }} [options] a step to watch in place of the address's, and what is shown
+ *   already
  */
 export async function answer({ step, sofar = {} } = {}) {
   let latest = sofar.verdict;

@@ -91,7 +91,8 @@ function fillCells({ board, numbers, marks, exits = {}, choices = {}, shift = 0 
     // A number of exits takes the middle of a cell only if nothing else is written there.
     const counted = count !== undefined && text === undefined;
     const cornered = count !== undefined && !counted;
-    const classes = { dark, visited: number > 0, first: number === 1, last: number === highest, counted, cornered, choice };
+    const places = { visited: number > 0, first: number === 1, last: number === highest };
+    const classes = { ...places, dark, counted, cornered, choice };
     cell.className = ["cell", ...own, ...Object.entries(classes).flatMap(([name, on]) => (on ? [name] : []))].join(" ");
     if (cornered) cell.dataset.exits = String(count);
     cell.setAttribute("aria-label", [
@@ -137,7 +138,9 @@ export function showScene(scene, reveal = false) {
   fillCells(scene, last);
   drawLines(scene, last);
   placePiece(scene);
-  if (frame.classList.contains("cramped")) grid.querySelector(".hint")?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  if (frame.classList.contains("cramped")) { // the board may scroll in its frame
+    grid.querySelector(".hint")?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  }
 }
 
 /** @param {boolean} numbered */

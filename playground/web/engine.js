@@ -8,7 +8,7 @@ async function download() {
   return WebAssembly.compile(await unzipped.arrayBuffer());
 }
 
-/** @type {Promise<WebAssembly.Module> | undefined} It is forgotten if it fails, so that the next request tries again. */
+/** @type {Promise<WebAssembly.Module> | undefined} A failure is forgotten, so that the next request tries again. */
 let compiled;
 
 const notLoaded = "The solver could not be loaded. Check the connection.";

@@ -20,7 +20,8 @@ box.addEventListener("input", () => {
 });
 
 onChange(({ page }, before) => {
-  if (!before) box.value = setting("text"); // otherwise the box is ahead of the state, or holds what was too long for it
+  // After a change, the box may be ahead of the state, or hold what was too long for it.
+  if (!before) box.value = setting("text");
   setShown("adopt", Boolean(page.read));
   element("adopt-play").textContent = page.read === "tour" ? "Play on this board" : "Play it";
   element("adopt-solve").textContent = page.read === "tour" ? "Solve this board" : "Solve it";

@@ -32,7 +32,8 @@ onPress("save", async () => {
   if (!shown) return;
   const { rows, cols } = shown.board;
   const format = typed("format", HTMLSelectElement).value;
-  const reply = await job.run("Making the file", { op: "save", address: address(), format: format === "png" ? "svg" : format, scene: shown });
+  const source = format === "png" ? "svg" : format;
+  const reply = await job.run("Making the file", { op: "save", address: address(), format: source, scene: shown });
   if (!reply?.file) return notify(reply?.error);
   const bytes = new TextEncoder().encode(reply.file);
   const file = format === "png" ? await toPNG(bytes).catch(() => undefined) : new Blob([bytes]);

@@ -11,7 +11,8 @@ const lastShade = 4;
 export function shade(target, number, last) {
   const place = Math.min(1, (number - 1) / Math.max(1, last - 1));
   const below = Math.min(Math.floor(place * lastShade), lastShade - 1);
-  const share = Math.round(100 * (place * lastShade - below));
-  target.style.setProperty("--shade", `color-mix(in oklab, var(--shade-${below}), var(--shade-${below + 1}) ${share}%)`);
+  const percent = Math.round(100 * (place * lastShade - below));
+  const colour = `color-mix(in oklab, var(--shade-${below}), var(--shade-${below + 1}) ${percent}%)`;
+  target.style.setProperty("--shade", colour);
   target.style.setProperty("--place", place.toFixed(3));
 }

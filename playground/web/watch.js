@@ -71,7 +71,9 @@ const jump = (to) => () => {
 };
 
 function showPace() {
-  const words = pace() < 1 ? `a step every ${1 / pace()} seconds` : `${pace().toLocaleString("en")} ${pace() === 1 ? "step" : "steps"} a second`;
+  const words = pace() < 1
+    ? `a step every ${1 / pace()} seconds`
+    : `${pace().toLocaleString("en")} ${pace() === 1 ? "step" : "steps"} a second`;
   element("pace").textContent = words;
   slider.setAttribute("aria-valuetext", words);
 }
