@@ -14,7 +14,8 @@ import (
 
 // A Board is a set of squares and the piece that moves on them. [NewBoard] makes a rectangle with a knight.
 // [Board.Without] cuts holes in it, [Board.WithMoves] changes the piece, and [Board.WrapLeftRight] and
-// [Board.WrapTopBottom] join its edges. [NewBox] makes a box in three dimensions, and [Board.WithLinks] makes any graph.
+// [Board.WrapTopBottom] join its edges. [NewBox] makes a box in three dimensions, and [Board.WithLinks] makes any
+// graph.
 //
 // A Board is immutable and cheap to copy, and a rectangle uses no memory per square.
 // The zero Board has no squares, and no solver accepts it.

@@ -9,8 +9,8 @@
 //	for tour, err := range knightstour.Tours(ctx, p) {} // list them all
 //	n, err := knightstour.Count(ctx, p)                 // count them without listing them
 //
-// A board can have holes, another piece or wrapped edges. A problem can have clues, moves to use or avoid, a
-// [Symmetry] or [Magic] sums, and it can be a game in progress.
+// A board can have holes, another piece or wrapped edges, or be a box or any graph. A problem can have clues,
+// moves to use or avoid, a [Symmetry] or [Magic] sums, and it can be a game in progress.
 //
 // # Where to start
 //
