@@ -151,7 +151,8 @@ var spacePuzzles = rapid.Custom(func(t *rapid.T) puzzle {
 	p := puzzle{Problem: box(1+side("layers", 3), side("rows", 3), side("cols", 4))}
 	limit := 14
 	if isLinked {
-		shape := rapid.SampledFrom([][3]int{{1, 1, 2}, {1, 1, 7}, {1, 2, 4}, {1, 3, 3}, {2, 2, 2}, {2, 1, 3}}).Draw(t, "shape")
+		shapes := [][3]int{{1, 1, 2}, {1, 1, 7}, {1, 2, 4}, {1, 3, 3}, {2, 2, 2}, {2, 1, 3}}
+		shape := rapid.SampledFrom(shapes).Draw(t, "shape")
 		p.Problem = box(shape[0], shape[1], shape[2])
 	} else if chance(t, 2, "piece") {
 		pieces := [][]kt.Move{{{0, 1}}, {{0, 1}, {1, 1}}, {{1, 2}, {0, 2}}, {{1, 2}}}
@@ -309,7 +310,8 @@ func TestClassesOfBoxesAndGraphs(t *testing.T) {
 		tour := must(kt.NewTour(p.Board, all[0]))
 		s := rapid.SampledFrom(symmetries).Draw(t, "transform")
 		image := tour.Transform(s)
-		if !slices.Equal(verify(t, image), imageOf(p.Board, s, all[0]...)) || !image.Canonical().Equal(tour.Canonical()) {
+		if !slices.Equal(verify(t, image), imageOf(p.Board, s, all[0]...)) ||
+			!image.Canonical().Equal(tour.Canonical()) {
 			t.Fatalf("%v takes\n%v\nto\n%v", s, tour, image)
 		}
 		verify(t, tour.Canonical())
@@ -374,7 +376,8 @@ func TestBoxesAreReadWithoutTheBoard(t *testing.T) {
 		var names strings.Builder
 		_ = kt.Notation{Form: kt.FormMoves, OneLine: true}.WriteTour(&names, tour)
 		n := kt.Notation{}
-		for _, text := range []string{tour.String(), "A box\r\n\r\n" + strings.ReplaceAll(tour.String(), "\n", "\r\n"), names.String()} {
+		saved := strings.ReplaceAll("A box\n\n"+tour.String(), "\n", "\r\n")
+		for _, text := range []string{tour.String(), saved, names.String()} {
 			if read, err := n.ParseTour(text); err != nil || !read.Equal(tour) {
 				t.Errorf("%s\nis read as\n%v\n%v", text, read, err)
 			}
@@ -415,6 +418,11 @@ func TestBoxesAndGraphsNameTheirFaults(t *testing.T) {
 		{errorOf(kt.Solve(ctx, symmetric(box(2, 2, 4), kt.QuarterTurn))), kt.ErrInvalid, "square layers"},
 		{errorOf(kt.Solve(ctx, lopsided)), errors.ErrUnsupported, "every link"},
 		{errorOf(kt.Warnsdorff{Order: b.Moves()}.Solve(ctx, kt.Problem{Board: linked})), kt.ErrInvalid, "row by row"},
+		{errorOf(tour.Measure(kt.Turns, false)), errors.ErrUnsupported, ""},
+		{errorOf(must(kt.NewTour(linked, []kt.Square{{0, 1}, {0, 0}, {0, 2}})).Measure(kt.Turns, false)),
+			errors.ErrUnsupported, ""},
+		{errorOf(kt.Optimizer{}.Solve(ctx, box(3, 2, 4))), errors.ErrUnsupported, "a box"},
+		{errorOf(kt.LongestUncrossed(ctx, kt.Problem{Board: linked})), errors.ErrUnsupported, "a linked board"},
 		{errorOf(row.WithLinks(link(1, 1))), kt.ErrInvalid, "0,1-0,1 joins a square to itself"},
 		{errorOf(row.WithLinks(link(1, 3))), kt.ErrInvalid, "0,3, which is a hole"},
 		{errorOf(row.WithLinks(link(-1, 2))), kt.ErrInvalid, "is off the 1x4 board"},
