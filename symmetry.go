@@ -165,6 +165,7 @@ func (t Tour) Canonical() Tour {
 	}
 	var best Tour
 	g := t.route.Grid()
+	closed := t.Closed()
 	for s := range g.SymmetryCount() {
 		if !g.Admits(s) {
 			continue
@@ -177,7 +178,7 @@ func (t Tour) Canonical() Tour {
 			continue
 		}
 		for _, u := range [...]Tour{image, image.Reverse()} {
-			if u.Closed() {
+			if closed {
 				u = u.startingAt(u.Number(Square(u.route.Grid().First())) - 1)
 			}
 			if best.n == 0 || u.compare(best) < 0 {

@@ -30,8 +30,7 @@ func (a *Adjacency) Neighbours(v int32) []int32 { return a.Arcs[a.First[v]:a.Fir
 
 // Adjacent reports whether u and v are neighbours.
 func (a *Adjacency) Adjacent(u, v int32) bool {
-	u, v = min(u, v), max(u, v) // the dummy vertices come last
-	if degree := len(a.Neighbours(u)); degree > MaxScan && degree > len(a.Neighbours(v)) {
+	if a.First[u+1]-a.First[u] > a.First[v+1]-a.First[v] { // u may be a hub
 		u, v = v, u
 	}
 	return slices.Contains(a.Neighbours(u), v)
