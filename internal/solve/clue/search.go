@@ -5,6 +5,7 @@ import (
 	"context"
 	"math"
 	"math/rand/v2"
+	"slices"
 
 	"github.com/knightstour/knightstour/internal/model/graph"
 )
@@ -54,11 +55,21 @@ func (s *Search) Find(work int) (answer []int32, err error) {
 		case s.meter.Err() != nil:
 			return nil, s.meter.Err()
 		case !s.possible:
-			return nil, graph.NoTour("the clues leave some number with no square, or some square with no number")
+			return nil, s.contradiction()
 		case finished:
 			return nil, graph.Exhausted
 		}
 	}
+}
+
+// contradiction names the square that the task alone has left with nothing. A number with no square leads to such a
+// square too, since the numbers next to it then have none. Only the sums can fail without one.
+func (s *Search) contradiction() error {
+	v := slices.IndexFunc(s.vertices, func(x vertex) bool { return x.blame > 1 })
+	if v < 0 {
+		return graph.Exhausted
+	}
+	return graph.Refute("the clues leave no way for the tour to pass through %s", s.task.Name(int32(v)))
 }
 
 // RefuteNear searches once, for at most the given number of nodes, outwards from a path that is nearly an answer.
