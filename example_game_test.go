@@ -150,6 +150,53 @@ func ExampleGrade() {
 	// several solutions: true
 }
 
+// The first step is a hint, with a reason to show and the squares to highlight.
+func ExampleExplain() {
+	puzzle, err := knightstour.ParseProblem(`
+		1  .  . 18  .
+		.  .  .  .  .
+		.  . 23  6  .
+		.  .  .  .  .
+		. 10  . 16  .`)
+	if err != nil {
+		log.Fatal(err)
+	}
+	for step, err := range knightstour.Explain(context.Background(), puzzle) {
+		if err != nil {
+			log.Fatal(err)
+		}
+		fmt.Println(step.Reason)
+		for _, s := range step.Because {
+			fmt.Println("highlight", puzzle.Board.Name(s))
+		}
+		break
+	}
+	// Output:
+	// 17 goes on e3, because no other empty square is a move from both 16 on d1 and 18 on d5.
+	// highlight d5
+	// highlight c3
+	// highlight d1
+}
+
+// A puzzle for a book shows both ends, and its clues form a pattern. Its difficulty is that of its hardest step.
+func ExampleSetter_difficulty() {
+	ctx := context.Background()
+	setter := knightstour.Setter{Difficulty: 3, ShowEnds: true, Layout: knightstour.HalfTurn}
+	puzzle, _, err := setter.Puzzle(ctx, knightstour.Problem{Board: knightstour.MustBoard(6, 6)})
+	if err != nil {
+		log.Fatal(err)
+	}
+	hardest := 0
+	for step, err := range knightstour.Explain(ctx, puzzle) {
+		if err != nil {
+			log.Fatal(err)
+		}
+		hardest = max(hardest, step.Difficulty)
+	}
+	fmt.Println("difficulty", hardest)
+	// Output: difficulty 3
+}
+
 func ExampleBoard_Without() {
 	board, err := knightstour.MustBoard(3, 3).Without(knightstour.Sq(1, 1))
 	if err != nil {

@@ -159,7 +159,12 @@ func (p Problem) explain(ctx context.Context, yield func(Step, error) bool) erro
 		if err != nil {
 			return public(err)
 		}
-		step := Step{Number: next.Index + 1, Square: tour.At(next.Index), Difficulty: next.Difficulty, Reason: next.Reason}
+		step := Step{
+			Number:     next.Index + 1,
+			Square:     tour.At(next.Index),
+			Difficulty: next.Difficulty,
+			Reason:     next.Reason,
+		}
 		for _, v := range next.Because {
 			step.Because = append(step.Because, Square(position.Point(v)))
 		}

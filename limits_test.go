@@ -306,6 +306,19 @@ func TestEndingAtAnyMoment(t *testing.T) {
 			return puzzle, err
 		}
 	}
+	byDifficulty := func(ctx context.Context, p kt.Problem) (kt.Problem, error) {
+		puzzle, _, err := kt.Setter{Difficulty: 3}.Puzzle(ctx, p)
+		return puzzle, err
+	}
+	reasons := func(ctx context.Context, p kt.Problem) (steps []kt.Step, err error) {
+		for step, err := range kt.Explain(ctx, p) {
+			if err != nil {
+				return nil, err
+			}
+			steps = append(steps, step)
+		}
+		return steps, nil
+	}
 	var (
 		rng        = rand.New(rand.NewPCG(1, 1))
 		holes      = holed(t, rng, 8, 8, 0.1)
@@ -378,6 +391,9 @@ func TestEndingAtAnyMoment(t *testing.T) {
 		{"Grade", callOf(kt.Grade, puzzle)},
 		{"Setter/easy", callOf(setter(kt.Easy), rect(3, 4))},
 		{"Setter/hard", callOf(setter(kt.Hard), rect(3, 7))},
+		{"Setter/difficulty", callOf(byDifficulty, rect(3, 7))},
+		{"Explain/medium", callOf(reasons, puzzle)},
+		{"Explain/hard", callOf(reasons, must(setter(kt.Hard)(t.Context(), rect(5, 5))))},
 		{"SplitContext", callOf(split, rect(3, 7))},
 	} {
 		t.Run(c.name, func(t *testing.T) {

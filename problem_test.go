@@ -57,6 +57,7 @@ var fieldChecks = map[string]fieldCheck{
 	"Estimator":          estimateAgreesWithCount,
 	"Hints":              hintsAreThoseOfTheTours,
 	"Grade":              gradesASolvedPuzzle,
+	"Explain":            explainsAPuzzleOfItsOwn,
 }
 
 func findsATour(s kt.Solver) fieldCheck {
@@ -177,6 +178,15 @@ func hintsAreThoseOfTheTours(ctx context.Context, p kt.Problem) error {
 		return fmt.Errorf("the hints are %v, and the tours give %v", hints, want)
 	}
 	return nil
+}
+
+// explainsAPuzzleOfItsOwn follows a puzzle set from p. If none can be set, Explain must refuse p too.
+func explainsAPuzzleOfItsOwn(ctx context.Context, p kt.Problem) error {
+	puzzle, solution, err := kt.Setter{Level: kt.Easy}.Puzzle(ctx, p)
+	if err != nil {
+		puzzle = p
+	}
+	return errorOf(followSteps(ctx, puzzle, solution))
 }
 
 // gradesASolvedPuzzle numbers every square of p by a tour that solves it, and then by one that does not.

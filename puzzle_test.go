@@ -94,6 +94,29 @@ func TestSetterKeepsGapsShortAndCluesFew(t *testing.T) {
 	}
 }
 
+func TestShowEndsAndLayout(t *testing.T) {
+	p := withClues(rect(5, 5), map[kt.Square]int{{1, 1}: 9})
+	for layout := kt.Identity; layout <= kt.MirrorAntidiagonal; layout++ {
+		for _, setter := range []kt.Setter{{Level: kt.Easy}, {Level: kt.Hard}, {Difficulty: 3}} {
+			setter.ShowEnds = true
+			setter.Layout = layout
+			puzzle, solution, err := setter.Puzzle(t.Context(), p)
+			if err != nil || must(kt.Count(t.Context(), puzzle)).Int64() != 1 {
+				t.Fatalf("%+v: %v\n%v", setter, err, puzzle)
+			}
+			if puzzle.Clues[solution.At(0)] != 1 || puzzle.Clues[solution.At(24)] != 25 || puzzle.Clues[kt.Sq(1, 1)] != 9 {
+				t.Errorf("%+v: an end or the given clue is missing:\n%v", setter, puzzle)
+			}
+			image := solution.Transform(layout)
+			for _, number := range puzzle.Clues {
+				if puzzle.Clues[image.At(number-1)] == 0 {
+					t.Errorf("%+v: the image of %d has no clue:\n%v", setter, number, puzzle)
+				}
+			}
+		}
+	}
+}
+
 func TestGradeAndSetterAgreeWithTheOracle(t *testing.T) {
 	ctx := t.Context()
 	seeded.Check(t, 200, func(t *rapid.T) {
@@ -120,6 +143,12 @@ func TestSetterAndGradeRefuse(t *testing.T) {
 	}
 	wantError(t, puzzle(kt.Setter{Level: kt.Hard}, withPiece(rect(1, 6), kt.Move{Col: 1})), kt.ErrGaveUp, "no hard puzzle")
 	wantError(t, puzzle(kt.Setter{Level: 4}, rect(8, 8)), kt.ErrInvalid, "4 is not a level")
+	wantError(t, puzzle(kt.Setter{Difficulty: 5}, withPiece(rect(1, 6), kt.Move{Col: 1})), kt.ErrGaveUp, "difficulty 5")
+	wantError(t, puzzle(kt.Setter{Difficulty: 6}, rect(8, 8)), kt.ErrInvalid, "use 1 to 5")
+	wantError(t, puzzle(kt.Setter{Difficulty: -1}, rect(8, 8)), kt.ErrInvalid, "use 1 to 5")
+	wantError(t, puzzle(kt.Setter{Difficulty: 1, Level: kt.Easy}, rect(8, 8)), kt.ErrInvalid, "both are given")
+	wantError(t, puzzle(kt.Setter{Layout: kt.QuarterTurn}, rect(5, 6)), kt.ErrInvalid, "square board")
+	wantError(t, puzzle(kt.Setter{Layout: 9}, rect(8, 8)), kt.ErrInvalid, "not a symmetry")
 	wantError(t, puzzle(kt.Setter{}, rect(4, 4)), kt.ErrNoTour, "")
 	wantError(t, puzzle(kt.Setter{}, rect(51, 50)), kt.ErrTooLarge, "2500 squares")
 	wantError(t, errorOf(kt.Grade(t.Context(), rect(101, 100))), kt.ErrTooLarge, "10000 squares")
@@ -136,7 +165,7 @@ func TestLevelText(t *testing.T) {
 }
 
 func BenchmarkSetter(b *testing.B) {
-	for _, side := range []int{8, 10, 20} {
+	for _, side := range []int{8, 10, 20, 30} {
 		for level := kt.Easy; level <= kt.Hard; level++ {
 			b.Run(fmt.Sprintf("level=%v/size=%dx%[2]d", level, side), func(b *testing.B) {
 				clues, setter := 0, kt.Setter{Level: level}
@@ -147,6 +176,14 @@ func BenchmarkSetter(b *testing.B) {
 				b.ReportMetric(float64(clues)/float64(b.N), "clues")
 			})
 		}
+	}
+	for difficulty := 1; difficulty <= 5; difficulty++ {
+		b.Run(fmt.Sprintf("difficulty=%d/size=8x8", difficulty), func(b *testing.B) {
+			for setter := (kt.Setter{Difficulty: difficulty}); b.Loop(); setter.Seed++ {
+				puzzle, _, err := setter.Puzzle(b.Context(), rect(8, 8))
+				must(puzzle, err)
+			}
+		})
 	}
 }
 

@@ -9,6 +9,7 @@
 package puzzle
 
 import (
+	"math"
 	"math/rand/v2"
 	"slices"
 
@@ -26,19 +27,30 @@ type Goal struct {
 	Layout     grid.Symmetry // of the squares that have clues; the grid must have it
 }
 
-// maxGap is the most numbers in a row that a puzzle of each level leaves out. The number of squares that a person
-// has to keep in mind grows quadratically with it.
-var maxGap = map[Level]int{Easy: 2, Medium: 5}
+// maxGap returns the most numbers in a row that a puzzle leaves out. The number of squares that a person has to keep
+// in mind grows quadratically with it.
+func (g Goal) maxGap() int {
+	switch {
+	case g.Level == Easy || g.Difficulty == 1:
+		return 2
+	case g.Level == Medium:
+		return 5
+	}
+	return math.MaxInt
+}
 
 // Clues returns a small set of clues whose only solution is the given tour. It includes the problem's own clues.
 // It reports false if the puzzle is not of the level or the difficulty asked for.
 func (s *Setter) Clues(tour []grid.Point, goal Goal, rng *rand.Rand) (clues []compile.Clue, ok bool, err error) {
 	d := &draft{s, goal, tour, slices.Repeat([]bool{true}, len(tour))}
 	orbits, fixed := d.orbits(rng)
-	if goal.Difficulty > 0 {
-		if err := removeRedundant(d, s.position(nil, goal.Difficulty), fixed, orbits); err != nil {
+	// To climb the ladder leaves fewer clues than to begin at its top, and the slow techniques have fewer to try.
+	for difficulty := 1; difficulty <= goal.Difficulty; difficulty++ {
+		if err := removeRedundant(d, s.position(nil, difficulty), fixed, d.stillGiven(orbits)); err != nil {
 			return nil, false, err
 		}
+	}
+	if goal.Difficulty > 0 {
 		difficulty, err := s.position(d.clues(), goal.Difficulty).Difficulty()
 		return d.clues(), difficulty == goal.Difficulty, err
 	}
@@ -46,7 +58,7 @@ func (s *Setter) Clues(tour []grid.Point, goal Goal, rng *rand.Rand) (clues []co
 		return nil, false, err
 	}
 	if goal.Level == Hard {
-		if err := d.removeBySearch(orbits); err != nil {
+		if err := d.removeBySearch(d.stillGiven(orbits)); err != nil {
 			return nil, false, err
 		}
 	}
@@ -104,7 +116,11 @@ type reasoner[R any] interface {
 // It divides the orbits in two, as Junker's QuickXplain does. What follows from one half is worked out once for the
 // whole of the other, so each clue costs only the reasoning close to it, and not a solve of the whole board.
 func removeRedundant[R reasoner[R]](d *draft, known R, more, orbits []orbit) error {
-	known, err := known.With(d.onVertices(d.cluesAt(slices.Concat(more...))))
+	var clues []graph.Clue
+	for _, i := range slices.Concat(d.stillGiven(more)...) {
+		clues = append(clues, graph.Clue{Index: i, Vertex: d.board.Vertex(d.tour[i])})
+	}
+	known, err := known.With(clues)
 	if err != nil {
 		return err
 	}
@@ -131,9 +147,8 @@ func (d *draft) give(o orbit, given bool) {
 	}
 }
 
-// inLongGap reports whether an index with no clue is among more such in a row than the level allows.
+// inLongGap reports whether an index with no clue is among more such in a row than the goal allows.
 func (d *draft) inLongGap(index int) bool {
-	limit, limited := maxGap[d.Level]
 	n := len(d.given)
 	gap := 1
 	for _, step := range [...]int{-1, 1} {
@@ -141,17 +156,12 @@ func (d *draft) inLongGap(index int) bool {
 			gap++
 		}
 	}
-	return limited && gap > limit
+	return gap > d.maxGap()
 }
 
-// cluesAt returns the clues that are still given at some indexes.
-func (d *draft) cluesAt(indexes []int) (clues []compile.Clue) {
-	for _, i := range indexes {
-		if d.given[i] {
-			clues = append(clues, compile.Clue{Index: i, At: d.tour[i]})
-		}
-	}
-	return clues
+// stillGiven returns those of some orbits whose clues have not been removed.
+func (d *draft) stillGiven(orbits []orbit) []orbit {
+	return slices.DeleteFunc(slices.Clone(orbits), func(o orbit) bool { return !d.given[o[0]] })
 }
 
 func (d *draft) clues() (clues []compile.Clue) {
@@ -164,10 +174,12 @@ func (d *draft) clues() (clues []compile.Clue) {
 }
 
 // removeBySearch tries the orbits in order, and removes each one whose clues all follow from the rest by a search.
+// A search covers the whole board, so on a large one it stops at a budget, once the puzzle is hard.
 func (d *draft) removeBySearch(orbits []orbit) error {
-	for _, o := range orbits {
-		if !d.given[o[0]] {
-			continue
+	const maxWork = 100_000 // orbits times squares; enough for every clue of a 24x24 board
+	for tried, o := range orbits {
+		if tried*len(d.tour) > maxWork && len(d.stillGiven(orbits)) < len(orbits) {
+			break
 		}
 		d.give(o, false)
 		for _, i := range o {

@@ -55,7 +55,6 @@ type Solver struct {
 
 	domains []uint64 // the domain of each index, one after another
 	size    []int32  // of each domain
-	taken   set      // the vertices that are the whole of some domain
 	queue   []int32  // the indexes whose domains have shrunk
 	queued  []bool
 }
@@ -93,7 +92,6 @@ func New(ctx context.Context, b Board, rules Rules) *Solver {
 		words:   len(every),
 		domains: slices.Repeat(every, n),
 		size:    slices.Repeat([]int32{int32(n)}, n),
-		taken:   make(set, len(every)),
 		queued:  make([]bool, n),
 	}
 	s.enqueue(0) // a board may leave no choice even with no clue
@@ -112,15 +110,14 @@ func New(ctx context.Context, b Board, rules Rules) *Solver {
 func (s Solver) With(clues []graph.Clue) (*Solver, error) {
 	s.domains = slices.Clone(s.domains)
 	s.size = slices.Clone(s.size)
-	s.taken = slices.Clone(s.taken)
 	s.queue = slices.Clone(s.queue)
 	s.queued = slices.Clone(s.queued)
 	for _, c := range clues {
 		s.place(c.Index, c.Vertex)
 	}
 	for len(s.queue) > 0 && s.meter.Spend(s.n*s.words/4) {
-		s.propagateMoves()
-		s.nakedSingles()
+		taken := s.propagateMoves()
+		s.nakedSingles(taken)
 		s.propagateUse()
 		if s.rules == BothRules && len(s.queue) == 0 {
 			s.hiddenSingles()
@@ -176,8 +173,9 @@ func (s *Solver) beside(i int) [2]int {
 	return [2]int{i - 1, i + 1}
 }
 
-// propagateMoves is the first half of rule 1. It also notes the vertices that are now taken.
-func (s *Solver) propagateMoves() {
+// propagateMoves is the first half of rule 1. It returns the vertices that have just become a whole domain.
+func (s *Solver) propagateMoves() (taken set) {
+	taken = make(set, s.words)
 	reach := make(set, s.words)
 	for next := 0; next < len(s.queue) && s.n > 1; next++ {
 		i := int(s.queue[next])
@@ -188,7 +186,7 @@ func (s *Solver) propagateMoves() {
 		clear(reach)
 		for v := range s.domain(i).all {
 			if s.size[i] == 1 {
-				s.taken.add(v)
+				taken.add(v)
 			}
 			for _, u := range s.Moves.Neighbours(v) {
 				reach.add(u)
@@ -201,13 +199,16 @@ func (s *Solver) propagateMoves() {
 		}
 	}
 	s.queue = s.queue[:0]
+	return taken
 }
 
 // nakedSingles is the second half of rule 1.
-func (s *Solver) nakedSingles() {
-	for i, size := range s.size {
-		for w := 0; size > 1 && w < s.words; w++ {
-			s.remove(i, w, s.taken[w])
+func (s *Solver) nakedSingles(taken set) {
+	for w, word := range taken {
+		for i := 0; word != 0 && i < s.n; i++ {
+			if s.size[i] > 1 {
+				s.remove(i, w, word)
+			}
 		}
 	}
 }
@@ -232,18 +233,22 @@ func (s *Solver) requireBeside(i int, v, u int32) {
 
 // hiddenSingles is rule 2. Rule 1 must have nothing left to do, so that a taken vertex is in no other domain.
 func (s *Solver) hiddenSingles() {
+	open := make([]int, 0, s.n)
 	held := make(set, s.words)
 	contested := make(set, s.words)
 	for i, size := range s.size {
-		for w := 0; size > 1 && w < s.words; w++ {
-			contested[w] |= held[w] & s.domain(i)[w]
-			held[w] |= s.domain(i)[w]
+		if size > 1 {
+			open = append(open, i)
+			for w, word := range s.domain(i) {
+				contested[w] |= held[w] & word
+				held[w] |= word
+			}
 		}
 	}
-	for i, size := range s.size {
-		for w := 0; size > 1 && w < s.words; w++ {
-			if alone := s.domain(i)[w] &^ contested[w]; alone != 0 {
-				s.place(i, int32(64*w+bits.TrailingZeros64(alone)))
+	for w, word := range held {
+		for k := 0; word != contested[w] && k < len(open); k++ {
+			if alone := s.domain(open[k])[w] &^ contested[w]; alone != 0 {
+				s.place(open[k], int32(64*w+bits.TrailingZeros64(alone)))
 			}
 		}
 	}

@@ -10,9 +10,9 @@
 //
 // A worked case, for a piece that steps to the next square:
 //
-//	3  2  9  .      From 3, the only empty square is a1, so 4 goes there.
-//	.  1  .  .      Without 1 or 9, the technique says the same. Without 2, it has two options.
-//	                So the step rests on 3 and 2.
+//	2  1  .      The only empty square that is a move from 2 is a1, so 3 goes there.
+//	.  .  5      Without 5, the technique says the same. Without 1, it has two options.
+//	             So the step rests on 1 and 2.
 //
 // The files:
 //
@@ -39,18 +39,19 @@ type Step struct {
 	Reason     string
 }
 
-// Next makes an easiest step, and returns it. Some number must be missing. The solution must be the position's only one.
-// Next fails only if the context ends.
+// Next makes an easiest step, and returns it. Some number must be missing. The solution
+// must be the position's only one. Next fails only if the context ends.
 func (p *Position) Next(solution []int32) (Step, error) {
 	missing := slices.Index(p.squares, graph.None)
 	step := Step{Clue: graph.Clue{Index: missing, Vertex: solution[missing]}, Difficulty: BySearch}
-	if r, v := p.easiest(); r != nil {
-		step = p.clone().justify(r, v)
+	if found, r, v := p.easiest(); found != nil {
+		step = p.clone().justify(found, r, v)
 	} else {
 		step.Because = p.numbered()
 		step.Reason = p.either(step.Clue) + ". No short reason shows it, but a search finds no tour with it elsewhere."
 	}
 	p.place(step.Clue)
+	p.meter.Look()
 	return step, p.meter.Err()
 }
 
@@ -60,14 +61,14 @@ func (p *Position) Difficulty() (int, error) {
 	p = p.clone()
 	hardest := 0
 	for !p.Solved() {
-		r, v := p.easiest()
-		if r == nil {
+		found, r, _ := p.easiest()
+		if found == nil {
 			return BySearch, p.meter.Err()
 		}
 		hardest = max(hardest, r.difficulty)
-		p.place(r.technique(p, v).options[0])
+		p.place(found.options[0])
 	}
-	return hardest, nil
+	return hardest, p.meter.Err()
 }
 
 // With returns a copy of p with more clues, and with every step made whose difficulty is within its limit.
@@ -90,24 +91,24 @@ func (p *Position) With(clues []graph.Clue) (*Position, error) {
 	return p, p.meter.Err()
 }
 
-// easiest returns the lowest rung that makes a step, and the square that it looks at. The rung is nil if none does.
-func (p *Position) easiest() (*rung, int32) {
+// easiest returns a step of the lowest rung that has one, that rung, and the square that it looked at.
+// The step is nil if there is none.
+func (p *Position) easiest() (*inference, rung, int32) {
 	for _, r := range p.ladder {
 		for v := range int32(p.Len()) {
-			if p.apply(r, v).isStep() {
-				return &r, v
+			if found := p.apply(r, v); found.isStep() {
+				return found, r, v
 			}
 		}
 	}
-	return nil, graph.None
+	return nil, rung{}, graph.None
 }
 
-// justify returns the step that a rung makes at v. It erases from p the numbers that the step does not rest on.
-func (p *Position) justify(r *rung, v int32) Step {
-	found := r.technique(p, v)
+// justify words a step that a rung found at v. It erases from p the numbers that the step does not rest on.
+func (p *Position) justify(found *inference, r rung, v int32) Step {
 	reason := found.reason()
 	holds := func() bool {
-		again := p.apply(*r, v)
+		again := p.apply(r, v)
 		return again.isStep() && again.options[0] == found.options[0] && again.reason() == reason
 	}
 	p.eraseUnneeded(p.numbered(), holds)
@@ -117,7 +118,7 @@ func (p *Position) justify(r *rung, v int32) Step {
 	}
 	p.choices = graph.Numbers{}
 	if !holds() {
-		step.Reason += " Remember the choices that the squares allow."
+		step.Reason += " A square with choices counts only for those numbers."
 	}
 	return step
 }

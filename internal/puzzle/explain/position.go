@@ -119,6 +119,16 @@ func (p *Position) nearest(i, direction, maxMoves int) (square int32, moves int)
 	return graph.None, 0
 }
 
+// placedBeside returns the squares of the numbers next to index i that are on the board.
+func (p *Position) placedBeside(i int) (squares []int32) {
+	for _, direction := range [...]int{down, up} {
+		if v, moves := p.nearest(i, direction, 1); moves > 0 {
+			squares = append(squares, v)
+		}
+	}
+	return squares
+}
+
 // fits reports whether a missing number has a route from an empty square to the nearest number in a direction.
 // It does not look further than the limit.
 func (p *Position) fits(c graph.Clue, direction, maxMoves int) bool {

@@ -25,38 +25,44 @@ type technique func(p *Position, v int32) *inference
 type rung struct {
 	difficulty int
 	technique  technique
+	label      string // stands for its reason within a supposition
 }
 
 // supposing is the difficulty of a supposition.
 const supposing = 5
 
 var (
-	// atAGlance are the techniques that a person can use within a supposition, without writing numbers in.
-	atAGlance = []rung{
-		{1, nextNumber(up, 1)},
-		{1, nextNumber(down, 1)},
-		{1, moveToUse},
-		{2, twoMovesLeft},
-		{2, deadEnd},
-		{3, nextNumber(up, 2)},
-		{3, nextNumber(down, 2)},
+	// quick are the techniques that a person can use within a supposition, without writing numbers in.
+	quick = []rung{
+		{1, nextNumber(up, 1), "its only square"},
+		{1, nextNumber(down, 1), "its only square"},
+		{1, moveToUse, "a move to use"},
+		{2, twoMovesLeft, "two moves left"},
+		{2, deadEnd, "one move left"},
+		{3, nextNumber(up, 2), "its only route"},
+		{3, nextNumber(down, 2), "its only route"},
 	}
-	// direct are the techniques that suppose nothing.
-	direct = slices.Concat(atAGlance, []rung{
-		{3, nextNumber(up, 3)},
-		{3, nextNumber(down, 3)},
-		{4, onlyNumber},
-	})
+	// slow are the other techniques that suppose nothing.
+	slow = []rung{
+		{difficulty: 3, technique: nextNumber(up, 3)},
+		{difficulty: 3, technique: nextNumber(down, 3)},
+		{difficulty: 4, technique: onlyNumber},
+	}
 	// ladder has every technique, from the easiest.
-	ladder = slices.Concat(direct, []rung{
-		{supposing, suppose(0)},
-		{supposing, suppose(1)},
-		{supposing, suppose(2)},
-		{supposing, suppose(3)},
-	})
+	ladder = slices.Concat(quick, slow, suppositions(quick), suppositions(slow))
 )
 
-// apply returns what a rung infers at v, or nil once the context has ended.
+// suppositions returns the rungs that suppose an option of some others, from the shortest.
+func suppositions(premises []rung) (rungs []rung) {
+	const maxSteps = 3
+	for steps := range maxSteps + 1 {
+		rungs = append(rungs, rung{difficulty: supposing, technique: suppose(premises, steps)})
+	}
+	return rungs
+}
+
+// apply returns what a rung infers at v, or nil once the context has ended. An inference during which the context ends
+// may be wrong, so whoever draws a conclusion looks at meter.Err first.
 func (p *Position) apply(r rung, v int32) *inference {
 	if !p.meter.Spend(1) {
 		return nil
@@ -81,9 +87,9 @@ func nextNumber(direction, maxGap int) technique {
 		return &inference{options, func() string {
 			from := p.name(p.on(v))
 			noSquare := "no other empty square is a move from "
-			routes := "every route of %d moves from %s to %s begins there"
+			routes := "every route of %d moves from %s to %s goes there first"
 			if len(options) == 0 {
-				noSquare = fmt.Sprint(next+1, " has no empty square that is a move from ")
+				noSquare = fmt.Sprint(next+1, " has nowhere to go: no empty square is a move from ")
 				routes = "there is no route of %d moves from %s to %s"
 			}
 			switch goal, gap := p.nearest(next, direction, maxGap); gap {
@@ -125,7 +131,7 @@ func deadEnd(p *Position, v int32) *inference {
 	options := p.missingEnds(v)
 	return &inference{options, func() string {
 		if len(options) == 0 {
-			return p.Name(v) + " is a dead end, with no way both in and out"
+			return p.Name(v) + " has no way both in and out, and cannot be an end of the tour"
 		}
 		return p.Name(v) + " has only one move left, so it is an end of the tour"
 	}}
@@ -169,7 +175,11 @@ func (p *Position) joined(v int32, others []int32, reason func() string) (best *
 		options := p.options(v, p.beside(p.indexes[u], down), p.beside(p.indexes[u], up))
 		if best == nil || len(options) < len(best.options) {
 			best = &inference{options, func() string {
-				return reason() + ", so it comes just before or after " + p.name(p.on(u))
+				text := reason() + ", so it comes just before or after " + p.name(p.on(u))
+				for _, taken := range p.placedBeside(p.indexes[u]) {
+					text += fmt.Sprint(", and ", p.indexes[taken]+1, " is already on ", p.Name(taken))
+				}
+				return text
 			}}
 		}
 	}
@@ -193,15 +203,15 @@ func onlyNumber(p *Position, v int32) *inference {
 		}
 	}
 	return &inference{options, func() string {
-		return "no other missing number can reach " + p.Name(v) + " from the numbers before and after it"
+		return p.Name(v) + " needs a number, and counting moves from the ends of each gap rules out the others"
 	}}
 }
 
 // suppose takes an inference with two options, and rules one out by a contradiction that comes within so many steps.
 // Its reason is in whole sentences.
-func suppose(maxSteps int) technique {
+func suppose(premises []rung, maxSteps int) technique {
 	return func(p *Position, v int32) *inference {
-		for _, r := range direct {
+		for _, r := range premises {
 			found := p.apply(r, v)
 			if found == nil || len(found.options) != 2 {
 				continue
@@ -227,7 +237,7 @@ func (p *Position) refute(c graph.Clue, maxSteps int) string {
 	defer p.erase(c)
 	var tried []graph.Clue
 	for _, v := range p.around(c) {
-		for _, r := range atAGlance {
+		for _, r := range quick {
 			found := p.apply(r, v)
 			if found != nil && len(found.options) == 0 {
 				return " But then " + found.reason() + "."
@@ -238,7 +248,7 @@ func (p *Position) refute(c graph.Clue, maxSteps int) string {
 			next := found.options[0]
 			tried = append(tried, next)
 			if failure := p.refute(next, maxSteps-1); failure != "" {
-				return " Then " + p.either(next) + "." + failure
+				return fmt.Sprintf(" Then %s (%s).%s", p.either(next), r.label, failure)
 			}
 		}
 	}
@@ -249,10 +259,8 @@ func (p *Position) refute(c graph.Clue, maxSteps int) string {
 // numbers next to it.
 func (p *Position) around(c graph.Clue) []int32 {
 	squares := append([]int32{c.Vertex}, p.Neighbours(c.Vertex)...)
-	for _, direction := range [...]int{down, up} {
-		if v, moves := p.nearest(c.Index, direction, 1); moves > 0 {
-			squares = append(squares, p.Neighbours(v)...)
-		}
+	for _, v := range p.placedBeside(c.Index) {
+		squares = append(squares, p.Neighbours(v)...)
 	}
 	return squares
 }
