@@ -151,7 +151,7 @@ var spacePuzzles = rapid.Custom(func(t *rapid.T) puzzle {
 	p := puzzle{Problem: box(1+side("layers", 3), side("rows", 3), side("cols", 4))}
 	limit := 14
 	if isLinked {
-		shapes := [][3]int{{1, 1, 2}, {1, 1, 7}, {1, 2, 4}, {1, 3, 3}, {2, 2, 2}, {2, 1, 3}}
+		shapes := [][3]int{{1, 2, 3}, {1, 1, 7}, {2, 1, 3}, {1, 3, 3}, {2, 2, 2}, {1, 1, 2}}
 		shape := rapid.SampledFrom(shapes).Draw(t, "shape")
 		p.Problem = box(shape[0], shape[1], shape[2])
 	} else if chance(t, 2, "piece") {
@@ -166,8 +166,8 @@ var spacePuzzles = rapid.Custom(func(t *rapid.T) puzzle {
 	if p.wrapCols {
 		p.Board = p.Board.WrapLeftRight()
 	}
-	s := rapid.SampledFrom(symmetries).Draw(t, "symmetry")
-	if !boardHas(p.Board, s) || chance(t, 3, "lopsided") {
+	s := rapid.SampledFrom(slices.Concat([]kt.Symmetry{kt.HalfTurn}, symmetries)).Draw(t, "symmetry")
+	if !boardHas(p.Board, s) {
 		s = kt.Identity
 	}
 	withImages := func(squares ...kt.Square) (all [][]kt.Square) {
@@ -188,7 +188,7 @@ var spacePuzzles = rapid.Custom(func(t *rapid.T) puzzle {
 				b = rapid.SampledFrom(all).Draw(t, "to")
 			}
 			for _, ends := range withImages(a, b) {
-				if a != b && (s == kt.Identity || i%2 == 0) {
+				if a != b && (s == kt.Identity || i < len(walk)) {
 					p.links = append(p.links, kt.Link{A: ends[0], B: ends[1]})
 				}
 			}
@@ -219,7 +219,7 @@ var spacePuzzles = rapid.Custom(func(t *rapid.T) puzzle {
 		}
 	}
 	p.Closed = chance(t, 2, "closed")
-	if chance(t, 2, "symmetric") {
+	if !chance(t, 3, "any") {
 		p.Symmetry = s
 	}
 	if isLinked && p.Board.Layers() == 1 && chance(t, 5, "magic") {

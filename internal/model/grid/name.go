@@ -36,7 +36,10 @@ func (g *Grid) Named(col, rank, layer int) (Point, bool) {
 
 // CutLayer splits a name such as c3@2 into c3 and 2. It returns any other text whole, with the layer 0.
 func CutLayer(text string) (name string, layer int) {
-	name, digits, _ := strings.Cut(text, "@")
+	name, digits, found := strings.Cut(text, "@")
+	if !found { // an error from ParseUint would allocate for each name of a long list
+		return text, 0
+	}
 	n, err := strconv.ParseUint(digits, 10, strconv.IntSize-1)
 	if err != nil || n == 0 {
 		return text, 0
