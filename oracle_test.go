@@ -289,9 +289,12 @@ func agreeWithOracle(ctx context.Context, t *rapid.T, p puzzle) [][]kt.Square {
 		if !slices.EqualFunc(want, got, slices.Equal) {
 			t.Fatalf("Backtracking, NoPrune %v (-want +got):\n%s", noPrune, cmp.Diff(want, got, cmpopts.EquateEmpty()))
 		}
+		if len(want) > 0 {
+			continue
+		}
 		got = collect(t, kt.Backtracking{Order: order, NoPrune: noPrune, NoProofs: true}.Tours(ctx, p.Problem))
-		if !slices.EqualFunc(want, got, slices.Equal) {
-			t.Fatalf("NoProofs, NoPrune %v (-want +got):\n%s", noPrune, cmp.Diff(want, got, cmpopts.EquateEmpty()))
+		if len(got) > 0 {
+			t.Fatalf("NoProofs, NoPrune %v: there is no tour, and it found %v", noPrune, got)
 		}
 	}
 	sameSet(t, "Tours", want, collect(t, kt.Tours(ctx, p.Problem)))

@@ -5,6 +5,7 @@ import (
 	"encoding/xml"
 	"errors"
 	"fmt"
+	"image"
 	"io"
 	"maps"
 	"math"
@@ -669,4 +670,123 @@ func TestDecomposedAccentsAreDrawnAsComposed(t *testing.T) {
 func TestPictureRefusesAnUnknownOrigin(t *testing.T) {
 	err := knightstour.Picture{Origin: 9}.Check(knightstour.MustBoard(2, 2), "svg")
 	wantError(t, err, knightstour.ErrInvalid, "cannot count from")
+}
+
+func TestPrintHasNoColourAndAnAnswerNoPath(t *testing.T) {
+	tour := must(knightstour.Solve(t.Context(), closed(rect(3, 10))))
+	page := knightstour.Picture{Style: knightstour.StylePrint, Labels: map[knightstour.Square]string{tour.At(4): "5"}}
+	for _, numbers := range []bool{false, true} {
+		page.Numbers = numbers
+		root := drawSVG(t, page, tour.Board(), tour.Squares())
+		hasPath := len(root.find(".moves"))+len(root.find(".closing")) > 0
+		if hasPath == numbers || len(root.find(".coordinate")) > 0 || len(root.find(".rule")) != 1 {
+			t.Errorf("with Numbers %v, the path, the coordinates or the rules are wrong", numbers)
+		}
+		if got := len(root.find(".number")); numbers && got != tour.Len()-1 {
+			t.Errorf("the answer has %d numbers beside its clue", got)
+		}
+	}
+	page.Numbers = false
+	for _, write := range []func(io.Writer, knightstour.Board, []knightstour.Square) error{page.WritePNG, page.WriteGIF} {
+		var file bytes.Buffer
+		if err := write(&file, tour.Board(), tour.Squares()[:6]); err != nil {
+			t.Fatal(err)
+		}
+		picture, format, err := image.Decode(&file)
+		if err != nil {
+			t.Fatal(err)
+		}
+		size := picture.Bounds().Size()
+		for i := range size.X * size.Y {
+			if r, g, b, _ := picture.At(i%size.X, i/size.X).RGBA(); r != g || g != b {
+				t.Fatalf("the %s has colour", format)
+			}
+		}
+	}
+}
+
+func TestLineIsOneElementThroughEverySquare(t *testing.T) {
+	for _, c := range []struct {
+		problem knightstour.Problem
+		element string
+	}{
+		{rect(5, 5), "polyline"},
+		{closed(rect(20, 20)), "polygon"},
+		{closed(knightstour.Problem{Board: knightstour.MustBoard(4, 4).WrapLeftRight().WrapTopBottom()}), "polygon"},
+	} {
+		tour := must(knightstour.Solve(t.Context(), c.problem))
+		line := knightstour.Picture{Style: knightstour.StyleLine, Title: "A", Caption: "B", Sums: true, Animate: true}
+		root := drawSVG(t, line, tour.Board(), tour.Squares())
+		if len(root.Children) != 3 || root.Children[2].XMLName.Local != c.element { // after the title and description
+			t.Fatalf("%v is drawn as %v", tour.Board(), root.Children)
+		}
+		points := strings.Fields(root.Children[2].attribute("points"))
+		if len(points) != tour.Len() || len(slices.Compact(slices.Sorted(slices.Values(points)))) != tour.Len() {
+			t.Errorf("the line of %v has the points %v", tour.Board(), points)
+		}
+	}
+}
+
+func TestCaptionWrapsAndStaysText(t *testing.T) {
+	b := knightstour.MustBoard(3, 4)
+	caption := strings.Repeat("A <b>long</b> & wordy rule. ", 9) + "\nThe end."
+	root := drawSVG(t, knightstour.Picture{Caption: caption}, b, nil)
+	lines := root.texts(".caption")
+	if !slices.Equal(strings.Fields(strings.Join(lines, " ")), strings.Fields(caption)) ||
+		len(lines) < 5 || lines[len(lines)-1] != "The end." {
+		t.Errorf("the lines are %q", lines)
+	}
+	last := must(strconv.ParseFloat(root.find(".caption")[len(lines)-1].attribute("y"), 64))
+	if height := must(strconv.Atoi(root.attribute("height"))); last > float64(height) {
+		t.Errorf("the last line is at %v, on a page %d high", last, height)
+	}
+	wantError(t, knightstour.Picture{Caption: strings.Repeat("a\n", 201)}.Check(b, "svg"), knightstour.ErrTooLarge, "200 lines")
+	wantError(t, knightstour.Picture{Caption: "騎"}.Check(b, "png"), errors.ErrUnsupported, "騎")
+	wantError(t, knightstour.Picture{Style: 3}.Check(b, "svg"), knightstour.ErrInvalid, "not a style")
+}
+
+func TestBoxIsDrawnAsLayersSideBySide(t *testing.T) {
+	tour := must(knightstour.Solve(t.Context(), knightstour.Problem{Board: must(knightstour.NewBox(3, 3, 4))}))
+	root := drawSVG(t, knightstour.Picture{Animate: true}, tour.Board(), tour.Squares())
+	at := func(i int, axis string) float64 {
+		return must(strconv.ParseFloat(root.find(".number")[i].attribute(axis), 64))
+	}
+	changes := 0
+	for i := 1; i < tour.Len(); i++ {
+		from, to := tour.At(i-1), tour.At(i)
+		across := 5*(to.Row/3-from.Row/3) + to.Col - from.Col
+		if at(i, "x") > at(i-1, "x") != (across > 0) ||
+			at(i, "y") > at(i-1, "y") != (to.Row%3 > from.Row%3) {
+			t.Errorf("the move from %v to %v is misplaced", from, to)
+		}
+		if from.Row/3 != to.Row/3 {
+			changes++
+		}
+	}
+	if got := len(root.find(".arrow")); got != changes || len(root.find(".layer")) != 3 {
+		t.Errorf("%d arrows for %d changes of layer, and the layers %q", got, changes, root.texts(".layer"))
+	}
+	times := strings.Split(root.find("animateMotion")[0].attribute("keyTimes"), ";")
+	if !slices.IsSorted(times) {
+		t.Errorf("the piece goes back in time: %v", times)
+	}
+	wantError(t, knightstour.Picture{Sums: true}.Check(tour.Board(), "svg"), errors.ErrUnsupported, "sums")
+	wantError(t, knightstour.Picture{}.Check(must(knightstour.NewBox(40, 2, 30)), "svg"), knightstour.ErrTooLarge, "2x1239")
+}
+
+func TestLinkedBoardShowsItsLinks(t *testing.T) {
+	link := func(a, b int) knightstour.Link {
+		return knightstour.Link{A: knightstour.Sq(0, a), B: knightstour.Sq(0, b)}
+	}
+	b := must(knightstour.MustBoard(1, 4).WithLinks(link(0, 1), link(1, 3), link(3, 2), link(0, 2)))
+	for _, style := range []knightstour.Style{knightstour.StyleColor, knightstour.StylePrint} {
+		root := drawSVG(t, knightstour.Picture{Style: style}, b, nil)
+		var arcs []bool
+		for _, run := range strings.Split(root.find(".link")[0].attribute("d"), "M")[1:] {
+			arcs = append(arcs, strings.Count(run, "L") > 1)
+		}
+		if want := []bool{false, true, true, false}; !slices.Equal(arcs, want) {
+			t.Errorf("in %v, the links that are arcs are %v, want %v", style, arcs, want)
+		}
+	}
 }

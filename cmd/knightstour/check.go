@@ -111,6 +111,8 @@ func (c *checkCommand) compare(con *console, t knightstour.Tour) (string, error)
 	warn(con, *c.SameAs, other)
 	steps, same := mapping(t, other.Tour)
 	switch {
+	case !same && t.Board().Layers() > 1:
+		return "", errors.New("--same-as cannot tell: it turns and mirrors only the layers of a box, and not the whole")
 	case !same:
 		return "", denial(fmt.Sprintf("not the same: no turn, mirror, reversal or renumbering "+
 			"makes %v (%s) into %v (%s)", c.File, t.Summary(), *c.SameAs, other.Tour.Summary()))

@@ -18,7 +18,7 @@ type drawCommand struct {
 func (*drawCommand) Help() string {
 	return `Nothing is solved.
 A game so far is drawn as a path, and other clues and choices as numbers on their squares.
-Without --title, a rule such as --closed or --piece is the heading.
+The caption gives the rule, with anything such as --closed or --piece.
 To draw a whole tour from a file, use check with -o.
 
 Examples:
@@ -47,11 +47,14 @@ func (c *drawCommand) Run(ctx context.Context, con *console) error {
 	if c.Words {
 		c.labels = c.words
 	}
+	if isPuzzle := len(c.labels) > 0 && !c.Words; isPuzzle || rulesLineOf(p) != "" {
+		c.rule = ruleOf(p, c.Origin)
+	}
+	if c.isLine() && len(game) < 2 {
+		return errors.New("--style line is a path alone, and there is no game so far to draw")
+	}
 	if err := c.checkPicture(p.Board); err != nil {
 		return err
-	}
-	if c.Title == "" {
-		c.Title = rulesOf(p)
 	}
 	c.origin = c.Origin
 	return c.draw(ctx, con, p.Board, game)

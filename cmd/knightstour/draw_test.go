@@ -14,11 +14,17 @@ import (
 // labelsIn returns the labels of an SVG, row by row, with spaces between.
 func labelsIn(t *testing.T, file string) string {
 	t.Helper()
-	var labels []string
-	for _, match := range regexp.MustCompile(`class="label".*>(.*)<`).FindAllStringSubmatch(readFile(t, file), -1) {
-		labels = append(labels, match[1])
+	return textsIn(t, file, "label")
+}
+
+// textsIn returns the texts of one class in a file, with spaces between.
+func textsIn(t *testing.T, file, class string) string {
+	t.Helper()
+	var texts []string
+	for _, match := range regexp.MustCompile(`class="`+class+`".*>(.*)<`).FindAllStringSubmatch(readFile(t, file), -1) {
+		texts = append(texts, match[1])
 	}
-	return strings.Join(labels, " ")
+	return strings.Join(texts, " ")
 }
 
 func TestDraw(t *testing.T) {
@@ -47,13 +53,27 @@ func TestDraw(t *testing.T) {
 
 func TestDrawSaysTheRules(t *testing.T) {
 	t.Chdir(t.TempDir())
-	for args, title := range map[string]string{
-		"--closed --piece zebra": "Find a closed tour of 10x10, for the piece 2,3.",
-		"--closed --title Mine":  "Mine",
-		"--end a1":               "A labelled 10x10 board",
+	for args, says := range map[string]string{
+		"--closed --piece zebra":      "Find a closed tour for a zebra.",
+		"--closed --title Mine":       "the one before, and 1 is one move from 100.",
+		"--piece king --title Mine":   "for a king.",
+		"--piece wazir+2,3":           "A move is 3 squares straight and then 2 to the side, or 1 square straight.",
+		"--end a1 --origin 0":         "from 0 to 99",
+		"--wrap both --caption Enjoy": "The left edge joins the right. The top edge joins the bottom. Enjoy",
+		"--avoid a1-b3,c1-d3":         "must avoid these moves, in either direction: a1-b3, c1-d3.",
+		"--symmetry half-turn":        "looks the same upside down",
+		"--magic rows+cols":           "The rows and columns all have the same sum.",
 	} {
 		wantOutput(t, "", "draw 10 -o p.svg "+args, "")
-		wantInFile(t, "p.svg", "<title>"+title+"</title>")
+		if got := textsIn(t, "p.svg", "caption"); !strings.Contains(got, says) {
+			t.Errorf("draw %s has the caption %q, want %q in it", args, got, says)
+		}
+	}
+	for _, args := range []string{"--played a1,b3", "--closed --caption="} {
+		wantOutput(t, "", "draw 10 -o p.svg "+args, "")
+		if got := textsIn(t, "p.svg", "caption"); got != "" {
+			t.Errorf("draw %s has the caption %q", args, got)
+		}
 	}
 }
 

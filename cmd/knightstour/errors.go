@@ -69,6 +69,7 @@ var flagFor = map[string]string{
 	"Optimizer.MaxMemory": "--max-memory",
 	"Picture.WriteSVG":    "-o FILE.svg",
 	"Problem.Distinct":    "--distinct",
+	"Setter.Difficulty":   "--difficulty",
 	"Setter.Level":        "--level",
 	"Solve":               "--solver auto",
 }

@@ -5,12 +5,14 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"strings"
 
 	"github.com/knightstour/knightstour"
 )
 
-type gradeCommand struct{ problemArgs }
+type gradeCommand struct {
+	problemArgs
+	Difficulty bool `help:"Also print the difficulty of its hardest step, from 1 to 6."`
+}
 
 func (*gradeCommand) Help() string {
 	return `It prints "no solution", "several solutions", or "one solution" and the level.
@@ -28,12 +30,17 @@ func (c *gradeCommand) Run(ctx context.Context, con *console) error {
 	}
 	level, err := knightstour.Grade(ctx, p)
 	verdict := fmt.Sprint("one solution, ", level)
+	if err == nil && c.Difficulty {
+		var difficulty int
+		difficulty, err = difficultyOf(ctx, p)
+		verdict += fmt.Sprint(", difficulty ", difficulty)
+	}
 	switch {
 	case errors.Is(err, knightstour.ErrNoTour):
 		verdict = "no solution"
 	case errors.Is(err, knightstour.ErrInvalid): // p itself is valid
 		verdict = "several solutions"
-		err = denial(strings.TrimPrefix(err.Error(), knightstour.ErrInvalid.Error()+": "))
+		err = asDenial(err)
 	case err != nil:
 		return err
 	}

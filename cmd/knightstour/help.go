@@ -17,6 +17,7 @@ Examples:
   knightstour draw puzzle.txt -o p.png    a puzzle to print
   knightstour puzzle 6 --level easy       set a puzzle with one solution
   knightstour hint 8 --played a1,b3       the moves that can still win
+  knightstour explain puzzle.txt          solve it step by step, with reasons
 
 Exit status: 0 done; 1 no tour, a faulty or different tour, or several solutions;
 2 bad usage or input; 3 gave up, timed out, interrupted or too large.`
@@ -45,6 +46,7 @@ var longTags = kong.Vars{
 	"solve_seed": "Pick a tour at random, repeatably; with Warnsdorff, break its ties so. The word random " +
 		"picks a seed and prints it.",
 	"solve_format": "grid (the default); moves, pairs or indexes, a square a line; or json.",
+	"trim":         "With --longest, print the board of the path instead: the missed squares are holes, so it has a tour.",
 	"longest": "If there is no tour, visit as many squares as possible. " +
 		"At a --timeout, give the best so far.",
 
@@ -67,9 +69,15 @@ var longTags = kong.Vars{
 
 	"no_proofs": "Make backtracking or Warnsdorff search even where a quick proof shows that there is no tour.",
 
-	"puzzle_format": "grid (the default), or json, a puzzle a line.",
-	"puzzle_output": "Draw the puzzle in a .svg, .png or .gif file. With --count the files are numbered.",
-	"puzzle_title":  "Give both a heading, numbered with --count.",
+	"puzzle_format": "grid (the default); json, a puzzle a line; or full-json, " +
+		"which adds the solution, the level, the difficulty and the seed.",
+	"puzzle_layout":   "The clues form a pattern with this symmetry, such as half-turn or mirror-left-right.",
+	"puzzle_solution": "Draw its answer likewise, or write all the answers in a .txt file.",
+	"puzzle_output": "Draw the puzzle in a .svg, .png or .gif file. With --count the files are numbered. " +
+		"A .html file is a book to print, with the answers at the back.",
+	"puzzle_title": "Give both a heading, numbered with --count, or give the book its title.",
+
+	"hint_counts": "Also count or estimate the tours that follow each, for 3 seconds or as long as --timeout gives.",
 }
 
 // BeforeReset is kong's hook before it prints the help. It hides the flags that the command parses only to refuse.

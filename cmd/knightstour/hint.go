@@ -12,7 +12,8 @@ import (
 
 type hintCommand struct {
 	problemArgs
-	Counts bool `help:"Also count or estimate the tours that follow each, for 3 seconds or as long as --timeout gives."`
+	Counts bool `xor:"more" help:"${hint_counts}"`
+	Why    bool `xor:"more" help:"Give the easiest step of a puzzle instead, with its reason."`
 }
 
 func (*hintCommand) Help() string {
@@ -22,7 +23,7 @@ Examples:
 
   knightstour hint 8 --played a1,b3,c5
   knightstour hint 5 --played a1 --counts
-  knightstour hint puzzle.txt`
+  knightstour hint puzzle.txt --why`
 }
 
 // quickCounts is how long a player waits for all the counts.
@@ -32,6 +33,9 @@ func (c *hintCommand) Run(ctx context.Context, con *console) error {
 	p, err := c.singleProblem(con)
 	if err != nil {
 		return err
+	}
+	if c.Why {
+		return c.printSteps(ctx, con, p, 1)
 	}
 	hints, err := knightstour.Hints(ctx, p)
 	if err != nil {

@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"maps"
@@ -48,6 +49,15 @@ func (c *solveCommand) longest(ctx context.Context, con *console, p knightstour.
 		con.note("this visits %d of %d squares, and none is longer", path.Len(), p.Board.Len())
 	}
 	return stopped
+}
+
+// printBoard prints the board that a longest path leaves, as a problem that any command can read.
+func (c *solveCommand) printBoard(con *console, b knightstour.Board) error {
+	p := knightstour.Problem{Board: b}
+	if c.Format == knightstour.FormJSON {
+		return json.NewEncoder(con.stdout).Encode(p)
+	}
+	return knightstour.Notation{}.WriteProblem(con.stdout, p)
 }
 
 // Before --longest is suggested, it is tried for probeTime, in case there is no path at all.

@@ -66,3 +66,13 @@ func TestLongestGivesTheBestSoFar(t *testing.T) {
 		t.Errorf("the path is faulty: %s", checked.stderr)
 	}
 }
+
+func TestTrimmedBoardHasATour(t *testing.T) {
+	for _, format := range []string{"grid", "json"} {
+		board := output(t, runWith("", "4 --longest --trim --format "+format).stdout, "- --format moves")
+		if got := len(strings.Fields(board)); got != 15 {
+			t.Errorf("from %s, the tour has %d squares", format, got)
+		}
+	}
+	wantFailure(t, "", "4 --trim", exitBadInput, "needs --longest")
+}

@@ -33,9 +33,10 @@ type commandLine struct {
 	Draw  drawCommand  `cmd:"" help:"Draw a problem with its clues, or a game so far."`
 	Split splitCommand `cmd:"" help:"Cut a listing into independent parts."`
 
-	Puzzle puzzleCommand `cmd:"" help:"Set puzzles that have one solution."`
-	Grade  gradeCommand  `cmd:"" help:"Say whether a puzzle has one solution, and its level."`
-	Hint   hintCommand   `cmd:"" help:"Say where the next number can go."`
+	Puzzle  puzzleCommand  `cmd:"" help:"Set puzzles that have one solution."`
+	Grade   gradeCommand   `cmd:"" help:"Say whether a puzzle has one solution, and its level."`
+	Hint    hintCommand    `cmd:"" help:"Say where the next number can go."`
+	Explain explainCommand `cmd:"" help:"Solve a puzzle step by step, with reasons."`
 
 	Timeout duration    `placeholder:"TIME" help:"Stop after this long, such as 30s or 5m."`
 	Version versionFlag `help:"Print the version."`

@@ -107,7 +107,7 @@ func TestHelpAndVersion(t *testing.T) {
 }
 
 func TestHelpOffersOnlyTheFlagsThatApply(t *testing.T) {
-	for _, command := range strings.Fields("solve list count check draw split puzzle grade hint") {
+	for _, command := range strings.Fields("solve list count check draw split puzzle grade hint explain") {
 		help := output(t, "", command+" --help")
 		if got, want := strings.Contains(help, "--distinct"), command == "list" || command == "count"; got != want {
 			t.Errorf("%s offers --distinct: %t", command, got)

@@ -55,6 +55,8 @@ var pictureWriters = map[string]pictureWriter{
 
 func (f *pictureFlags) pictureFormat() string { return formatOf(f.Output) }
 
+func isPicture(file *string) bool { return pictureWriters[formatOf(file)] != nil }
+
 // formatOf returns the extension of a file, in lower case and without its dot. It returns "" for no file.
 func formatOf(file *string) string {
 	if file == nil {
@@ -92,7 +94,7 @@ func (f *pictureFlags) checkPicture(b knightstour.Board) error {
 		return nil
 	case f.isLine() && (f.Title != "" || f.Caption != nil || f.numbered() || f.Animate):
 		return errors.New("--style line is the path alone, with no --title, --caption, --numbers, --sums or --animate")
-	case pictureWriters[f.pictureFormat()] == nil:
+	case !isPicture(f.Output):
 		return fmt.Errorf("%q is for a picture, so it must end in .svg, .png or .gif; to save text, use > FILE",
 			*f.Output)
 	case f.Animate && f.pictureFormat() == "png":

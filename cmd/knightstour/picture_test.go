@@ -92,3 +92,15 @@ func TestReplaceKeepsLinkAndPermissions(t *testing.T) {
 		t.Errorf("private.svg is %v, %v; want mode 0600", info, err)
 	}
 }
+
+func TestStyles(t *testing.T) {
+	t.Chdir(t.TempDir())
+	wantOutput(t, "", "6 --closed --style LINE -o p.svg", "")
+	wantInFile(t, "p.svg", "<polygon")
+	wantOutput(t, "", "5 --style print --caption Mine -o p.svg", "")
+	wantInFile(t, "p.svg", `class="rule"`)
+	wantInFile(t, "p.svg", ">Mine<")
+	wantFailure(t, "", "5 --style line --numbers -o p.svg", exitBadInput, "the path alone")
+	wantFailure(t, "", "5 --style print", exitBadInput, "add -o FILE")
+	wantFailure(t, "", "5 --style sepia -o p.svg", exitBadInput, "color, print, line")
+}

@@ -15,7 +15,8 @@ import (
 
 // problemArgs state the problem of every command but check.
 type problemArgs struct {
-	Problem source `arg:"" help:"${problem}"`
+	Problem source   `arg:"" help:"${problem}"`
+	Pick    positive `placeholder:"N" help:"Take the Nth puzzle of a file that holds several."`
 
 	tourFlags  `group:"The tour:"`
 	Distinct   bool `group:"The tour:" help:"Take as one the tours that a turn, mirror or reversal makes alike."`
@@ -101,6 +102,9 @@ func (a *problemArgs) read(con *console) (p knightstour.Problem, err error) {
 	if errors.Is(err, fs.ErrNotExist) {
 		return p, fmt.Errorf("%q is neither a size, such as 8 or 6x8, nor a file", a.Problem)
 	}
+	if err == nil {
+		text, err = a.pick(text)
+	}
 	if err != nil {
 		return p, err
 	}
@@ -135,6 +139,8 @@ func (a *problemArgs) boardOfSize(texts []string) (b knightstour.Board, err erro
 	switch {
 	case a.Words:
 		return b, errors.New("--words needs a file that holds a grid of letters or syllables, and not a size")
+	case a.Pick > 0:
+		return b, errors.New("--pick needs a file of puzzles, and not a size")
 	case a.HoleMarks != nil:
 		return b, errors.New("--hole-marks applies only to a grid in text: name holes with --without")
 	case err != nil:

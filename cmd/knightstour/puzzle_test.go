@@ -44,7 +44,7 @@ func TestPuzzleRefusals(t *testing.T) {
 	wantFailure(t, "", "puzzle 5 --level fiendish", exitBadInput, "easy, medium or hard")
 	wantFailure(t, "", "puzzle 5 --title x", exitBadInput, "add -o FILE")
 	wantFailure(t, "", "puzzle 5 -o p.svg --solution ./p.svg", exitBadInput, "the same file")
-	wantFailure(t, "", "puzzle 5 --solution a.txt", exitBadInput, "must end in .svg")
+	wantFailure(t, "", "puzzle 5 --solution a.doc", exitBadInput, "must end in .svg")
 	if got := runWith("", "puzzle 3 --without b2 --level easy --count 1000"); got.status != exitUnanswered || !strings.Contains(got.stderr, "different easy puzzles") {
 		t.Errorf("asking for more puzzles than there are gave status %d, %q", got.status, got.stderr)
 	}

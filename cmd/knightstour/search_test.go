@@ -98,3 +98,13 @@ func TestBadSearchFlags(t *testing.T) {
 		wantFailure(t, "", args, exitBadInput, says)
 	}
 }
+
+func TestNoProofs(t *testing.T) {
+	got := runWith("", "3 --start a1 --solver backtracking-textbook --no-proofs --stats")
+	if got.status != exitNo || !strings.HasPrefix(got.stderr, "advances 15, retreats 15") { // both ways round the ring
+		t.Errorf("got %+v", got)
+	}
+	wantFailure(t, "", "5 --start b5 --solver warnsdorff-textbook --no-proofs", exitUnanswered, "at a dead end")
+	wantFailure(t, "", "5 --no-proofs", exitBadInput, "needs --solver")
+	wantFailure(t, "", "list 5 --no-proofs", exitBadInput, "needs --solver")
+}

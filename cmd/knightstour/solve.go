@@ -18,6 +18,7 @@ type solveCommand struct {
 	At        positive         `placeholder:"N" xor:"text" help:"Print only the Nth square, from 1."`
 	Longest   bool             `help:"${longest}"`
 	Uncrossed bool             `help:"With --longest, the path may not cross itself."`
+	Trim      bool             `help:"${trim}"`
 	searchFlags
 	bestFlags `group:"The best tour:"`
 
@@ -35,11 +36,13 @@ func (*solveCommand) Help() string {
   knightstour 10 --closed --symmetry quarter-turn -o turn.svg
   knightstour 8 --magic rows+cols --sums -o magic.png
   knightstour 4 --longest
+  knightstour heart.txt --longest --trim > board.txt
   knightstour 12 --closed --fewest turns --timeout 10s -o straight.svg
   knightstour 5 --spell "The knight goes round and home"
   knightstour 10000 --format moves > tour.txt
   knightstour 8 --solver warnsdorff-textbook --start e3 -o dead-end.gif
-  knightstour 8 --solver backtracking --stats --animate-search -o search.gif`
+  knightstour 8 --solver backtracking --stats --animate-search -o search.gif
+  knightstour 5 --start b5 --solver backtracking-textbook --no-proofs --stats`
 }
 
 func (c *solveCommand) Run(ctx context.Context, con *console) error {
@@ -116,6 +119,8 @@ func (c *solveCommand) print(ctx context.Context, con *console, b knightstour.Bo
 		whole:    b,
 	}
 	switch {
+	case c.Trim:
+		return c.printBoard(con, tour.Board())
 	case c.At > 0:
 		_, err := fmt.Fprintln(con.stdout, b.Name(tour.At(int(c.At)-1)))
 		return err
@@ -138,6 +143,8 @@ func (c *solveCommand) checkSolver() error {
 		return errors.New("--longest has a search of its own, which takes no --solver, --seed or --spell")
 	case c.Uncrossed && !c.Longest:
 		return errors.New("--uncrossed needs --longest")
+	case c.Trim && (!c.Longest || c.At > 0 || c.Format > knightstour.FormGrid && c.Format != knightstour.FormJSON):
+		return errors.New("--trim needs --longest, and prints a board only as a grid or in JSON")
 	case c.asksBest() && (c.picksSearch() || c.Longest):
 		return errors.New("--fewest and --most have a search of their own, with no --solver, --seed or --longest")
 	case !c.asksBest() && c.bestFlags != bestFlags{}:

@@ -124,3 +124,15 @@ func TestStoppedListOfMovesEndsWithAWholeLine(t *testing.T) {
 		})
 	}
 }
+
+func TestBoxesAndLinks(t *testing.T) {
+	for _, format := range []string{"grid", "moves", "json"} {
+		tour := output(t, "", "2x3x4 --start a1@2 --format "+format)
+		if got := output(t, tour, "check -"); !strings.Contains(got, "tour of 2x3x4, a1@2 to") {
+			t.Errorf("%s is checked as %q", tour, got)
+		}
+	}
+	wantOutput(t, "", "2x1x2 --piece wazir --played a1@1,b1@1 --spell abcd", "a b\n\nd c\n")
+	wantOutput(t, `{"board":{"rows":1,"cols":3,"links":["0,0-0,2","0,2-0,1"]}}`, "- --start a1", "1 3 2\n")
+	wantFailure(t, "", "0x2x2", exitBadInput, "at least one layer")
+}

@@ -1,12 +1,15 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"maps"
+	"math"
 	"regexp"
 	"slices"
 	"strings"
+	"time"
 	"unicode"
 
 	"github.com/rivo/uniseg"
@@ -44,6 +47,9 @@ func (f *wordFlags) spell(con *console, p knightstour.Problem) (_ knightstour.Pr
 		return p, errors.New("--spell needs --words here: only solve and list lay a text along a tour")
 	case f.Spell != nil:
 		f.spelling, err = cutText(*f.Spell, p.Board, false, nil)
+		if err != nil {
+			err = fmt.Errorf("%w%s", err, boardsFor(len(f.spelling), p))
+		}
 	}
 
 	// A cycle reads differently from each square, and choices make every numbering of it count.
@@ -66,7 +72,7 @@ var (
 )
 
 // cutText cuts text into a piece for each square of b: letters, or syllables if it has hyphens or they are asked for.
-// Spaces and punctuation take no square, except for the given marks.
+// Spaces and punctuation take no square, except for the given marks. If they do not fit, it returns the pieces too.
 func cutText(text string, b knightstour.Board, syllables bool, marks []string) (pieces []string, err error) {
 	what := "letters"
 	if hyphenated.MatchString(text) {
@@ -89,9 +95,40 @@ func cutText(text string, b knightstour.Board, syllables bool, marks []string) (
 		what += ", counting each ?"
 	}
 	if len(pieces) != b.Len() {
-		return nil, fmt.Errorf("--spell: the board has %d squares, but the text has %d %s", b.Len(), len(pieces), what)
+		err = fmt.Errorf("--spell: the board has %d squares, but the text has %d %s", b.Len(), len(pieces), what)
 	}
-	return pieces, nil
+	return pieces, err
+}
+
+// boardsFor suggests boards of n squares on which the piece of p has a tour, closed if p is. They are rectangles,
+// less the start of the top row where that is needed. It returns the end of a message, which may be empty.
+func boardsFor(n int, p knightstour.Problem) string {
+	const maxSuggested = 3
+	ctx, cancel := context.WithTimeout(context.Background(), time.Second)
+	defer cancel()
+	var whole, holed []string
+	for rows := int(math.Sqrt(float64(n))); rows >= 3 && n <= maxSpellSquares; rows-- {
+		cols := (n + rows - 1) / rows
+		b, _ := knightstour.MustBoard(rows, cols).WithMoves(p.Board.Moves()...) // Solve refuses a linked board's none
+		var holes []string
+		for col := range rows*cols - n {
+			holes = append(holes, b.Name(knightstour.Sq(0, col)))
+			b, _ = b.Without(knightstour.Sq(0, col))
+		}
+		if _, err := knightstour.Solve(ctx, knightstour.Problem{Board: b, Closed: p.Closed}); err != nil {
+			continue
+		}
+		if size := fmt.Sprintf("%dx%d", rows, cols); holes == nil {
+			whole = append(whole, size)
+		} else {
+			holed = append(holed, size+" --without "+strings.Join(holes, ","))
+		}
+	}
+	boards := slices.Concat(whole, holed)
+	if len(boards) == 0 {
+		return ""
+	}
+	return "; it fits " + strings.Join(boards[:min(len(boards), maxSuggested)], ", or ")
 }
 
 func isAlphanumeric(r rune) bool { return unicode.In(r, unicode.L, unicode.N) }

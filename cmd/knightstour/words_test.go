@@ -126,3 +126,16 @@ func FuzzWordGrid(f *testing.F) {
 		}
 	})
 }
+
+func TestSpellSuggestsBoardsThatFit(t *testing.T) {
+	for _, n := range []int{12, 23, 30, 31} {
+		spell := " --spell " + strings.Repeat("a", n)
+		_, boards, found := strings.Cut(runWith("", "5"+spell).stderr, "; it fits ")
+		if !found {
+			t.Fatalf("no board is suggested for %d letters", n)
+		}
+		for board := range strings.SplitSeq(boards, ", or ") {
+			output(t, "", board+spell)
+		}
+	}
+}

@@ -178,7 +178,7 @@ const (
 func wrapCaption(text string, width float64) (c caption, err error) {
 	for paragraph := range strings.Lines(text) {
 		if words := oneLine(paragraph); words != "" {
-			c = append(c, wrap(piecesOf(words), width/captionSize).lines...)
+			c = append(c, wrap(piecesOf(words, " "), width/captionSize).lines...)
 		}
 		if len(c) > maxCaptionLines {
 			return nil, work.Refuse("a caption can have at most %d lines: shorten it", maxCaptionLines)

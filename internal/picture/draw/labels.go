@@ -62,9 +62,8 @@ func (b block) minSide() float64 {
 	return max(extent.X/labelWidth, extent.Y/labelHeight)
 }
 
-// piecesOf cuts text wherever a line may end: after a space, slash or comma, and evenly through a long word.
-func piecesOf(text string) (pieces []string) {
-	const separators = " /,"
+// piecesOf cuts text wherever a line may end: after one of the separators, and evenly through a long word.
+func piecesOf(text, separators string) (pieces []string) {
 	for text != "" {
 		rest := strings.TrimLeftFunc(text, func(r rune) bool { return !strings.ContainsRune(separators, r) })
 		rest = strings.TrimLeft(rest, separators)
@@ -91,7 +90,7 @@ func blocksOf(text string) []block {
 		return nil
 	}
 	ways := []block{given}
-	pieces := piecesOf(given.lines[0])
+	pieces := piecesOf(given.lines[0], " /,")
 	for width := given.extent().X; width > 0 && len(given.lines) == 1 && len(pieces) > 1; width -= 0.5 {
 		b := wrap(pieces, width)
 		switch {

@@ -65,7 +65,7 @@ func (l *layout) links() []Shape {
 	if l.look != InPrint || l.cell < minChequered {
 		return append(shapes, l.labelBackings()...)
 	}
-	half := Point{labelWidth, labelHeight}.Times(l.cell / 2)
+	half := Point{0.35, 0.25}.Times(l.cell) // room for a number, and for arcs to show between the rows
 	for p := range l.Squares {
 		shapes = append(shapes,
 			plate(Style{"rule", Pencil}, l.centre(p), half.Add(Point{1, 1}), half.Y/2+1),
