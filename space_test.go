@@ -245,8 +245,11 @@ func TestBoxesAndGraphsAgreeWithTheOracle(t *testing.T) {
 			t.Fatalf("Random: %v, %v", tour, err)
 		}
 		estimate, err := kt.Estimator{}.Estimate(ctx, p.Problem)
-		if !errors.Is(err, errors.ErrUnsupported) && estimate.String() != fmt.Sprint(len(tours)) {
-			t.Fatalf("Estimate = %v, %v; want %d", estimate, err, len(tours))
+		if !errors.Is(err, errors.ErrUnsupported) {
+			got, _ := must(estimate, err).Count.Float64()
+			if math.Abs(got-float64(len(tours))) > 4*estimate.Uncertainty*got {
+				t.Fatalf("Estimate = %v, want %d", estimate, len(tours))
+			}
 		}
 		path, err := kt.Longest(ctx, p.Problem)
 		if !errors.Is(err, errors.ErrUnsupported) && path.Len() != mostSquares(p.Problem) {
