@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
-	"slices"
 
 	"github.com/knightstour/knightstour/internal/model/compile"
 	"github.com/knightstour/knightstour/internal/model/constraint"
@@ -215,7 +214,7 @@ func (w Warnsdorff) walk(ctx context.Context, c *compile.Compiled, marks landmar
 	}
 
 	tie := w.tieBreaker(c, marks.home)
-	var tied []Square // only for Choose
+	last := marks.last
 	path := make([]int32, 0, t.Len())
 	for at := marks.first; at != graph.None && meter.Spend(1); {
 		path = append(path, at)
@@ -233,14 +232,8 @@ func (w Warnsdorff) walk(ctx context.Context, c *compile.Compiled, marks landmar
 			if t.Required != nil && t.Required.Has(at, v) {
 				left = -1 // a move to use comes before any other
 			}
-			if visited[v] || left > fewest || v == marks.last && len(path) < t.Len()-1 {
+			if visited[v] || left > fewest || v == last && len(path) < t.Len()-1 {
 				continue
-			}
-			if w.Choose != nil {
-				if left < fewest {
-					tied = tied[:0]
-				}
-				tied = append(tied, Square(c.Point(v)))
 			}
 			if key := tie(v); left < fewest || key < least {
 				best = v
@@ -248,17 +241,38 @@ func (w Warnsdorff) walk(ctx context.Context, c *compile.Compiled, marks landmar
 				least = key
 			}
 		}
-		if len(tied) > 1 && best != graph.None {
-			i := w.Choose(slices.Clone(tied))
-			if i < 0 || i >= len(tied) {
-				return nil, invalid("Choose returned %d, but it was given %d squares", i, len(tied))
+		if w.Choose != nil {
+			var tied []int32
+			for _, v := range t.Neighbours(at) {
+				if !visited[v] && v != last && int(exits[v]) == fewest {
+					tied = append(tied, v)
+				}
 			}
-			best = c.Vertex(tied[i].point())
-			meter.Look()
+			if len(tied) > 1 {
+				i, err := w.choose(c, tied)
+				if err != nil {
+					return nil, err
+				}
+				best = tied[i]
+				meter.Look()
+			}
 		}
 		at = best
 	}
 	return path, public(meter.Err())
+}
+
+// choose returns the index that Choose picks among some vertices.
+func (w Warnsdorff) choose(c *compile.Compiled, tied []int32) (int, error) {
+	squares := make([]Square, len(tied))
+	for i, v := range tied {
+		squares[i] = Square(c.Point(v))
+	}
+	i := w.Choose(squares)
+	if i < 0 || i >= len(tied) {
+		return 0, invalid("Choose returned %d, but it was given %d squares", i, len(tied))
+	}
+	return i, nil
 }
 
 // tieBreaker returns the key of which a tie takes the least.

@@ -46,7 +46,7 @@ var longTags = kong.Vars{
 	"solve_seed": "Pick a tour at random, repeatably; with Warnsdorff, break its ties so. The word random " +
 		"picks a seed and prints it.",
 	"solve_format": "grid (the default); moves, pairs or indexes, a square a line; or json.",
-	"trim":         "With --longest, print the board of the path instead: the missed squares are holes, so it has a tour.",
+	"trim":         "With --longest, print its board instead, with the missed squares as holes. That has a tour.",
 	"longest": "If there is no tour, visit as many squares as possible. " +
 		"At a --timeout, give the best so far.",
 

@@ -46,7 +46,8 @@ func (l *layout) layer(i int) *layout {
 func (l *layout) layerName() Shape {
 	name := "layer " + strconv.Itoa(l.depth+1)
 	at := Point{(l.board.Min.X + l.board.Max.X) / 2, l.board.Min.Y - (maxBow-0.5)*l.cell}
-	return centred(Style{"coordinate layer", Pencil}, name, at, Middle, min(smallSize, float64(l.Cols)*l.cell/ems(name)))
+	size := min(smallSize, float64(l.Cols)*l.cell/ems(name))
+	return centred(Style{"coordinate layer", Pencil}, name, at, Middle, size)
 }
 
 // links draws the links of a linked board faintly, since nothing else shows where the piece may go.
@@ -72,7 +73,18 @@ func (l *layout) links() []Shape {
 			plate(Style{"square light", LightSquare}, l.centre(p), half, half.Y/2),
 		)
 	}
-	return shapes
+
+	// An arc that vanished behind a frame would seem to end there, so its middle is drawn again on top.
+	middles := Lines{Style: links.Style, Width: links.Width}
+	for _, run := range links.Runs {
+		nearAnEnd := func(p Point) bool {
+			return min(p.Sub(run[0]).length(), p.Sub(run[len(run)-1]).length()) < half.length()
+		}
+		if middle := slices.DeleteFunc(slices.Clone(run), nearAnEnd); len(middle) > 1 {
+			middles.Runs = append(middles.Runs, middle)
+		}
+	}
+	return append(shapes, middles)
 }
 
 // route returns the line of a move, from the centre of p to that of q. It is the same line either way round.
