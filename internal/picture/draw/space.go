@@ -78,7 +78,7 @@ func (l *layout) links() []Shape {
 	middles := Lines{Style: links.Style, Width: links.Width}
 	for _, run := range links.Runs {
 		nearAnEnd := func(p Point) bool {
-			return min(p.Sub(run[0]).length(), p.Sub(run[len(run)-1]).length()) < half.length()
+			return min(p.Sub(run[0]).length(), p.Sub(run[len(run)-1]).length()) < half.X
 		}
 		if middle := slices.DeleteFunc(slices.Clone(run), nearAnEnd); len(middle) > 1 {
 			middles.Runs = append(middles.Runs, middle)
