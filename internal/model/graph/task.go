@@ -204,11 +204,11 @@ func (t *Task) Unnumbered() *Task {
 
 // Restricted returns the task with only those edges of its Graph that keep accepts.
 func (t *Task) Restricted(ctx context.Context, keep func(u, v int32) bool) (*Task, error) {
-	ring, err := t.Graph.Clone(ctx)
+	edges, err := t.Graph.Clone(ctx)
 	if err != nil {
 		return nil, err
 	}
 	rest := *t
-	rest.Graph = ring
+	rest.Graph = edges
 	return &rest, rest.Graph.Filter(ctx, keep)
 }

@@ -134,21 +134,21 @@ func Solves(t *graph.Task, path []int32) bool {
 	if len(path) != t.Len() {
 		return false
 	}
-	ring := slices.Clone(path)
+	cycle := slices.Clone(path)
 	indexOf := make([]int, t.Graph.Len())
 	if n := int32(t.Len()); !t.Cycle {
-		ring = append(ring, n+1, n)
+		cycle = append(cycle, n+1, n)
 	}
-	for i, v := range ring {
+	for i, v := range cycle {
 		indexOf[v] = i
 	}
-	for i, v := range ring {
-		if next := ring[(i+1)%len(ring)]; indexOf[v] != i || i != t.Len() && !t.Graph.Adjacent(v, next) {
+	for i, v := range cycle {
+		if next := cycle[(i+1)%len(cycle)]; indexOf[v] != i || i != t.Len() && !t.Graph.Adjacent(v, next) {
 			return false
 		}
 	}
 	for u, v := range t.Required.Edges {
-		if (indexOf[u]+1)%len(ring) != indexOf[v] && (indexOf[v]+1)%len(ring) != indexOf[u] {
+		if (indexOf[u]+1)%len(cycle) != indexOf[v] && (indexOf[v]+1)%len(cycle) != indexOf[u] {
 			return false
 		}
 	}
