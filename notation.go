@@ -42,7 +42,7 @@ type Notation struct {
 	Board Board
 
 	// HoleMarks, if not empty, holds the marks that are holes in a grid, such as "." or "x-1". A blank is always a
-	// hole, so " " means that no mark is one. In a tour, any other mark is a square that was never reached.
+	// hole, so use " " to make only blanks holes. In a tour, any other mark is a square that was never reached.
 	// A positive number is always a step or a clue, so reading returns [ErrInvalid] if HoleMarks has one.
 	HoleMarks string
 

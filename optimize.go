@@ -66,9 +66,10 @@ func (t Tour) Measure(m Measure, closed bool) (int, error) {
 // Optimizer finds the best tour by some [Measure]: by default, the one with the fewest turns. In a closed problem the
 // closing move counts.
 //
-// It has a first tour as soon as [Solve] would, and finds better ones as it goes on. It stops when it has proved that
-// no tour is better. The proof takes exponential time: seconds for the angles on 8x8, about a minute for the turns on
-// 10x10, and too long on larger boards, or for crossings from 8x8 on. So set a deadline, and use the best tour so far.
+// It finds its first tour as quickly as [Solve] does, and finds better ones as it goes on. It stops
+// when it has proved that no tour is better. The proof takes exponential time: seconds for the
+// angles on 8x8, about a minute for the turns on 10x10, and too long on larger boards, or for
+// crossings from 8x8 on. So set a deadline, and use the best tour so far.
 //
 // Optimizer supports holes, other pieces, Start, End, Closed, Use, Avoid and a game in progress. It returns
 // [errors.ErrUnsupported] for any other constraint, and for a board that [Tour.Measure] does not support.

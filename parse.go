@@ -52,7 +52,7 @@ type Reading struct {
 	Form  Form
 	Board Board
 
-	// Tour is the zero Tour if the text has a fault.
+	// Tour is the zero Tour if the text has a fault, which is an error of type [*TourError].
 	Tour Tour
 
 	// Path is nil unless the text has a fault. It then holds the squares before the fault, which are

@@ -151,8 +151,8 @@ func (p Picture) WriteGIF(w io.Writer, b Board, path []Square) error {
 // Check returns nil if everything that p asks for can be drawn on b in a format, which is "svg", "png" or "gif".
 // It draws nothing. Use it to refuse a picture before a long search for its path.
 //
-// Check returns the same errors as the method that writes the format. It also returns [ErrTooLarge] if that method
-// would leave out the Numbers.
+// Check is stricter than drawing. It returns the same errors as the method that writes the format, and also
+// [ErrTooLarge] if that method would leave out the Numbers.
 func (p Picture) Check(b Board, format string) (err error) {
 	f := pictureFormat(format)
 	switch f {

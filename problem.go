@@ -36,7 +36,8 @@ type Problem struct {
 	Use   []Link `json:"use,omitempty"`
 	Avoid []Link `json:"avoid,omitempty"`
 
-	// Choices gives the numbers that some squares may have. A square that is not in the map may have any number.
+	// Choices restricts each square in the map to one of the given numbers. A square that
+	// is not in the map may have any number.
 	Choices map[Square][]int `json:"choices,omitempty"`
 
 	// Symmetry is a rotation or reflection that must leave the picture of the tour unchanged: it must map the

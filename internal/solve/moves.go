@@ -33,11 +33,12 @@ func (s *Solver) tryMoves(rounds int) ([]int32, error) {
 	if err != nil {
 		return nil, err
 	}
-	bound := heldkarp.New(s.ctx, t)
+	const heldKarpIterations, mergeRounds = 8, 16 // for each unit of the budget
+	refuter := heldkarp.New(s.ctx, t)
 	engines := []Engine{
 		scaled(n+100, exact.NewFinder(s.ctx, t).Find), // enough nodes to reach a leaf, and a few more
-		scaled(8, func(steps int) ([]int32, error) { return nil, bound.Refute(steps) }),
-		scaled(16, covers.Solve),
+		scaled(heldKarpIterations, func(steps int) ([]int32, error) { return nil, refuter.Refute(steps) }),
+		scaled(mergeRounds, covers.Solve),
 	}
 	if plan.Width <= s.policy.MaxSweepWidth {
 		engines = append(engines, s.sweeping(plan))

@@ -6,7 +6,7 @@ import (
 )
 
 // A Policy is the thresholds by which engines are chosen. No setting makes an answer wrong,
-// so the tests force each side of each threshold.
+// so tests change them to reach each engine.
 type Policy struct {
 	// FirstMerges limits the rounds of merging before any other engine is set up. Nearly every board with a tour
 	// needs fewer than 8. A large board gets more, since the other engines would cost it more.

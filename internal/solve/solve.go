@@ -14,8 +14,9 @@
 // tour. The exact search refutes local obstacles, and the Held-Karp bound refutes those that are spread out. The
 // frontier sweep refutes narrow boards in linear time. Budgets count work and not time, so answers repeat.
 //
-// The thresholds are in policy.go. Three packages below this one are called by the root directly: tile and warnsdorff
-// tour a plain rectangle without a graph, and split divides a problem into parts.
+// The thresholds are in policy.go, and the size of each engine's time slice is in the file of its
+// route. Three packages below this one are called by the root directly: tile and warnsdorff tour a
+// plain rectangle without a graph, and split divides a problem into parts.
 package solve
 
 import (

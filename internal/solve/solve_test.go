@@ -16,14 +16,14 @@ import (
 	"github.com/knightstour/knightstour/internal/testkit/oracle"
 )
 
-// policies forces each side of each threshold.
+// policies forces each side of the thresholds that a small task can reach.
 var policies = rapid.Custom(func(t *rapid.T) Policy {
 	p := Default
 	either := func(label string) bool { return rapid.Bool().Draw(t, label) }
 	if either("no merging") {
 		p.FirstMerges = 0
 	}
-	if either("no refutation") {
+	if either("no sweep") {
 		p.MaxSweepWidth = 0
 	}
 	if either("no relaxed rounds") {

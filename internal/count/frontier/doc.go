@@ -69,7 +69,7 @@
 //	patterns.go  a step on a set of patterns
 //	sums.go      adding up counts by pairing
 //	table.go     a step on a table
-//	cut.go       the two halves (1)
+//	halves.go    the two halves (1)
 //	slant.go     an order for a half that needs many regions (1)
 //	band.go      partners, and the symmetries of middle patterns (3)
 //	division.go  the stem and the rest of the steps (1)

@@ -27,9 +27,9 @@ func (k *cut) prunedSteps() int {
 // lookAhead works out the patterns after each remaining step that may lead to a region, or to its partners.
 func (c *counter) lookAhead(d *division, r region) error {
 	var near, far []box
-	for _, cell := range r {
-		near = append(near, boxOf(cell.mask, cell.value))
-		far = append(far, boxOf(d.band.toFar.apply(cell.mask), d.band.partner(cell.value)))
+	for _, prefix := range r {
+		near = append(near, boxOf(prefix.mask, prefix.value))
+		far = append(far, boxOf(d.band.toFar.apply(prefix.mask), d.band.partner(prefix.value)))
 	}
 	nearSieves := sievesFor(d.near.steps, near)
 	farSieves := sievesFor(d.far.steps, far)

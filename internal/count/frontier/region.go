@@ -5,17 +5,19 @@ import (
 	"slices"
 )
 
-// The middle patterns are divided among parts and passes by their leftmost slots. A cell is the patterns that agree on
-// some of the band's digits, and the next digit divides it into smaller cells. Its weight is a guess at its cost.
-// Weights are whole numbers and depend on the task alone, so every machine divides a count into the same parts.
-type cell struct {
+// The middle patterns are divided among parts and passes by their leftmost slots. A prefix stands
+// for the patterns that agree on the first of the band's digits, and the next digit divides it into
+// longer prefixes. Its weight is a guess at its cost. Weights are whole numbers and depend on the
+// task alone, so every machine divides a count into the same parts.
+type prefix struct {
 	mask, value uint64
 	digits      int
 	weight      uint64
 }
 
-// A region is some cells, in order. Neighbours agree on their first digits, and so need many of the same states.
-type region []cell
+// A region is the middle patterns that one pass or one part counts. It is some prefixes, in order.
+// Neighbours agree on their first digits, and so need many of the same states.
+type region []prefix
 
 const (
 	maxDegreeWeight = 20
@@ -43,20 +45,20 @@ func (r region) weight() (sum uint64) {
 
 func (r region) fraction() float64 { return float64(r.weight()) / wholeWeight }
 
-// divide returns the cells that fix one more digit, whose weights sum to the cell's and
+// divide returns the prefixes that fix one more digit, whose weights sum to the prefix's and
 // are not 0, or nil if it is too small for that. It leaves out those whose patterns
 // cannot occur, or all have an exchange that stands for them.
-func (b *band) divide(c cell) region {
+func (b *band) divide(c prefix) region {
 	if c.digits == len(b.digits) || c.weight < minWeight {
 		return nil
 	}
-	cells := region{{c.mask, c.value, c.digits + 1, 1}}
+	prefixes := region{{c.mask, c.value, c.digits + 1, 1}}
 	for _, slot := range b.digits[c.digits] {
 		var longer region
-		for _, d := range cells {
+		for _, d := range prefixes {
 			for degree, weight := range b.weights[slot] {
 				if weight > 0 {
-					longer = append(longer, cell{
+					longer = append(longer, prefix{
 						mask:   d.mask | 3<<(2*slot),
 						value:  d.value | uint64(degree)<<(2*slot),
 						digits: d.digits,
@@ -65,32 +67,32 @@ func (b *band) divide(c cell) region {
 				}
 			}
 		}
-		cells = longer
+		prefixes = longer
 	}
 	if b.exchanges {
-		exchanged := func(d cell) uint64 { return b.partner(d.value) & d.mask }
-		cells = slices.DeleteFunc(cells, func(d cell) bool {
+		exchanged := func(d prefix) uint64 { return b.partner(d.value) & d.mask }
+		prefixes = slices.DeleteFunc(prefixes, func(d prefix) bool {
 			return b.fromLeft.apply(exchanged(d)) < b.fromLeft.apply(d.value)
 		})
-		for i, d := range cells {
-			cells[i].weight <<= oneIf(exchanged(d) != d.value)
+		for i, d := range prefixes {
+			prefixes[i].weight <<= oneIf(exchanged(d) != d.value)
 		}
 	}
-	if len(cells) == 0 {
+	if len(prefixes) == 0 {
 		return nil
 	}
-	sum := cells.weight()
-	for i := range cells {
-		cells[i].weight = c.weight * cells[i].weight / sum
+	sum := prefixes.weight()
+	for i := range prefixes {
+		prefixes[i].weight = c.weight * prefixes[i].weight / sum
 	}
-	cells[0].weight += c.weight - cells.weight()
-	return cells
+	prefixes[0].weight += c.weight - prefixes.weight()
+	return prefixes
 }
 
 // subregion returns number i, from 0, of n subregions of a region. It may be empty.
 //
-// The cells lie end to end by weight. Think of each as divided until it is a fraction of a subregion, and then given
-// to the subregion that holds its midpoint. Only the cells that cross a bound of this subregion need to be divided.
+// The prefixes lie end to end by weight. Think of each as divided until it is a fraction of a subregion, and then given
+// to the subregion that holds its midpoint. Only the prefixes that cross a bound of this subregion need to be divided.
 func (b *band) subregion(r region, i, n int) (subregion region) {
 	const cellsPerSubregion = 2 // more make subregions more even, and each costlier
 	total := r.weight()
@@ -102,9 +104,9 @@ func (b *band) subregion(r region, i, n int) (subregion region) {
 	from := bound(i)
 	to := bound(i + 1)
 	grain := total / uint64(n) / cellsPerSubregion
-	var visit func(cells region, start uint64)
-	visit = func(cells region, start uint64) {
-		for _, c := range cells {
+	var visit func(prefixes region, start uint64)
+	visit = func(prefixes region, start uint64) {
+		for _, c := range prefixes {
 			var smaller region
 			end := start + c.weight
 			crosses := start < from && from < end || start < to && to < end

@@ -7,9 +7,10 @@ import (
 	"slices"
 )
 
+// A slant is an order for a sweep in which each line lags a little behind the one before.
+//
 // Line by line, the band gets its first edges so late that all regions need the same states until then. On closed
-// 10x10 those do not fit in memory. So a short half may be swept on a slant, with each line a little behind the one
-// before:
+// 10x10 those do not fit in memory. So a short half may be swept on a slant:
 //
 //	line 0   0  1  2  4  6  9 …
 //	line 1   3  5  7 10 …           the numbers are positions in the order

@@ -1,12 +1,12 @@
-// Package branch is the complete search for the longest cycle of a component, by branch and cut.
-// It takes exponential time at worst, and about a kilobyte for each vertex.
+// Package branch is the complete search for the longest cycle of a component, by branch and cut. It takes
+// exponential time at worst, and about a kilobyte for each vertex. Package solve uses it too, as its last engine.
 //
 // The integer program has a 0-1 variable y(v) for each vertex and x(e) for each edge. With δ(S) for the edges
 // that leave a set S, it is:
 //
 //	maximise    the sum of y(v)
 //	subject to  x(δ(v)) = 2y(v)   for each vertex v                                 (degree constraints)
-//	            x(δ(S)) ≥ 2y(v)   for each v in a set S that lacks a needed vertex  (subtour elimination constraints)
+//	            x(δ(S)) ≥ 2y(v)   for each v in a set S without some needed vertex  (subtour elimination constraints)
 //
 // The search is depth first, and begins with only the degree constraints.
 //

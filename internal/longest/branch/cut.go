@@ -37,9 +37,10 @@ func newSeparator(vertices, variables int) separator {
 
 // separate adds rows that the solution violates, and reports whether there were any.
 //
-// A region that no solution enters can fall into subtours in countless ways, and to cut those never lowers the bound.
-// The recent solutions together connect the region. So a flow with their peaks as its capacities comes first,
-// and finds the cut round all of it. The longest path of a zebra on a board of 7 rows needs that.
+// A set of squares that no solution enters can fall into subtours in countless ways, and cutting
+// them off one by one does not lower the bound. The recent solutions together connect that set.
+// So a flow with their peaks as its capacities comes first, and finds the cut round all of it.
+// The longest path of a zebra on a board of 7 rows needs that.
 func (s *Search) separate() bool {
 	for j, peak := range s.peak {
 		s.peak[j] = max(peakDecay*peak, s.lp.Value(int32(j)))

@@ -8,7 +8,8 @@ import "math"
 // With dual values under maxDual, it fits an int64 for any program that fits in memory.
 const unit, maxDual = 1 << 22, 1 << 9
 
-// bound returns that sum in units, with the objective multiplied by scale.
+// bound returns the upper bound that weak duality gives for some dual values, in units,
+// with the objective multiplied by scale.
 func (p *Program) bound(duals []float64, scale int64) (sum int64) {
 	for j, objective := range p.objective {
 		p.exactCosts[j] = scale * unit * int64(objective)
