@@ -291,8 +291,13 @@ func (w Warnsdorff) tieBreaker(c *compile.Compiled, home int32) func(v int32) in
 		focus = space.Cell{2 * cell[0], 2 * cell[1], 2 * cell[2]}
 	}
 	return func(v int32) int64 {
-		cell := c.Grid.Cell(c.Point(v))
-		layers, rows, cols := int64(2*cell[0]-focus[0]), int64(2*cell[1]-focus[1]), int64(2*cell[2]-focus[2])
+		p := c.Point(v)
+		layer := 0
+		if n := c.Grid.LayerRows; n > 0 { // Grid.Cell would slow the walk of a flat board by a tenth
+			layer = p.Row / n
+			p.Row %= n
+		}
+		layers, rows, cols := int64(2*layer-focus[0]), int64(2*p.Row-focus[1]), int64(2*p.Col-focus[2])
 		return -layers*layers - rows*rows - cols*cols
 	}
 }
