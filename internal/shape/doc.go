@@ -24,7 +24,8 @@
 //	│   │   │     The step of c must take cf, which pays for a turn with bc, and then bc is forgotten. The other
 //	d ─ e ─ f     state took be in place of bc. That left c one edge, so its bound was infinite, and it was dropped.
 //
-// A search goes in rounds, and each has a beam twice as wide as the one before:
+// A search goes in rounds, each with twice the work of the one before. A round takes steps 1 and 2 a few times, with
+// different guesses, and then step 3:
 //
 //  1. Sweep the board with the beam. If the beam dies near the end, finish its best state by a sweep across the last
 //     few lines.

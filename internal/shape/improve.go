@@ -2,16 +2,38 @@ package shape
 
 import (
 	"iter"
-	"math/rand/v2"
 	"slices"
 )
 
-// A beam is the heuristic part of one round.
+// A beam is one attempt to find a better tour.
 type beam struct {
 	*search
 	width       int
 	temperature float64
-	rng         *rand.Rand
+}
+
+// newBeam returns a beam whose guess has a random temperature, since no one temperature suits every board.
+func (s *search) newBeam(width int) *beam {
+	temperature := 0.2 + 0.1*s.rng.Float64()
+	if s.measure == Crossings { // their costs are larger, and more evenly spread
+		temperature *= 3
+	}
+	return &beam{s, width, temperature}
+}
+
+// planBytes is about the memory of a window and its plan, for each vertex.
+const planBytes = 5000
+
+// planWhole returns the plan for the whole board, or nil if that is too large.
+func (b *beam) planWhole() *plan {
+	if min(b.grid.Rows, b.grid.Cols) > maxSlots || int64(b.task.Len()) > max(b.MaxMemory/2/planBytes, maxSlots) {
+		return nil
+	}
+	w := b.newWindow(b.required.edges, b.sweepOrder(rectangle{0, 0, b.grid.Rows, b.grid.Cols}, 0))
+	if b.multipliers == nil {
+		b.multipliers = w.findMultipliers()
+	}
+	return newPlan(w, b.temperature)
 }
 
 // A window is a strip that is so many of the piece's longest moves wide, and so many squares long.

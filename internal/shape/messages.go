@@ -80,11 +80,15 @@ func (w *window) leastCost(e int) int64 {
 
 func (p pair) halfGain() int64 { return int64(min(p.cost, 0)) * unit / 2 }
 
-// beliefs runs belief propagation. Crossings enter it as a mean field.
+// beliefs runs belief propagation from random messages, so that each run may settle on another pattern of lines.
+// Crossings enter it as a mean field.
 func (w *window) beliefs(temperature float64) *messages {
 	m := w.newMessages()
 	m.temperature = temperature
 	m.price = func(e, side int) float64 { return m.costs[e] + m.said[e][1-side] }
+	for e := range m.said {
+		m.said[e] = [2]float64{w.rng.NormFloat64(), w.rng.NormFloat64()}
+	}
 	const passes = 50
 	for range passes {
 		for e := 0; e < len(w.edges) && w.meter.Spend(1); e++ {

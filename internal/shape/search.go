@@ -1,6 +1,7 @@
 package shape
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"iter"
@@ -64,6 +65,7 @@ type search struct {
 	best  draft
 	lower int // no cycle costs less
 	count *big.Int
+	rng   *rand.Rand
 }
 
 // A draft is some edges of the task, with their cost.
@@ -73,20 +75,21 @@ type draft struct {
 }
 
 const (
-	firstWidth = 64 // of the beam
+	firstWidth = 64
 
-	// A sweep that cuts nothing fails early if it fails at all, so it can afford so many times the width of the beam.
+	// A beam is drawn to one pattern of lines, however wide it is. So the number of beams grows as fast as their
+	// width, from one at this width. That finds the best tour of 16x16, which one wide beam does not.
+	restartWidth = 256
+
+	// A sweep that cuts nothing fails early if it fails at all, so it can be so many times as wide as its round.
 	proofWidths = 64
 )
-
-// temperatures are those of the guess, which the rounds take in rotation. No one of them suits every board.
-var temperatures = []float64{0.25, 0.35, 0.18}
 
 // Search returns the best path of a spec. It is given a tour to begin with, unless the goal is Uncrossed.
 // A nil error is the proof that no path is better. With the error of the context or ErrMemory, it returns the best so
 // far. The other errors are a graph.NoTour and a work.TooLarge, for an uncrossed path.
 func (g Goal) Search(ctx context.Context, spec *compile.Spec, c *component.Partial, tour []int32) (Result, error) {
-	s := &search{Goal: g, ctx: ctx, meter: work.NewMeter(ctx), task: c.Component}
+	s := &search{Goal: g, ctx: ctx, meter: work.NewMeter(ctx), task: c.Component, rng: rand.New(rand.NewPCG(0, 0))}
 	err := s.begin(spec, c.Layout, tour)
 	for round := 0; err == nil && !s.done(); round++ {
 		err = s.round(round)
@@ -163,47 +166,36 @@ func (s *search) draw(edges iter.Seq2[int32, int32]) draft {
 	return d
 }
 
-// round runs one round, counting from 0.
+// round runs one round, counting from 0. It has twice the width of the one before, shared among a few beams.
 func (s *search) round(round int) error {
 	width := int64(firstWidth) << round
 	if width > s.MaxMemory/maxSlots && round > 0 {
 		return ErrMemory
 	}
-	temperature := temperatures[round%len(temperatures)]
-	if s.measure == Crossings { // their costs are larger, and more evenly spread
-		temperature *= 3
+	beams := max(1, int(math.Sqrt(float64(width)/restartWidth)))
+	var whole *plan
+	for range beams {
+		b := s.newBeam(int(width) / beams)
+		whole = b.planWhole()
+		var err error
+		switch {
+		case whole != nil:
+			s.raise(s.required.cost - int(-whole.start.bound>>unitBits))
+			err = b.improve(whole)
+		case s.Uncrossed:
+			err = cmp.Or(s.meter.Err(), work.Refuse("the search for an uncrossed path takes a knight's board up to "+
+				"about 120 squares wide, with as many squares as fit in memory at %d bytes each", 2*planBytes))
+		default:
+			err = b.polish(s.best)
+		}
+		if err != nil {
+			return err
+		}
 	}
-	b := &beam{search: s, width: int(width), temperature: temperature, rng: rand.New(rand.NewPCG(uint64(round), 0))}
-	whole := s.planWhole(temperature)
-	switch {
-	case s.meter.Err() != nil:
-		return s.meter.Err()
-	case whole == nil && s.Uncrossed:
-		return work.Refuse("the search for an uncrossed path takes a knight's board up to about 120 squares wide, "+
-			"with as many squares as fit in memory at %d bytes each", planBytes)
-	case whole == nil:
-		return b.polish(s.best)
-	}
-	s.raise(s.required.cost - int(-whole.start.bound>>unitBits))
-	if err := b.improve(whole); err != nil {
-		return err
-	}
-	return s.prove(whole, b.width)
-}
-
-// planBytes is about the memory of a window and its plan, for each vertex.
-const planBytes = 5000
-
-// planWhole returns the plan for the whole board, or nil if that is too large.
-func (s *search) planWhole(temperature float64) *plan {
-	if min(s.grid.Rows, s.grid.Cols) > maxSlots || int64(s.task.Len()) > max(s.MaxMemory/2/planBytes, maxSlots) {
+	if whole == nil {
 		return nil
 	}
-	w := s.newWindow(s.required.edges, s.sweepOrder(rectangle{0, 0, s.grid.Rows, s.grid.Cols}, 0))
-	if s.multipliers == nil {
-		s.multipliers = w.findMultipliers()
-	}
-	return newPlan(w, temperature)
+	return s.prove(whole, int(width))
 }
 
 // prove tries to show that no tour is better than the best, and failing that, raises the bound as far as it can.

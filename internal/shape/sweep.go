@@ -41,7 +41,8 @@ func (s *shard) add(state []byte, n node, count []uint64) {
 }
 
 const (
-	shardSize = 1 << 11 // about how many parents there are for each shard of children
+	shardSize = 1 << 9  // about how many parents there are for each shard of children
+	minRoom   = 1 << 11 // children, which any limit on memory allows
 	maxShards = 1 << 9  // which keeps the places that a worker writes to within the cache
 )
 
@@ -203,7 +204,7 @@ func (s *sweep) inParallel(job func(worker, from, to int)) {
 // expand makes the children of the layer, in so many shards.
 func (s *sweep) expand(st *step, shards int) error {
 	// A child is held by a worker and then by the layer, and slices that grow leave garbage.
-	room := max(s.memory/int64(3*(s.bytes+nodeBytes+8*s.digits)), shardSize)
+	room := max(s.memory/int64(3*(s.bytes+nodeBytes+8*s.digits)), minRoom)
 	var made atomic.Int64
 	s.inParallel(func(worker, from, to int) {
 		s.children[worker] = resized(s.children[worker], shards)
