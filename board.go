@@ -47,7 +47,7 @@ func MustBoard(rows, cols int) Board {
 
 // NewBox returns a box with a knight, which leaps along any two of the three axes. The box is its layers, one under
 // another: it has layers*rows rows, and a cell is Sq(layer*rows+row, col). A wrap joins the edges of each layer.
-// A box of one layer equals the rectangle. The file docs/graphs.md has the limits, and the names of the squares.
+// A box of one layer equals the rectangle. [Board.Name] gives the names of the squares.
 //
 // NewBox returns [ErrInvalid] if a side is less than 1, and [ErrTooLarge] if the number of squares does not fit in
 // an int.

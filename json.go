@@ -9,7 +9,7 @@ import (
 	"github.com/knightstour/knightstour/internal/text/notation"
 )
 
-// MarshalJSON writes b in the schema of docs/formats.md, which every later release will read:
+// MarshalJSON writes b in the schema of docs/reference/formats.md, which every later release will read:
 //
 //	{"rows":8,"cols":8,"holes":["0,0"],"moves":["2,3"],"wrapLeftRight":true,"wrapTopBottom":true}
 //
@@ -93,7 +93,7 @@ func (b *Board) UnmarshalJSON(data []byte) error {
 	return nil
 }
 
-// MarshalJSON writes t as its board and its squares in order, in the schema of docs/formats.md:
+// MarshalJSON writes t as its board and its squares in order, in the schema of docs/reference/formats.md:
 //
 //	{"board":{"rows":3,"cols":4},"squares":["0,0","1,2","2,0", ...]}
 //

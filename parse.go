@@ -23,7 +23,7 @@ import (
 //
 // A list cannot tell a hole from a square that was never reached. Its board is therefore the smallest rectangle that
 // holds it, and it must fill that rectangle. For holes in a list, or for another piece, use [Board.ParseTour] or a
-// [Notation]. The file docs/formats.md has the full rules.
+// [Notation]. The file docs/reference/formats.md has the full rules.
 //
 // If the tour is readable but wrong, ParseTour returns a [*TourError] whose message uses the text's own numbers. If the
 // text is unreadable or ambiguous, it returns [ErrInvalid] with the line, the cause and the remedy. Beyond [MaxTextLen]

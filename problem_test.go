@@ -15,7 +15,7 @@ import (
 	kt "github.com/knightstour/knightstour"
 )
 
-// fieldCases has, for each column of docs/fields.md, a way to set that field on the open 3x10 board
+// fieldCases has, for each column of docs/reference/fields.md, a way to set that field on the open 3x10 board
 // which rules out some tours and not all.
 var fieldCases = map[string]func(*kt.Problem){
 	"Board":    func(p *kt.Problem) { p.Board = must(p.Board.Without(kt.Sq(0, 0))) },
@@ -35,7 +35,7 @@ var fieldCases = map[string]func(*kt.Problem){
 // A fieldCheck runs one method on a problem. It returns the method's error, or what is wrong with its answer.
 type fieldCheck func(context.Context, kt.Problem) error
 
-// fieldChecks has a check for each row of docs/fields.md.
+// fieldChecks has a check for each row of docs/reference/fields.md.
 var fieldChecks = map[string]fieldCheck{
 	"Solve":              findsATour(solveFunc(kt.Solve)),
 	"Enumerator.Solve":   findsATour(kt.Enumerator{}),
@@ -209,12 +209,12 @@ func gradesASolvedPuzzle(ctx context.Context, p kt.Problem) error {
 	return nil
 }
 
-// publishedSupport reads docs/fields.md: for each method and each field, whether the one supports the other.
+// publishedSupport reads docs/reference/fields.md: for each method and each field, whether the one supports the other.
 func publishedSupport(t *testing.T) map[string]map[string]bool {
 	names := func(cell string) []string { return strings.Fields(strings.NewReplacer("`", "", ",", "").Replace(cell)) }
 	support := map[string]map[string]bool{}
 	var header []string
-	for line := range strings.Lines(string(must(os.ReadFile("docs/fields.md")))) {
+	for line := range strings.Lines(string(must(os.ReadFile("docs/reference/fields.md")))) {
 		cells := strings.Split(strings.Trim(line, "| \r\n"), " | ")
 		switch {
 		case strings.HasPrefix(line, "| Method"):

@@ -13,8 +13,8 @@ import (
 // A Solver finds one tour.
 //
 // Every solver in this package first validates the problem and tries some quick proofs that it has no tour. It then
-// honours every field of the problem, or else returns [errors.ErrUnsupported]; docs/fields.md says which solver
-// supports which field. The zero value of each solver is ready to use, and each is safe for concurrent use.
+// honours every field of the problem, or else returns [errors.ErrUnsupported]; docs/reference/fields.md says which
+// solver supports which field. The zero value of each solver is ready to use, and each is safe for concurrent use.
 //
 // [ErrNoTour] is always a proof. A heuristic that fails returns [ErrGaveUp].
 type Solver interface {

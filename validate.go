@@ -47,7 +47,7 @@ var (
 // everyConstraint adds to what the engines support the two kinds that package symmetry deals with.
 const everyConstraint = solve.Supported | constraint.Symmetry | constraint.Distinct
 
-// These are all the methods. docs/fields.md publishes what each supports.
+// These are all the methods. docs/reference/fields.md publishes what each supports.
 var (
 	solving = method{name: "the default solver", supported: everyConstraint, bytes: solve.FindBytes}
 	listing = method{name: "the enumerator", supported: everyConstraint, bytes: solve.ListBytes}

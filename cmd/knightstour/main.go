@@ -4,7 +4,7 @@
 //	knightstour count 6x6 --closed
 //	knightstour check tour.txt -o tour.svg
 //
-// Run "knightstour --help" for the rest, or read docs/command.md.
+// Run "knightstour --help" for the rest, or read docs/reference/command.md.
 //
 // The program uses only the public API of the library. Each subcommand is a struct of flags with a Run method, in the
 // file of its name, and kong fills it from the arguments. The flags that state a problem are in problem.go, and those

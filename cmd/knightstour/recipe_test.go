@@ -52,7 +52,7 @@ func kitchen(t *testing.T) (folder string, cook func(script string) (string, err
 }
 
 func TestRecipeForListingInParts(t *testing.T) {
-	script := recipe(t, "command.md", "--joblog")
+	script := recipe(t, "guides/research.md", "--resume-failed")
 	folder, cook := kitchen(t)
 	obstacle := filepath.Join(folder, "tours", "2.txt") // a folder, so that the second part cannot write its file
 	if err := os.MkdirAll(obstacle, 0o777); err != nil {
@@ -71,7 +71,7 @@ func TestRecipeForListingInParts(t *testing.T) {
 
 func TestRecipeForCountingInParts(t *testing.T) {
 	const hours = "'9x10 --closed' parts=32"
-	script := strings.Replace(recipe(t, "counting.md", hours), hours, "'6x6 --closed' parts=3", 1)
+	script := strings.Replace(recipe(t, "guides/research.md", hours), hours, "'6x6 --closed' parts=3", 1)
 	_, cook := kitchen(t)
 	if out, err := cook(script); out != "9862" || err != nil {
 		t.Errorf("it printed %q and ended with %v", out, err)

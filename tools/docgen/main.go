@@ -11,11 +11,18 @@ package main
 //go:generate tour 8 --solver warnsdorff --closed --start c3 -o ../../docs/tour.svg
 //go:generate tour 6x38 --solver tiling --start 2,9 --end 3,27 -o ../../docs/tiling.svg
 //go:generate tour syllables.txt --words --solver backtracking -o ../../docs/labels.svg
-//go:generate -command search go run ../../cmd/knightstour --solver enumerator
-//go:generate search 10 --closed --symmetry quarter-turn -o ../../docs/quarter-turn.svg
-//go:generate search 7x10 --closed --symmetry mirror-left-right -o ../../docs/mirror.svg
-//go:generate search 7 --symmetry half-turn -o ../../docs/half-turn.svg
-//go:generate search 8 --closed --symmetry half-turn --magic rows+cols --start c7 --sums -o ../../docs/magic.svg
+//go:generate tour 3x4 --start d2 --solver backtracking-textbook --animate-search -o ../../docs/search.svg
+//go:generate tour puzzle 5 --difficulty 2 --seed 7 --style print -o ../../docs/puzzle.svg
+//go:generate tour 10 --closed --symmetry quarter-turn -o ../../docs/quarter-turn.svg
+//go:generate tour 8 --closed --symmetry half-turn --magic rows+cols --start c7 --sums -o ../../docs/magic.svg
+//go:generate tour 6 --longest --uncrossed -o ../../docs/uncrossed.svg
+//go:generate tour 24 --closed --seed 1 --style line -o ../../docs/line.svg
+//go:generate tour 7x10 --closed --symmetry mirror-left-right --style line -o ../../docs/mirror.svg
+//go:generate tour ../../docs/guides/heart.txt --closed -o ../../docs/heart.svg
+//go:generate tour 2x3x4 --closed -o ../../docs/box.svg
+
+// The command fails at a dead end, after it has drawn it.
+//go:generate sh -c "! go run ../../cmd/knightstour 8 --start e3 --solver warnsdorff-textbook -o ../../docs/dead-end.svg"
 
 import (
 	"log"

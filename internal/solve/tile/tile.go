@@ -1,5 +1,5 @@
 // Package tile builds a knight's tour of any rectangle between any two ends that have one,
-// as a formula of constant size. docs/rectangles.md has the construction with diagrams.
+// as a formula of constant size. docs/internals/rectangles.md has the construction with diagrams.
 //
 // A rectangle is seen as a strip along its longer side, and shrunk by one of two rules.
 //

@@ -14,7 +14,7 @@
 // the first (json.go).
 //
 // Each step before the table turns text into text with the same line numbers. Nothing is stored for
-// a line or a token, so memory is a small multiple of the text. docs/formats.md has the rules for users.
+// a line or a token, so memory is a small multiple of the text. docs/reference/formats.md has the rules for users.
 //
 // Several steps begin with a quick test that the text needs them at all. Those tests are for reading a grid of
 // millions of squares, where each saves a pass over the text.
