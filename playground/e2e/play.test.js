@@ -8,7 +8,7 @@ describe("playing", () => {
   async function followHints(length) {
     for (let placed = (await v.path()).length; placed < length; placed++) {
       await v.press("Hint");
-      await v.reads(/To win/);
+      await v.reads(/To win|because/);
       await v.click((await v.marked("hint"))[0]);
       await v.reads(/can still be won|You have won/);
     }
@@ -44,14 +44,27 @@ describe("playing", () => {
   });
 
   it("sets a graded puzzle, which survives a reload and can be solved", async () => {
-    await v.open("mode=play&rows=4&cols=5", /Choose a square/);
+    await v.open("mode=play&rows=4&cols=5&level=hard", /Choose a square/);
+    assert.equal(await v.value("Difficulty"), "5");
+    await v.select("Difficulty", "2");
+    await v.isAt(/difficulty=2$/);
     await v.press("New puzzle");
-    await v.reads(/An easy puzzle/);
+    await v.reads(/A puzzle of difficulty 2/);
     const clues = await v.marked("clue");
     await v.page.reload();
-    await v.reads(/An easy puzzle/);
+    await v.reads(/A puzzle of difficulty 2/);
     assert.deepEqual(await v.marked("clue"), clues);
     await followHints(20);
+  });
+
+  it("gives a hint's reason, lights its squares, and puts its number in hand", async () => {
+    await v.open("mode=play&rows=5&cols=5&clues=a5,d5:18,c3:23,d3:6,b1:10,d1:16", /Place number 2 /);
+    await v.press("Hint");
+    await v.reads(/Place number 17 of 25\s+17 goes on e3, because .* 16 on d1 and 18 on d5/);
+    assert.deepEqual(await v.marked("part of the reason"), ["d5", "c3", "d1"]);
+    await v.click("e3");
+    await v.reads(/can still be won/);
+    assert.deepEqual(await v.marked("part of the reason"), []);
   });
 
   it("takes a puzzle's numbers in any order", async () => {

@@ -97,10 +97,13 @@ describe("saving and sharing", () => {
     "a symmetric tour": ["rows=6&cols=6&closed=yes&symmetry=half-turn", /All 36/],
     "a random tour": ["rows=6&cols=5&seed=42", /All 30/],
     "a longest path": ["rows=4&cols=4", /15 of the 16/],
+    "the fewest crossings": ["rows=5&cols=6&closed=yes&goal=crossings", /It is proved/],
+    "an uncrossed path": ["rows=5&cols=5&goal=uncrossed", /longest path visits 11 of the 25/],
     "a count": ["rows=5&cols=5&tally=count", /All 25/, /^1728\n$/],
     "an estimate": ["rows=6&cols=6&closed=yes&tally=estimate", /All 36/, /^(9|10)\d{3} ± /],
     "a search": ["mode=watch&rows=5&cols=6&method=backtracking&step=999999", /All 30/],
     "a hint": ["mode=play&rows=3&cols=4&played=a3&hint=yes", /number 2 on c2\./, /^(\[1,2\]|2 on c2)\n$/],
+    "a reason": ["mode=play&rows=5&cols=5&clues=a5,d5:18,c3:23,d3:6,b1:10,d1:16&hint=yes", /because/, /17 goes on e3, because/],
     "pasted rules": [`rows=3&cols=4&rules=${encodeURIComponent(rules)}`, /All 12/],
     "a check": [`mode=read&marks=-&origin=1&form=grid&text=${encodeURIComponent(awkward)}`, /All 8/, /^closed tour of 3x3 with 1 hole/],
     "a check of rules": [`mode=read&piece=king&closed=yes&symmetry=half-turn&text=${encodeURIComponent("1 2\n4 3")}`, /All 4/, /^closed tour of 2x2/],
@@ -141,5 +144,8 @@ describe("saving and sharing", () => {
     await v.open("rows=5", /All 40/);
     await v.click("a1");
     await v.reads(/^knightstour 5x8 --without a1$/, "command");
+    await v.open("mode=watch&rows=4&cols=4&no-proofs=yes", /fewest exits/);
+    await v.reads(/^knightstour 4x4 --solver warnsdorff --no-proofs --stats$/, "command");
+    await v.reads(/Warnsdorff\{NoProofs: true, /, "program");
   });
 });

@@ -73,6 +73,31 @@ describe("solving", () => {
     assert.equal((await v.marked("not visited")).length, 1);
   });
 
+  it("proves the fewest turns, and the longest uncrossed path", async () => {
+    await v.open("rows=5&cols=5", /All 25/);
+    await v.select("Look for", "The fewest turns");
+    await v.reads(/A tour with 20 turns\s+It is proved/);
+    assertKnightsPath(await v.path(), 25);
+    await v.select("Look for", "The longest uncrossed path");
+    await v.reads(/An uncrossed path[^]*longest path visits 11 of the 25/);
+    assertKnightsPath(await v.path(), 11);
+    await v.press("Another tour");
+    await v.reads(/All 25/);
+    assert.equal(await v.value("Look for"), "");
+  });
+
+  it("keeps the best so far when it is stopped", async () => {
+    for (const [goal, verdict] of [["crossings", /fewest found so far/], ["uncrossed", /found so far visits/]]) {
+      await v.open(`rows=9&cols=9&goal=${goal}`, verdict);
+      await v.press("Stop");
+      await v.button("Search again");
+      await v.rests();
+      const words = await v.text("verdict");
+      assert.match(words, verdict);
+      assertKnightsPath(await v.path(), Number(/visits (\d+)/.exec(words)?.[1] ?? 81));
+    }
+  });
+
   it("counts and estimates", async () => {
     await v.open("rows=6&cols=6&closed=yes", /All 36/);
     await v.press("Count");

@@ -84,6 +84,16 @@ describe("watching", () => {
     await v.rests();
   });
 
+  it("searches where a proof says that there is no tour", async () => {
+    await v.open("mode=watch&rows=5&cols=5&closed=yes&method=backtracking", /both sides are odd[^]*no search to watch/);
+    await v.choose("Skip the proofs that there is no tour");
+    await v.reads(/Try each move in turn/);
+    await v.press("Finish");
+    await v.reads(/There is no tour\s+A complete search found none/);
+    assert.ok((await counter("advances")) > 0);
+    assert.equal(await counter("retreats"), await counter("advances"));
+  });
+
   it("leaves a clue in view beside its exits", async () => {
     await v.open("mode=watch&rows=5&cols=5&clues=a5,b3:14&method=backtracking-textbook&step=1", /Number 1 on a5/);
     const shown = (cell) => [cell.textContent, getComputedStyle(cell, "::after").content !== "none" && cell.dataset.exits];

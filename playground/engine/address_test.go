@@ -15,9 +15,9 @@ import (
 func TestAddressesComeBackAsTheyWent(t *testing.T) {
 	for _, address := range []string{
 		"",
-		"rows=6&cols=30&piece=0,3%2B1,2&wrap=both&holes=a1,ad6&start=b2&end=c3&closed=yes&symmetry=half-turn&numbers=yes&seed=7&tally=count",
-		"mode=watch&piece=zebra&method=backtracking&step=12&speed=9",
-		"mode=play&clues=a1,d4:9&level=hard&played=b3:2,e6:10&next=8&hint=yes",
+		"rows=6&cols=30&piece=0,3%2B1,2&wrap=both&holes=a1,ad6&start=b2&end=c3&closed=yes&symmetry=half-turn&numbers=yes&seed=7&goal=turns&tally=count",
+		"mode=watch&piece=zebra&method=backtracking&no-proofs=yes&step=12&speed=9",
+		"mode=play&clues=a1,d4:9&difficulty=4&played=b3:2,e6:10&next=8&hint=yes",
 		"mode=read&as=tour&form=pairs&origin=1&marks=.%23&on-board=yes&text=%3Cb%3E+%26%0A%25",
 		"rules=" + unescaper.Replace(url.QueryEscape(`{"board":{"rows":8,"cols":8},"use":["0,0-1,2"]}`)),
 	} {
@@ -37,6 +37,14 @@ func TestEverySpellingOfAPieceInOldLinks(t *testing.T) {
 	}
 }
 
+func TestALevelInAnOldLinkBecomesADifficulty(t *testing.T) {
+	for level, want := range map[string]string{"easy": "", "medium": "difficulty=3", "hard": "difficulty=5"} {
+		if s, faults := parseAddress("level=" + level); s.address() != want || len(faults) > 0 {
+			t.Errorf("%s reads as %q, with faults %v; want %q", level, s.address(), faults, want)
+		}
+	}
+}
+
 func TestAMangledAddressKeepsTheRest(t *testing.T) {
 	for mangled, want := range map[string]string{
 		"rows=65":                                "too large for this page",
@@ -47,6 +55,8 @@ func TestAMangledAddressKeepsTheRest(t *testing.T) {
 		"piece=queen":                            `"queen" is not a piece`,
 		"played=a1,a2":                           "a2 is not one move from number 1 on a1",
 		"clues=a1:2,a1:3":                        "a1 comes twice",
+		"level=extreme":                          "level: ",
+		"difficulty=6":                           "not a whole number from 1 to 5",
 		"rules=7":                                "rules: ",
 		"text=%E":                                "cut short",
 		"closed=no":                              "comes twice",

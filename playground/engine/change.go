@@ -35,10 +35,13 @@ func (s state) apply(c change) (state, error) {
 	if storedJSON(s.Problem) != storedJSON(before.Problem) {
 		s.forgetWork()
 	}
-	if s.method != before.method {
+	if s.watchedMethod() != before.watchedMethod() {
 		s.step = 0
 	}
-	if s.seed != before.seed { // the visitor now asks for a tour
+	if s.seed != before.seed { // the visitor now asks for a random tour
+		s.goal = ""
+	}
+	if s.seed != before.seed || s.goal != before.goal {
 		s.tally = ""
 	}
 	return s, nil
@@ -83,6 +86,9 @@ func (s *state) edit(c change) error {
 	case "rewind":
 		s.rewind(c.Count)
 	case "hint":
+		if s.hint { // a second hint is for the easiest number, and not the chosen one
+			s.choose(0)
+		}
 		s.hint = true
 	case "adopt":
 		return s.adoptText(mode(c.Value))

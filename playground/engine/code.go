@@ -19,8 +19,11 @@ type question struct {
 	arguments string // the command line, with %s for the words that state the problem
 }
 
-func (s state) code(longest bool) *code {
-	q := s.question(longest)
+// timeoutFlag takes the place of the Stop button, in a search that improves its answer until it has a proof.
+const timeoutFlag = " --timeout 1m"
+
+func (s state) code(shown kind) *code {
+	q := s.question(shown)
 	if s.mode == readMode {
 		text := s.readText()
 		if text.kind != "puzzle" {
@@ -31,20 +34,31 @@ func (s state) code(longest bool) *code {
 	return &code{q.program(), q.command()}
 }
 
-func (s state) question(longest bool) question {
+func (s state) question(shown kind) question {
 	switch {
+	case shown == reasonedKind:
+		return question{s.position(), "Explain", "hint %s --why"}
 	case s.mode == playMode && s.playsLowest(s.game()):
 		return question{s.position(), "Hints", "hint %s"}
 	case s.mode == playMode: // a solution shows where any number goes
 		return question{s.position(), "Solve", "%s"}
 	case s.mode == watchMode:
-		return question{s.Problem, methods[s.method].source + ".Solve", "%s --solver " + s.method + " --stats"}
+		arguments := "%s --solver " + s.method
+		if s.noProofs {
+			arguments += " --no-proofs"
+		}
+		return question{s.Problem, s.watchedMethod().source + ".Solve", arguments + " --stats"}
 	case s.tally == "count":
 		return question{s.Problem, "Count", "count %s"}
 	case s.tally == "estimate":
 		return question{s.Problem, "Estimator{}.Estimate", "count %s --estimate"}
-	case longest:
+	case s.goal == "uncrossed":
+		return question{s.Problem, "LongestUncrossed", "%s --longest --uncrossed" + timeoutFlag}
+	case shown == longestKind:
 		return question{s.Problem, "Longest", "%s --longest"}
+	case s.goal != "":
+		function := "Optimizer{Measure: knightstour." + capital(s.goal) + "}.Solve"
+		return question{s.Problem, function, "%s --fewest " + s.goal + timeoutFlag}
 	case s.seed != 0:
 		return question{s.Problem, fmt.Sprintf("Random{Seed: %d}.Solve", s.seed), fmt.Sprintf("%%s --seed %d", s.seed)}
 	}

@@ -37,13 +37,16 @@ func (s *state) fields() []field {
 		toggle("numbers", &s.numbered),
 
 		whole("seed", &s.seed, 0, math.MaxUint64),
+		choice("goal", &s.goal, "", "turns", "crossings", "uncrossed"),
 		choice("tally", &s.tally, "", "count", "estimate"),
 
 		choice("method", &s.method, slices.Collect(maps.Keys(methods))...),
+		toggle("no-proofs", &s.noProofs),
 		whole("step", &s.step, 0, 1<<53),
 		whole("speed", &s.speed, 0, 9),
 
-		named("level", &s.level),
+		{"level", "", s.readLevel},
+		whole("difficulty", &s.difficulty, 1, maxDifficulty),
 		{"played", s.formatEntries(s.played), s.readPlayed},
 		{"next", strconv.Itoa(s.next), s.readNext},
 		toggle("hint", &s.hint),

@@ -63,41 +63,14 @@ func (s state) judge(ctx context.Context, report reporter) reply {
 	case s.nextNumber(g) == 0:
 		r.Verdict = &verdict{"You have won", describe(tour).Detail, good}
 	case s.hint:
-		hints, err := s.hints(ctx, g)
-		if err != nil {
-			r.Verdict = failure(err)
-			break
-		}
-		r.Scene.mark(hintMark, hints...)
-		r.Verdict.Detail = fmt.Sprintf("To win, put number %d on %s.", s.nextNumber(g), nameSquares(g.board, hints))
+		return s.giveHint(ctx, g, r)
 	case len(s.played) > 0:
 		r.Verdict.Detail += " The game can still be won."
 	case s.isPuzzle():
 		report(r)
-		r.Verdict.Detail += " " + grade(ctx, p).Headline + "."
+		r.Verdict.Detail += " " + introduce(ctx, p)
 	}
 	return r
-}
-
-// hints returns the squares on which the number to place can still win.
-func (s state) hints(ctx context.Context, g game) (hints []knightstour.Square, err error) {
-	if s.playsLowest(g) {
-		return knightstour.Hints(ctx, s.position())
-	}
-	next := s.nextNumber(g)
-	for square := range g.board.Squares() {
-		if g.check(entry{square, next}) != nil {
-			continue
-		}
-		trial := s.position()
-		trial.Clues[square] = next
-		if _, err := knightstour.Solve(ctx, trial); err == nil {
-			hints = append(hints, square)
-		} else if !errors.Is(err, knightstour.ErrNoTour) {
-			return nil, err
-		}
-	}
-	return hints, nil
 }
 
 // lost adds the last position from which the game could be won.

@@ -1,6 +1,10 @@
 package main
 
-import "github.com/knightstour/knightstour"
+import (
+	"strings"
+
+	"github.com/knightstour/knightstour"
+)
 
 // A method is a solver that can be watched.
 type method struct {
@@ -8,38 +12,54 @@ type method struct {
 	source      string // the solver in Go
 	byExits     bool   // it goes by the fewest exits, and retreats only to repair its path
 	textbook    bool   // it neither repairs nor prunes
+	noProofs    bool   // it searches even where a quick proof shows that there is no tour
 }
 
 // methods has the names of the command's --solver as its keys.
 var methods = map[string]method{
 	"warnsdorff": {
-		"Warnsdorff’s rule",
-		"Always go to the square with the fewest exits. At a dead end, reroute part of the path.",
-		"Warnsdorff{Trace: trace}", true, false,
+		title:   "Warnsdorff’s rule",
+		rule:    "Always go to the square with the fewest exits. At a dead end, reroute part of the path.",
+		source:  "Warnsdorff{Trace: trace}",
+		byExits: true,
 	},
 	"warnsdorff-textbook": {
-		"Warnsdorff’s rule",
-		"Always go to the square with the fewest exits, and of equals the first clockwise. Stop at a dead end.",
-		"Warnsdorff{Ties: knightstour.TiesInOrder, NoRepair: true, Trace: trace}", true, true,
+		title: "Warnsdorff’s rule",
+		rule: "Always go to the square with the fewest exits, and of equals the first clockwise. " +
+			"Stop at a dead end.",
+		source:   "Warnsdorff{Ties: knightstour.TiesInOrder, NoRepair: true, Trace: trace}",
+		byExits:  true,
+		textbook: true,
 	},
 	"backtracking": {
-		"Backtracking",
-		"Try each move in turn, clockwise, and take it back as soon as it plainly leads to no tour.",
-		"Backtracking{Trace: trace}", false, false,
+		title:  "Backtracking",
+		rule:   "Try each move in turn, clockwise, and take it back as soon as it plainly leads to no tour.",
+		source: "Backtracking{Trace: trace}",
 	},
 	"backtracking-textbook": {
-		"Backtracking",
-		"Try each move in turn, clockwise, and take it back only at a dead end.",
-		"Backtracking{NoPrune: true, Trace: trace}", false, true,
+		title:    "Backtracking",
+		rule:     "Try each move in turn, clockwise, and take it back only at a dead end.",
+		source:   "Backtracking{NoPrune: true, Trace: trace}",
+		textbook: true,
 	},
+}
+
+// watchedMethod returns the method that the controls describe.
+func (s state) watchedMethod() method {
+	m := methods[s.method]
+	if s.noProofs {
+		m.noProofs = true
+		m.source = strings.Replace(m.source, "Trace:", "NoProofs: true, Trace:", 1)
+	}
+	return m
 }
 
 func (m method) solver(trace func(knightstour.Event)) knightstour.Solver {
 	switch {
 	case !m.byExits:
-		return knightstour.Backtracking{NoPrune: m.textbook, Trace: trace}
+		return knightstour.Backtracking{NoPrune: m.textbook, NoProofs: m.noProofs, Trace: trace}
 	case m.textbook:
-		return knightstour.Warnsdorff{Ties: knightstour.TiesInOrder, NoRepair: true, Trace: trace}
+		return knightstour.Warnsdorff{Ties: knightstour.TiesInOrder, NoRepair: true, NoProofs: m.noProofs, Trace: trace}
 	}
-	return knightstour.Warnsdorff{Trace: trace}
+	return knightstour.Warnsdorff{NoProofs: m.noProofs, Trace: trace}
 }

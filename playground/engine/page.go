@@ -33,7 +33,7 @@ func (s state) open(c change, faults []error) (reply, error) {
 	question.tally = ""
 	question.step = 0
 	question.speed = 0
-	question.level = 0
+	question.difficulty = 0
 	pg := &page{
 		Settings: s.settings(),
 		Extras:   extras(s.Problem, s.mode == playMode),

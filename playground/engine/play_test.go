@@ -11,14 +11,18 @@ import (
 )
 
 func TestFollowingHintsWins(t *testing.T) {
-	puzzle := send(t, request{Op: "puzzle", Address: "mode=play&rows=5&cols=6&level=medium", Seed: 1})
-	if got := words(send(t, request{Op: "answer", Address: *puzzle.Address})); !strings.Contains(got, "A medium puzzle") {
+	puzzle := send(t, request{Op: "puzzle", Address: "mode=play&rows=5&cols=6&difficulty=3", Seed: 1})
+	if got := words(send(t, request{Op: "answer", Address: *puzzle.Address})); !strings.Contains(got, "A puzzle of difficulty 3.") {
 		t.Errorf("the puzzle is introduced as %q", got)
 	}
 	for _, address := range []string{"mode=play&rows=5&cols=5", "mode=play&rows=5&cols=6&closed=yes&end=c3", *puzzle.Address} {
 		for {
 			address = *send(t, request{Op: "open", Address: address, Change: change{Action: "hint"}}).Address
 			r := send(t, request{Op: "answer", Address: address})
+			if r.Next != 0 {
+				address = *send(t, request{Op: "open", Address: address, Change: change{Action: "set", Key: "next", Value: fmt.Sprint(r.Next)}}).Address
+				r = send(t, request{Op: "answer", Address: address})
+			}
 			if hints := r.Scene.Marks[hintMark]; len(hints) > 0 {
 				b := r.Scene.Board
 				name := b.Name(knightstour.Sq(hints[0]/b.Cols(), hints[0]%b.Cols()))
@@ -76,8 +80,24 @@ func TestAHintIsForTheNumberInHand(t *testing.T) {
 	for _, number := range []int{2, 4, 8, 12, 24} {
 		address := *send(t, request{Op: "open", Address: fmt.Sprint(puzzle, "&next=", number), Change: change{Action: "hint"}}).Address
 		r := send(t, request{Op: "answer", Address: address})
-		if !slices.Equal(r.Scene.Marks[hintMark], []int{slices.Index(solution, number)}) || !strings.Contains(words(r), fmt.Sprintf("put number %d ", number)) {
+		if !slices.Equal(r.Scene.Marks[hintMark], []int{slices.Index(solution, number)}) || !strings.Contains(words(r), fmt.Sprintf("put number %d ", number)) && r.Kind != reasonedKind {
 			t.Errorf("number %d: %s", number, words(r))
 		}
+	}
+}
+
+func TestAHintGivesTheEasiestStep(t *testing.T) {
+	const puzzle = "mode=play&rows=5&cols=5&clues=a5,d5:18,c3:23,d3:6,b1:10,d1:16&hint=yes"
+	s, _ := parseAddress(puzzle)
+	step, _ := s.easiestStep(t.Context())
+	again := *send(t, request{Op: "open", Address: puzzle + "&next=24", Change: change{Action: "hint"}}).Address
+	for _, address := range []string{puzzle, again} {
+		if r := send(t, request{Op: "answer", Address: address}); r.Next != step.Number || r.Scene != nil {
+			t.Errorf("%s: %d is put in hand, want %d and no hint until then", address, r.Next, step.Number)
+		}
+	}
+	r := send(t, request{Op: "answer", Address: fmt.Sprint(puzzle, "&next=", step.Number)})
+	if r.Verdict.Detail != step.Reason || len(r.Scene.Marks[becauseMark]) != len(step.Because) {
+		t.Errorf("%s, resting on %v; want %+v", words(r), r.Scene.Marks[becauseMark], step)
 	}
 }

@@ -13,13 +13,21 @@ const programFrame = `package main
 import (
 %s	"fmt"
 	"log"
-
+%s
 	"github.com/knightstour/knightstour"
 )
 
 func main() {
 %s}
 `
+
+const firstStep = `for step, err := range knightstour.Explain(ctx, p) {
+		if err != nil {
+			log.Fatal(err)
+		}
+		fmt.Println(step.Reason)
+		break // the first step is the hint
+	}`
 
 // A source is the body of a function, laid out as gofmt would.
 type source struct{ strings.Builder }
@@ -33,14 +41,29 @@ func (src *source) check() { src.line("if err != nil {\n\t\tlog.Fatal(err)\n\t}"
 func (q question) program() string {
 	var src source
 	src.problem(q.problem)
-	src.line("ctx := context.Background()")
+	timeImport := ""
+	if strings.HasSuffix(q.arguments, timeoutFlag) {
+		timeImport = "\t\"time\"\n"
+		src.line("ctx, cancel := context.WithTimeout(context.Background(), time.Minute)\n\tdefer cancel()")
+	} else {
+		src.line("ctx := context.Background()")
+	}
 	if strings.Contains(q.function, "trace") {
 		src.line("trace := func(e knightstour.Event) { log.Println(e.Number, p.Board.Name(e.Square), e.Retreat) }")
 	}
-	src.line("answer, err := knightstour.%s(ctx, p)", q.function)
-	src.check()
-	src.line("fmt.Println(answer)")
-	return fmt.Sprintf(programFrame, "\t\"context\"\n", src.String())
+	switch {
+	case q.function == "Explain":
+		src.line(firstStep)
+	case timeImport != "":
+		src.line("best, err := knightstour.%s(ctx, p)", q.function)
+		src.line("fmt.Println(best) // at the deadline, the best so far")
+		src.check()
+	default:
+		src.line("answer, err := knightstour.%s(ctx, p)", q.function)
+		src.check()
+		src.line("fmt.Println(answer)")
+	}
+	return fmt.Sprintf(programFrame, "\t\"context\"\n", timeImport, src.String())
 }
 
 // problem declares p.
@@ -124,7 +147,7 @@ func (s state) checkProgram() string {
 		src.check()
 	}
 	src.line("fmt.Println(tour.Summary())")
-	return fmt.Sprintf(programFrame, "", src.String())
+	return fmt.Sprintf(programFrame, "", "", src.String())
 }
 
 func goSquare(s knightstour.Square) string {

@@ -9,10 +9,21 @@ import (
 	"github.com/knightstour/knightstour"
 )
 
+// maxDifficulty is that of the hardest puzzle that the library sets.
+const maxDifficulty = 5
+
+// readLevel reads the level that an older link has in place of a difficulty. Easy, medium and hard are 1, 3 and 5.
+func (s *state) readLevel(text string) error {
+	var level knightstour.Level
+	err := named("level", &level).read(text)
+	s.difficulty = 2*int(level) - 1
+	return err
+}
+
 // setPuzzle returns the address of a new puzzle on the state's problem, in place of any clues that it has.
 func (s state) setPuzzle(ctx context.Context, seed uint64) (reply, error) {
 	s.Clues = nil
-	puzzle, _, err := knightstour.Setter{Seed: seed, Level: s.level}.Puzzle(ctx, s.Problem)
+	puzzle, _, err := knightstour.Setter{Seed: seed, Difficulty: s.difficulty}.Puzzle(ctx, s.Problem)
 	if errors.Is(err, knightstour.ErrNoTour) {
 		return reply{}, errors.New("no puzzle can be set where there is no tour: change the board or the rules")
 	} else if err != nil {
@@ -20,6 +31,21 @@ func (s state) setPuzzle(ctx context.Context, seed uint64) (reply, error) {
 	}
 	s.pose(puzzle)
 	return reply{Address: new(s.address())}, nil
+}
+
+// introduce gives the difficulty of a puzzle or, if it has none, says what kind of puzzle it is.
+func introduce(ctx context.Context, p knightstour.Problem) string {
+	difficulty := 0
+	for step, err := range knightstour.Explain(ctx, p) {
+		if err != nil {
+			return grade(ctx, p).Headline + "."
+		}
+		difficulty = max(difficulty, step.Difficulty)
+	}
+	if difficulty > maxDifficulty {
+		return "A puzzle that takes trial and error."
+	}
+	return fmt.Sprintf("A puzzle of difficulty %d.", difficulty)
 }
 
 // grade says what kind of puzzle p is.

@@ -189,5 +189,6 @@ func (s *state) adoptText(m mode) error {
 	s.pose(text.problem)
 	s.mode = m
 	s.seed = 0
+	s.goal = ""
 	return nil
 }

@@ -25,12 +25,12 @@ import (
 type request struct {
 	Op      string `json:"op"`
 	Address string `json:"address"`
-	Change  change `json:"change"`  // open
-	Step    *int64 `json:"step"`    // answer, in place of the address's
-	Seed    uint64 `json:"seed"`    // puzzle
-	Format  string `json:"format"`  // save
-	Scene   *scene `json:"scene"`   // save
-	Longest bool   `json:"longest"` // code: the page shows a longest path
+	Change  change `json:"change"` // open
+	Step    *int64 `json:"step"`   // answer, in place of the address's
+	Seed    uint64 `json:"seed"`   // puzzle
+	Format  string `json:"format"` // save
+	Scene   *scene `json:"scene"`  // save
+	Kind    kind   `json:"kind"`   // code: that of the answer which the page shows
 }
 
 type reply struct {
@@ -42,12 +42,21 @@ type reply struct {
 	Scene    *scene   `json:"scene,omitempty"`
 	Verdict  *verdict `json:"verdict,omitempty"`
 	Progress float64  `json:"progress,omitempty"` // from 0 to 1
-	Longest  bool     `json:"longest,omitempty"`  // the scene is a longest path, and no tour
+	Kind     kind     `json:"kind,omitempty"`
 	Search   *search  `json:"search,omitempty"`
 	Rewind   *int     `json:"rewind,omitempty"` // how many moves of a lost game to keep, for it to be won
+	Next     int      `json:"next,omitempty"`   // the number to put in the player's hand, for a hint to be about it
 	File     string   `json:"file,omitempty"`
 	Code     *code    `json:"code,omitempty"`
 }
+
+// A kind tells apart the answers that one address can have, where they need different code.
+type kind string
+
+const (
+	longestKind  kind = "longest"  // a longest path, and no tour
+	reasonedKind kind = "reasoned" // a hint with its reason
+)
 
 // A reporter sends a reply that is not the last.
 type reporter func(reply)
@@ -101,7 +110,7 @@ func (req request) run(ctx context.Context, report reporter) (reply, error) {
 	case "save":
 		return s.save(req.Scene, req.Format)
 	case "code":
-		return reply{Code: s.code(req.Longest)}, nil
+		return reply{Code: s.code(req.Kind)}, nil
 	}
 	return reply{}, fmt.Errorf("there is no request %q", req.Op)
 }

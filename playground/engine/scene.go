@@ -27,17 +27,18 @@ type scene struct {
 type mark string
 
 const (
-	holeMark   mark = "hole"
-	givenMark  mark = "given"  // the problem fixes its number
-	startMark  mark = "start"  // the problem's Start
-	endMark    mark = "end"    // the problem's End
-	headMark   mark = "head"   // the piece stands here
-	openMark   mark = "open"   // it may go here
-	fewestMark mark = "fewest" // no open square has fewer exits
-	hintMark   mark = "hint"
-	missedMark mark = "missed"
-	triedMark  mark = "tried" // a search has been here from the head, and has retreated
-	faultMark  mark = "fault"
+	holeMark    mark = "hole"
+	givenMark   mark = "given"  // the problem fixes its number
+	startMark   mark = "start"  // the problem's Start
+	endMark     mark = "end"    // the problem's End
+	headMark    mark = "head"   // the piece stands here
+	openMark    mark = "open"   // it may go here
+	fewestMark  mark = "fewest" // no open square has fewer exits
+	hintMark    mark = "hint"
+	becauseMark mark = "because" // the hint's reason rests on it
+	missedMark  mark = "missed"
+	triedMark   mark = "tried" // a search has been here from the head, and has retreated
+	faultMark   mark = "fault"
 )
 
 // A line is a move: its two cells, then the rows and columns that it leaps, which may cross a wrapped edge.

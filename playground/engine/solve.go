@@ -9,16 +9,18 @@ import (
 	"github.com/knightstour/knightstour"
 )
 
-// solve returns a tour, or else the reason that there is none and the longest path.
+// solve returns what the goal asks for, or else the reason that there is no tour and the longest path.
 func (s state) solve(ctx context.Context, report reporter) reply {
 	p := s.Problem
-	find := knightstour.Solve
-	if s.seed != 0 {
-		find = knightstour.Random{Seed: s.seed}.Solve
+	find := s.findTour
+	if s.goal == "uncrossed" {
+		find = s.findUncrossed
+	} else if s.goal != "" {
+		find = s.findFewest
 	}
-	tour, err := find(ctx, p)
-	if errors.Is(err, knightstour.ErrNoTour) {
-		r := longest(ctx, p, err, report)
+	r, err := find(ctx, report)
+	if errors.Is(err, knightstour.ErrNoTour) && s.goal != "uncrossed" {
+		r, _ = longest(ctx, p, knightstour.Longest, *failure(err), report) // the verdict stands without a path
 		if p.Symmetry != knightstour.Identity && !p.Closed && canClose(ctx, p) {
 			r.Verdict.Detail += " There is a closed tour with this symmetry."
 		}
@@ -27,7 +29,19 @@ func (s state) solve(ctx context.Context, report reporter) reply {
 	if err != nil {
 		return reply{Scene: newScene(p), Verdict: failure(err)}
 	}
-	return reply{Scene: newScene(p).withPath(tour.Squares(), tour.Closed()), Verdict: describe(tour)}
+	return r
+}
+
+func (s state) findTour(ctx context.Context, _ reporter) (reply, error) {
+	find := knightstour.Solve
+	if s.seed != 0 {
+		find = knightstour.Random{Seed: s.seed}.Solve
+	}
+	tour, err := find(ctx, s.Problem)
+	if err != nil {
+		return reply{}, err
+	}
+	return reply{Scene: newScene(s.Problem).withPath(tour.Squares(), tour.Closed()), Verdict: describe(tour)}, nil
 }
 
 // canClose reports whether a closed tour of p is soon found. Many boards have symmetric tours only of that kind.
@@ -56,17 +70,21 @@ func describe(t knightstour.Tour) *verdict {
 	return v
 }
 
-func longest(ctx context.Context, p knightstour.Problem, noTour error, report reporter) reply {
-	r := reply{Scene: newScene(p), Verdict: failure(noTour)}
+// A pathFinder returns a longest path or, with an error, the best that it has found.
+type pathFinder func(context.Context, knightstour.Problem) (knightstour.Tour, error)
+
+// longest reports each longer path that it finds, and adds its length to v. It returns the search's last error.
+func longest(ctx context.Context, p knightstour.Problem, find pathFinder, v verdict, report reporter) (reply, error) {
+	r := reply{Scene: newScene(p), Verdict: new(v)}
 	report(r)
 	best := 0
-	persist(ctx, func(ctx context.Context) error {
-		path, err := knightstour.Longest(ctx, p)
+	err := persist(ctx, func(ctx context.Context) error {
+		path, err := find(ctx, p)
 		if path.Len() == 0 || err != nil && path.Len() <= best {
 			return err
 		}
 		best = path.Len()
-		r = reply{Scene: newScene(p).withPath(path.Squares(), p.Closed), Verdict: failure(noTour), Longest: true}
+		r = reply{Scene: newScene(p).withPath(path.Squares(), p.Closed), Verdict: new(v), Kind: longestKind}
 		for square := range p.Board.Squares() {
 			if path.Number(square) == 0 {
 				r.Scene.mark(missedMark, square)
@@ -84,17 +102,18 @@ func longest(ctx context.Context, p knightstour.Problem, noTour error, report re
 		report(r)
 		return err
 	})
-	return r
+	return r, err
 }
 
 // persist gives a job that returns its best at a deadline more and more time, until it finishes.
-func persist(ctx context.Context, job func(context.Context) error) {
+func persist(ctx context.Context, job func(context.Context) error) error {
 	for limit := time.Second / 2; ctx.Err() == nil; limit *= 4 {
 		limited, cancel := context.WithTimeout(ctx, limit)
 		err := job(limited)
 		cancel()
 		if !errors.Is(err, context.DeadlineExceeded) {
-			return
+			return err
 		}
 	}
+	return ctx.Err()
 }

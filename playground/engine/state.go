@@ -36,16 +36,18 @@ type state struct {
 	numbered bool
 
 	seed  uint64 // of a random tour; 0 asks for Solve's
+	goal  string // "turns" or "crossings" for the fewest, "uncrossed", or empty for any tour; it outranks the seed
 	tally string // "count", "estimate" or empty
 
-	method string // a key of methods
-	step   int64
-	speed  int // the place of the page's slider
+	method   string // a key of methods
+	noProofs bool
+	step     int64
+	speed    int // the place of the page's slider
 
-	level  knightstour.Level // of the next puzzle
-	played []entry
-	next   int // the number that the player has chosen to place; 0 leaves it to the game
-	hint   bool
+	difficulty int // of the next puzzle
+	played     []entry
+	next       int // the number that the player has chosen to place; 0 leaves it to the game
+	hint       bool
 
 	text     string
 	readAs   string // "tour", "puzzle" or empty
@@ -54,7 +56,7 @@ type state struct {
 }
 
 func newState() state {
-	s := state{mode: tourMode, method: "warnsdorff", speed: 2, level: knightstour.Easy}
+	s := state{mode: tourMode, method: "warnsdorff", speed: 2, difficulty: 1}
 	s.pose(knightstour.Problem{Board: knightstour.MustBoard(8, 8)})
 	return s
 }

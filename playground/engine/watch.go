@@ -20,10 +20,11 @@ var watched *replay
 // The page shows s.step already, so a replay of the steps up to that one is not reported.
 func (s state) watch(goal int64, report reporter) reply {
 	p := s.Problem
-	key := s.method + storedJSON(p)
+	m := s.watchedMethod()
+	key := m.source + storedJSON(p)
 	if watched == nil || watched.key != key || watched.steps() > goal {
 		watched.close()
-		watched = newReplay(key, methods[s.method], p)
+		watched = newReplay(key, m, p)
 	}
 	const stride = 1 << 10 // the steps between two looks at the clock
 	for due := reportClock(); watched.steps() < goal && !watched.Over; {
@@ -50,8 +51,9 @@ func (s state) show(r *replay) reply {
 		out.Verdict.Tone = good
 	default:
 		out.Verdict = failure(r.err)
-		if errors.Is(r.err, knightstour.ErrNoTour) && r.steps() == 0 {
-			out.Verdict.Detail += " That is proved before the first move, so there is no search to watch."
+		if errors.Is(r.err, knightstour.ErrNoTour) && r.steps() == 0 && !s.noProofs {
+			out.Verdict.Detail += " That is proved before the first move, so there is no search to watch" +
+				" unless you tick “Skip the proofs”."
 		}
 	}
 	return out

@@ -36,9 +36,13 @@ func TestWatchingInAnyOrderFollowsTheTrace(t *testing.T) {
 
 // What a class is shown must agree with what the search does next.
 func TestTheMarksForetellTheNextStep(t *testing.T) {
-	for name, m := range methods {
-		for _, problem := range []string{"rows=3&cols=7", "rows=4&cols=4", "rows=6&cols=6&start=c3&closed=yes", "start=a1&end=b1"} {
+	for name := range methods {
+		for _, problem := range []string{
+			"rows=3&cols=7", "rows=4&cols=4", "rows=6&cols=6&start=c3&closed=yes", "start=a1&end=b1",
+			"rows=3&cols=3&no-proofs=yes", "rows=5&cols=5&closed=yes&no-proofs=yes", "start=a1&end=c1&no-proofs=yes",
+		} {
 			s, _ := parseAddress("mode=watch&method=" + name + "&" + problem)
+			m := s.watchedMethod()
 			entered := map[string]bool{} // every path so far
 			r := newReplay("", m, s.Problem)
 			for r.runTo(1); !r.Over && r.steps() < 200; r.runTo(r.steps() + 1) {

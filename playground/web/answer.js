@@ -27,7 +27,8 @@ export async function answer({ step, sofar = {} } = {}) {
   let latest = sofar.verdict;
   /** @param {Reply} reply */
   const show = (reply) => {
-    if (reply.scene) showScene(reply.scene, setting("mode") === "tour");
+    // A tour that is still being improved would never finish being drawn in.
+    if (reply.scene) showScene(reply.scene, setting("mode") === "tour" && !setting("goal"));
     latest = reply.error ? failed(reply.error) : (reply.verdict ?? latest);
     if (reply.error) setShown("retry", true);
     if (reply.last) verdict.show(latest);

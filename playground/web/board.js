@@ -19,6 +19,7 @@ const spoken = {
   open: "one move away",
   fewest: "the fewest",
   hint: "hint",
+  because: "part of the reason",
   missed: "not visited",
   tried: "taken back",
   fault: "the fault",

@@ -4,7 +4,7 @@ import { element, enable, onPress, setShown } from "./dom.js";
 import { randomSeed } from "./engine.js";
 import { Job } from "./job.js";
 import { notify } from "./messages.js";
-import { address, change, go, onChange, setting } from "./state.js";
+import { address, change, go, onChange, set, setting } from "./state.js";
 
 const setter = new Job();
 /** @type {number | undefined} How many moves of a lost game to keep. */
@@ -19,6 +19,7 @@ onChange(({ page }, before) => {
 
 onAnswer((reply) => {
   enable("hint", (reply.verdict?.tone ?? "plain") === "plain"); // neither won nor lost
+  if (reply.next) set("next", String(reply.next));
   if (!reply.last && setting("mode") === "play") rewind = undefined;
   else setShown("rewind", (rewind = reply.rewind) !== undefined);
 });

@@ -1,4 +1,5 @@
 // Copies the link, the command or the Go program.
+/** @import { Reply } from "./types.d.ts" */
 import { onAnswer } from "./answer.js";
 import { element, onPress, typed } from "./dom.js";
 import { Engine } from "./engine.js";
@@ -7,13 +8,14 @@ import { address, link, onChange } from "./state.js";
 
 const panel = typed("share", HTMLDetailsElement);
 const writer = new Engine();
-let longest = false;
+/** @type {Reply["kind"]} */
+let kind;
 let written = Promise.resolve();
 
 function writeCode() {
   written = written.then(async () => {
     if (!panel.open) return;
-    const reply = await writer.ask({ op: "code", address: address(), longest });
+    const reply = await writer.ask({ op: "code", address: address(), kind });
     element("command").textContent = reply?.code?.command ?? reply?.error ?? "";
     element("program").textContent = reply?.code?.program ?? "";
   });
@@ -35,8 +37,8 @@ async function copy(what, text) {
 panel.addEventListener("toggle", writeCode);
 onChange(writeCode);
 onAnswer((reply) => {
-  if (longest === Boolean(reply.longest)) return;
-  longest = !longest;
+  if (kind === reply.kind) return;
+  kind = reply.kind;
   writeCode();
 });
 

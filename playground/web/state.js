@@ -92,7 +92,7 @@ function open(from, edit, accept) {
  */
 export function change(edit, push = false) {
   return open(address, edit, ({ page }, before) => {
-    const changed = ["mode", "seed"].some((key) => page.settings[key] !== before?.settings[key]);
+    const changed = ["mode", "seed", "goal"].some((key) => page.settings[key] !== before?.settings[key]);
     record(push || changed || page.problem !== before?.problem);
     return before;
   });

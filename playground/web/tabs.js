@@ -3,9 +3,9 @@
 
 /** @type {Record<string, string[]>} The keys of each tab's work, by mode. */
 const keysOf = {
-  tour: ["seed", "tally"],
-  watch: ["method", "step", "speed"],
-  play: ["level", "played", "next", "hint"],
+  tour: ["seed", "goal", "tally"],
+  watch: ["method", "no-proofs", "step", "speed"],
+  play: ["level", "difficulty", "played", "next", "hint"],
   read: ["as", "form", "origin", "marks", "on-board", "text"],
 };
 const workKeys = Object.values(keysOf).flat();

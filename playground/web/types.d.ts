@@ -16,7 +16,7 @@ export interface Request {
   seed?: number;
   format?: string;
   scene?: Scene;
-  longest?: boolean;
+  kind?: Reply["kind"];
 }
 
 export interface Reply {
@@ -27,9 +27,10 @@ export interface Reply {
   scene?: Scene;
   verdict?: Verdict;
   progress?: number;
-  longest?: boolean;
+  kind?: "longest" | "reasoned";
   search?: { advances: number; retreats: number; over: boolean };
   rewind?: number;
+  next?: number;
   file?: string;
   code?: { program: string; command: string };
 }
@@ -58,7 +59,8 @@ export interface Verdict {
   tone: "plain" | "good" | "bad";
 }
 
-export type Mark = "hole" | "given" | "start" | "end" | "head" | "open" | "fewest" | "hint" | "missed" | "tried" | "fault";
+export type Mark =
+  | "hole" | "given" | "start" | "end" | "head" | "open" | "fewest" | "hint" | "because" | "missed" | "tried" | "fault";
 
 export type Line = [from: number, to: number, rows: number, cols: number];
 
