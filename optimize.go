@@ -113,9 +113,9 @@ func (o Optimizer) Count(ctx context.Context, p Problem) (value int, tours *big.
 
 // LongestUncrossed is like [Longest], but returns the longest path that does not cross itself.
 //
-// The proof takes seconds on 7x7, and about a minute on 8x8. If it would need more memory than a [Counter] uses by
-// default, LongestUncrossed returns the best path so far together with [ErrGaveUp]. It returns [ErrTooLarge] for a
-// knight's board more than about 120 squares wide, and [errors.ErrUnsupported] where [Tour.Measure] does.
+// The proof takes seconds on 7x7, and about a minute on 8x8, so set a deadline for a larger board. If the proof would
+// need more memory than a [Counter] uses by default, LongestUncrossed returns the best path so far together with
+// [ErrGaveUp]. It returns [errors.ErrUnsupported] for a board that [Tour.Measure] does not support.
 func LongestUncrossed(ctx context.Context, p Problem) (Tour, error) {
 	p.Distinct = false
 	path, _, err := Optimizer{}.search(ctx, p, shape.Goal{Uncrossed: true})

@@ -6,12 +6,14 @@ import (
 	"fmt"
 	"math"
 	"math/big"
+	"os"
 	"slices"
 	"testing"
 
 	"pgregory.net/rapid"
 
 	kt "github.com/knightstour/knightstour"
+	"github.com/knightstour/knightstour/internal/testkit/oracle"
 	"github.com/knightstour/knightstour/internal/testkit/seeded"
 )
 
@@ -191,9 +193,9 @@ func TestMeasure(t *testing.T) {
 	wantError(t, errorOf(open.Measure(kt.Turns, true)), kt.ErrInvalid, "does not close")
 	wantError(t, errorOf(open.Measure(9, false)), kt.ErrInvalid, "measure")
 	wantError(t, errorOf(kt.Tour{}.Measure(kt.Turns, false)), kt.ErrInvalid, "empty")
-	wantError(t, errorOf(solved(t, kt.Tiling{}, rect(5000, 5000)).Measure(kt.Turns, false)), kt.ErrTooLarge, "5000x5000")
+	wantError(t, errorOf(must(kt.Solve(t.Context(), rect(5000, 5000))).Measure(kt.Turns, false)), kt.ErrTooLarge, "5000x5000")
 	torus := kt.Problem{Board: kt.MustBoard(4, 5).WrapLeftRight()}
-	wantError(t, errorOf(solved(t, kt.Random{}, torus).Measure(kt.Turns, false)), errors.ErrUnsupported, "straight")
+	wantError(t, errorOf(solved(t, kt.Backtracking{}, torus).Measure(kt.Turns, false)), errors.ErrUnsupported, "straight")
 	wantError(t, errorOf(kt.Optimizer{}.Solve(t.Context(), torus)), errors.ErrUnsupported, "wrapped")
 }
 
@@ -268,10 +270,10 @@ func TestOptimizerIsTheSameForAnyWorkers(t *testing.T) {
 // The first of these boards needs the sweep along the last side, and the second is too wide for any but windows.
 func TestOptimizerOnLargeBoards(t *testing.T) {
 	t.Parallel()
-	wide := rect(130, 131)
+	wide := rect(257, 257)
 	for target, p := range map[int]kt.Problem{
 		185: closed(rect(20, 20)),
-		must(solved(t, kt.Tiling{}, wide).Measure(kt.Turns, false)) - 20: wide,
+		must(solved(t, kt.Tiling{}, wide).Measure(kt.Turns, false)) - 5: wide,
 	} {
 		if _, err := improvements(t, kt.Optimizer{}, p, target); !errors.Is(err, context.Canceled) {
 			t.Errorf("%v: %v", p.Board, err)
@@ -286,5 +288,25 @@ func TestOptimizerKeepsToItsMemory(t *testing.T) {
 		t.Errorf("only %d reports", len(seen))
 	}
 	wantError(t, errorOf(kt.Optimizer{MaxMemory: -1}.Solve(t.Context(), rect(5, 5))), kt.ErrInvalid, "MaxMemory")
-	wantError(t, errorOf(kt.LongestUncrossed(t.Context(), rect(300, 300))), kt.ErrTooLarge, "120")
+}
+
+// On these boards a sweep of the whole finds no path, or is too wide to make.
+func TestUncrossedOnLargeBoards(t *testing.T) {
+	t.Parallel()
+	for _, p := range []kt.Problem{closed(from(rect(20, 20), 10, 10)), from(rect(300, 300), 150, 150)} {
+		path, err := kt.LongestUncrossed(oracle.EndingAfter(10_000), p)
+		if !errors.Is(err, context.Canceled) || path.Len() < 50 || measured(path.Squares(), kt.Crossings, p.Closed) > 0 {
+			t.Fatalf("%v: %d squares, %v", p.Board, path.Len(), err)
+		}
+		checkPath(t, p, path)
+	}
+}
+
+// The best closed tour of 12x12 in nmamano/MinCrossingsKnightsTour has 80 turns, and its bound is 76.
+func TestRecordTourOf12x12(t *testing.T) {
+	tour := must(kt.MustBoard(12, 12).ParseTour(string(must(os.ReadFile("testdata/12x12-77-turns.txt")))))
+	path := verify(t, tour)
+	if turns := measured(path, kt.Turns, true); turns != 77 || !allows(closed(rect(12, 12)), path) {
+		t.Errorf("it has %d turns, and is closed: %v", turns, tour.Closed())
+	}
 }

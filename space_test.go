@@ -392,6 +392,9 @@ func TestBoxesAreReadWithoutTheBoard(t *testing.T) {
 			}
 		}
 		p.Clues = map[kt.Square]int{tour.At(0): 1, tour.At(20): 21}
+		if p.Board.Rows() == 2*p.Board.Layers() { // layers this thin are a box only if the clues show it
+			p = must(p.After(tour.Squares()[:6]...))
+		}
 		if read, err := kt.ParseProblem(p.String()); err != nil || read.String() != p.String() {
 			t.Errorf("%v\nis read as\n%v\n%v", p, read, err)
 		}
@@ -490,5 +493,18 @@ func TestAShuffledBoardIsSweptInAGoodOrder(t *testing.T) {
 	estimate := must(kt.Estimator{}.Estimate(ctx, shuffled))
 	if got, _ := estimate.Count.Float64(); math.Abs(got/exact-1) > 0.04 {
 		t.Errorf("Estimate = %v, want %v", estimate, want)
+	}
+}
+
+// A flat puzzle may be typed with its rows in pairs, and then it looks like three thin layers.
+func TestRowsInPairsStayFlat(t *testing.T) {
+	flat, _, err := kt.Setter{Level: kt.Easy}.Puzzle(t.Context(), rect(6, 6))
+	rows := strings.Split(must(flat, err).String(), "\n")
+	inPairs := fmt.Sprintf("%s\n%s\n\n%s\n%s\n\n%s\n%s", rows[0], rows[1], rows[2], rows[3], rows[4], rows[5])
+	box, _, err := kt.Setter{Level: kt.Easy}.Puzzle(t.Context(), kt.Problem{Board: must(kt.NewBox(3, 2, 6))})
+	for text, want := range map[string]kt.Board{inPairs: flat.Board, must(box, err).String(): box.Board} {
+		if got, err := kt.ParseProblem(text); err != nil || !got.Board.Equal(want) {
+			t.Errorf("%s\nis read as %v, %v", text, got.Board, err)
+		}
 	}
 }

@@ -3,6 +3,9 @@ package shape
 import (
 	"iter"
 	"slices"
+
+	"github.com/knightstour/knightstour/internal/model/compile"
+	"github.com/knightstour/knightstour/internal/model/grid"
 )
 
 // A beam is one attempt to find a better tour.
@@ -24,12 +27,19 @@ func (s *search) newBeam(width int) *beam {
 // planBytes is about the memory of a window and its plan, for each vertex.
 const planBytes = 5000
 
+// fits reports whether a rectangle may be small enough for a plan.
+func (b *beam) fits(r rectangle) bool {
+	rows, cols := r.bottom-r.top, r.right-r.left
+	return min(rows, cols) <= maxSlots && int64(min(rows*cols, b.task.Len())) <= max(b.MaxMemory/2/planBytes, maxSlots)
+}
+
 // planWhole returns the plan for the whole board, or nil if that is too large.
 func (b *beam) planWhole() *plan {
-	if min(b.grid.Rows, b.grid.Cols) > maxSlots || int64(b.task.Len()) > max(b.MaxMemory/2/planBytes, maxSlots) {
+	board := rectangle{0, 0, b.grid.Rows, b.grid.Cols}
+	if !b.fits(board) {
 		return nil
 	}
-	w := b.newWindow(b.required.edges, b.sweepOrder(rectangle{0, 0, b.grid.Rows, b.grid.Cols}, 0))
+	w := b.newWindow(b.required.edges, b.sweepOrder(board, 0))
 	if b.multipliers == nil {
 		b.multipliers = w.findMultipliers()
 	}
@@ -47,8 +57,44 @@ const (
 // stripWidth is the shorter side of a window.
 func (b *beam) stripWidth() int { return stripMoves * b.reach }
 
-// improve sweeps the whole board, and polishes what that finds. If it finds nothing, it polishes the best tour.
+// seed looks for a first uncrossed path within a margin of the squares that it must visit. On a
+// large board a beam seldom closes its paths, so polishing has to grow this one.
+func (b *beam) seed(spec *compile.Spec, margin int) error {
+	var needed []grid.Point
+	for _, clue := range spec.Clues {
+		needed = append(needed, clue.At)
+	}
+	for _, link := range spec.Use {
+		needed = append(needed, link[:]...)
+	}
+	if needed == nil {
+		needed = append(needed, b.grid.First())
+	}
+	r := rectangle{top: b.grid.Rows, left: b.grid.Cols}
+	for _, p := range needed {
+		r.top, r.left = min(r.top, max(p.Row-margin, 0)), min(r.left, max(p.Col-margin, 0))
+		r.bottom = max(r.bottom, min(p.Row+margin+1, b.grid.Rows))
+		r.right = max(r.right, min(p.Col+margin+1, b.grid.Cols))
+	}
+	if b.best.edges != nil || !b.fits(r) {
+		return nil
+	}
+	w := b.newWindow(b.required.edges, b.sweepOrder(r, 0))
+	const states = 1 << 17 // in all, which is enough to cut nothing in a window of 5x5
+	out, err := b.sweepWindow(w, len(w.vertices)-1, b.width+states/(1+len(w.vertices)))
+	if out.found {
+		edges := w.with(out.edges)
+		b.offer(draft{edges, len(edges) - len(cycleOf(edges))})
+	}
+	return err
+}
+
+// improve sweeps the whole board, and polishes what that finds.
+// If it finds nothing, or the board is too large to have a plan, it polishes the best tour.
 func (b *beam) improve(whole *plan) error {
+	if whole == nil {
+		return b.polish(b.best)
+	}
 	limit := noLimit // a tour that is worse than the best may still be better once it is polished
 	if b.Uncrossed {
 		limit = b.task.Len() - 1 // any path but the empty one
@@ -80,7 +126,7 @@ func (b *beam) improve(whole *plan) error {
 	} else {
 		d = b.best
 	}
-	if !wide || d.edges == nil {
+	if !wide {
 		return b.meter.Err()
 	}
 	return b.polish(d)
@@ -90,7 +136,7 @@ func (b *beam) improve(whole *plan) error {
 // until they gain nothing. It takes a tour that is no worse too, since that may open the way to a better one.
 func (b *beam) polish(d draft) error {
 	rows, cols := b.stripWidth(), max(stripLength, b.stripWidth())
-	for idle := 0; idle < patience; idle++ {
+	for idle := 0; idle < patience && d.edges != nil; idle++ {
 		rows, cols = cols, rows
 		for top, bottom := range b.bands(b.grid.Rows, rows) {
 			for left, right := range b.bands(b.grid.Cols, cols) {

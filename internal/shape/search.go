@@ -87,7 +87,7 @@ const (
 
 // Search returns the best path of a spec. It is given a tour to begin with, unless the goal is Uncrossed.
 // A nil error is the proof that no path is better. With the error of the context or ErrMemory, it returns the best so
-// far. The other errors are a graph.NoTour and a work.TooLarge, for an uncrossed path.
+// far. The only other error is a graph.NoTour, for an uncrossed path.
 func (g Goal) Search(ctx context.Context, spec *compile.Spec, c *component.Partial, tour []int32) (Result, error) {
 	s := &search{Goal: g, ctx: ctx, meter: work.NewMeter(ctx), task: c.Component, rng: rand.New(rand.NewPCG(0, 0))}
 	err := s.begin(spec, c.Layout, tour)
@@ -122,6 +122,9 @@ func (s *search) begin(spec *compile.Spec, layout compile.Layout, tour []int32) 
 	case cycleOf(s.required.edges) != nil: // the required moves leave no choice
 		s.offer(draft{s.required.edges, s.task.Graph.Len() - s.task.AllNeeded()})
 		s.lower = s.best.cost
+	default:
+		b := s.newBeam(firstWidth)
+		return cmp.Or(b.seed(spec, s.reach), b.seed(spec, 2*s.reach))
 	}
 	return s.meter.Err()
 }
@@ -177,17 +180,10 @@ func (s *search) round(round int) error {
 	for range beams {
 		b := s.newBeam(int(width) / beams)
 		whole = b.planWhole()
-		var err error
-		switch {
-		case whole != nil:
+		if whole != nil {
 			s.raise(s.required.cost - int(-whole.start.bound>>unitBits))
-			err = b.improve(whole)
-		case s.Uncrossed:
-			err = cmp.Or(s.meter.Err(), work.Refuse("the search for an uncrossed path takes a knight's board up to "+
-				"about 120 squares wide, with as many squares as fit in memory at %d bytes each", 2*planBytes))
-		default:
-			err = b.polish(s.best)
 		}
+		err := b.improve(whole)
 		if err != nil {
 			return err
 		}

@@ -1,6 +1,10 @@
 package notation
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/knightstour/knightstour/internal/model/grid"
+)
 
 // A box is written as its layers, with an empty line between them. Several boards, one above another, look the same.
 // So unless the board is given, the grids are taken for a box only if they make a tour or a puzzle of one.
@@ -34,13 +38,30 @@ func (c *chooser) offerBox(r Reading, t *table) {
 
 // isBoxPuzzle reports whether the clues of t make one puzzle of its layers. None comes twice,
 // and one is too high for a layer alone.
+//
+// Three layers of two rows are too thin to be several boards, so they are also one flat board with its rows in pairs.
+// They are a box only if they cannot be that, because two consecutive clues are a knight's move apart only in a box.
 func (t *table) isBoxPuzzle() bool {
 	if t.layerRows == 0 {
 		return false
 	}
-	clues := slices.DeleteFunc(slices.Clone(t.cells), func(c cell) bool { return c <= 0 || c == chosen })
-	slices.Sort(clues)
-	n := len(clues)
-	return n > 0 && t.layerRows*t.cols < int(clues[n-1]) && int(clues[n-1]) <= len(t.cells) &&
-		len(slices.Compact(clues)) == n
+	at := map[cell]grid.Point{}
+	highest := cell(0)
+	for i, c := range t.cells {
+		if _, twice := at[c]; twice {
+			return false
+		} else if c > 0 && c != chosen {
+			at[c] = grid.Point{Row: i / t.cols, Col: i % t.cols}
+			highest = max(highest, c)
+		}
+	}
+	flat := &grid.Grid{Rows: t.rows, Cols: t.cols, Moves: grid.Knight}
+	box := *flat
+	box.LayerRows = t.layerRows
+	notFlat := t.secondBoard != nil
+	for c, p := range at {
+		q, given := at[c+1]
+		notFlat = notFlat || given && box.Joins(p, q) && !flat.Joins(p, q)
+	}
+	return notFlat && t.layerRows*t.cols < int(highest) && int(highest) <= len(t.cells)
 }
