@@ -144,7 +144,8 @@ func (c Counter) explain(p Problem, err error) error {
 			ways = append(ways, alternative{"Counter.Parts", "count it in " + parts})
 		}
 	case errors.Is(err, count.ErrMemory):
-		err = tooLarge("counting on %s needs more than the %s of memory allowed, even in passes", size, inBytes(c.MaxMemory))
+		err = tooLarge("counting on %s needs more than the %s of memory allowed, even in passes",
+			size, inBytes(c.MaxMemory))
 		ways = append(ways, alternative{"Counter.MaxMemory", "allow more"})
 	case errors.Is(err, count.ErrTooWide) && !p.Board.grid.Flat():
 		err = tooLarge("%v is too wide to count, even in parts, since a sweep can keep at most 30 squares open at once",

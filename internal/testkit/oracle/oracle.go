@@ -71,10 +71,12 @@ func drawSpec(t *rapid.T, numbered bool) *compile.Spec {
 	}{
 		{grid.Knight, 3, 7, false}, {grid.Knight, 4, 5, false}, {grid.Knight, 3, 4, false}, {grid.Knight, 3, 3, true},
 		{Leaper(0, 1), 4, 4, false}, {Leaper(0, 1), 3, 5, false}, {Leaper(0, 1), 2, 5, true},
-		{slices.Concat(Leaper(0, 1), Leaper(1, 1)), 2, 4, false}, {slices.Concat(Leaper(1, 2), Leaper(1, 1), Leaper(0, 3)), 2, 5, false},
+		{slices.Concat(Leaper(0, 1), Leaper(1, 1)), 2, 4, false},
+		{slices.Concat(Leaper(1, 2), Leaper(1, 1), Leaper(0, 3)), 2, 5, false},
 	}).Draw(t, "shape")
 	g := &grid.Grid{Rows: shape.rows, Cols: shape.cols, Moves: shape.moves, WrapCols: shape.wraps}
-	g.Holes = slices.Sorted(slices.Values(rapid.SliceOfNDistinct(rapid.IntRange(0, g.Area()-1), 0, g.Area()/4, rapid.ID).Draw(t, "holes")))
+	g.Holes = rapid.SliceOfNDistinct(rapid.IntRange(0, g.Area()-1), 0, g.Area()/4, rapid.ID).Draw(t, "holes")
+	slices.Sort(g.Holes)
 	s := compile.Spec{Grid: g, Closed: rapid.Bool().Draw(t, "closed")}
 
 	square := rapid.SampledFrom(slices.Collect(g.Squares))
@@ -84,7 +86,9 @@ func drawSpec(t *rapid.T, numbered bool) *compile.Spec {
 		indexes = append(indexes, rapid.SliceOfN(index, 0, 3).Draw(t, "clues")...)
 		chosen := rapid.SliceOfNDistinct(square, 0, 2, rapid.ID).Draw(t, "chosen")
 		for _, at := range slices.SortedFunc(slices.Values(chosen), grid.Compare) {
-			s.Choices = append(s.Choices, compile.Choice{At: at, Indexes: slices.Sorted(slices.Values(rapid.SliceOfNDistinct(index, 1, 6, rapid.ID).Draw(t, "choices")))})
+			choices := rapid.SliceOfNDistinct(index, 1, 6, rapid.ID).Draw(t, "choices")
+			slices.Sort(choices)
+			s.Choices = append(s.Choices, compile.Choice{At: at, Indexes: choices})
 		}
 	}
 	for _, i := range indexes {
@@ -96,7 +100,8 @@ func drawSpec(t *rapid.T, numbered bool) *compile.Spec {
 		from := square.Draw(t, "from")
 		if near := slices.Collect(g.Neighbours(from)); len(near) > 0 && rapid.Bool().Draw(t, "a move") {
 			to := rapid.SampledFrom(near).Draw(t, "to")
-			if link := (compile.Link{from, to}); !slices.Contains(s.Use, link) && !slices.Contains(s.Use, compile.Link{to, from}) {
+			link := compile.Link{from, to}
+			if !slices.Contains(s.Use, link) && !slices.Contains(s.Use, compile.Link{to, from}) {
 				*links = append(*links, link)
 			}
 		}
@@ -157,7 +162,9 @@ func Solves(t *graph.Task, path []int32) bool {
 
 func meetsNumbers(t *graph.Task, path []int32) bool {
 	return !slices.ContainsFunc(t.Clues, func(c graph.Clue) bool { return path[c.Index] != c.Vertex }) &&
-		!slices.ContainsFunc(t.Choices, func(c graph.Choice) bool { return !slices.Contains(c.Indexes, slices.Index(path, c.Vertex)) })
+		!slices.ContainsFunc(t.Choices, func(c graph.Choice) bool {
+			return !slices.Contains(c.Indexes, slices.Index(path, c.Vertex))
+		})
 }
 
 // Normal returns a copy of an answer. If it may begin anywhere, it begins on vertex 0 and goes to the lesser neighbour.
@@ -177,7 +184,10 @@ func Normal(t *graph.Task, path []int32) []int32 {
 func (c Case) Judge(t *rapid.T, complete bool) func(path []int32, err error) {
 	return func(path []int32, err error) {
 		t.Helper()
-		if !(err == nil && Solves(c.Task, path) || graph.Refuted(err) && len(c.Answers) == 0 || err == graph.ErrUndecided && !complete) {
+		right := err == nil && Solves(c.Task, path) ||
+			graph.Refuted(err) && len(c.Answers) == 0 ||
+			err == graph.ErrUndecided && !complete
+		if !right {
 			t.Fatalf("got %v, %v; there are %d answers", path, err, len(c.Answers))
 		}
 	}
@@ -190,7 +200,8 @@ func (c Case) Same(t *rapid.T, paths [][]int32) {
 		paths[i] = Normal(c.Task, path)
 	}
 	slices.SortFunc(paths, slices.Compare)
-	if want := slices.SortedFunc(slices.Values(c.Answers), slices.Compare); !slices.EqualFunc(want, paths, slices.Equal) {
+	want := slices.SortedFunc(slices.Values(c.Answers), slices.Compare)
+	if !slices.EqualFunc(want, paths, slices.Equal) {
 		t.Fatalf("got %d answers, want %d:\n%v\n%v", len(paths), len(want), paths, want)
 	}
 }

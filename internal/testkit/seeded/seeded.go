@@ -23,7 +23,8 @@ var given = sync.OnceValue(func() map[string]bool {
 // Tests that call it must not be parallel.
 func Check(t *testing.T, cases int, property func(*rapid.T)) {
 	t.Helper()
-	for name, value := range map[string]string{"rapid.seed": "1823", "rapid.checks": strconv.Itoa(cases), "rapid.nofailfile": "true"} {
+	defaults := map[string]string{"rapid.seed": "1823", "rapid.checks": strconv.Itoa(cases), "rapid.nofailfile": "true"}
+	for name, value := range defaults {
 		if !given()[name] {
 			if err := flag.Set(name, value); err != nil {
 				t.Fatal(err)
