@@ -20,6 +20,9 @@ package main
 //go:generate tour 7x10 --closed --symmetry mirror-left-right --style line -o ../../docs/mirror.svg
 //go:generate tour ../../docs/guides/heart.txt --closed -o ../../docs/heart.svg
 //go:generate tour 2x3x4 --closed -o ../../docs/box.svg
+//go:generate tour check ../../testdata/12x12-77-turns.txt --style line -o ../../docs/best-12.svg
+//go:generate tour check 18x18-123-turns.txt --style line -o ../../docs/best-18.svg
+//go:generate tour check 16x16-120-crossings.txt --style line -o ../../docs/best-16.svg
 
 // The command fails at a dead end, after it has drawn it.
 //go:generate sh -c "! go run ../../cmd/knightstour 8 --start e3 --solver warnsdorff-textbook -o ../../docs/dead-end.svg"
