@@ -25,7 +25,8 @@ package main
 //go:generate tour check 16x16-120-crossings.txt --style line -o ../../docs/best-16.svg
 
 // The command fails at a dead end, after it has drawn it.
-//go:generate sh -c "! go run ../../cmd/knightstour 8 --start e3 --solver warnsdorff-textbook -o ../../docs/dead-end.svg"
+//go:generate -command sh sh -c
+//go:generate sh "! go run ../../cmd/knightstour 8 --start e3 --solver warnsdorff-textbook -o ../../docs/dead-end.svg"
 
 import (
 	"log"
