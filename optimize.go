@@ -115,7 +115,8 @@ func (o Optimizer) Count(ctx context.Context, p Problem) (value int, tours *big.
 //
 // The proof takes seconds on 7x7, and about a minute on 8x8, so set a deadline for a larger board. If the proof would
 // need more memory than a [Counter] uses by default, LongestUncrossed returns the best path so far together with
-// [ErrGaveUp]. It returns [errors.ErrUnsupported] for a board that [Tour.Measure] does not support.
+// [ErrGaveUp]. That is the zero Tour if it has found none, as happens if the squares that the path must visit are more
+// than about 120 apart. It returns [errors.ErrUnsupported] for a board that [Tour.Measure] does not support.
 func LongestUncrossed(ctx context.Context, p Problem) (Tour, error) {
 	p.Distinct = false
 	path, _, err := Optimizer{}.search(ctx, p, shape.Goal{Uncrossed: true})
@@ -167,7 +168,11 @@ func (o Optimizer) search(ctx context.Context, p Problem, goal shape.Goal) (best
 	if result.Path != nil {
 		best = tourOf(result)
 	}
-	if err == shape.ErrMemory {
+	switch err {
+	case shape.ErrTooWide:
+		return best, result, fmt.Errorf("%w: %v is too wide or too long to search as a whole, so there is no proof",
+			ErrGaveUp, p.Board)
+	case shape.ErrMemory:
 		err = fmt.Errorf("%w: a proof would need more than the %s of memory allowed",
 			ErrGaveUp, inBytes(goal.MaxMemory))
 		if !goal.Uncrossed {

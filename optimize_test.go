@@ -287,6 +287,18 @@ func TestOptimizerKeepsToItsMemory(t *testing.T) {
 	if len(seen) < 2 {
 		t.Errorf("only %d reports", len(seen))
 	}
+	farApart := to(from(rect(300, 300), 0, 0), 299, 299)
+	wantError(t, errorOf(kt.LongestUncrossed(t.Context(), farApart)), kt.ErrGaveUp, "too wide")
+	if _, err := (kt.Optimizer{MaxMemory: 1}).Solve(t.Context(), withPiece(rect(1, 1000), kt.Move{Col: 1})); err != nil {
+		t.Errorf("a tour with no turn is the best, but the error is %v", err)
+	}
+	leaper := withPiece(rect(100, 100), kt.Move{Row: 1, Col: 2}, kt.Move{Row: 20, Col: 21})
+	allocated := bytesAllocatedBy(func() {
+		_, err = kt.Optimizer{Measure: kt.Crossings, MaxMemory: 1 << 20}.Solve(t.Context(), leaper)
+	})
+	if !errors.Is(err, kt.ErrGaveUp) || allocated > 32<<20 {
+		t.Errorf("long leaps take %d bytes: %v", allocated, err)
+	}
 	wantError(t, errorOf(kt.Optimizer{MaxMemory: -1}.Solve(t.Context(), rect(5, 5))), kt.ErrInvalid, "MaxMemory")
 }
 

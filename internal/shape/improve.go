@@ -24,13 +24,10 @@ func (s *search) newBeam(width int) *beam {
 	return &beam{s, width, temperature}
 }
 
-// planBytes is about the memory of a window and its plan, for each vertex.
-const planBytes = 5000
-
 // fits reports whether a rectangle may be small enough for a plan.
 func (b *beam) fits(r rectangle) bool {
 	rows, cols := r.bottom-r.top, r.right-r.left
-	return min(rows, cols) <= maxSlots && int64(min(rows*cols, b.task.Len())) <= max(b.MaxMemory/2/planBytes, maxSlots)
+	return min(rows, cols) <= maxSlots && int64(min(rows*cols, b.task.Len())) <= b.room()/vertexBytes
 }
 
 // planWhole returns the plan for the whole board, or nil if that is too large.
@@ -40,7 +37,7 @@ func (b *beam) planWhole() *plan {
 		return nil
 	}
 	w := b.newWindow(b.required.edges, b.sweepOrder(board, 0))
-	if b.multipliers == nil {
+	if b.multipliers == nil && !w.tooLarge() {
 		b.multipliers = w.findMultipliers()
 	}
 	return newPlan(w, b.temperature)
@@ -136,12 +133,21 @@ func (b *beam) improve(whole *plan) error {
 // until they gain nothing. It takes a tour that is no worse too, since that may open the way to a better one.
 func (b *beam) polish(d draft) error {
 	rows, cols := b.stripWidth(), max(stripLength, b.stripWidth())
+	visited := func(v int32) bool { return int(v) < b.task.Len() && d.edges.Free(v) < 2 }
 	for idle := 0; idle < patience && d.edges != nil; idle++ {
 		rows, cols = cols, rows
 		for top, bottom := range b.bands(b.grid.Rows, rows) {
 			for left, right := range b.bands(b.grid.Cols, cols) {
-				w := b.newWindow(d.edges, b.sweepOrder(rectangle{top, left, bottom, right}, b.rng.IntN(8)))
-				if slices.Equal(w.fixed, d.edges) { // an uncrossed path does not come here
+				r := rectangle{top, left, bottom, right}
+				if !b.meter.Look() || !b.fits(r) {
+					return b.meter.Err()
+				}
+				order := b.sweepOrder(r, b.rng.IntN(8))
+				if !slices.ContainsFunc(order, visited) {
+					continue // an uncrossed path does not come here
+				}
+				w := b.newWindow(d.edges, order)
+				if slices.Equal(w.fixed, d.edges) { // the sweep would add a second cycle
 					continue
 				}
 				before := w.costOf(d.edges)

@@ -66,16 +66,13 @@ func newDrawing(g *grid.Grid, layout compile.Layout, m Measure, weight int) *dra
 	return d
 }
 
-// leastCost returns a cost that no tour is below, from the number of pairs of moves that can have one.
-func (d *drawing) leastCost() int {
-	if (d.weight > 0) != (d.measure == Turns) {
-		return 0
-	}
-	pairs := float64(d.grid.Len())
+// maxPairs bounds the pairs of moves of a tour that have the measure. Turns count the other way, and give 0.
+func (d *drawing) maxPairs() int {
+	pairs := float64(d.grid.Len() * oneIf(d.measure != Turns))
 	if d.measure == Crossings {
 		pairs *= math.Pow(float64(3*d.reach+1), 2)
 	}
-	return -int(min(pairs, math.MaxInt/2))
+	return int(min(pairs, math.MaxInt/2))
 }
 
 func (d *drawing) isMove(e graph.Edge) bool { return int(max(e.U, e.V)) < d.grid.Len() }

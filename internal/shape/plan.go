@@ -55,7 +55,7 @@ func (s score) minus(t score) score {
 type plan struct {
 	*window
 	steps        []step
-	slots, bytes int
+	slots, bytes int // of a state
 	start        score
 }
 
@@ -130,8 +130,11 @@ type remembered struct {
 	term        score
 }
 
-// newPlan returns the plan of a window, or nil if its frontier is too wide or the context ends.
+// newPlan returns the plan of a window, or nil if it is too large or the context ends.
 func newPlan(w *window, temperature float64) *plan {
+	if w.tooLarge() {
+		return nil
+	}
 	p := &planner{plan: &plan{window: w, steps: make([]step, len(w.vertices))}, decided: make([]int, len(w.vertices))}
 	p.giveSlots()
 	if p.slots > maxSlots || !w.meter.Look() {

@@ -21,8 +21,11 @@ import (
 const Supported = constraint.Holes | constraint.Piece | constraint.Start | constraint.End | constraint.Closed |
 	constraint.Played | constraint.Use | constraint.Avoid
 
-// ErrMemory means that a proof would need more memory than is allowed.
-var ErrMemory = errors.New("over the memory limit")
+// These say why a search has stopped short of a proof.
+var (
+	ErrMemory  = errors.New("over the memory limit")
+	ErrTooWide = errors.New("the board is too large to sweep")
+)
 
 const errNoPath = graph.NoTour("no path without a crossing, however short, does all that is asked")
 
@@ -85,9 +88,9 @@ const (
 	proofWidths = 64
 )
 
-// Search returns the best path of a spec. It is given a tour to begin with, unless the goal is Uncrossed.
-// A nil error is the proof that no path is better. With the error of the context or ErrMemory, it returns the best so
-// far. The only other error is a graph.NoTour, for an uncrossed path.
+// Search returns the best path of a spec. It is given a tour to begin with, unless the goal is Uncrossed. A nil
+// error is the proof that no path is better. With the error of the context, ErrMemory or ErrTooWide, it returns
+// the best so far. The only other error is a graph.NoTour, for an uncrossed path.
 func (g Goal) Search(ctx context.Context, spec *compile.Spec, c *component.Partial, tour []int32) (Result, error) {
 	s := &search{Goal: g, ctx: ctx, meter: work.NewMeter(ctx), task: c.Component, rng: rand.New(rand.NewPCG(0, 0))}
 	err := s.begin(spec, c.Layout, tour)
@@ -141,7 +144,10 @@ func (s *search) beginWith(tour []int32) error {
 		return s.meter.Err()
 	}
 	s.best = first
-	s.lower = s.leastCost()
+	s.lower = -s.offset // a value of 0
+	if s.Most {
+		s.lower = -s.maxPairs()
+	}
 	s.report()
 	if s.task.Cycle || !s.grid.Chequered() {
 		return nil
@@ -173,6 +179,9 @@ func (s *search) draw(edges iter.Seq2[int32, int32]) draft {
 func (s *search) round(round int) error {
 	width := int64(firstWidth) << round
 	if width > s.MaxMemory/maxSlots && round > 0 {
+		if s.multipliers == nil {
+			return ErrTooWide
+		}
 		return ErrMemory
 	}
 	beams := max(1, int(math.Sqrt(float64(width)/restartWidth)))
@@ -249,6 +258,7 @@ func (s *search) done() bool { return s.lower >= s.best.cost && (!s.Count || s.c
 func (s *search) offer(d draft) {
 	switch {
 	case d.cost >= s.best.cost:
+	case !s.Uncrossed && len(cycleOf(d.edges)) < len(d.edges): // a beam that died had closed a subtour
 	case s.task.Needed(cycleOf(d.edges)) < s.task.AllNeeded():
 		s.lower = s.best.cost // the required moves close a subtour, so there is no path
 	default:

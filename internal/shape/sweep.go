@@ -86,7 +86,7 @@ type sweep struct {
 // sweep returns the cheapest way through the plan that it finds. Its errors are errCut, ErrMemory and the context's.
 func (p *plan) sweep(with settings) (out outcome, err error) {
 	s := &sweep{plan: p, settings: with, maxBound: int64(with.limit) * unit, children: make([][]shard, p.Workers)}
-	s.memory = p.MaxMemory - int64(len(p.steps))*planBytes
+	s.memory = p.MaxMemory - p.window.bytes
 	s.counts = append([]uint64{1}, make([]uint64, s.digits)...)[:s.digits]
 	s.layer = []shard{{states: make([]byte, s.bytes), nodes: []node{{score: s.start}}}}
 	best := 0

@@ -14,7 +14,19 @@ type window struct {
 	fixed    graph.TwoMatching
 	vertices []vertex
 	edges    []edge // in the order in which a sweep decides them
+
+	// The building of a window stops once it is too large to sweep.
+	frontier int   // the vertices that have an edge, and have not had their step
+	bytes    int64 // about the memory of the window and its plan
 }
+
+// These are about the memory of a window and its plan, for each vertex and for each pair of edges with a cost.
+const vertexBytes, pairBytes = 3000, 100
+
+// room is the memory that a window may take. The least suits the chessboard.
+func (s *search) room() int64 { return max(s.MaxMemory/2, 1<<20) }
+
+func (w *window) tooLarge() bool { return w.frontier > maxSlots || w.bytes > w.room() }
 
 type vertex struct {
 	id    int32 // in the graph of the whole board
@@ -86,8 +98,10 @@ func (s *search) newWindow(draft graph.TwoMatching, order []int32) *window {
 		}
 	}
 	var dangling []int
-	for i := 0; i < len(w.vertices) && s.meter.Spend(len(dangling)); i++ {
+	for i := 0; i < len(w.vertices) && !w.tooLarge() && s.meter.Spend(len(dangling)); i++ {
 		v, x := int32(i), &w.vertices[i]
+		w.frontier -= oneIf(x.edges != nil)
+		w.bytes += vertexBytes
 		if x.lack == 1 {
 			x.mate = place[w.farEnd(x.id)]
 		}
@@ -121,12 +135,14 @@ func (w *window) addEdge(u, v int32, dangling []int) []int {
 	if w.isMove(w.onBoard(&e)) {
 		for _, f := range dangling {
 			if cost := w.pairCost(w.onBoard(&e), w.onBoard(&w.edges[f])); cost != 0 {
+				w.bytes += pairBytes
 				e.pairs = append(e.pairs, pair{f, cost})
 				w.edges[f].pairs = append(w.edges[f].pairs, pair{index, cost})
 			}
 		}
 		dangling = append(dangling, index)
 	}
+	w.frontier += oneIf(w.vertices[v].edges == nil)
 	w.edges = append(w.edges, e)
 	for _, end := range e.ends {
 		w.vertices[end].edges = append(w.vertices[end].edges, index)
