@@ -49,7 +49,7 @@ func TestRefusals(t *testing.T) {
 	if _, refused := errors.AsType[work.TooLarge](err); !refused {
 		t.Errorf("too long to list: %v", err)
 	}
-	plain.Constraints |= 1 << 15
+	plain.Constraints |= 1 << 31
 	if _, err := Default.Count(t.Context(), plain, Options{Workers: 1}); !errors.Is(err, errors.ErrUnsupported) {
 		t.Errorf("a kind of constraint that no engine supports: %v", err)
 	}

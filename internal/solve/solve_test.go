@@ -71,7 +71,7 @@ func TestRefusals(t *testing.T) {
 
 func TestAKindThatNoEngineSupportsIsRefused(t *testing.T) {
 	ctx, task := t.Context(), oracle.Task(t, compile.Spec{Grid: &grid.Grid{Rows: 5, Cols: 5, Moves: grid.Knight}})
-	task.Constraints |= 1 << 15
+	task.Constraints |= 1 << 31
 	_, found := New(ctx, task).Find()
 	for _, err := range []error{found, List(New(ctx, task), nil, graph.Listing[int]{})} {
 		if !errors.Is(err, errors.ErrUnsupported) {
