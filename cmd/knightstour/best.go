@@ -16,7 +16,7 @@ import (
 
 // bestFlags ask for the best tour by some measure, and say what a search for it or a count may use.
 type bestFlags struct {
-	Fewest    *knightstour.Measure `placeholder:"MEASURE" xor:"best" help:"${fewest}"`
+	Fewest    *knightstour.Measure `placeholder:"MEASURE" xor:"best" help:"@fewest"`
 	Most      *knightstour.Measure `placeholder:"MEASURE" xor:"best" help:"As --fewest, but with the most."`
 	Workers   positive             `placeholder:"N" help:"Use N cores (default: all)."`
 	MaxMemory byteSize             `placeholder:"SIZE" help:"Keep the tables within this, such as 512M or 8G."`

@@ -11,9 +11,9 @@ import (
 )
 
 type checkCommand struct {
-	File     source           `arg:"" help:"${check_file}"`
+	File     source           `arg:"" help:"@check_file"`
 	Format   knightstour.Form `placeholder:"FORMAT" help:"Read it only as grid, moves, pairs, indexes or json."`
-	SameAs   *source          `placeholder:"FILE" help:"${same_as}"`
+	SameAs   *source          `placeholder:"FILE" help:"@same_as"`
 	Measures bool             `help:"Also count its turns, its crossings and its angles."`
 
 	tourFlags    `group:"The tour:"`

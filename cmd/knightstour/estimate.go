@@ -15,7 +15,7 @@ import (
 
 type estimateFlags struct {
 	Estimate  bool      `help:"Estimate the count, on a board of up to about 100x100."`
-	Precision precision `placeholder:"SHARE" help:"${precision}"`
+	Precision precision `placeholder:"SHARE" help:"@precision"`
 	Seed      seedFlag  `placeholder:"N|random" help:"Which sample to estimate from (default: 0)."`
 }
 

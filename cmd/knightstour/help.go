@@ -1,6 +1,10 @@
 package main
 
-import "github.com/alecthomas/kong"
+import (
+	"strings"
+
+	"github.com/alecthomas/kong"
+)
 
 const description = `Find, list, count, check and draw knight's tours.
 
@@ -22,8 +26,8 @@ Examples:
 Exit status: 0 done; 1 no tour, a faulty or different tour, or several solutions;
 2 bad usage or input; 3 gave up, timed out, interrupted or too large.`
 
-// longTags holds the texts that are too long for a struct tag. Kong puts each in place of its ${name}.
-var longTags = kong.Vars{
+// longTags holds the texts that are too long for a struct tag, which has @ and the name in their place.
+var longTags = map[string]string{
 	"problem": "A size (8, 6x8 with rows first, or a box such as 3x4x4 with layers first), " +
 		"a file of text or JSON, or - for standard input.",
 
@@ -78,6 +82,21 @@ var longTags = kong.Vars{
 	"puzzle_title": "Give both a heading, numbered with --count, or give the book its title.",
 
 	"hint_counts": "Also count or estimate the tours that follow each, for 3 seconds or as long as --timeout gives.",
+}
+
+// expandTags puts the long texts in their places. Kong's own variables would do that too, but it expands every one
+// for every flag, which makes the command five times as slow to start.
+func expandTags(app *kong.Kong) error {
+	return kong.Visit(app.Model, func(node kong.Visitable, next kong.Next) error {
+		if value, ok := node.(*kong.Value); ok {
+			for _, text := range []*string{&value.Help, &value.Enum} {
+				if name, long := strings.CutPrefix(*text, "@"); long {
+					*text = longTags[name]
+				}
+			}
+		}
+		return next(nil)
+	})
 }
 
 // BeforeReset is kong's hook before it prints the help. It hides the flags that the command parses only to refuse.

@@ -12,7 +12,7 @@ import (
 
 type hintCommand struct {
 	problemArgs
-	Counts bool `xor:"more" help:"${hint_counts}"`
+	Counts bool `xor:"more" help:"@hint_counts"`
 	Why    bool `xor:"more" help:"Give the easiest step of a puzzle instead, with its reason."`
 }
 

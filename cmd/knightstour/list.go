@@ -13,11 +13,11 @@ import (
 
 type listCommand struct {
 	problemArgs
-	Solver  solverName       `placeholder:"NAME" default:"auto" enum:"${list_solver_names}" help:"${list_solver}"`
+	Solver  solverName       `placeholder:"NAME" default:"auto" enum:"@list_solver_names" help:"@list_solver"`
 	Limit   positive         `placeholder:"N" help:"Stop after N tours."`
-	Seed    seedFlag         `placeholder:"N|random" help:"${list_seed}"`
+	Seed    seedFlag         `placeholder:"N|random" help:"@list_seed"`
 	Workers positive         `placeholder:"N" help:"Search on N cores (default: all)."`
-	Format  knightstour.Form `placeholder:"FORMAT" help:"${list_format}"`
+	Format  knightstour.Form `placeholder:"FORMAT" help:"@list_format"`
 	searchFlags
 }
 

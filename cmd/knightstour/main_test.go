@@ -10,6 +10,7 @@ import (
 	"testing/synctest"
 	"time"
 
+	"github.com/alecthomas/kong"
 	"github.com/google/go-cmp/cmp"
 	"github.com/schollz/progressbar/v3"
 )
@@ -285,5 +286,16 @@ func TestSplitStopsWhenTold(t *testing.T) {
 	split := splitCommand{problemArgs: problemArgs{Problem: "8"}, Parts: 100}
 	if err := split.Run(ctx, &console{stdout: io.Discard}); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v, want %v", err, context.Canceled)
+	}
+}
+
+func TestEveryFlagHasItsHelp(t *testing.T) {
+	app := kong.Must(&commandLine{}, kong.PostBuild(expandTags))
+	for _, command := range app.Model.Children {
+		for _, flag := range command.Flags {
+			if flag.Help == "" && !flag.Hidden {
+				t.Errorf("%s --%s has no help", command.Name, flag.Name)
+			}
+		}
 	}
 }

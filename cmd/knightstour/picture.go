@@ -30,8 +30,8 @@ type pictureFlags struct {
 
 // lookFlags are the flags for a picture that puzzle takes too.
 type lookFlags struct {
-	Style   *knightstour.Style `placeholder:"STYLE" help:"${style}"`
-	Caption *string            `placeholder:"TEXT" help:"${caption}"`
+	Style   *knightstour.Style `placeholder:"STYLE" help:"@style"`
+	Caption *string            `placeholder:"TEXT" help:"@caption"`
 }
 
 // captionAfter returns the text of --caption under a rule. Only an empty --caption removes the rule.

@@ -15,7 +15,7 @@ import (
 
 // problemArgs state the problem of every command but check.
 type problemArgs struct {
-	Problem source   `arg:"" help:"${problem}"`
+	Problem source   `arg:"" help:"@problem"`
 	Pick    positive `placeholder:"N" help:"Take the Nth puzzle of a file that holds several."`
 
 	tourFlags  `group:"The tour:"`
@@ -35,17 +35,17 @@ type tourFlags struct {
 	Use    string  `placeholder:"MOVES" help:"Moves that it must make, either way round, such as d4-e6,a1-b3."`
 	Avoid  string  `placeholder:"MOVES" help:"Moves that it must not make."`
 
-	Symmetry *knightstour.Symmetry `placeholder:"NAME" help:"${symmetry}"`
-	Magic    *knightstour.Magic    `placeholder:"LINES" help:"${magic}"`
+	Symmetry *knightstour.Symmetry `placeholder:"NAME" help:"@symmetry"`
+	Magic    *knightstour.Magic    `placeholder:"LINES" help:"@magic"`
 }
 
 // boardFlags make a board something other than a knight's rectangle.
 type boardFlags struct {
-	Piece     *string            `placeholder:"PIECE" help:"${piece}"`
-	Wrap      *string            `placeholder:"EDGES" enum:"left-right,top-bottom,both" help:"${wrap}"`
+	Piece     *string            `placeholder:"PIECE" help:"@piece"`
+	Wrap      *string            `placeholder:"EDGES" enum:"left-right,top-bottom,both" help:"@wrap"`
 	Without   string             `placeholder:"SQUARES" help:"Make holes of these squares, such as a1,h8."`
 	HoleMarks *string            `placeholder:"MARKS" help:"The characters that mean a hole in a text grid."`
-	Origin    knightstour.Origin `placeholder:"0|1" help:"${origin}"`
+	Origin    knightstour.Origin `placeholder:"0|1" help:"@origin"`
 }
 
 // notation returns the settings for reading and writing that the flags give.

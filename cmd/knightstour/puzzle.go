@@ -22,14 +22,14 @@ type puzzleCommand struct {
 	Level      knightstour.Level    `placeholder:"LEVEL" xor:"grade" help:"easy, medium (the default) or hard."`
 	Difficulty positive             `placeholder:"N" xor:"grade" help:"That of its hardest step, from 1 to 5."`
 	ShowEnds   bool                 `help:"The first and the last number are clues."`
-	Layout     knightstour.Symmetry `placeholder:"NAME" help:"${puzzle_layout}"`
+	Layout     knightstour.Symmetry `placeholder:"NAME" help:"@puzzle_layout"`
 	Seed       seedFlag             `placeholder:"N|random" help:"Which puzzle to set (default: 0)."`
 	Count      positive             `placeholder:"N" help:"Set N different puzzles."`
-	Format     *string              `placeholder:"FORMAT" enum:"grid,json,full-json" help:"${puzzle_format}"`
+	Format     *string              `placeholder:"FORMAT" enum:"grid,json,full-json" help:"@puzzle_format"`
 
-	Output    *string `group:"The picture:" short:"o" placeholder:"FILE" help:"${puzzle_output}"`
-	Solution  *string `group:"The picture:" placeholder:"FILE" help:"${puzzle_solution}"`
-	Title     string  `group:"The picture:" placeholder:"TEXT" help:"${puzzle_title}"`
+	Output    *string `group:"The picture:" short:"o" placeholder:"FILE" help:"@puzzle_output"`
+	Solution  *string `group:"The picture:" placeholder:"FILE" help:"@puzzle_solution"`
+	Title     string  `group:"The picture:" placeholder:"TEXT" help:"@puzzle_title"`
 	lookFlags `group:"The picture:"`
 
 	// These are saved once every puzzle is set.

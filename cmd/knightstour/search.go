@@ -10,10 +10,10 @@ import (
 
 // searchFlags steer and measure the search of solve and list.
 type searchFlags struct {
-	Order order `placeholder:"ORDER" help:"${order}"`
+	Order order `placeholder:"ORDER" help:"@order"`
 	Stats bool  `help:"Print the advances, retreats and time of the search on standard error."`
 
-	NoProofs bool `help:"${no_proofs}"`
+	NoProofs bool `help:"@no_proofs"`
 }
 
 // A solverName is a value of --solver.

@@ -12,13 +12,13 @@ import (
 
 type solveCommand struct {
 	problemArgs
-	Solver    solverName       `placeholder:"NAME" default:"auto" enum:"${solve_solver_names}" help:"${solve_solver}"`
-	Seed      seedFlag         `placeholder:"N|random" help:"${solve_seed}"`
-	Format    knightstour.Form `placeholder:"FORMAT" xor:"text" help:"${solve_format}"`
+	Solver    solverName       `placeholder:"NAME" default:"auto" enum:"@solve_solver_names" help:"@solve_solver"`
+	Seed      seedFlag         `placeholder:"N|random" help:"@solve_seed"`
+	Format    knightstour.Form `placeholder:"FORMAT" xor:"text" help:"@solve_format"`
 	At        positive         `placeholder:"N" xor:"text" help:"Print only the Nth square, from 1."`
-	Longest   bool             `help:"${longest}"`
+	Longest   bool             `help:"@longest"`
 	Uncrossed bool             `help:"With --longest, the path may not cross itself."`
-	Trim      bool             `help:"${trim}"`
+	Trim      bool             `help:"@trim"`
 	searchFlags
 	bestFlags `group:"The best tour:"`
 

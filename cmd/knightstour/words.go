@@ -21,7 +21,7 @@ import (
 
 // wordFlags put a text along a tour, or read one from it.
 type wordFlags struct {
-	Spell *string `placeholder:"TEXT" help:"${spell}"`
+	Spell *string `placeholder:"TEXT" help:"@spell"`
 	Words bool    `help:"The file is a grid of letters or syllables."`
 
 	laysText bool     // the command has a use for --spell alone
