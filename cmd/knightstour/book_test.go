@@ -56,5 +56,8 @@ func TestPick(t *testing.T) {
 		wantFailure(t, file, "grade -", exitBadInput, "one of the 3 with --pick")
 		wantFailure(t, file, "- --pick 4", exitBadInput, "is number 3")
 	}
+	for _, saved := range [][]string{{"\n", "\r"}, {" ", "\u00a0"}} {
+		wantOutput(t, strings.NewReplacer(saved...).Replace(output(t, "", "puzzle 5 --count 3")), "- --pick 2", second)
+	}
 	wantFailure(t, "", "5 --pick 1", exitBadInput, "needs a file")
 }

@@ -8,7 +8,8 @@ import (
 	"strings"
 )
 
-var puzzleHeading = regexp.MustCompile(`(?m)^Puzzle \d+, (level|difficulty) `)
+// puzzleHeading allows for any line ending and for no-break spaces.
+var puzzleHeading = regexp.MustCompile(`(?m)(^|\r)Puzzle\pZ\d+,\pZ(level|difficulty)\pZ`)
 
 // puzzlesIn cuts what the puzzle command prints into its puzzles. Any other text is one puzzle.
 func puzzlesIn(text string) (puzzles []string) {
@@ -41,7 +42,8 @@ func (a *problemArgs) pick(text string) (string, error) {
 	puzzles := puzzlesIn(text)
 	switch {
 	case int(a.Pick) > len(puzzles):
-		return "", fmt.Errorf("--pick is %d, but the last puzzle in %v is number %d", a.Pick, a.Problem, len(puzzles))
+		return "", fmt.Errorf("--pick is %d, but the last puzzle in %v is number %d; "+
+			"it looks for the headings that the puzzle command prints", a.Pick, a.Problem, len(puzzles))
 	case a.Pick == 0 && len(puzzles) > 1:
 		return "", fmt.Errorf("%v: there is more than one problem here: "+
 			"give one at a time, or choose one of the %d with --pick N", a.Problem, len(puzzles))
