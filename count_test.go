@@ -133,7 +133,9 @@ func TestCountRefusesWhatCannotFit(t *testing.T) {
 	holed := kt.Problem{Board: must(kt.MustBoard(30, 30).Without(kt.Sq(9, 9), kt.Sq(9, 10)))}
 	wantError(t, errorOf(kt.Count(t.Context(), rect(1000, 1000))), kt.ErrTooLarge, "too wide")
 	wantError(t, errorOf(kt.Count(t.Context(), holed)), kt.ErrTooLarge, "too wide")
-	wantError(t, errorOf(kt.Count(t.Context(), kt.Problem{Board: must(kt.MustBoard(10, 10).Without(kt.Sq(9, 0), kt.Sq(8, 0)))})), kt.ErrTooLarge, "estimate it, or count it in parts")
+	// Whether parts would do depends on the memory, whose default differs between machines.
+	notched := kt.Problem{Board: must(kt.MustBoard(10, 10).Without(kt.Sq(9, 0), kt.Sq(8, 0)))}
+	wantError(t, errorOf(kt.Counter{MaxMemory: 4 << 30}.Count(t.Context(), notched)), kt.ErrTooLarge, "estimate it, or count it in parts")
 	wantError(t, errorOf(kt.Count(t.Context(), withClues(rect(20, 20), map[kt.Square]int{{3, 3}: 30}))), kt.ErrTooLarge, "too many tours")
 	wantError(t, errorOf(kt.Counter{MaxMemory: 1 << 20}.Count(t.Context(), closed(rect(8, 8)))), kt.ErrTooLarge, "1 MiB")
 	wantError(t, errorOf(kt.Counter{MaxMemory: -1}.Count(t.Context(), rect(5, 5))), kt.ErrInvalid, "MaxMemory")
