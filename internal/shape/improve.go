@@ -57,6 +57,9 @@ func (b *beam) stripWidth() int { return stripMoves * b.reach }
 // seed looks for a first uncrossed path within a margin of the squares that it must visit. On a
 // large board a beam seldom closes its paths, so polishing has to grow this one.
 func (b *beam) seed(spec *compile.Spec, margin int) error {
+	if b.best.edges != nil {
+		return nil
+	}
 	var needed []grid.Point
 	for _, clue := range spec.Clues {
 		needed = append(needed, clue.At)
@@ -73,7 +76,7 @@ func (b *beam) seed(spec *compile.Spec, margin int) error {
 		r.bottom = max(r.bottom, min(p.Row+margin+1, b.grid.Rows))
 		r.right = max(r.right, min(p.Col+margin+1, b.grid.Cols))
 	}
-	if b.best.edges != nil || !b.fits(r) {
+	if !b.fits(r) {
 		return nil
 	}
 	w := b.newWindow(b.required.edges, b.sweepOrder(r, 0))

@@ -256,10 +256,13 @@ func (s *search) done() bool { return s.lower >= s.best.cost && (!s.Count || s.c
 
 // offer keeps a cycle if it is the best so far.
 func (s *search) offer(d draft) {
+	if d.cost >= s.best.cost {
+		return
+	}
+	cycle := cycleOf(d.edges)
 	switch {
-	case d.cost >= s.best.cost:
-	case !s.Uncrossed && len(cycleOf(d.edges)) < len(d.edges): // a beam that died had closed a subtour
-	case s.task.Needed(cycleOf(d.edges)) < s.task.AllNeeded():
+	case !s.Uncrossed && len(cycle) < len(d.edges): // a beam that died had closed a subtour
+	case s.task.Needed(cycle) < s.task.AllNeeded():
 		s.lower = s.best.cost // the required moves close a subtour, so there is no path
 	default:
 		s.best = d
