@@ -61,3 +61,25 @@ func TestPick(t *testing.T) {
 	}
 	wantFailure(t, "", "5 --pick 1", exitBadInput, "needs a file")
 }
+
+// A tool such as jq indents JSON, and may sort its keys.
+func TestPickFromReformattedJSON(t *testing.T) {
+	for _, format := range []string{"json", "full-json"} {
+		file := output(t, "", "puzzle 5 --count 3 --format "+format)
+		var indented strings.Builder
+		for line := range strings.Lines(file) {
+			var object map[string]json.RawMessage
+			if err := json.Unmarshal([]byte(line), &object); err != nil {
+				t.Fatal(err)
+			}
+			text, err := json.MarshalIndent(object, "", "  ")
+			if err != nil {
+				t.Fatal(err)
+			}
+			indented.WriteString("\n" + string(text))
+		}
+		wantOutput(t, indented.String(), "- --pick 2", output(t, file, "- --pick 2"))
+		wantFailure(t, indented.String(), "grade -", exitBadInput, "one of the 3 with --pick")
+	}
+	wantFailure(t, `{"board":{"rows":3,"cols":4},"puzzle":1}`, "-", exitBadInput, `"puzzle"`)
+}

@@ -11,9 +11,12 @@ import (
 // puzzleHeading allows for any line ending and for no-break spaces.
 var puzzleHeading = regexp.MustCompile(`(?m)(^|\r)Puzzle\pZ\d+,\pZ(level|difficulty)\pZ`)
 
+// jsonOpening matches the start of a JSON object, however it is indented.
+var jsonOpening = regexp.MustCompile(`^\s*\{\s*"`)
+
 // puzzlesIn cuts what the puzzle command prints into its puzzles. Any other text is one puzzle.
 func puzzlesIn(text string) (puzzles []string) {
-	if !strings.HasPrefix(text, `{"board"`) && !strings.HasPrefix(text, `{"puzzle"`) {
+	if !jsonOpening.MatchString(text) {
 		headings := puzzleHeading.FindAllStringIndex(text, -1)
 		from := 0
 		for _, heading := range headings[min(len(headings), 1):] {
@@ -22,18 +25,18 @@ func puzzlesIn(text string) (puzzles []string) {
 		}
 		return append(puzzles, text[from:])
 	}
-	for lines := json.NewDecoder(strings.NewReader(text)); ; {
-		var line json.RawMessage
-		if err := lines.Decode(&line); err == io.EOF {
+	for objects := json.NewDecoder(strings.NewReader(text)); ; {
+		var object json.RawMessage
+		if err := objects.Decode(&object); err == io.EOF {
 			return puzzles
 		} else if err != nil {
 			return []string{text} // the library says what is wrong
 		}
-		var full struct{ Puzzle json.RawMessage }
-		if strings.HasPrefix(string(line), `{"puzzle"`) && json.Unmarshal(line, &full) == nil {
-			line = full.Puzzle
+		var full struct{ Board, Puzzle json.RawMessage } // full-json has a puzzle, where a problem has a board
+		if json.Unmarshal(object, &full) == nil && full.Board == nil && full.Puzzle != nil {
+			object = full.Puzzle
 		}
-		puzzles = append(puzzles, string(line))
+		puzzles = append(puzzles, string(object))
 	}
 }
 
