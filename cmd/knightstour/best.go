@@ -24,11 +24,11 @@ type bestFlags struct {
 
 func (f *bestFlags) asksBest() bool { return f.Fewest != nil || f.Most != nil }
 
-// optimize runs a job on the Optimizer that the flags ask for, and shows its best value and its bound as they move.
-// It returns a function that says what has been found and proved, if anything.
-func (f *bestFlags) optimize(con *console, closed bool, job func(knightstour.Optimizer)) (report func()) {
+// optimizer returns the Optimizer that the flags ask for, and shows its best value and its bound until hide is called.
+// Then report says what has been found and proved, if anything.
+func (f *bestFlags) optimizer(con *console, closed bool) (o knightstour.Optimizer, hide, report func()) {
 	con.hasPartialResult.Store(true)
-	o := knightstour.Optimizer{
+	o = knightstour.Optimizer{
 		Measure:   *cmp.Or(f.Fewest, f.Most),
 		Most:      f.Most != nil,
 		Workers:   int(f.Workers),
@@ -38,25 +38,24 @@ func (f *bestFlags) optimize(con *console, closed bool, job func(knightstour.Opt
 	if o.Most {
 		beyond = "more"
 	}
+
 	var standing atomic.Pointer[string]
 	o.Progress = func(best knightstour.Tour, bound int) {
 		value, err := best.Measure(o.Measure, closed)
-		switch {
-		case err != nil: // the board is too large to measure
-		case value == bound:
-			standing.Store(new(fmt.Sprintf("the best has %s, and it is proved that no tour has %s",
-				amount(value, o.Measure), beyond)))
-		default:
-			standing.Store(new(fmt.Sprintf("the best so far has %s, and no tour has %s than %d",
-				amount(value, o.Measure), beyond, bound)))
+		if err != nil { // the board is too large to measure
+			return
 		}
+		has := amount(value, o.Measure)
+		said := fmt.Sprintf("the best so far has %s, and no tour has %s than %d", has, beyond, bound)
+		if value == bound {
+			said = fmt.Sprintf("the best has %s, and it is proved that no tour has %s", has, beyond)
+		}
+		standing.Store(&said)
 	}
-	hide := show(con, -1, func(bar *progressbar.ProgressBar) {
+	hide = show(con, -1, func(bar *progressbar.ProgressBar) {
 		bar.Describe(*cmp.Or(standing.Load(), new("looking for a first tour")))
 	})
-	job(o)
-	hide()
-	return func() {
+	return o, hide, func() {
 		if said := standing.Load(); said != nil {
 			con.note("%s", *said)
 		}
@@ -65,15 +64,14 @@ func (f *bestFlags) optimize(con *console, closed bool, job func(knightstour.Opt
 
 // best is solve with --fewest or --most. When it is stopped, it still gives the best tour so far.
 func (c *solveCommand) best(ctx context.Context, con *console, p knightstour.Problem) error {
-	var tour knightstour.Tour
-	var stopped error
-	stats := c.startStats(c.Solver)
-	report := c.optimize(con, p.Closed, func(o knightstour.Optimizer) { tour, stopped = o.Solve(ctx, p) })
-	stats.print(con)
+	optimizer, hide, report := c.optimizer(con, p.Closed)
+	tour, stopped := optimizer.Solve(ctx, p)
+	hide()
+	c.printStats(con, c.Solver)
 	if tour.Len() == 0 {
 		return stopped
 	}
-	if err := c.present(context.WithoutCancel(ctx), con, tour); err != nil {
+	if err := c.present(context.WithoutCancel(ctx), con, p, tour); err != nil {
 		return err
 	}
 	report()
@@ -81,9 +79,10 @@ func (c *solveCommand) best(ctx context.Context, con *console, p knightstour.Pro
 }
 
 // countBest is count with --fewest or --most.
-func (c *countCommand) countBest(ctx context.Context, con *console, p knightstour.Problem) (err error) {
-	var tours *big.Int
-	report := c.optimize(con, p.Closed, func(o knightstour.Optimizer) { _, tours, err = o.Count(ctx, p) })
+func (c *countCommand) countBest(ctx context.Context, con *console, p knightstour.Problem) error {
+	optimizer, hide, report := c.optimizer(con, p.Closed)
+	_, tours, err := optimizer.Count(ctx, p)
+	hide()
 	defer report()
 	if errors.Is(err, knightstour.ErrNoTour) {
 		return con.printCount(new(big.Int), true)

@@ -40,7 +40,7 @@ func (c *puzzleCommand) newBook(p knightstour.Problem) *book {
 }
 
 // add draws a puzzle and its answer.
-func (b *book) add(clues map[knightstour.Square]string, solution knightstour.Tour, origin knightstour.Origin) error {
+func (b *book) add(clues wordGrid, solution knightstour.Tour, origin knightstour.Origin) error {
 	var question, answer strings.Builder
 	picture := knightstour.Picture{Style: b.style, Labels: clues, Origin: origin}
 	questionErr := picture.WriteSVG(&question, solution.Board(), nil)

@@ -21,28 +21,13 @@ type checkCommand struct {
 	pictureFlags `group:"The picture:"`
 }
 
-func (*checkCommand) Help() string {
-	return `The tour must also meet any flag for the tour, such as --start or --closed.
-A faulty tour is drawn as far as its fault. A second line gives any symmetries and magic lines.
-
-Examples:
-
-  knightstour check tour.txt --closed -o tour.svg
-  knightstour check mine.txt --same-as euler.txt
-  knightstour 6 --without a1,a6 --format moves | knightstour check - --without a1,a6`
-}
-
 func (c *checkCommand) Run(ctx context.Context, con *console) error {
 	if c.SameAs != nil && *c.SameAs == "-" && c.File == "-" {
 		return errors.New("standard input can hold only one of the two tours")
 	}
-	text, err := c.File.read(con.stdin)
-	if err != nil {
-		return err
-	}
-	read, failure := c.examine(text, c.Format)
+	read, failure := c.examine(con, c.File, c.Format)
 	if failure != nil && faultIn(failure) == nil {
-		return fmt.Errorf("%v: %w", c.File, failure)
+		return failure
 	}
 	if err := c.checkPicture(read.Board); err != nil {
 		return err
@@ -53,7 +38,7 @@ func (c *checkCommand) Run(ctx context.Context, con *console) error {
 		if err != nil {
 			return err
 		}
-		failure = p.Check(read.Tour)
+		failure = about(c.File.String(), p.Check(read.Tour))
 	}
 	if failure != nil {
 		return c.drawFault(ctx, con, read, failure)
@@ -76,7 +61,7 @@ func (c *checkCommand) Run(ctx context.Context, con *console) error {
 	if err := c.drawTour(ctx, con, read.Tour); err != nil {
 		return err
 	}
-	if _, err := fmt.Fprintln(con.stdout, report); err != nil {
+	if err := con.println(report); err != nil {
 		return err
 	}
 	warn(con, c.File, read)
@@ -84,11 +69,16 @@ func (c *checkCommand) Run(ctx context.Context, con *console) error {
 }
 
 // examine reads a tour, which may be faulty, on the board that the flags describe.
-func (c *checkCommand) examine(text string, form knightstour.Form) (knightstour.Reading, error) {
+func (c *checkCommand) examine(con *console, file source, form knightstour.Form) (knightstour.Reading, error) {
+	text, err := file.read(con.stdin)
+	if err != nil {
+		return knightstour.Reading{}, err
+	}
 	n := c.notation()
 	n.Form = form
 	n.Reshape = func(b knightstour.Board) (knightstour.Board, error) { return c.reshape(c.makeRoom(b)) }
-	return n.Examine(text)
+	read, err := n.Examine(text)
+	return read, about(file.String(), err)
 }
 
 // warn reports any guess that was made in reading the file.
@@ -100,13 +90,9 @@ func warn(con *console, file source, read knightstour.Reading) {
 
 // compare says how t becomes the tour of --same-as. If it cannot, the error is a denial.
 func (c *checkCommand) compare(con *console, t knightstour.Tour) (string, error) {
-	text, err := c.SameAs.read(con.stdin)
+	other, err := c.examine(con, *c.SameAs, knightstour.FormAny)
 	if err != nil {
 		return "", err
-	}
-	other, err := c.examine(text, knightstour.FormAny)
-	if err != nil {
-		return "", fmt.Errorf("%v: %w", *c.SameAs, err)
 	}
 	warn(con, *c.SameAs, other)
 	steps, same := mapping(t, other.Tour)
@@ -118,15 +104,14 @@ func (c *checkCommand) compare(con *console, t knightstour.Tour) (string, error)
 			"makes %v (%s) into %v (%s)", c.File, t.Summary(), *c.SameAs, other.Tour.Summary()))
 	case steps == nil:
 		return fmt.Sprintf("the same as %v", *c.SameAs), nil
-	default:
-		return fmt.Sprintf("the same as %v after: %s", *c.SameAs, strings.Join(steps, ", then ")), nil
 	}
+	return fmt.Sprintf("the same as %v after: %s", *c.SameAs, strings.Join(steps, ", then ")), nil
 }
 
 // drawFault draws the squares before a fault, if a picture was asked for. It returns the fault
 // with the board, since the fault may lie in how the text was understood.
 func (c *checkCommand) drawFault(ctx context.Context, con *console, read knightstour.Reading, failure error) error {
-	failure = fmt.Errorf("%v: %w (read as %v)", c.File, failure, read.Board)
+	failure = fmt.Errorf("%w (read as %v)", failure, read.Board)
 	fault := faultIn(failure)
 	if fault == nil || c.Output == nil {
 		return failure

@@ -46,9 +46,15 @@ func (con *console) note(format string, args ...any) {
 	fmt.Fprintf(con.stderr, prefix+format+"\n", args...)
 }
 
+// println prints one line of output.
+func (con *console) println(line string) error {
+	_, err := fmt.Fprintln(con.stdout, line)
+	return err
+}
+
 // printCount prints a count or an estimate. If that shows that there is no tour, it also notes how the board was read.
 func (con *console) printCount(count fmt.Stringer, noTour bool) error {
-	_, err := fmt.Fprintln(con.stdout, count)
+	err := con.println(count.String())
 	if err == nil && noTour && con.readAs != "" {
 		con.note("no tour (read as %s)", con.readAs)
 	}

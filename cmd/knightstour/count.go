@@ -2,8 +2,8 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"context"
-	"errors"
 	"fmt"
 
 	"github.com/knightstour/knightstour"
@@ -16,33 +16,26 @@ type countCommand struct {
 	estimateFlags
 }
 
-func (*countCommand) Help() string {
-	return `A tour and its reverse are two tours. With --closed and no square fixed, each cycle counts once.
-
-Examples:
-
-  knightstour count 5x5 --start a1
-  knightstour count 8x8 --closed --max-memory 256M
-  knightstour count 9x10 --closed --part 3/64
-  knightstour count 12x12 --closed --estimate
-  knightstour count 8x8 --closed --fewest turns`
-}
-
 func (c *countCommand) Run(ctx context.Context, con *console) error {
 	p, err := c.problem(con)
 	if err != nil {
 		return err
 	}
-	if c.asksBest() {
-		if c.Part != (part{}) || c.estimateFlags != (estimateFlags{}) {
-			return errors.New("the best tours are counted exactly and whole, with no --part or --estimate")
-		}
+	inParts := c.Part.of > 0
+	estimates := c.estimateFlags != estimateFlags{}
+	err = cmp.Or(
+		refuseIf(c.asksBest() && (inParts || estimates),
+			"the best tours are counted exactly and whole, with no --part or --estimate"),
+		refuseIf(estimates && inParts, "--part is for an exact count, and an estimate is of the whole: leave one out"),
+		refuseIf(estimates && !c.Estimate, "--precision and --seed need --estimate"),
+		refuseIf(estimates && c.MaxMemory != 0, "--max-memory is for an exact count, and not for --estimate"),
+	)
+	switch {
+	case err != nil:
+		return err
+	case c.asksBest():
 		return c.countBest(ctx, con, p)
-	}
-	if c.estimateFlags != (estimateFlags{}) {
-		if c.Part != (part{}) {
-			return errors.New("--part is for an exact count, and an estimate is of the whole: leave one out")
-		}
+	case estimates:
 		return c.estimate(ctx, con, p)
 	}
 	var counted progress

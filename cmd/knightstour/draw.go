@@ -15,18 +15,6 @@ type drawCommand struct {
 	pictureFlags `group:"The picture:"`
 }
 
-func (*drawCommand) Help() string {
-	return `Nothing is solved.
-A game so far is drawn as a path, and other clues and choices as numbers on their squares.
-The caption gives the rule, with anything such as --closed or --piece.
-To draw a whole tour from a file, use check with -o.
-
-Examples:
-
-  knightstour draw puzzle.txt --title "Puzzle 7" -o puzzle.png
-  knightstour draw 8 --played a1,b3,c5 --numbers -o game.svg`
-}
-
 func (c *drawCommand) Run(ctx context.Context, con *console) error {
 	if c.Output == nil {
 		return errors.New("draw needs a file to draw in: add -o FILE")
@@ -61,8 +49,8 @@ func (c *drawCommand) Run(ctx context.Context, con *console) error {
 }
 
 // clueLabels returns the text of each square that has a clue or choices.
-func (f *boardFlags) clueLabels(p knightstour.Problem) map[knightstour.Square]string {
-	labels := map[knightstour.Square]string{}
+func (f *boardFlags) clueLabels(p knightstour.Problem) wordGrid {
+	labels := wordGrid{}
 	for s, numbers := range p.Choices {
 		var texts []string
 		for _, number := range slices.Compact(slices.Sorted(slices.Values(numbers))) {

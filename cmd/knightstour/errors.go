@@ -30,12 +30,20 @@ func tooLarge(format string, args ...any) error {
 	return fmt.Errorf("%w: %s", knightstour.ErrTooLarge, fmt.Sprintf(format, args...))
 }
 
-// flagError names the flag whose value caused err. It returns nil if err is nil.
-func flagError(flag string, err error) error {
+// about names the flag or the file that caused err. It returns nil if err is nil.
+func about(subject string, err error) error {
 	if err == nil {
 		return nil
 	}
-	return fmt.Errorf("%s: %w", flag, err)
+	return fmt.Errorf("%s: %w", subject, err)
+}
+
+// refuseIf returns an error if the flags are misused. In a list of these, cmp.Or picks the first that applies.
+func refuseIf(misused bool, format string, args ...any) error {
+	if !misused {
+		return nil
+	}
+	return fmt.Errorf(format, args...)
 }
 
 // faultIn returns the fault of a tour that err reports, or nil.

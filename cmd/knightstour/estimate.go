@@ -3,7 +3,6 @@ package main
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"strconv"
 	"strings"
@@ -37,12 +36,6 @@ func (p *precision) UnmarshalText(text []byte) error {
 
 // estimate is count with --estimate. When it is stopped, it still gives what it has.
 func (c *countCommand) estimate(ctx context.Context, con *console, p knightstour.Problem) error {
-	if !c.Estimate {
-		return errors.New("--precision and --seed need --estimate")
-	}
-	if c.MaxMemory != 0 {
-		return errors.New("--max-memory is for an exact count, and not for --estimate")
-	}
 	estimator := knightstour.Estimator{
 		Seed:      c.Seed.value(con),
 		Precision: float64(c.Precision),

@@ -11,15 +11,6 @@ import (
 
 type explainCommand struct{ problemArgs }
 
-func (*explainCommand) Help() string {
-	return `Each line places one number, by an easiest step, and gives its difficulty from 1 to 6 and its reason.
-The puzzle must have exactly one solution.
-
-Example:
-
-  knightstour explain puzzle.txt`
-}
-
 func (c *explainCommand) Run(ctx context.Context, con *console) error {
 	p, err := c.singleProblem(con)
 	if err != nil {

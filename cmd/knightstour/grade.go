@@ -14,15 +14,6 @@ type gradeCommand struct {
 	Difficulty bool `help:"Also print the difficulty of its hardest step, from 1 to 6."`
 }
 
-func (*gradeCommand) Help() string {
-	return `It prints "no solution", "several solutions", or "one solution" and the level.
-Only the last has status 0.
-
-Example:
-
-  knightstour grade puzzle.txt`
-}
-
 func (c *gradeCommand) Run(ctx context.Context, con *console) error {
 	p, err := c.singleProblem(con)
 	if err != nil {
@@ -44,6 +35,5 @@ func (c *gradeCommand) Run(ctx context.Context, con *console) error {
 	case err != nil:
 		return err
 	}
-	_, writeErr := fmt.Fprintln(con.stdout, verdict)
-	return cmp.Or(writeErr, err)
+	return cmp.Or(con.println(verdict), err)
 }

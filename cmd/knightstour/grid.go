@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"fmt"
 	"strconv"
 	"strings"
@@ -67,33 +66,26 @@ func (p *printer) printLabelled(t knightstour.Tour) error {
 	return err
 }
 
-// step returns the number of s in t, or the mark for a missed square or a hole.
+// step returns the number or the spelling of s in t, or the mark for a missed square or a hole.
 func (p *printer) step(t knightstour.Tour, s knightstour.Square) string {
-	if number := t.Number(s); number > 0 {
+	switch number := t.Number(s); {
+	case number > 0 && p.spelling != nil:
+		return p.spelling[number-1]
+	case number > 0:
 		return stepNumber(number, p.notation.Origin)
-	}
-	if p.whole.Contains(s) {
+	case p.whole.Contains(s):
 		return "."
 	}
 	return "#"
 }
 
-// printSpelt prints a grid with the spelling laid along t.
-func (p *printer) printSpelt(t knightstour.Tour) error {
-	words := layAlong(t, p.spelling)
-	width := 1
-	for _, word := range p.spelling {
-		width = max(width, uniseg.StringWidth(word))
-	}
-	return p.printCells(t.Board(), width, func(s knightstour.Square) string { return cmp.Or(words[s], "#") })
-}
-
-// printCells prints a plain grid of any texts.
-func (p *printer) printCells(b knightstour.Board, width int, text func(knightstour.Square) string) error {
+// printPlain prints a grid with no labels, whose cells have the given width.
+func (p *printer) printPlain(t knightstour.Tour, width int) error {
+	b := t.Board()
 	for row := range b.Rows() {
 		p.partLayers(b, row)
 		for col := range b.Cols() {
-			p.cell(text(knightstour.Sq(row, col)), width+min(col, 1), "")
+			p.cell(p.step(t, knightstour.Sq(row, col)), width+min(col, 1), "")
 		}
 		if err := p.WriteByte('\n'); err != nil {
 			return err
@@ -111,12 +103,8 @@ func (p *printer) partLayers(b knightstour.Board, row int) {
 
 // cell prints word, aligned to the right.
 func (p *printer) cell(word string, width int, style string) error {
-	columns := len(word)
-	if p.spelling != nil {
-		columns = uniseg.StringWidth(word)
-	}
-	padding := strings.Repeat(" ", width-columns)
-	if p.coloured && style != "" {
+	padding := strings.Repeat(" ", width-uniseg.StringWidth(word))
+	if style != "" && !p.con.noColour {
 		word = style + word + styleReset
 	}
 	_, err := p.WriteString(padding + word)

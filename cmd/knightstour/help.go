@@ -26,6 +26,101 @@ Examples:
 Exit status: 0 done; 1 no tour, a faulty or different tour, or several solutions;
 2 bad usage or input; 3 gave up, timed out, interrupted or too large.`
 
+// details holds the text that follows the summary in the help of each command.
+var details = map[string]string{
+	"solve": `Examples:
+
+  knightstour 8x8 --start c3 --closed
+  knightstour 8 --played a1,b3,c5 --at 4
+  knightstour 10 --piece knight+zebra --wrap both -o tour.png
+  knightstour 8 --closed --seed random
+  knightstour 10 --closed --symmetry quarter-turn -o turn.svg
+  knightstour 8 --magic rows+cols --sums -o magic.png
+  knightstour 4 --longest
+  knightstour heart.txt --longest --trim > board.txt
+  knightstour 12 --closed --fewest turns --timeout 10s -o straight.svg
+  knightstour 5 --spell "The knight goes round and home"
+  knightstour 10000 --format moves > tour.txt
+  knightstour 8 --solver warnsdorff-textbook --start e3 -o dead-end.gif
+  knightstour 8 --solver backtracking --stats --animate-search -o search.gif
+  knightstour 5 --start b5 --solver backtracking-textbook --no-proofs --stats`,
+
+	"list": `Examples:
+
+  knightstour list 5x5 --start a1
+  knightstour list 8x8 --closed --limit 3 --format grid
+  knightstour list 8x8 --seed 7 --limit 1000
+  knightstour list letters.txt --words --spell 'kn??htstours'`,
+
+	"count": `A tour and its reverse are two tours. With --closed and no square fixed, each cycle counts once.
+
+Examples:
+
+  knightstour count 5x5 --start a1
+  knightstour count 8x8 --closed --max-memory 256M
+  knightstour count 9x10 --closed --part 3/64
+  knightstour count 12x12 --closed --estimate
+  knightstour count 8x8 --closed --fewest turns`,
+
+	"check": `The tour must also meet any flag for the tour, such as --start or --closed.
+A faulty tour is drawn as far as its fault. A second line gives any symmetries and magic lines.
+
+Examples:
+
+  knightstour check tour.txt --closed -o tour.svg
+  knightstour check mine.txt --same-as euler.txt
+  knightstour 6 --without a1,a6 --format moves | knightstour check - --without a1,a6`,
+
+	"draw": `Nothing is solved.
+A game so far is drawn as a path, and other clues and choices as numbers on their squares.
+The caption gives the rule, with anything such as --closed or --piece.
+To draw a whole tour from a file, use check with -o.
+
+Examples:
+
+  knightstour draw puzzle.txt --title "Puzzle 7" -o puzzle.png
+  knightstour draw 8 --played a1,b3,c5 --numbers -o game.svg`,
+
+	"split": `Each part is one line of JSON, for list - or count - to read.
+Together the parts have every tour once. Counting is cheaper whole than in parts.
+
+Example:
+
+  knightstour split 6x6 --closed --parts 30 |
+    parallel --pipe -N1 'knightstour list - --workers 1 > tours-{#}.txt'`,
+
+	"puzzle": `Each puzzle has exactly one solution. The line above it gives the seed that sets it again.
+
+Examples:
+
+  knightstour puzzle 8 --level hard --seed 7 --count 20 --solution answers.txt
+  knightstour puzzle 8 --difficulty 3 --show-ends --layout half-turn --count 24 -o book.html
+  knightstour puzzle 6 --level easy --seed random -o puzzle.png --solution answer.png
+  knightstour puzzle heart.txt --closed --format json`,
+
+	"grade": `It prints "no solution", "several solutions", or "one solution" and the level.
+Only the last has status 0.
+
+Example:
+
+  knightstour grade puzzle.txt`,
+
+	"hint": `The next number is the lowest not yet given. In a game, its squares are the moves that can still win.
+
+Examples:
+
+  knightstour hint 8 --played a1,b3,c5
+  knightstour hint 5 --played a1 --counts
+  knightstour hint puzzle.txt --why`,
+
+	"explain": `Each line places one number, by an easiest step, and gives its difficulty from 1 to 6 and its reason.
+The puzzle must have exactly one solution.
+
+Example:
+
+  knightstour explain puzzle.txt`,
+}
+
 // longTags holds the texts that are too long for a struct tag, which has @ and the name in their place.
 var longTags = map[string]string{
 	"problem": "A size (8, 6x8 with rows first, or a box such as 3x4x4 with layers first), " +
@@ -84,19 +179,23 @@ var longTags = map[string]string{
 	"hint_counts": "Also count or estimate the tours that follow each, for 3 seconds or as long as --timeout gives.",
 }
 
-// expandTags puts the long texts in their places. Kong's own variables would do that too, but it expands every one
-// for every flag, which makes the command five times as slow to start.
-func expandTags(app *kong.Kong) error {
-	return kong.Visit(app.Model, func(node kong.Visitable, next kong.Next) error {
-		if value, ok := node.(*kong.Value); ok {
-			for _, text := range []*string{&value.Help, &value.Enum} {
-				if name, long := strings.CutPrefix(*text, "@"); long {
-					*text = longTags[name]
-				}
-			}
+// fillHelp puts the details and the long texts in their places. Kong's own variables would do that too, but it expands
+// every one for every flag, which makes the command five times as slow to start.
+func fillHelp(app *kong.Kong) error {
+	expand := func(text *string) {
+		if name, long := strings.CutPrefix(*text, "@"); long {
+			*text = longTags[name]
 		}
-		return next(nil)
-	})
+	}
+	for _, command := range app.Model.Children {
+		command.Detail = details[command.Name]
+		expand(&command.Positional[0].Help)
+		for _, flag := range command.Flags {
+			expand(&flag.Help)
+			expand(&flag.Enum)
+		}
+	}
+	return nil
 }
 
 // BeforeReset is kong's hook before it prints the help. It hides the flags that the command parses only to refuse.

@@ -16,16 +16,6 @@ type hintCommand struct {
 	Why    bool `xor:"more" help:"Give the easiest step of a puzzle instead, with its reason."`
 }
 
-func (*hintCommand) Help() string {
-	return `The next number is the lowest not yet given. In a game, its squares are the moves that can still win.
-
-Examples:
-
-  knightstour hint 8 --played a1,b3,c5
-  knightstour hint 5 --played a1 --counts
-  knightstour hint puzzle.txt --why`
-}
-
 // quickCounts is how long a player waits for all the counts.
 const quickCounts = 3 * time.Second
 
@@ -54,13 +44,16 @@ func (c *hintCommand) Run(ctx context.Context, con *console) error {
 	for _, s := range hints {
 		line := fmt.Sprintf("%s on %s", stepNumber(next, c.Origin), p.Board.Name(s))
 		if c.Counts {
-			tours, err := howMany(ctx, withClue(p, s, next), exactUntil, deadline)
+			after := p
+			after.Clues = map[knightstour.Square]int{s: next}
+			maps.Copy(after.Clues, p.Clues)
+			tours, err := howMany(ctx, after, exactUntil, deadline)
 			if err != nil {
 				return err
 			}
 			line += ": " + tours
 		}
-		if _, err := fmt.Fprintln(con.stdout, line); err != nil {
+		if err := con.println(line); err != nil {
 			return err
 		}
 	}
@@ -75,13 +68,6 @@ func nextNumber(p knightstour.Problem) int {
 			return next
 		}
 	}
-}
-
-func withClue(p knightstour.Problem, s knightstour.Square, number int) knightstour.Problem {
-	clues := map[knightstour.Square]int{s: number}
-	maps.Copy(clues, p.Clues)
-	p.Clues = clues
-	return p
 }
 
 // howMany counts the tours of p if that is done by the first deadline, or else estimates them by the second.

@@ -6,7 +6,10 @@ import (
 	"errors"
 	"fmt"
 	"sync"
+	"sync/atomic"
 	"time"
+
+	"github.com/schollz/progressbar/v3"
 
 	"github.com/knightstour/knightstour"
 )
@@ -21,28 +24,18 @@ type listCommand struct {
 	searchFlags
 }
 
-func (*listCommand) Help() string {
-	return `Examples:
-
-  knightstour list 5x5 --start a1
-  knightstour list 8x8 --closed --limit 3 --format grid
-  knightstour list 8x8 --seed 7 --limit 1000
-  knightstour list letters.txt --words --spell 'kn??htstours'`
-}
-
 // view returns how the flags would have the tours printed. With --format, only the tours are printed, and no words.
 func (c *listCommand) view() view {
 	v := view{notation: knightstour.Notation{Form: c.Format, Origin: c.Origin, OneLine: true}, spelling: c.spelling}
-	switch {
-	case c.Format != knightstour.FormAny:
-	case c.spelling != nil:
+	if c.Format != knightstour.FormAny {
+		return v
+	}
+	if c.Words {
+		v.reading = c.words.reader()
+	}
+	if c.spelling != nil {
 		v.notation.Form = knightstour.FormGrid
-	case c.Words && c.Spell == nil:
-		v.reading = c.words.reader()
-	case c.Words:
-		v.notation.Form = knightstour.FormMoves
-		v.reading = c.words.reader()
-	default:
+	} else if !c.Words || c.Spell != nil {
 		v.notation.Form = knightstour.FormMoves
 	}
 	return v
@@ -50,21 +43,16 @@ func (c *listCommand) view() view {
 
 // checkFlags refuses flags that do not go together.
 func (c *listCommand) checkFlags() error {
-	switch {
-	case c.Solver.backtracks() && c.Workers > 0:
-		return fmt.Errorf("--workers does not apply to --solver %s, which uses one core", c.Solver)
-	case !c.Solver.backtracks() && c.Order.given():
-		return errors.New("--order needs --solver backtracking or backtracking-textbook")
-	case !c.Solver.backtracks() && c.NoProofs:
-		return errors.New("--no-proofs needs --solver backtracking or backtracking-textbook")
-	case c.Seed.given && (c.Solver != "auto" || c.Workers > 0 || c.Distinct):
-		return errors.New("--seed draws tours in a way of its own, which takes no --solver, --workers or --distinct")
-	case c.Seed.given && c.Limit == 0:
-		return errors.New("--seed would draw tours without end: add --limit N")
-	case c.Spell != nil && !c.Words && c.Format > knightstour.FormGrid:
-		return errSpellNeedsGrid
-	}
-	return nil
+	backtracks := c.Solver.backtracks()
+	return cmp.Or(
+		refuseIf(backtracks && c.Workers > 0, "--workers does not apply to --solver %s, which uses one core", c.Solver),
+		refuseIf(!backtracks && c.Order.given(), "--order needs --solver backtracking or backtracking-textbook"),
+		refuseIf(!backtracks && c.NoProofs, "--no-proofs needs --solver backtracking or backtracking-textbook"),
+		refuseIf(c.Seed.given && (c.Solver != "auto" || c.Workers > 0 || c.Distinct),
+			"--seed draws tours in a way of its own, which takes no --solver, --workers or --distinct"),
+		refuseIf(c.Seed.given && c.Limit == 0, "--seed would draw tours without end: add --limit N"),
+		refuseIf(c.Spell != nil && !c.Words && c.Format > knightstour.FormGrid, spellNeedsGrid),
+	)
 }
 
 func (c *listCommand) Run(ctx context.Context, con *console) error {
@@ -76,22 +64,21 @@ func (c *listCommand) Run(ctx context.Context, con *console) error {
 	if err != nil {
 		return err
 	}
-	moves, err := c.Order.on(p.Board)
-	if err != nil {
+	if err := c.start(p.Board); err != nil {
 		return err
 	}
-	stats := c.startStats(c.Solver)
-	defer stats.print(con)
+	defer c.printStats(con, c.Solver)
 	tours := knightstour.Enumerator{Workers: int(c.Workers)}.Tours
 	if c.Solver.backtracks() {
-		tours = c.backtracking(c.Solver, moves, stats.counting(nil)).Tours
+		tours = c.backtracking(c.Solver).Tours
 	} else if c.Seed.given {
 		tours = knightstour.Random{Seed: c.Seed.value(con)}.Tours
 	}
 
-	var listed progress
+	var listed atomic.Int64
 	if con.stdoutIsFile {
-		defer listed.showTally(con, "tours")()
+		hide := show(con, -1, func(bar *progressbar.ProgressBar) { bar.Describe(fmt.Sprint(listed.Load(), " tours")) })
+		defer hide()
 	}
 	out := newPrinter(con, con.stdout, c.view())
 
@@ -114,13 +101,13 @@ func (c *listCommand) Run(ctx context.Context, con *console) error {
 		printing.Lock()
 		err = out.print(tour)
 		printing.Unlock()
-		if err != nil || listed.done.Add(1) == int64(c.Limit) {
+		if err != nil || listed.Add(1) == int64(c.Limit) {
 			break
 		}
 	}
 	stopFlushing()
 	err = cmp.Or(out.Flush(), err)
-	if err == nil && listed.done.Load() == 0 {
+	if err == nil && listed.Load() == 0 {
 		return whyNoTour(ctx, p)
 	}
 	return err

@@ -3,10 +3,8 @@ package main
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
-	"maps"
 	"time"
 
 	"github.com/knightstour/knightstour"
@@ -15,32 +13,19 @@ import (
 // longest is solve with --longest. When it is stopped, it still gives the best path so far.
 func (c *solveCommand) longest(ctx context.Context, con *console, p knightstour.Problem) error {
 	con.hasPartialResult.Store(true)
-	stats := c.startStats(c.Solver)
 	search := knightstour.Longest
 	if c.Uncrossed {
 		search = knightstour.LongestUncrossed
 	}
 	path, stopped := search(ctx, p)
-	stats.print(con)
+	c.printStats(con, c.Solver)
 	if path.Len() == 0 {
 		return stopped
 	}
 	if int(c.At) > path.Len() {
 		return cmp.Or(stopped, fmt.Errorf("--at is %d, but the longest path has %d squares", c.At, path.Len()))
 	}
-	board := p.Board
-	if p.Closed { // only a tour is drawn with its closing move, so the missed squares are cut out
-		board = path.Board()
-	}
-	ctx = context.WithoutCancel(ctx)
-	if c.Output != nil {
-		c.labels = maps.Clone(c.words)
-		maps.DeleteFunc(c.labels, func(s knightstour.Square, _ string) bool { return !board.Contains(s) })
-		if err := c.draw(ctx, con, board, path.Squares()); err != nil {
-			return err
-		}
-	}
-	if err := c.print(ctx, con, p.Board, path); err != nil {
+	if err := c.present(context.WithoutCancel(ctx), con, p, path); err != nil {
 		return err
 	}
 	if stopped != nil {
@@ -49,15 +34,6 @@ func (c *solveCommand) longest(ctx context.Context, con *console, p knightstour.
 		con.note("this visits %d of %d squares, and none is longer", path.Len(), p.Board.Len())
 	}
 	return stopped
-}
-
-// printBoard prints the board that a longest path leaves, as a problem that any command can read.
-func (c *solveCommand) printBoard(con *console, b knightstour.Board) error {
-	p := knightstour.Problem{Board: b}
-	if c.Format == knightstour.FormJSON {
-		return json.NewEncoder(con.stdout).Encode(p)
-	}
-	return knightstour.Notation{}.WriteProblem(con.stdout, p)
 }
 
 // Before --longest is suggested, it is tried for probeTime, in case there is no path at all.

@@ -93,7 +93,7 @@ func (line *commandLine) parse(args []string, con *console) (*kong.Context, erro
 	command, err := kong.Must(line,
 		kong.Name("knightstour"),
 		kong.Description(description),
-		kong.PostBuild(expandTags),
+		kong.PostBuild(fillHelp),
 		kong.KindMapper(reflect.String, kong.MapperFunc(decodeString)),
 		kong.HelpOptions{Compact: true, WrapUpperBound: 100},
 		kong.Writers(con.stdout, con.stderr),

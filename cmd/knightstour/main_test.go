@@ -290,7 +290,7 @@ func TestSplitStopsWhenTold(t *testing.T) {
 }
 
 func TestEveryFlagHasItsHelp(t *testing.T) {
-	app := kong.Must(&commandLine{}, kong.PostBuild(expandTags))
+	app := kong.Must(&commandLine{}, kong.PostBuild(fillHelp))
 	for _, command := range app.Model.Children {
 		for _, flag := range command.Flags {
 			if flag.Help == "" && !flag.Hidden {

@@ -2,7 +2,6 @@ package main
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"slices"
 	"strconv"
@@ -46,17 +45,16 @@ func (o *order) Decode(ctx *kong.DecodeContext) error {
 
 func (o order) given() bool { return o.name != "" || o.moves != nil }
 
-// on returns the order for the piece of b, or nil for the board's own.
-func (o order) on(b knightstour.Board) ([]knightstour.Move, error) {
+// resolve sets the moves of dictionary order for the piece of b. Clockwise is the board's own order, and needs none.
+func (o *order) resolve(b knightstour.Board) error {
 	if o.name != "dictionary" {
-		return o.moves, nil
+		return nil
 	}
-	if leftRight, topBottom := b.Wraps(); leftRight || topBottom {
-		return nil, errors.New("--order dictionary does not apply to a wrapped board, " +
-			"where no order of the moves gives it")
-	}
+
 	// Moves in this order reach squares row by row, so that depth-first order is dictionary order.
-	return slices.SortedFunc(slices.Values(b.Moves()), func(m, n knightstour.Move) int {
-		return cmp.Or(cmp.Compare(m.Row, n.Row), cmp.Compare(m.Col, n.Col))
-	}), nil
+	o.moves = b.Moves()
+	slices.SortFunc(o.moves, func(m, n knightstour.Move) int { return cmp.Or(m.Row-n.Row, m.Col-n.Col) })
+	leftRight, topBottom := b.Wraps()
+	return refuseIf(leftRight || topBottom,
+		"--order dictionary does not apply to a wrapped board, where no order of the moves gives it")
 }

@@ -4,8 +4,6 @@ import (
 	"bytes"
 	"cmp"
 	"context"
-	"errors"
-	"fmt"
 	"io"
 	"path/filepath"
 	"strings"
@@ -24,7 +22,7 @@ type pictureFlags struct {
 	// What a command may add to the picture.
 	rule   string
 	origin knightstour.Origin
-	labels map[knightstour.Square]string
+	labels wordGrid
 	search []knightstour.Event
 }
 
@@ -52,8 +50,6 @@ var pictureWriters = map[string]pictureWriter{
 	"png": knightstour.Picture.WritePNG,
 	"gif": knightstour.Picture.WriteGIF,
 }
-
-func (f *pictureFlags) pictureFormat() string { return formatOf(f.Output) }
 
 func isPicture(file *string) bool { return pictureWriters[formatOf(file)] != nil }
 
@@ -85,25 +81,22 @@ func (f lookFlags) isLine() bool { return f.Style != nil && *f.Style == knightst
 
 // checkPicture says why the picture could not be drawn on b as asked.
 func (f *pictureFlags) checkPicture(b knightstour.Board) error {
-	switch {
-	case f.Output == nil && (f.Title != "" || f.numbered() || f.Animate):
-		return errors.New("--title, --numbers, --sums and --animate apply to a picture: add -o FILE")
-	case f.Output == nil && f.lookFlags != lookFlags{}:
-		return errors.New("--style and --caption apply to a picture: add -o FILE")
-	case f.Output == nil:
-		return nil
-	case f.isLine() && (f.Title != "" || f.Caption != nil || f.numbered() || f.Animate):
-		return errors.New("--style line is the path alone, with no --title, --caption, --numbers, --sums or --animate")
-	case !isPicture(f.Output):
-		return fmt.Errorf("%q is for a picture, so it must end in .svg, .png or .gif; to save text, use > FILE",
-			*f.Output)
-	case f.Animate && f.pictureFormat() == "png":
-		return errors.New("--animate needs a .svg or .gif file")
+	decorated := f.Title != "" || f.numbered() || f.Animate
+	if f.Output == nil {
+		return cmp.Or(
+			refuseIf(decorated, "--title, --numbers, --sums and --animate apply to a picture: add -o FILE"),
+			refuseIf(f.lookFlags != lookFlags{}, "--style and --caption apply to a picture: add -o FILE"),
+		)
 	}
-	if err := f.picture().Check(b, f.pictureFormat()); err != nil {
-		return err
-	}
-	return checkWritable(*f.Output)
+	return cmp.Or(
+		refuseIf(f.isLine() && (decorated || f.Caption != nil),
+			"--style line is the path alone, with no --title, --caption, --numbers, --sums or --animate"),
+		refuseIf(!isPicture(f.Output),
+			"%q is for a picture, so it must end in .svg, .png or .gif; to save text, use > FILE", *f.Output),
+		refuseIf(f.Animate && formatOf(f.Output) == "png", "--animate needs a .svg or .gif file"),
+		f.picture().Check(b, formatOf(f.Output)),
+		checkWritable(*f.Output),
+	)
 }
 
 // drawTour draws t if a picture was asked for.
@@ -117,7 +110,7 @@ func (f *pictureFlags) drawTour(ctx context.Context, con *console, t knightstour
 // draw saves a picture that has passed checkPicture.
 func (f *pictureFlags) draw(ctx context.Context, con *console, b knightstour.Board, path []knightstour.Square) error {
 	var picture bytes.Buffer
-	if err := pictureWriters[f.pictureFormat()](f.picture(), &picture, b, path); err != nil {
+	if err := pictureWriters[formatOf(f.Output)](f.picture(), &picture, b, path); err != nil {
 		return err
 	}
 	return con.save(ctx, *f.Output, picture.Bytes())

@@ -8,6 +8,8 @@ import (
 	"io"
 	"strconv"
 
+	"github.com/rivo/uniseg"
+
 	"github.com/knightstour/knightstour"
 )
 
@@ -27,18 +29,12 @@ type view struct {
 type printer struct {
 	*bufio.Writer
 	view
-	labelled bool // grids are for a person at a terminal
-	coloured bool
-	started  bool
+	con     *console
+	started bool
 }
 
 func newPrinter(con *console, out io.Writer, v view) *printer {
-	return &printer{
-		Writer:   bufio.NewWriterSize(out, 1<<16),
-		view:     v,
-		labelled: con.stdoutIsTerminal,
-		coloured: con.stdoutIsTerminal && !con.noColour,
-	}
+	return &printer{Writer: bufio.NewWriterSize(out, 1<<16), view: v, con: con}
 }
 
 func (p *printer) print(t knightstour.Tour) error {
@@ -65,13 +61,15 @@ func (p *printer) printForm(t knightstour.Tour) error {
 	switch {
 	case p.notation.Form != knightstour.FormGrid:
 	case p.spelling != nil:
-		return p.printSpelt(t)
-	case p.labelled:
+		width := 1
+		for _, word := range p.spelling {
+			width = max(width, uniseg.StringWidth(word))
+		}
+		return p.printPlain(t, width)
+	case p.con.stdoutIsTerminal: // the grid is for a person
 		return p.printLabelled(t)
 	case p.whole.Len() > t.Len():
-		return p.printCells(t.Board(), len(strconv.Itoa(t.Len())), func(s knightstour.Square) string {
-			return p.step(t, s)
-		})
+		return p.printPlain(t, len(strconv.Itoa(t.Len())))
 	}
 	return p.notation.WriteTour(p.Writer, t)
 }

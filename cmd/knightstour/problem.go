@@ -161,7 +161,7 @@ func (f *boardFlags) reshape(b knightstour.Board) (knightstour.Board, error) {
 	if f.Piece != nil {
 		moves, err := knightstour.ParsePiece(*f.Piece)
 		if err != nil {
-			return b, flagError("--piece", err)
+			return b, about("--piece", err)
 		}
 		with, _ := b.WithMoves(moves...) // ParsePiece has checked them
 		if !slices.Equal(b.Moves(), knightstour.MustBoard(1, 1).Moves()) && !with.Equal(b) {
@@ -179,7 +179,7 @@ func (f *boardFlags) reshape(b knightstour.Board) (knightstour.Board, error) {
 	if err == nil {
 		b, err = b.Without(holes...)
 	}
-	return b, flagError("--without", err)
+	return b, about("--without", err)
 }
 
 // constrain adds the flags to p, and validates it.
@@ -188,13 +188,13 @@ func (f *tourFlags) constrain(p knightstour.Problem, origin knightstour.Origin) 
 	p.Closed = p.Closed || f.Closed
 	played, playedErr := n.ParseSquares(f.Played)
 	err := cmp.Or(
-		flagError("--start", setSquare(&p.Start, f.Start, n)),
-		flagError("--end", setSquare(&p.End, f.End, n)),
-		flagError("--symmetry", setField(&p.Symmetry, f.Symmetry)),
-		flagError("--magic", setField(&p.Magic, f.Magic)),
-		flagError("--use", addLinks(&p.Use, f.Use, n)),
-		flagError("--avoid", addLinks(&p.Avoid, f.Avoid, n)),
-		flagError("--played", playedErr),
+		about("--start", setSquare(&p.Start, f.Start, n)),
+		about("--end", setSquare(&p.End, f.End, n)),
+		about("--symmetry", setField(&p.Symmetry, f.Symmetry)),
+		about("--magic", setField(&p.Magic, f.Magic)),
+		about("--use", addLinks(&p.Use, f.Use, n)),
+		about("--avoid", addLinks(&p.Avoid, f.Avoid, n)),
+		about("--played", playedErr),
 	)
 	if err != nil {
 		return p, err

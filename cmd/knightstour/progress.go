@@ -1,8 +1,6 @@
 package main
 
 import (
-	"fmt"
-	"sync"
 	"sync/atomic"
 	"time"
 
@@ -27,13 +25,6 @@ func (p *progress) showBar(con *console, doing string) (hide func()) {
 		fraction := float64(p.done.Load()) / float64(max(p.total.Load(), 1))
 		_ = bar.Set(min(int(fraction*steps), steps-1)) // a full bar would draw no more
 		bar.Describe(doing)
-	})
-}
-
-// showTally shows the number done, for a job whose total is unknown, until hide is called.
-func (p *progress) showTally(con *console, things string) (hide func()) {
-	return show(con, -1, func(bar *progressbar.ProgressBar) {
-		bar.Describe(fmt.Sprintf("%d %s", p.done.Load(), things))
 	})
 }
 
@@ -66,8 +57,7 @@ func (con *console) every(interval time.Duration, f func()) (stop func()) {
 		ticks = time.Tick(interval)
 	}
 	stopped := make(chan struct{})
-	var running sync.WaitGroup
-	running.Go(func() {
+	go func() {
 		for {
 			select {
 			case <-ticks:
@@ -76,9 +66,6 @@ func (con *console) every(interval time.Duration, f func()) (stop func()) {
 				return
 			}
 		}
-	})
-	return func() {
-		close(stopped)
-		running.Wait()
-	}
+	}()
+	return func() { stopped <- struct{}{} }
 }

@@ -11,7 +11,6 @@ import (
 	"io"
 	"math/rand/v2"
 	"path/filepath"
-	"strconv"
 	"strings"
 
 	"github.com/knightstour/knightstour"
@@ -35,17 +34,6 @@ type puzzleCommand struct {
 	// These are saved once every puzzle is set.
 	book    *book // nil unless -o names one
 	answers bytes.Buffer
-}
-
-func (*puzzleCommand) Help() string {
-	return `Each puzzle has exactly one solution. The line above it gives the seed that sets it again.
-
-Examples:
-
-  knightstour puzzle 8 --level hard --seed 7 --count 20 --solution answers.txt
-  knightstour puzzle 8 --difficulty 3 --show-ends --layout half-turn --count 24 -o book.html
-  knightstour puzzle 6 --level easy --seed random -o puzzle.png --solution answer.png
-  knightstour puzzle heart.txt --closed --format json`
 }
 
 // A setPuzzle is a puzzle with all that is known of it. Its JSON is a line of --format full-json.
@@ -81,14 +69,12 @@ func (c *puzzleCommand) Run(ctx context.Context, con *console) error {
 		return err
 	}
 	if c.book != nil {
-		if err := c.book.save(ctx, con, *c.Output); err != nil {
-			return err
-		}
+		err = c.book.save(ctx, con, *c.Output)
 	}
-	if c.answersInText() {
-		return con.save(ctx, *c.Solution, c.answers.Bytes())
+	if err == nil && c.answersInText() {
+		err = con.save(ctx, *c.Solution, c.answers.Bytes())
 	}
-	return nil
+	return err
 }
 
 func (c *puzzleCommand) answersInText() bool { return formatOf(c.Solution) == "txt" }
@@ -115,8 +101,7 @@ func (c *puzzleCommand) checkFlags() error {
 
 // checkFiles refuses, before any puzzle is set, what could not be saved afterwards.
 func (c *puzzleCommand) checkFiles(p knightstour.Problem) error {
-	question, answer := c.pictures(1, p)
-	err := cmp.Or(question.checkPicture(p.Board), answer.checkPicture(p.Board))
+	err := cmp.Or(c.picture(c.Output, 1, p).checkPicture(p.Board), c.picture(c.Solution, 1, p).checkPicture(p.Board))
 	if c.book != nil {
 		err = cmp.Or(err, knightstour.Picture{Numbers: true}.Check(p.Board, "svg"), checkWritable(*c.Output))
 	}
@@ -170,12 +155,11 @@ func (c *puzzleCommand) setAll(ctx context.Context, con *console, p knightstour.
 
 // deliver draws and prints the nth puzzle, as far as the flags ask for each.
 func (c *puzzleCommand) deliver(ctx context.Context, con *console, n int, set setPuzzle) error {
-	question, answer := c.pictures(n, set.Puzzle)
 	var err error
 	if c.book != nil {
 		err = c.book.add(c.clueLabels(set.Puzzle), set.Solution, c.Origin)
 	} else if c.Output != nil {
-		err = question.draw(ctx, con, set.Puzzle.Board, nil)
+		err = c.picture(c.Output, n, set.Puzzle).draw(ctx, con, set.Puzzle.Board, nil)
 	}
 	if err != nil {
 		return err
@@ -184,7 +168,7 @@ func (c *puzzleCommand) deliver(ctx context.Context, con *console, n int, set se
 		c.writeHeading(&c.answers, "Answer", n, set.Seed)
 		err = knightstour.Notation{Form: knightstour.FormGrid, Origin: c.Origin}.WriteTour(&c.answers, set.Solution)
 	} else {
-		err = answer.drawTour(ctx, con, set.Solution)
+		err = c.picture(c.Solution, n, set.Puzzle).drawTour(ctx, con, set.Solution)
 	}
 	if err != nil || c.Output != nil && c.Format == nil {
 		return err
@@ -219,29 +203,26 @@ func (c *puzzleCommand) writeHeading(out io.Writer, what string, n int, seed uin
 	fmt.Fprintf(out, "%s %d, %s, seed %d\n", what, n, c.grade(), seed)
 }
 
-// pictures returns the settings for drawing the nth puzzle and its answer, if each has a picture file of its own.
-func (c *puzzleCommand) pictures(n int, puzzle knightstour.Problem) (question, answer pictureFlags) {
-	title := c.Title
+// picture returns the settings for drawing the nth puzzle or its answer. The file is c.Output or c.Solution.
+// The settings are empty unless that names a picture.
+func (c *puzzleCommand) picture(file *string, n int, puzzle knightstour.Problem) *pictureFlags {
+	if !isPicture(file) {
+		return &pictureFlags{}
+	}
+	name, title := *file, c.Title
+	if ext := filepath.Ext(name); c.Count > 1 {
+		name = fmt.Sprintf("%s-%0*d%s", strings.TrimSuffix(name, ext), len(fmt.Sprint(c.Count)), n, ext)
+	}
 	if title != "" && c.Count > 1 {
-		title += " " + strconv.Itoa(n)
+		title += fmt.Sprint(" ", n)
 	}
-	picture := func(file *string, numbers bool) pictureFlags {
-		if !isPicture(file) {
-			return pictureFlags{}
-		}
-		name := *file
-		if ext := filepath.Ext(name); c.Count > 1 {
-			name = fmt.Sprintf("%s-%0*d%s", strings.TrimSuffix(name, ext), len(strconv.Itoa(int(c.Count))), n, ext)
-		}
-		return pictureFlags{
-			Output:    &name,
-			Title:     title,
-			Numbers:   numbers,
-			lookFlags: c.lookFlags,
-			rule:      ruleOf(puzzle, c.Origin),
-			origin:    c.Origin,
-			labels:    c.clueLabels(puzzle),
-		}
+	return &pictureFlags{
+		Output:    &name,
+		Title:     title,
+		Numbers:   file == c.Solution,
+		lookFlags: c.lookFlags,
+		rule:      ruleOf(puzzle, c.Origin),
+		origin:    c.Origin,
+		labels:    c.clueLabels(puzzle),
 	}
-	return picture(c.Output, false), picture(c.Solution, true)
 }

@@ -5,7 +5,6 @@ import (
 	"context"
 	"crypto/rand"
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -29,10 +28,7 @@ func (con *console) save(ctx context.Context, name string, data []byte) error {
 
 // cannotWrite names the user's file, where err may name a temporary one. It returns nil if err is nil.
 func cannotWrite(name string, err error) error {
-	if err == nil {
-		return nil
-	}
-	return fmt.Errorf("cannot write %s: %w", name, cmp.Or(errors.Unwrap(err), err))
+	return about("cannot write "+name, cmp.Or(errors.Unwrap(err), err))
 }
 
 // destination returns the file that writing to name would change or create, and what is there now, if anything.

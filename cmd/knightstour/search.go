@@ -14,6 +14,12 @@ type searchFlags struct {
 	Stats bool  `help:"Print the advances, retreats and time of the search on standard error."`
 
 	NoProofs bool `help:"@no_proofs"`
+
+	trace func(knightstour.Event) // nil unless a flag needs the steps of the search
+
+	// These are what --stats prints.
+	advances, retreats int64
+	began              time.Time
 }
 
 // A solverName is a value of --solver.
@@ -26,51 +32,41 @@ func (n solverName) isTextbook() bool   { return strings.HasSuffix(string(n), "-
 // stepwise reports whether the solver moves a piece square by square, and so has an order and a trace.
 func (n solverName) stepwise() bool { return n.backtracks() || n.isWarnsdorff() }
 
+// start readies the order and the trace for a search of b, and starts the clock.
+func (f *searchFlags) start(b knightstour.Board) error {
+	if f.Stats {
+		f.trace = f.count
+	}
+	f.began = time.Now()
+	return f.Order.resolve(b)
+}
+
 // backtracking returns the solver that the flags ask for.
-func (f *searchFlags) backtracking(
-	name solverName, moves []knightstour.Move, trace func(knightstour.Event),
-) knightstour.Backtracking {
-	return knightstour.Backtracking{Order: moves, NoPrune: name.isTextbook(), NoProofs: f.NoProofs, Trace: trace}
+func (f *searchFlags) backtracking(name solverName) knightstour.Backtracking {
+	return knightstour.Backtracking{
+		Order:    f.Order.moves,
+		NoPrune:  name.isTextbook(),
+		NoProofs: f.NoProofs,
+		Trace:    f.trace,
+	}
 }
 
-// stats are what --stats prints.
-type stats struct {
-	advances, retreats int64
-	stepwise           bool
-	began              time.Time
+// count is the trace of --stats.
+func (f *searchFlags) count(e knightstour.Event) {
+	if e.Retreat {
+		f.retreats++
+	} else {
+		f.advances++
+	}
 }
 
-// startStats starts the clock. Without --stats it returns nil, which counts and prints nothing.
-func (f *searchFlags) startStats(solver solverName) *stats {
+// printStats prints the line of --stats, if that is given.
+func (f *searchFlags) printStats(con *console, solver solverName) {
 	if !f.Stats {
-		return nil
-	}
-	return &stats{stepwise: solver.stepwise(), began: time.Now()}
-}
-
-// counting returns a trace that counts each event and passes it to next. Either s or next may be nil.
-func (s *stats) counting(next func(knightstour.Event)) func(knightstour.Event) {
-	if s == nil {
-		return next
-	}
-	return func(e knightstour.Event) {
-		if e.Retreat {
-			s.retreats++
-		} else {
-			s.advances++
-		}
-		if next != nil {
-			next(e)
-		}
-	}
-}
-
-func (s *stats) print(con *console) {
-	if s == nil {
 		return
 	}
-	if s.stepwise {
-		fmt.Fprintf(con.stderr, "advances %d, retreats %d, ", s.advances, s.retreats)
+	if solver.stepwise() {
+		fmt.Fprintf(con.stderr, "advances %d, retreats %d, ", f.advances, f.retreats)
 	}
-	fmt.Fprintf(con.stderr, "time %.6fs\n", time.Since(s.began).Seconds())
+	fmt.Fprintf(con.stderr, "time %.6fs\n", time.Since(f.began).Seconds())
 }

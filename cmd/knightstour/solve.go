@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"math/bits"
@@ -26,25 +27,6 @@ type solveCommand struct {
 	AnimateSearch bool `group:"The picture:" help:"Make an SVG or GIF play the search, retreats included."`
 }
 
-func (*solveCommand) Help() string {
-	return `Examples:
-
-  knightstour 8x8 --start c3 --closed
-  knightstour 8 --played a1,b3,c5 --at 4
-  knightstour 10 --piece knight+zebra --wrap both -o tour.png
-  knightstour 8 --closed --seed random
-  knightstour 10 --closed --symmetry quarter-turn -o turn.svg
-  knightstour 8 --magic rows+cols --sums -o magic.png
-  knightstour 4 --longest
-  knightstour heart.txt --longest --trim > board.txt
-  knightstour 12 --closed --fewest turns --timeout 10s -o straight.svg
-  knightstour 5 --spell "The knight goes round and home"
-  knightstour 10000 --format moves > tour.txt
-  knightstour 8 --solver warnsdorff-textbook --start e3 -o dead-end.gif
-  knightstour 8 --solver backtracking --stats --animate-search -o search.gif
-  knightstour 5 --start b5 --solver backtracking-textbook --no-proofs --stats`
-}
-
 func (c *solveCommand) Run(ctx context.Context, con *console) error {
 	if err := c.checkSolver(); err != nil {
 		return err
@@ -55,6 +37,7 @@ func (c *solveCommand) Run(ctx context.Context, con *console) error {
 		return err
 	}
 	c.labels = c.words
+	c.origin = c.Origin
 	if c.spelling != nil { // the tour is not known yet, but any order shows whether the labels fit
 		c.labels = wordGrid{}
 		for s := range p.Board.Squares() {
@@ -69,7 +52,9 @@ func (c *solveCommand) Run(ctx context.Context, con *console) error {
 		}
 		return err
 	}
-	c.origin = c.Origin
+	if err := c.start(p.Board); err != nil {
+		return err
+	}
 
 	if c.Longest {
 		return c.longest(ctx, con, p)
@@ -87,43 +72,30 @@ func (c *solveCommand) Run(ctx context.Context, con *console) error {
 		}
 		return c.offerLongest(ctx, p, err, "--longest")
 	}
-	return c.present(ctx, con, tour)
+	return c.present(ctx, con, p, tour)
 }
 
-// present draws and prints a tour, as the flags ask.
-func (c *solveCommand) present(ctx context.Context, con *console, tour knightstour.Tour) (err error) {
-	if c.spelling != nil {
-		c.labels = layAlong(tour, c.spelling)
+// present draws and prints a tour or a longest path of p, as the flags ask.
+func (c *solveCommand) present(ctx context.Context, con *console, p knightstour.Problem, tour knightstour.Tour) error {
+	if c.Output != nil {
+		if err := c.drawPath(ctx, con, p, tour); err != nil {
+			return err
+		}
 	}
-	if c.spelling != nil && c.Output != nil && !c.showsPath() {
-		err = c.draw(ctx, con, tour.Board(), nil)
-	} else {
-		err = c.drawTour(ctx, con, tour)
-	}
-	if err != nil {
-		return err
-	}
-	return c.print(ctx, con, tour.Board(), tour)
-}
 
-// showsPath reports whether the flags ask for more than the letters of --spell, whose path is the answer to a puzzle.
-func (c *solveCommand) showsPath() bool {
-	return c.numbered() || c.Animate || c.AnimateSearch || c.isLine() || c.pictureFormat() == "gif"
-}
-
-// print prints what the flags ask for of a tour or a longest path on b.
-func (c *solveCommand) print(ctx context.Context, con *console, b knightstour.Board, tour knightstour.Tour) error {
 	v := view{
 		notation: knightstour.Notation{Form: cmp.Or(c.Format, knightstour.FormGrid), Origin: c.Origin},
 		spelling: c.spelling,
-		whole:    b,
+		whole:    p.Board,
 	}
+	trimmed := knightstour.Problem{Board: tour.Board()}
 	switch {
+	case c.Trim && c.Format == knightstour.FormJSON:
+		return json.NewEncoder(con.stdout).Encode(trimmed)
 	case c.Trim:
-		return c.printBoard(con, tour.Board())
+		return knightstour.Notation{}.WriteProblem(con.stdout, trimmed)
 	case c.At > 0:
-		_, err := fmt.Fprintln(con.stdout, b.Name(tour.At(int(c.At)-1)))
-		return err
+		return con.println(p.Board.Name(tour.At(int(c.At) - 1)))
 	case c.Format != knightstour.FormAny:
 	case c.Output != nil:
 		return nil
@@ -133,80 +105,79 @@ func (c *solveCommand) print(ctx context.Context, con *console, b knightstour.Bo
 	return printTour(ctx, con, tour, v)
 }
 
+// drawPath is the part of present for a picture.
+func (c *solveCommand) drawPath(ctx context.Context, con *console, p knightstour.Problem, tour knightstour.Tour) error {
+	board, path := p.Board, tour.Squares()
+	if p.Closed { // only a tour is drawn with its closing move, so any missed squares are cut out
+		board = tour.Board()
+		c.labels.keepTo(board)
+	}
+	if c.spelling != nil {
+		c.labels = layAlong(tour, c.spelling)
+		if !c.numbered() && !c.Animate && !c.AnimateSearch && !c.isLine() && formatOf(c.Output) != "gif" {
+			path = nil // it is the answer to the puzzle that the letters make
+		}
+	}
+	return c.draw(ctx, con, board, path)
+}
+
 func (c *solveCommand) picksSearch() bool { return c.Solver != "auto" || c.Seed.given }
 
 // checkSolver refuses the flags that the solver has no use for.
 func (c *solveCommand) checkSolver() error {
 	const stepwise = "--solver backtracking or warnsdorff, or the textbook form of either"
-	switch {
-	case c.Longest && (c.picksSearch() || c.Spell != nil):
-		return errors.New("--longest has a search of its own, which takes no --solver, --seed or --spell")
-	case c.Uncrossed && !c.Longest:
-		return errors.New("--uncrossed needs --longest")
-	case c.Trim && (!c.Longest || c.At > 0 || c.Format > knightstour.FormGrid && c.Format != knightstour.FormJSON):
-		return errors.New("--trim needs --longest, and prints a board only as a grid or in JSON")
-	case c.asksBest() && (c.picksSearch() || c.Longest):
-		return errors.New("--fewest and --most have a search of their own, with no --solver, --seed or --longest")
-	case !c.asksBest() && c.bestFlags != bestFlags{}:
-		return errors.New("--workers and --max-memory need --fewest or --most")
-	case c.Spell != nil && !c.Words && c.Output == nil && (c.At > 0 || c.Format > knightstour.FormGrid):
-		return errSpellNeedsGrid
-	case c.Seed.given && c.Solver != "auto" && !c.Solver.isWarnsdorff():
-		return errors.New("--seed needs the default solver, or warnsdorff or warnsdorff-textbook")
-	case c.Order.given() && !c.Solver.stepwise():
-		return errors.New("--order needs " + stepwise)
-	case c.NoProofs && !c.Solver.stepwise():
-		return errors.New("--no-proofs needs " + stepwise)
-	case c.AnimateSearch && c.isLine():
-		return errors.New("--style line is the path alone, with no --animate-search")
-	case c.AnimateSearch && !c.Solver.stepwise():
-		return errors.New("--animate-search needs " + stepwise)
-	case c.AnimateSearch && (c.Output == nil || c.pictureFormat() == "png"):
-		return errors.New("--animate-search needs -o with a .svg or .gif file")
-	}
-	return nil
+	return cmp.Or(
+		refuseIf(c.Longest && (c.picksSearch() || c.Spell != nil),
+			"--longest has a search of its own, which takes no --solver, --seed or --spell"),
+		refuseIf(c.Uncrossed && !c.Longest, "--uncrossed needs --longest"),
+		refuseIf(c.Trim && (!c.Longest || c.At > 0 || c.Format > knightstour.FormGrid && c.Format != knightstour.FormJSON),
+			"--trim needs --longest, and prints a board only as a grid or in JSON"),
+		refuseIf(c.asksBest() && (c.picksSearch() || c.Longest),
+			"--fewest and --most have a search of their own, with no --solver, --seed or --longest"),
+		refuseIf(!c.asksBest() && c.bestFlags != bestFlags{}, "--workers and --max-memory need --fewest or --most"),
+		refuseIf(c.Spell != nil && !c.Words && c.Output == nil && (c.At > 0 || c.Format > knightstour.FormGrid),
+			spellNeedsGrid),
+		refuseIf(c.Seed.given && c.Solver != "auto" && !c.Solver.isWarnsdorff(),
+			"--seed needs the default solver, or warnsdorff or warnsdorff-textbook"),
+		refuseIf(c.Order.given() && !c.Solver.stepwise(), "--order needs "+stepwise),
+		refuseIf(c.NoProofs && !c.Solver.stepwise(), "--no-proofs needs "+stepwise),
+		refuseIf(c.AnimateSearch && c.isLine(), "--style line is the path alone, with no --animate-search"),
+		refuseIf(c.AnimateSearch && !c.Solver.stepwise(), "--animate-search needs "+stepwise),
+		refuseIf(c.AnimateSearch && (c.Output == nil || formatOf(c.Output) == "png"),
+			"--animate-search needs -o with a .svg or .gif file"),
+	)
 }
 
 // solve runs the search, and keeps its events for the picture if that is to play them.
 func (c *solveCommand) solve(ctx context.Context, con *console, p knightstour.Problem) (knightstour.Tour, error) {
-	moves, err := c.Order.on(p.Board)
-	if err != nil {
-		return knightstour.Tour{}, err
-	}
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
-	var record func(knightstour.Event)
 	var refusal error
 	if c.AnimateSearch {
-		record = func(e knightstour.Event) {
+		c.trace = func(e knightstour.Event) {
+			c.count(e)
 			if refusal != nil {
 				return
 			}
+
 			// A check at each doubling costs little, and stops a search soon after it is too long to play.
 			c.search = append(c.search, e)
 			if bits.OnesCount(uint(len(c.search))) == 1 {
-				refusal = c.picture().Check(p.Board, c.pictureFormat())
+				refusal = c.picture().Check(p.Board, formatOf(c.Output))
 			}
 			if refusal != nil {
 				stop()
 			}
 		}
 	}
-	stats := c.startStats(c.Solver)
-	tour, err := c.solver(moves, c.Seed.value(con), stats.counting(record))(ctx, p)
-	stats.print(con)
-	return tour, cmp.Or(refusal, err)
-}
 
-type solveFunc func(context.Context, knightstour.Problem) (knightstour.Tour, error)
-
-// solver returns the method that --solver and --seed choose.
-func (c *solveCommand) solver(moves []knightstour.Move, seed uint64, trace func(knightstour.Event)) solveFunc {
+	seed := c.Seed.value(con)
+	find := knightstour.Solve
 	switch {
 	case c.Solver.backtracks():
-		return c.backtracking(c.Solver, moves, trace).Solve
+		find = c.backtracking(c.Solver).Solve
 	case c.Solver.isWarnsdorff():
-		w := knightstour.Warnsdorff{Order: moves, NoProofs: c.NoProofs, Trace: trace}
+		w := knightstour.Warnsdorff{Order: c.Order.moves, NoProofs: c.NoProofs, Trace: c.trace}
 		if c.Solver.isTextbook() {
 			w.Ties = knightstour.TiesInOrder
 			w.NoRepair = true
@@ -215,15 +186,17 @@ func (c *solveCommand) solver(moves []knightstour.Move, seed uint64, trace func(
 			w.Ties = knightstour.TiesRandom
 			w.Seed = seed
 		}
-		return w.Solve
+		find = w.Solve
 	case c.Solver == "tiling":
-		return knightstour.Tiling{}.Solve
+		find = knightstour.Tiling{}.Solve
 	case c.Solver == "enumerator":
-		return knightstour.Enumerator{}.Solve
+		find = knightstour.Enumerator{}.Solve
 	case c.Seed.given:
-		return knightstour.Random{Seed: seed}.Solve
+		find = knightstour.Random{Seed: seed}.Solve
 	}
-	return knightstour.Solve
+	tour, err := find(ctx, p)
+	c.printStats(con, c.Solver)
+	return tour, cmp.Or(refusal, err)
 }
 
 // drawFailure draws a dead end, or a recorded search that found no tour, and returns the failure.

@@ -5,6 +5,7 @@ import (
 	"encoding/csv"
 	"errors"
 	"fmt"
+	"maps"
 	"regexp"
 	"slices"
 	"strconv"
@@ -16,6 +17,11 @@ import (
 
 // A wordGrid is the letter or syllable on each square of a board.
 type wordGrid map[knightstour.Square]string
+
+// keepTo removes the words that are not on b.
+func (w wordGrid) keepTo(b knightstour.Board) {
+	maps.DeleteFunc(w, func(s knightstour.Square, _ string) bool { return !b.Contains(s) })
+}
 
 // maxWordText bounds a file of letters, in bytes. It holds 500x500 of them with spaces between.
 const maxWordText = 1 << 20

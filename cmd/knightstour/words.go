@@ -10,7 +10,6 @@ import (
 	"slices"
 	"strings"
 	"time"
-	"unicode"
 
 	"github.com/rivo/uniseg"
 	"golang.org/x/text/cases"
@@ -32,14 +31,14 @@ type wordFlags struct {
 // maxSpellSquares limits the grid in which --spell seeks a text. The memory for the choices is quadratic in it.
 const maxSpellSquares = 2500
 
-var errSpellNeedsGrid = errors.New("--spell fills a grid, so it does not go with --at or another --format")
+const spellNeedsGrid = "--spell fills a grid, so it does not go with --at or another --format"
 
 // anyWord stands for whatever a square holds.
 const anyWord = "?"
 
 // spell applies the flags to p, whose grid is read by now if it has one.
 func (f *wordFlags) spell(con *console, p knightstour.Problem) (_ knightstour.Problem, err error) {
-	maps.DeleteFunc(f.words, func(s knightstour.Square, _ string) bool { return !p.Board.Contains(s) })
+	f.words.keepTo(p.Board)
 	switch {
 	case f.Words && f.Spell != nil:
 		p.Choices, err = f.words.choices(con, *f.Spell, p.Board)
@@ -131,9 +130,10 @@ func boardsFor(n int, p knightstour.Problem) string {
 	return "; it fits " + strings.Join(boards[:min(len(boards), maxSuggested)], ", or ")
 }
 
-func isAlphanumeric(r rune) bool { return unicode.In(r, unicode.L, unicode.N) }
-
-func hasAlphanumeric(text string) bool { return strings.ContainsFunc(text, isAlphanumeric) }
+var (
+	hasAlphanumeric = regexp.MustCompile(`[\pL\pN]`).MatchString
+	punctuation     = regexp.MustCompile(`[^\pL\pM\pN]`)
+)
 
 // letters cuts text into the characters that a reader sees, each with its accents.
 func letters(text string) (all []string) {
@@ -148,12 +148,7 @@ func plainWord(word string) string {
 	if !hasAlphanumeric(word) {
 		return word
 	}
-	return strings.Map(func(r rune) rune {
-		if isAlphanumeric(r) || unicode.IsMark(r) {
-			return r
-		}
-		return -1
-	}, norm.NFC.String(cases.Fold().String(word)))
+	return punctuation.ReplaceAllString(norm.NFC.String(cases.Fold().String(word)), "")
 }
 
 // letterCount counts the letters and digits of a word.
