@@ -23,14 +23,9 @@ const engineFile = "engine.gzip.bin"
 // build returns the files of web, with the engine and Go's script that runs it.
 func build() (site, error) {
 	page := site{}
-	files, err := web.ReadDir("web")
-	if err != nil {
-		return nil, err
-	}
+	files, _ := web.ReadDir("web") // embedded files can always be read
 	for _, file := range files {
-		if page[file.Name()], err = web.ReadFile("web/" + file.Name()); err != nil {
-			return nil, err
-		}
+		page[file.Name()], _ = web.ReadFile("web/" + file.Name())
 	}
 
 	root, err := goCommand("env", "GOROOT")

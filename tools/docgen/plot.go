@@ -16,15 +16,12 @@ type curve struct {
 
 type point struct{ side, nanoseconds float64 }
 
-var resultLine = regexp.MustCompile(`(?m)^BenchmarkSolve/solver=(\w+)/size=(\d+)x\S+\s+\d+\s+([\d.]+) ns/op`)
+var resultLine = regexp.MustCompile(`(?m)^BenchmarkSolve/solver=(\w+)/size=(\d+)x\S+\s+\d+\s+(\d+\.?\d*) ns/op`)
 
 func readCurves(benchmarks string) (curves []curve, err error) {
 	for _, m := range resultLine.FindAllStringSubmatch(benchmarks, -1) {
-		side, sideErr := strconv.ParseFloat(m[2], 64)
-		time, timeErr := strconv.ParseFloat(m[3], 64)
-		if err := errors.Join(sideErr, timeErr); err != nil {
-			return nil, err
-		}
+		side, _ := strconv.ParseFloat(m[2], 64) // resultLine matches only numbers
+		time, _ := strconv.ParseFloat(m[3], 64)
 		if len(curves) == 0 || curves[len(curves)-1].solver != m[1] {
 			curves = append(curves, curve{solver: m[1]})
 		}

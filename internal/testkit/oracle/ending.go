@@ -62,9 +62,12 @@ func Interrupt(t *testing.T, job func(ctx context.Context) error) {
 	}
 }
 
+// A Job is a call that returns its answer as text.
+type Job = func(context.Context) (string, error)
+
 // EndAtEveryLook runs a job to its end, and then ends it at its nth look at the context, for each n.
 // Each of those runs must return the context's error, or else what the first run did.
-func EndAtEveryLook(t *testing.T, job func(ctx context.Context) (answer string, err error)) {
+func EndAtEveryLook(t *testing.T, job Job) {
 	t.Helper()
 	var want string
 	for n := range Looks(func(ctx context.Context) { want = outcome(ctx, job) }) {
@@ -75,7 +78,7 @@ func EndAtEveryLook(t *testing.T, job func(ctx context.Context) (answer string, 
 // EndAtEveryPlace is EndAtEveryLook with the job made to look after every step. A small job then stops in
 // the loops where otherwise only a large one can. There are too many looks to try them all, so it tries the first,
 // middle and last from each place in the code. Tests that call it must not be parallel.
-func EndAtEveryPlace(t *testing.T, job func(ctx context.Context) (answer string, err error)) {
+func EndAtEveryPlace(t *testing.T, job Job) {
 	t.Helper()
 	usual := work.Interval
 	defer func() { work.Interval = usual }()
@@ -110,7 +113,7 @@ func EndAtEveryPlace(t *testing.T, job func(ctx context.Context) (answer string,
 
 const stopped = "the error of the context"
 
-func endAt(t *testing.T, looks int, job func(context.Context) (string, error), want string) {
+func endAt(t *testing.T, looks int, job Job, want string) {
 	t.Helper()
 	defer func() {
 		if r := recover(); r != nil {
@@ -122,16 +125,13 @@ func endAt(t *testing.T, looks int, job func(context.Context) (string, error), w
 	}
 }
 
-func outcome(ctx context.Context, job func(context.Context) (string, error)) string {
+func outcome(ctx context.Context, job Job) string {
 	answer, err := job(ctx)
 	if errors.Is(err, context.Canceled) {
 		return stopped
 	}
 	return fmt.Sprintf("%s (error: %v)", answer, err)
 }
-
-// A Job is a call that returns its answer as text.
-type Job = func(context.Context) (string, error)
 
 // EndEach ends each job at every look and at every place. Left alone, a job must succeed or, if its name ends in
 // "refutes", return a proof.

@@ -53,7 +53,11 @@ func Check(t *testing.T, cases int, numbered bool, property func(*rapid.T, Case)
 				continue
 			}
 			all := Answers(c.Task)
-			with, without = with+min(len(all), 1), without+1-min(len(all), 1)
+			if len(all) > 0 {
+				with++
+			} else {
+				without++
+			}
 			property(t, Case{c.Task, all})
 			return
 		}
@@ -115,7 +119,7 @@ func Answers(t *graph.Task) (all [][]int32) {
 	var extend func(path []int32)
 	extend = func(path []int32) {
 		last := path[len(path)-1]
-		if len(path) == t.Len() && meetsNumbers(t, path) && Solves(t, path) && slices.Equal(path, Normal(t, path)) {
+		if Solves(t, path) && slices.Equal(path, Normal(t, path)) {
 			all = append(all, slices.Clone(path))
 		}
 		visited[last] = true
@@ -139,6 +143,17 @@ func Solves(t *graph.Task, path []int32) bool {
 	if len(path) != t.Len() {
 		return false
 	}
+	for _, clue := range t.Clues {
+		if path[clue.Index] != clue.Vertex {
+			return false
+		}
+	}
+	for _, choice := range t.Choices {
+		if !slices.Contains(choice.Indexes, slices.Index(path, choice.Vertex)) {
+			return false
+		}
+	}
+
 	cycle := slices.Clone(path)
 	indexOf := make([]int, t.Graph.Len())
 	if n := int32(t.Len()); !t.Cycle {
@@ -157,14 +172,7 @@ func Solves(t *graph.Task, path []int32) bool {
 			return false
 		}
 	}
-	return meetsNumbers(t, path)
-}
-
-func meetsNumbers(t *graph.Task, path []int32) bool {
-	return !slices.ContainsFunc(t.Clues, func(c graph.Clue) bool { return path[c.Index] != c.Vertex }) &&
-		!slices.ContainsFunc(t.Choices, func(c graph.Choice) bool {
-			return !slices.Contains(c.Indexes, slices.Index(path, c.Vertex))
-		})
+	return true
 }
 
 // Normal returns a copy of an answer. If it may begin anywhere, it begins on vertex 0 and goes to the lesser neighbour.
