@@ -126,17 +126,17 @@ func (c *solveCommand) picksSearch() bool { return c.Solver != "auto" || c.Seed.
 // checkSolver refuses the flags that the solver has no use for.
 func (c *solveCommand) checkSolver() error {
 	const stepwise = "--solver backtracking or warnsdorff, or the textbook form of either"
+	notGrid := c.Format > knightstour.FormGrid
 	return cmp.Or(
 		refuseIf(c.Longest && (c.picksSearch() || c.Spell != nil),
 			"--longest has a search of its own, which takes no --solver, --seed or --spell"),
 		refuseIf(c.Uncrossed && !c.Longest, "--uncrossed needs --longest"),
-		refuseIf(c.Trim && (!c.Longest || c.At > 0 || c.Format > knightstour.FormGrid && c.Format != knightstour.FormJSON),
+		refuseIf(c.Trim && (!c.Longest || c.At > 0 || notGrid && c.Format != knightstour.FormJSON),
 			"--trim needs --longest, and prints a board only as a grid or in JSON"),
 		refuseIf(c.asksBest() && (c.picksSearch() || c.Longest),
 			"--fewest and --most have a search of their own, with no --solver, --seed or --longest"),
 		refuseIf(!c.asksBest() && c.bestFlags != bestFlags{}, "--workers and --max-memory need --fewest or --most"),
-		refuseIf(c.Spell != nil && !c.Words && c.Output == nil && (c.At > 0 || c.Format > knightstour.FormGrid),
-			spellNeedsGrid),
+		refuseIf(c.Spell != nil && !c.Words && c.Output == nil && (c.At > 0 || notGrid), spellNeedsGrid),
 		refuseIf(c.Seed.given && c.Solver != "auto" && !c.Solver.isWarnsdorff(),
 			"--seed needs the default solver, or warnsdorff or warnsdorff-textbook"),
 		refuseIf(c.Order.given() && !c.Solver.stepwise(), "--order needs "+stepwise),

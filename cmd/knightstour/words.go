@@ -108,7 +108,7 @@ func boardsFor(n int, p knightstour.Problem) string {
 	var whole, holed []string
 	for rows := int(math.Sqrt(float64(n))); rows >= 3 && n <= maxSpellSquares; rows-- {
 		cols := (n + rows - 1) / rows
-		b, _ := knightstour.MustBoard(rows, cols).WithMoves(p.Board.Moves()...) // Solve refuses a linked board's none
+		b, _ := knightstour.MustBoard(rows, cols).WithMoves(p.Board.Moves()...) // a linked board has no moves
 		var holes []string
 		for col := range rows*cols - n {
 			holes = append(holes, b.Name(knightstour.Sq(0, col)))
