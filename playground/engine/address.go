@@ -30,7 +30,7 @@ func parseAddress(address string) (s state, faults []error) {
 	s = newState()
 	for _, f := range s.fields() {
 		if value, ok := values[f.key]; ok {
-			if err := s.set(f, value); err != nil {
+			if err := s.set(f.key, value); err != nil {
 				faults = append(faults, fmt.Errorf("%s: %s", f.key, cause(err)))
 			}
 			delete(values, f.key)
@@ -43,16 +43,22 @@ func parseAddress(address string) (s state, faults []error) {
 }
 
 // set reads one of the fields of s. On an error, s is unchanged.
-func (s *state) set(f field, value string) error {
-	before := *s
-	err := f.read(value)
-	if err == nil {
-		err = s.rebuild()
+func (s *state) set(key, value string) error {
+	for _, f := range s.fields() {
+		if f.key != key {
+			continue
+		}
+		before := *s
+		err := f.read(value)
+		if err == nil {
+			err = s.rebuild()
+		}
+		if err != nil {
+			*s = before
+		}
+		return err
 	}
-	if err != nil {
-		*s = before
-	}
-	return err
+	return fmt.Errorf("%s is no setting", quoted(key))
 }
 
 // settings returns the text of every field.

@@ -52,6 +52,10 @@ func holesOf(b knightstour.Board) []knightstour.Square {
 	return slices.DeleteFunc(slices.Collect(knightstour.MustBoard(b.Rows(), b.Cols()).Squares()), b.Contains)
 }
 
+func isMove(b knightstour.Board, from, to knightstour.Square) bool {
+	return slices.Contains(slices.Collect(b.Neighbors(from)), to)
+}
+
 func checkSize(rows, cols int) error {
 	if max(rows, cols) > maxSide {
 		return fmt.Errorf("a board of %dx%d is too large for this page, which goes up to %[3]dx%[3]d",

@@ -55,12 +55,7 @@ func (s *state) edit(c change) error {
 	switch c.Action {
 	case "":
 	case "set":
-		for _, f := range s.fields() {
-			if f.key == c.Key {
-				return s.set(f, c.Value)
-			}
-		}
-		return fmt.Errorf("%s is no setting", quoted(c.Key))
+		return s.set(c.Key, c.Value)
 	case "holes":
 		s.toggleHoles(squares)
 	case "start":
@@ -80,7 +75,7 @@ func (s *state) edit(c change) error {
 		return s.play(squares[0])
 	case "next":
 		g := s.game()
-		s.choose(g.free(s.nextNumber(g), c.Count))
+		s.choose(g.free(g.next, c.Count))
 	case "undo":
 		s.rewind(len(s.played) - 1)
 	case "rewind":

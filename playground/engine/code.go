@@ -23,7 +23,11 @@ type question struct {
 const timeoutFlag = " --timeout 1m"
 
 func (s state) code(shown kind) *code {
-	q := s.question(shown)
+	q := question{problem: s.Problem}
+	q.function, q.arguments = s.call(shown)
+	if s.mode == playMode || shown == reasonedKind {
+		q.problem = s.position()
+	}
 	if s.mode == readMode {
 		text := s.readText()
 		if text.kind != "puzzle" {
@@ -34,33 +38,33 @@ func (s state) code(shown kind) *code {
 	return &code{q.program(), q.command()}
 }
 
-func (s state) question(shown kind) question {
+// call returns the function and the arguments of the question that the page answers.
+func (s state) call(shown kind) (function, arguments string) {
 	switch {
 	case shown == reasonedKind:
-		return question{s.position(), "Explain", "hint %s --why"}
-	case s.mode == playMode && s.playsLowest(s.game()):
-		return question{s.position(), "Hints", "hint %s"}
+		return "Explain", "hint %s --why"
+	case s.mode == playMode && s.game().playsLowest():
+		return "Hints", "hint %s"
 	case s.mode == playMode: // a solution shows where any number goes
-		return question{s.position(), "Solve", "%s"}
+		return "Solve", "%s"
 	case s.mode == watchMode:
-		arguments := "%s --solver " + s.method
+		arguments = "%s --solver " + s.method
 		if s.noProofs {
 			arguments += " --no-proofs"
 		}
-		return question{s.Problem, s.watchedMethod().source + ".Solve", arguments + " --stats"}
+		return s.watchedMethod().source + ".Solve", arguments + " --stats"
 	case s.tally == "count":
-		return question{s.Problem, "Count", "count %s"}
+		return "Count", "count %s"
 	case s.tally == "estimate":
-		return question{s.Problem, "Estimator{}.Estimate", "count %s --estimate"}
+		return "Estimator{}.Estimate", "count %s --estimate"
 	case s.goal == "uncrossed":
-		return question{s.Problem, "LongestUncrossed", "%s --longest --uncrossed" + timeoutFlag}
+		return "LongestUncrossed", "%s --longest --uncrossed" + timeoutFlag
 	case shown == longestKind:
-		return question{s.Problem, "Longest", "%s --longest"}
+		return "Longest", "%s --longest"
 	case s.goal != "":
-		function := "Optimizer{Measure: knightstour." + capital(s.goal) + "}.Solve"
-		return question{s.Problem, function, "%s --fewest " + s.goal + timeoutFlag}
+		return "Optimizer{Measure: knightstour." + capital(s.goal) + "}.Solve", "%s --fewest " + s.goal + timeoutFlag
 	case s.seed != 0:
-		return question{s.Problem, fmt.Sprintf("Random{Seed: %d}.Solve", s.seed), fmt.Sprintf("%%s --seed %d", s.seed)}
+		return fmt.Sprintf("Random{Seed: %d}.Solve", s.seed), fmt.Sprintf("%%s --seed %d", s.seed)
 	}
-	return question{s.Problem, "Solve", "%s"}
+	return "Solve", "%s"
 }

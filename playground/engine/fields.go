@@ -48,7 +48,7 @@ func (s *state) fields() []field {
 		{"level", "", s.readLevel},
 		whole("difficulty", &s.difficulty, 1, maxDifficulty),
 		{"played", s.formatEntries(s.played), s.readPlayed},
-		{"next", strconv.Itoa(s.next), s.readNext},
+		whole("next", &s.next, 0, uint64(s.Board.Len())),
 		toggle("hint", &s.hint),
 
 		choice("as", &s.readAs, "", "tour", "puzzle"),
@@ -84,22 +84,17 @@ func toggle(key string, on *bool) field {
 	}}
 }
 
-func parseWhole(text string, minValue, maxValue uint64) (uint64, error) {
-	if text == "" {
-		return 0, fmt.Errorf("a whole number from %d to %d is needed", minValue, maxValue)
-	}
-	n, err := strconv.ParseUint(text, 10, 64)
-	if err != nil || n < minValue || n > maxValue {
-		return 0, fmt.Errorf("%s is not a whole number from %d to %d", quoted(text), minValue, maxValue)
-	}
-	return n, nil
-}
-
 func whole[T int | int64 | uint64](key string, value *T, minValue, maxValue uint64) field {
 	return field{key, fmt.Sprint(*value), func(text string) error {
-		n, err := parseWhole(text, minValue, maxValue)
+		if text == "" {
+			return fmt.Errorf("a whole number from %d to %d is needed", minValue, maxValue)
+		}
+		n, err := strconv.ParseUint(text, 10, 64)
+		if err != nil || n < minValue || n > maxValue {
+			return fmt.Errorf("%s is not a whole number from %d to %d", quoted(text), minValue, maxValue)
+		}
 		*value = T(n)
-		return err
+		return nil
 	}}
 }
 

@@ -55,11 +55,11 @@ func (s state) parseEntries(text string) (entries []entry, err error) {
 		if err != nil {
 			return nil, err
 		}
-		number, err := parseWhole(digits, 1, uint64(s.rows*s.cols))
-		if err != nil {
+		e := entry{square: square}
+		if err := whole("", &e.number, 1, uint64(s.rows*s.cols)).read(digits); err != nil {
 			return nil, err
 		}
-		entries = append(entries, entry{square, int(number)})
+		entries = append(entries, e)
 	}
 	return entries, nil
 }
@@ -92,16 +92,13 @@ func (s *state) readPlayed(text string) error {
 	s.played = nil
 	g := s.game()
 	for _, e := range entries {
-		if err := g.place(e); err != nil {
+		if err := g.check(e); err != nil {
 			return err
 		}
+		g.put(e)
 	}
 	s.played = entries
 	return err
-}
-
-func (s *state) readNext(text string) error {
-	return whole("next", &s.next, 0, uint64(s.Board.Len())).read(text)
 }
 
 // readRules reads the stored JSON of a whole problem, so that the library checks the rules against their board.

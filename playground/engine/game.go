@@ -32,16 +32,16 @@ type game struct {
 	numbers map[knightstour.Square]int
 	squares map[int]knightstour.Square
 	choices map[knightstour.Square][]int
-}
-
-func newGame(b knightstour.Board) game {
-	return game{board: b, numbers: map[knightstour.Square]int{}, squares: map[int]knightstour.Square{}}
+	next    int // the number to place, or 0 if the board is full
 }
 
 func (g game) put(e entry) {
 	g.numbers[e.square] = e.number
 	g.squares[e.number] = e.square
 }
+
+// playsLowest reports whether the number to place is the lowest that is left, which is the one that Hints is about.
+func (g game) playsLowest() bool { return g.next == g.free(0, 1) }
 
 func (g game) isFree(number int) bool {
 	_, placed := g.squares[number]
@@ -64,19 +64,11 @@ func (g game) check(e entry) error {
 	}
 	for _, beside := range []int{e.number - 1, e.number + 1} {
 		other, placed := g.squares[beside]
-		if placed && !slices.Contains(slices.Collect(g.board.Neighbors(other)), e.square) {
+		if placed && !isMove(g.board, other, e.square) {
 			return fmt.Errorf("%s is not one move from number %d on %s", name, beside, g.board.Name(other))
 		}
 	}
 	return nil
-}
-
-func (g game) place(e entry) error {
-	err := g.check(e)
-	if err == nil {
-		g.put(e)
-	}
-	return err
 }
 
 // free returns the first free number after from, going up or down and round, or 0 if there is none.
@@ -98,15 +90,15 @@ func (g game) follower(number int) int {
 	return g.free(number, 1)
 }
 
-// anchor returns the square that a number has to be one move from, and the squares that it can go on.
-func (g game) anchor(number int) (from knightstour.Square, open []knightstour.Square, ok bool) {
-	from, ok = g.squares[number-1]
+// anchor returns the square that the next number has to be one move from, and the squares that it can go on.
+func (g game) anchor() (from knightstour.Square, open []knightstour.Square, ok bool) {
+	from, ok = g.squares[g.next-1]
 	if !ok {
-		from, ok = g.squares[number+1]
+		from, ok = g.squares[g.next+1]
 	}
 	if ok {
 		open = slices.DeleteFunc(slices.Collect(g.board.Neighbors(from)), func(s knightstour.Square) bool {
-			return g.check(entry{s, number}) != nil
+			return g.check(entry{s, g.next}) != nil
 		})
 	}
 	return from, open, ok

@@ -1,11 +1,7 @@
 package main
 
-// These searches improve their answer until they have a proof. The page keeps the last report of one that is stopped,
-// so each report has to read as an answer.
-
 import (
 	"context"
-	"errors"
 	"fmt"
 	"runtime/debug"
 	"strings"
@@ -13,7 +9,8 @@ import (
 	"github.com/knightstour/knightstour"
 )
 
-const outOfRoom = " A proof needs more room than this page has."
+// These searches improve their answer until they have a proof. The page keeps the last report of one that is stopped,
+// so each report has to read as an answer. One that gives up returns that report with its error.
 
 // findFewest looks for the tour with the fewest turns or crossings.
 func (s state) findFewest(ctx context.Context, report reporter) (r reply, err error) {
@@ -42,10 +39,6 @@ func (s state) findFewest(ctx context.Context, report reporter) (r reply, err er
 		report(r)
 	}
 	best, err := o.Solve(ctx, s.Problem)
-	if errors.Is(err, knightstour.ErrGaveUp) && r.Verdict != nil {
-		r.Verdict.Detail += outOfRoom
-		return r, nil
-	}
 	if err != nil {
 		return r, err
 	}
@@ -63,10 +56,5 @@ func (s state) findUncrossed(ctx context.Context, report reporter) (reply, error
 	if min(s.rows, s.cols) > maxQuickSide {
 		v.Detail += " On a board this wide, even the first path can take minutes."
 	}
-	r, err := longest(ctx, s.Problem, knightstour.LongestUncrossed, v, report)
-	if errors.Is(err, knightstour.ErrGaveUp) {
-		r.Verdict.Detail += outOfRoom
-		return r, nil
-	}
-	return r, err
+	return longest(ctx, s.Problem, knightstour.LongestUncrossed, v, report)
 }

@@ -12,7 +12,7 @@ import (
 // Only a puzzle's easiest step has a reason, so the page takes that number in hand, unless the player chose another.
 func (s state) giveHint(ctx context.Context, g game, r reply) reply {
 	step, reasoned := s.easiestStep(ctx)
-	if reasoned && step.Number == s.nextNumber(g) {
+	if reasoned && step.Number == g.next {
 		r.Scene.mark(hintMark, step.Square)
 		r.Scene.mark(becauseMark, step.Because...)
 		r.Verdict.Detail = step.Reason
@@ -28,7 +28,7 @@ func (s state) giveHint(ctx context.Context, g game, r reply) reply {
 		return r
 	}
 	r.Scene.mark(hintMark, hints...)
-	r.Verdict.Detail = fmt.Sprintf("To win, put number %d on %s.", s.nextNumber(g), nameSquares(g.board, hints))
+	r.Verdict.Detail = fmt.Sprintf("To win, put number %d on %s.", g.next, nameSquares(g.board, hints))
 	if reasoned {
 		r.Verdict.Detail += " Press Hint again for the easiest number, and its reason."
 	}
@@ -47,16 +47,15 @@ func (s state) easiestStep(ctx context.Context) (knightstour.Step, bool) {
 
 // hints returns the squares on which the number to place can still win.
 func (s state) hints(ctx context.Context, g game) (hints []knightstour.Square, err error) {
-	if s.playsLowest(g) {
+	if g.playsLowest() {
 		return knightstour.Hints(ctx, s.position())
 	}
-	next := s.nextNumber(g)
 	for square := range g.board.Squares() {
-		if g.check(entry{square, next}) != nil {
+		if g.check(entry{square, g.next}) != nil {
 			continue
 		}
 		trial := s.position()
-		trial.Clues[square] = next
+		trial.Clues[square] = g.next
 		if _, err := knightstour.Solve(ctx, trial); err == nil {
 			hints = append(hints, square)
 		} else if !errors.Is(err, knightstour.ErrNoTour) {

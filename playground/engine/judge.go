@@ -17,11 +17,11 @@ func (s state) gameScene(g game) *scene {
 			sc.join(e.square, next)
 		}
 	}
-	if next := s.nextNumber(g); next == 0 {
+	if g.next == 0 {
 		if g.board.Len() > 2 {
 			sc.join(g.squares[g.board.Len()], g.squares[1])
 		}
-	} else if from, open, ok := g.anchor(next); ok {
+	} else if from, open, ok := g.anchor(); ok {
 		sc.mark(headMark, from)
 		sc.mark(openMark, open...)
 	}
@@ -30,11 +30,10 @@ func (s state) gameScene(g game) *scene {
 
 // prompt says what the player has to do next.
 func (s state) prompt(g game) *verdict {
-	next := s.nextNumber(g)
-	_, open, anchored := g.anchor(next)
-	v := &verdict{Headline: fmt.Sprintf("Place number %d of %d", next, g.board.Len()), Tone: plain}
+	_, open, anchored := g.anchor()
+	v := &verdict{Headline: fmt.Sprintf("Place number %d of %d", g.next, g.board.Len()), Tone: plain}
 	switch {
-	case next == 0:
+	case g.next == 0:
 		v.Headline = "The board is full"
 	case len(g.numbers) == 0:
 		v.Headline = "Choose a square to start on"
@@ -60,7 +59,7 @@ func (s state) judge(ctx context.Context, report reporter) reply {
 		return s.lost(ctx, r, err, report)
 	case err != nil:
 		r.Verdict = failure(err)
-	case s.nextNumber(g) == 0:
+	case g.next == 0:
 		r.Verdict = &verdict{"You have won", describe(tour).Detail, good}
 	case s.hint:
 		return s.giveHint(ctx, g, r)
@@ -77,7 +76,7 @@ func (s state) judge(ctx context.Context, report reporter) reply {
 func (s state) lost(ctx context.Context, r reply, reason error, report reporter) reply {
 	if len(s.played) > 0 {
 		r.Verdict = &verdict{"This game can no longer be won", "", bad}
-		if s.nextNumber(s.game()) == 0 {
+		if s.game().next == 0 {
 			r.Verdict.Headline = "The board is full, but a rule is broken"
 		}
 		report(r)

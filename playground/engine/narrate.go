@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/knightstour/knightstour"
 )
@@ -50,13 +51,14 @@ func (m method) outlook(r *replay, sc *scene) string {
 	sc.mark(openMark, open...)
 	sc.Exits = map[int]int{}
 	minExits := b.Len()
+	var counts []string
 	for _, s := range open {
-		sc.Exits[sc.cell(s)] = len(r.exits(b, s))
-		minExits = min(minExits, sc.Exits[sc.cell(s)])
+		exits := len(r.exits(b, s))
+		sc.Exits[sc.cell(s)] = exits
+		minExits = min(minExits, exits)
+		counts = append(counts, fmt.Sprintf("%s has %d", b.Name(s), exits))
 	}
-	text := "Exits: " + join(open, ", ", func(s knightstour.Square) string {
-		return fmt.Sprintf("%s has %d", b.Name(s), len(r.exits(b, s)))
-	}) + "."
+	text := "Exits: " + strings.Join(counts, ", ") + "."
 	if !m.byExits {
 		return text + skipped(r, b, open)
 	}

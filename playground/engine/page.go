@@ -50,7 +50,7 @@ func (s state) open(c change, faults []error) (reply, error) {
 	case playMode:
 		g := s.game()
 		pg.Puzzle = s.isPuzzle()
-		pg.Next = s.nextNumber(g)
+		pg.Next = g.next
 		r.Scene = s.gameScene(g)
 		r.Verdict = s.prompt(g)
 	case readMode:

@@ -10,16 +10,32 @@ import (
 func (s state) isPuzzle() bool { return len(s.Clues) > 0 || len(s.Choices) > 0 }
 
 func (s state) game() game {
-	g := newGame(s.Board)
-	g.choices = s.Choices
+	g := game{
+		board:   s.Board,
+		numbers: map[knightstour.Square]int{},
+		squares: map[int]knightstour.Square{},
+		choices: s.Choices,
+	}
 	if s.Start != nil {
 		g.put(entry{*s.Start, 1})
 	}
 	if s.End != nil {
 		g.put(entry{*s.End, g.board.Len()})
 	}
-	for _, e := range append(entriesOf(s.Clues), s.played...) {
+	clues := entriesOf(s.Clues)
+	for _, e := range append(clues, s.played...) {
 		g.put(e)
+	}
+
+	switch {
+	case g.isFree(s.next):
+		g.next = s.next
+	case len(s.played) > 0:
+		g.next = g.follower(s.played[len(s.played)-1].number)
+	case len(clues) > 0:
+		g.next = g.follower(clues[0].number)
+	default:
+		g.next = g.free(0, 1)
 	}
 	return g
 }
@@ -35,35 +51,18 @@ func (s state) position() knightstour.Problem {
 	return p
 }
 
-// nextNumber returns the number to place, or 0 if the board is full.
-func (s state) nextNumber(g game) int {
-	if g.isFree(s.next) {
-		return s.next
-	}
-	if len(s.played) > 0 {
-		return g.follower(s.played[len(s.played)-1].number)
-	}
-	if clues := entriesOf(s.Clues); len(clues) > 0 {
-		return g.follower(clues[0].number)
-	}
-	return g.free(0, 1)
-}
-
-// playsLowest reports whether the number to place is the lowest that is left, which is the one that Hints is about.
-func (s state) playsLowest(g game) bool { return s.nextNumber(g) == g.free(0, 1) }
-
 // play puts the next number on a square. In a puzzle, a square that has a number is where to go on from.
 func (s *state) play(square knightstour.Square) error {
 	g := s.game()
 	if number := g.numbers[square]; number != 0 && s.isPuzzle() {
 		next := g.follower(number)
-		if next == s.nextNumber(g) && g.isFree(number-1) { // a second touch turns round
+		if next == g.next && g.isFree(number-1) { // a second touch turns round
 			next = number - 1
 		}
 		s.choose(next)
 		return nil
 	}
-	e := entry{square, s.nextNumber(g)}
+	e := entry{square, g.next}
 	if err := g.check(e); err != nil {
 		return err
 	}
@@ -86,7 +85,7 @@ func (s *state) rewind(keep int) {
 	undone := s.played[keep].number
 	s.played = s.played[:keep]
 	s.choose(0)
-	if s.nextNumber(s.game()) != undone {
+	if s.game().next != undone {
 		s.next = undone
 	}
 }

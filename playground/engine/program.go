@@ -36,7 +36,10 @@ func (src *source) line(format string, args ...any) {
 	fmt.Fprintf(src, "\t"+format+"\n", args...)
 }
 
-func (src *source) check() { src.line("if err != nil {\n\t\tlog.Fatal(err)\n\t}") }
+// checked adds a line, and then a check of err.
+func (src *source) checked(format string, args ...any) {
+	src.line(format+"\n\tif err != nil {\n\t\tlog.Fatal(err)\n\t}", args...)
+}
 
 func (q question) program() string {
 	var src source
@@ -56,11 +59,9 @@ func (q question) program() string {
 		src.line(firstStep)
 	case timeImport != "":
 		src.line("best, err := knightstour.%s(ctx, p)", q.function)
-		src.line("fmt.Println(best) // at the deadline, the best so far")
-		src.check()
+		src.checked("fmt.Println(best) // at the deadline, the best so far")
 	default:
-		src.line("answer, err := knightstour.%s(ctx, p)", q.function)
-		src.check()
+		src.checked("answer, err := knightstour.%s(ctx, p)", q.function)
 		src.line("fmt.Println(answer)")
 	}
 	return fmt.Sprintf(programFrame, "\t\"context\"\n", timeImport, src.String())
@@ -69,8 +70,7 @@ func (q question) program() string {
 // problem declares p.
 func (src *source) problem(p knightstour.Problem) {
 	if hasRules(p) {
-		src.line("p, err := knightstour.ParseProblem(%s)", goString(storedJSON(p)))
-		src.check()
+		src.checked("p, err := knightstour.ParseProblem(%s)", goString(storedJSON(p)))
 		return
 	}
 	src.board(p.Board)
@@ -105,13 +105,11 @@ func (src *source) board(b knightstour.Board) {
 	src.line("b := knightstour.MustBoard(%d, %d)%s", b.Rows(), b.Cols(), goWraps(b))
 	assign := ":="
 	if pieceName(b) != "knight" {
-		src.line("b, err := b%s", goMoves(b))
-		src.check()
+		src.checked("b, err := b%s", goMoves(b))
 		assign = "="
 	}
 	if holes := holesOf(b); len(holes) > 0 {
-		src.line("b, err %s b.Without(%s)", assign, join(holes, ", ", goSquare))
-		src.check()
+		src.checked("b, err %s b.Without(%s)", assign, join(holes, ", ", goSquare))
 	}
 }
 
@@ -138,13 +136,11 @@ func (s state) checkProgram() string {
 	if s.notation.HoleMarks != "" {
 		src.line("n.HoleMarks = %q", s.notation.HoleMarks)
 	}
-	src.line("tour, err := n.ParseTour(%s)", goString(s.text))
-	src.check()
+	src.checked("tour, err := n.ParseTour(%s)", goString(s.text))
 	if demands(s.Problem) != "" {
 		src.line("p := knightstour.Problem{Board: tour.Board()}")
 		src.rules(s.Problem)
-		src.line("err = p.Check(tour)")
-		src.check()
+		src.checked("err = p.Check(tour)")
 	}
 	src.line("fmt.Println(tour.Summary())")
 	return fmt.Sprintf(programFrame, "", "", src.String())

@@ -94,9 +94,8 @@ func writePicture(
 
 // leadingPath returns the squares of the numbers 1, 2, 3 and so on, for as long as they make legal moves.
 func leadingPath(b knightstour.Board, numbers map[knightstour.Square]int) (path []knightstour.Square) {
-	g := newGame(b)
 	for i, e := range entriesOf(numbers) {
-		if e.number != i+1 || g.place(e) != nil {
+		if e.number != i+1 || i > 0 && !isMove(b, path[i-1], e.square) {
 			break
 		}
 		path = append(path, e.square)

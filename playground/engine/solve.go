@@ -19,15 +19,16 @@ func (s state) solve(ctx context.Context, report reporter) reply {
 		find = s.findFewest
 	}
 	r, err := find(ctx, report)
-	if errors.Is(err, knightstour.ErrNoTour) && s.goal != "uncrossed" {
+	switch {
+	case errors.Is(err, knightstour.ErrNoTour) && s.goal != "uncrossed":
 		r, _ = longest(ctx, p, knightstour.Longest, *failure(err), report) // the verdict stands without a path
 		if p.Symmetry != knightstour.Identity && !p.Closed && canClose(ctx, p) {
 			r.Verdict.Detail += " There is a closed tour with this symmetry."
 		}
-		return r
-	}
-	if err != nil {
-		return reply{Scene: newScene(p), Verdict: failure(err)}
+	case errors.Is(err, knightstour.ErrGaveUp) && r.Verdict != nil: // r is the best that was found
+		r.Verdict.Detail += " A proof needs more room than this page has."
+	case err != nil:
+		r = reply{Scene: newScene(p), Verdict: failure(err)}
 	}
 	return r
 }

@@ -79,11 +79,11 @@ func capital(text string) string {
 
 // quoted quotes the visitor's text, or as much of it as suits a message.
 func quoted(text string) string {
-	const maxLetters = 40
-	if letters := []rune(text); len(letters) > maxLetters {
-		text = string(letters[:maxLetters]) + "…"
+	short := fmt.Sprintf("%.40s", text)
+	if short != text {
+		short += "…"
 	}
-	return "“" + text + "”"
+	return "“" + short + "”"
 }
 
 // grouped writes a whole number, or its digits, with commas between the thousands.
