@@ -186,6 +186,9 @@ func (s *state) adoptText(m mode) error {
 	if text.kind == "" {
 		return errors.New("there is no board to take from the text")
 	}
+	if b := text.problem.Board; b.Layers() > 1 || len(b.Moves()) == 0 { // an address has no layers and no links
+		return errors.New("this page can read a box or a linked board, but cannot solve or play on one")
+	}
 	s.pose(text.problem)
 	s.mode = m
 	s.seed = 0

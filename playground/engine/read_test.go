@@ -64,3 +64,18 @@ func TestASavedClosedPuzzleHasOneSolution(t *testing.T) {
 		t.Errorf("to solve it gives %s", *adopted.Address)
 	}
 }
+
+// An address cannot hold either board, so to adopt one would give another problem.
+func TestABoxOrALinkedBoardIsReadButNotAdopted(t *testing.T) {
+	for _, text := range []string{
+		`{"board":{"layers":2,"rows":3,"cols":2}}`, `{"board":{"rows":1,"cols":2,"links":["0,0-0,1"]}}`,
+	} {
+		if files := send(t, request{Op: "open", Address: pasting(text)}).Scene.Files; !slices.Equal(files, []string{"a", "b"}) {
+			t.Errorf("%s has the files %q", text, files)
+		}
+		r := send(t, request{Op: "open", Address: pasting(text), Change: change{Action: "adopt", Value: "tour"}})
+		if !strings.Contains(r.Error, "cannot solve or play") {
+			t.Errorf("%s is adopted, with the error %q", text, r.Error)
+		}
+	}
+}

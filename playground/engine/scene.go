@@ -55,7 +55,7 @@ func newScene(p knightstour.Problem) *scene {
 		Choices: map[int][]int{},
 	}
 	for col := range b.Cols() {
-		sc.Files = append(sc.Files, strings.TrimRight(b.Name(knightstour.Sq(0, col)), "0123456789"))
+		sc.Files = append(sc.Files, strings.TrimRight(b.Name(knightstour.Sq(0, col)), "@0123456789"))
 	}
 	sc.mark(holeMark, holesOf(b)...)
 	for _, e := range entriesOf(p.Clues) {
