@@ -30,7 +30,8 @@ func (s state) apply(c change) (state, error) {
 	}
 	if !s.Board.Equal(before.Board) {
 		s.dropClues()
-		s.dropEndsOffBoard()
+		s.Start = carry(s.Start, before.Board, s.Board)
+		s.End = carry(s.End, before.Board, s.Board)
 	}
 	if storedJSON(s.Problem) != storedJSON(before.Problem) {
 		s.forgetWork()
@@ -127,10 +128,15 @@ func (s *state) dropClues() {
 	s.Problem = withRules(s.Problem, knightstour.Problem{})
 }
 
-func (s *state) dropEndsOffBoard() {
-	for _, end := range []**knightstour.Square{&s.Start, &s.End} {
-		if *end != nil && !s.Board.Contains(**end) {
-			*end = nil
-		}
+// carry returns the square of one board that has the name of a square of another, or nil if there is none.
+// Rows count from the top, but ranks from the bottom.
+func carry(square *knightstour.Square, from, to knightstour.Board) *knightstour.Square {
+	if square == nil {
+		return nil
 	}
+	moved := knightstour.Sq(square.Row+to.Rows()-from.Rows(), square.Col)
+	if !to.Contains(moved) {
+		return nil
+	}
+	return &moved
 }

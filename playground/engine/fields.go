@@ -8,8 +8,6 @@ import (
 	"math"
 	"slices"
 	"strconv"
-
-	"github.com/knightstour/knightstour"
 )
 
 // A field is a piece of the state as text. Its key is a key of the address, and the name of a control on the page.
@@ -48,7 +46,7 @@ func (s *state) fields() []field {
 		{"level", "", s.readLevel},
 		whole("difficulty", &s.difficulty, 1, maxDifficulty),
 		{"played", s.formatEntries(s.played), s.readPlayed},
-		whole("next", &s.next, 0, uint64(s.Board.Len())),
+		whole("next", &s.chosen, 0, uint64(s.Board.Len())),
 		toggle("hint", &s.hint),
 
 		choice("as", &s.readAs, "", "tour", "puzzle"),
@@ -98,7 +96,7 @@ func whole[T int | int64 | uint64](key string, value *T, minValue, maxValue uint
 	}}
 }
 
-// side is the number of rows or columns.
+// side is the number of rows or columns. The holes keep their names, as far as the new size has room for them.
 func (s *state) side(key string, length *int) field {
 	f := whole(key, length, 1, maxSide)
 	return field{key, f.text, func(text string) error {
@@ -109,31 +107,14 @@ func (s *state) side(key string, length *int) field {
 		if err := f.read(text); err != nil {
 			return err
 		}
-		s.keepNames()
+		s.holes = nil
+		for _, hole := range holesOf(s.Board) {
+			if moved := carry(&hole, s.Board, s.rectangle()); moved != nil {
+				s.holes = append(s.holes, *moved)
+			}
+		}
 		return nil
 	}}
-}
-
-// keepNames moves the holes and the ends from s.Board to a board of the new size, so that they keep their names.
-// Rows count from the top, but ranks from the bottom. A square whose name is not on the new board is dropped.
-func (s *state) keepNames() {
-	move := func(square *knightstour.Square) *knightstour.Square {
-		if square == nil {
-			return nil
-		}
-		moved, err := s.rectangle().ParseSquare(s.Board.Name(*square))
-		if err != nil {
-			return nil
-		}
-		return &moved
-	}
-	s.Start, s.End = move(s.Start), move(s.End)
-	s.holes = nil
-	for _, hole := range holesOf(s.Board) {
-		if moved := move(&hole); moved != nil {
-			s.holes = append(s.holes, *moved)
-		}
-	}
 }
 
 // An enumeration is one of the library's types whose values have names.

@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"fmt"
+	"iter"
 	"slices"
 
 	"github.com/knightstour/knightstour"
@@ -26,12 +27,11 @@ func entriesOf(numbers map[knightstour.Square]int) []entry {
 	return entries
 }
 
-// A game is the numbers on a board, given or played. A tour is played in order, and a puzzle in any.
+// A game is a state with its numbers, given or played. A tour is played in order, and a puzzle in any.
 type game struct {
-	board   knightstour.Board
+	state
 	numbers map[knightstour.Square]int
 	squares map[int]knightstour.Square
-	choices map[knightstour.Square][]int
 	next    int // the number to place, or 0 if the board is full
 }
 
@@ -45,27 +45,27 @@ func (g game) playsLowest() bool { return g.next == g.free(0, 1) }
 
 func (g game) isFree(number int) bool {
 	_, placed := g.squares[number]
-	return !placed && 1 <= number && number <= g.board.Len()
+	return !placed && 1 <= number && number <= g.Board.Len()
 }
 
 // check returns why e cannot be played, if it cannot.
 func (g game) check(e entry) error {
-	if err := checkNoHole(g.board, e.square); err != nil {
+	if err := checkNoHole(g.Board, e.square); err != nil {
 		return err
 	}
-	name := g.board.Name(e.square)
+	name := g.Board.Name(e.square)
 	switch {
 	case g.numbers[e.square] != 0:
 		return fmt.Errorf("%s already has number %d", name, g.numbers[e.square])
 	case !g.isFree(e.number):
 		return fmt.Errorf("number %d is not one of those left to place", e.number)
-	case g.choices[e.square] != nil && !slices.Contains(g.choices[e.square], e.number):
+	case g.Choices[e.square] != nil && !slices.Contains(g.Choices[e.square], e.number):
 		return fmt.Errorf("number %d is not one of the choices on %s", e.number, name)
 	}
 	for _, beside := range []int{e.number - 1, e.number + 1} {
 		other, placed := g.squares[beside]
-		if placed && !isMove(g.board, other, e.square) {
-			return fmt.Errorf("%s is not one move from number %d on %s", name, beside, g.board.Name(other))
+		if placed && !isMove(g.Board, other, e.square) {
+			return fmt.Errorf("%s is not one move from number %d on %s", name, beside, g.Board.Name(other))
 		}
 	}
 	return nil
@@ -73,7 +73,7 @@ func (g game) check(e entry) error {
 
 // free returns the first free number after from, going up or down and round, or 0 if there is none.
 func (g game) free(from, direction int) int {
-	lap := g.board.Len() + 1
+	lap := g.Board.Len() + 1
 	for i := 1; i <= lap; i++ {
 		if number := (from + i*direction + lap) % lap; g.isFree(number) {
 			return number
@@ -90,16 +90,9 @@ func (g game) follower(number int) int {
 	return g.free(number, 1)
 }
 
-// anchor returns the square that the next number has to be one move from, and the squares that it can go on.
-func (g game) anchor() (from knightstour.Square, open []knightstour.Square, ok bool) {
-	from, ok = g.squares[g.next-1]
-	if !ok {
-		from, ok = g.squares[g.next+1]
-	}
-	if ok {
-		open = slices.DeleteFunc(slices.Collect(g.board.Neighbors(from)), func(s knightstour.Square) bool {
-			return g.check(entry{s, g.next}) != nil
-		})
-	}
-	return from, open, ok
+// legal returns those of the squares that the next number can go on.
+func (g game) legal(squares iter.Seq[knightstour.Square]) []knightstour.Square {
+	return slices.DeleteFunc(slices.Collect(squares), func(s knightstour.Square) bool {
+		return g.check(entry{s, g.next}) != nil
+	})
 }

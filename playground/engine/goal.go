@@ -1,7 +1,6 @@
 package main
 
 import (
-	"context"
 	"fmt"
 	"runtime/debug"
 	"strings"
@@ -10,10 +9,10 @@ import (
 )
 
 // These searches improve their answer until they have a proof. The page keeps the last report of one that is stopped,
-// so each report has to read as an answer. One that gives up returns that report with its error.
+// so each report has to read as an answer. Each returns its last report, even with an error.
 
 // findFewest looks for the tour with the fewest turns or crossings.
-func (s state) findFewest(ctx context.Context, report reporter) (r reply, err error) {
+func (s state) findFewest(report reporter) (r reply, err error) {
 	o := knightstour.Optimizer{MaxMemory: countMemory}
 	if err := o.Measure.UnmarshalText([]byte(s.goal)); err != nil {
 		return r, err
@@ -22,31 +21,27 @@ func (s state) findFewest(ctx context.Context, report reporter) (r reply, err er
 	if s.Closed {
 		headline = "A closed tour with "
 	}
-	show := func(best knightstour.Tour, detail string) reply {
-		value, _ := best.Measure(o.Measure, s.Closed) // the optimizer has measured it
-		if best.Closed() && !s.Closed {
-			detail += " The move home is not counted."
-		}
-		v := &verdict{headline + plural(value, strings.TrimSuffix(s.goal, "s")), detail, plain}
-		return reply{Scene: newScene(s.Problem).withPath(best.Squares(), best.Closed()), Verdict: v}
-	}
+	noun := strings.TrimSuffix(s.goal, "s")
 	o.Progress = func(best knightstour.Tour, bound int) {
-		detail := "That is the fewest found so far."
-		if bound > 0 {
-			detail += fmt.Sprintf(" None has fewer than %s.", grouped(bound))
+		value, _ := best.Measure(o.Measure, s.Closed) // the optimizer has measured it
+		v := &verdict{headline + plural(value, noun), "That is the fewest found so far.", plain}
+		if value == bound {
+			v.Detail = "It is proved that none has fewer."
+		} else if bound > 0 {
+			v.Detail += fmt.Sprintf(" None has fewer than %s.", grouped(bound))
 		}
-		r = show(best, detail)
+		if best.Closed() && !s.Closed {
+			v.Detail += " The move home is not counted."
+		}
+		r = reply{Scene: newScene(s.Problem).withPath(best.Squares(), best.Closed()), Verdict: v}
 		report(r)
 	}
-	best, err := o.Solve(ctx, s.Problem)
-	if err != nil {
-		return r, err
-	}
-	return show(best, "It is proved that none has fewer."), nil
+	_, err = o.Solve(endless, s.Problem)
+	return r, err
 }
 
 // findUncrossed looks for the longest path that does not cross itself.
-func (s state) findUncrossed(ctx context.Context, report reporter) (reply, error) {
+func (s state) findUncrossed(report reporter) (reply, error) {
 	// LongestUncrossed has no MaxMemory, but it keeps within the runtime's limit.
 	before := debug.SetMemoryLimit(countMemory)
 	defer debug.SetMemoryLimit(before)
@@ -56,5 +51,5 @@ func (s state) findUncrossed(ctx context.Context, report reporter) (reply, error
 	if min(s.rows, s.cols) > maxQuickSide {
 		v.Detail += " On a board this wide, even the first path can take minutes."
 	}
-	return longest(ctx, s.Problem, knightstour.LongestUncrossed, v, report)
+	return longest(s.Problem, knightstour.LongestUncrossed, v, report)
 }

@@ -45,20 +45,20 @@ func (s state) open(c change, faults []error) (reply, error) {
 		pg.Notice = addressNotice(faults)
 	}
 
-	r := reply{Address: new(s.address()), Page: pg, Scene: newScene(s.Problem)}
+	r := reply{Scene: newScene(s.Problem)}
 	switch s.mode {
 	case playMode:
 		g := s.game()
 		pg.Puzzle = s.isPuzzle()
 		pg.Next = g.next
-		r.Scene = s.gameScene(g)
-		r.Verdict = s.prompt(g)
+		r = g.show()
 	case readMode:
 		text := s.readText()
 		pg.Read = text.kind
-		r.Scene = text.scene
-		r.Verdict = text.verdict
+		r = text.reply
 	}
+	r.Address = new(s.address())
+	r.Page = pg
 	return r, nil
 }
 

@@ -11,16 +11,15 @@ func (s state) isPuzzle() bool { return len(s.Clues) > 0 || len(s.Choices) > 0 }
 
 func (s state) game() game {
 	g := game{
-		board:   s.Board,
+		state:   s,
 		numbers: map[knightstour.Square]int{},
 		squares: map[int]knightstour.Square{},
-		choices: s.Choices,
 	}
 	if s.Start != nil {
 		g.put(entry{*s.Start, 1})
 	}
 	if s.End != nil {
-		g.put(entry{*s.End, g.board.Len()})
+		g.put(entry{*s.End, g.Board.Len()})
 	}
 	clues := entriesOf(s.Clues)
 	for _, e := range append(clues, s.played...) {
@@ -28,8 +27,8 @@ func (s state) game() game {
 	}
 
 	switch {
-	case g.isFree(s.next):
-		g.next = s.next
+	case g.isFree(s.chosen):
+		g.next = s.chosen
 	case len(s.played) > 0:
 		g.next = g.follower(s.played[len(s.played)-1].number)
 	case len(clues) > 0:
@@ -73,7 +72,7 @@ func (s *state) play(square knightstour.Square) error {
 
 // choose puts a number in the player's hand, or leaves the choice to the game if it is 0.
 func (s *state) choose(number int) {
-	s.next = number
+	s.chosen = number
 	s.hint = false
 }
 
@@ -86,6 +85,6 @@ func (s *state) rewind(keep int) {
 	s.played = s.played[:keep]
 	s.choose(0)
 	if s.game().next != undone {
-		s.next = undone
+		s.chosen = undone
 	}
 }

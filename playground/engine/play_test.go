@@ -89,7 +89,7 @@ func TestAHintIsForTheNumberInHand(t *testing.T) {
 func TestAHintGivesTheEasiestStep(t *testing.T) {
 	const puzzle = "mode=play&rows=5&cols=5&clues=a5,d5:18,c3:23,d3:6,b1:10,d1:16&hint=yes"
 	s, _ := parseAddress(puzzle)
-	step, _ := s.easiestStep(t.Context())
+	step, _ := s.game().easiestStep()
 	again := *send(t, request{Op: "open", Address: puzzle + "&next=24", Change: change{Action: "hint"}}).Address
 	for _, address := range []string{puzzle, again} {
 		if r := send(t, request{Op: "answer", Address: address}); r.Next != step.Number || r.Scene != nil {

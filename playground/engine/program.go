@@ -102,7 +102,7 @@ func (src *source) rules(p knightstour.Problem) {
 
 // board declares b.
 func (src *source) board(b knightstour.Board) {
-	src.line("b := knightstour.MustBoard(%d, %d)%s", b.Rows(), b.Cols(), goWraps(b))
+	src.line("b := knightstour.MustBoard(%d, %d)%s", b.Rows(), b.Cols(), goWraps[wrapOf(b)])
 	assign := ":="
 	if pieceName(b) != "knight" {
 		src.checked("b, err := b%s", goMoves(b))
@@ -122,7 +122,7 @@ func (s state) checkProgram() string {
 		src.line("n.Board = b")
 	} else if s.reshapesText() {
 		src.line("n.Reshape = func(b knightstour.Board) (knightstour.Board, error) {\n\t\treturn b%s%s\n\t}",
-			goWraps(s.Board), goMoves(s.Board))
+			goWraps[s.wrap], goMoves(s.Board))
 	}
 	if form := s.notation.Form; form != knightstour.FormAny {
 		src.line("n.Form = knightstour.Form%s", strings.ReplaceAll(capital(form.String()), "Json", "JSON"))
@@ -156,15 +156,10 @@ func goMoves(b knightstour.Board) string {
 	}) + ")"
 }
 
-func goWraps(b knightstour.Board) (calls string) {
-	leftRight, topBottom := b.Wraps()
-	if leftRight {
-		calls += ".WrapLeftRight()"
-	}
-	if topBottom {
-		calls += ".WrapTopBottom()"
-	}
-	return calls
+var goWraps = map[string]string{
+	"left-right": ".WrapLeftRight()",
+	"top-bottom": ".WrapTopBottom()",
+	"both":       ".WrapLeftRight().WrapTopBottom()",
 }
 
 // goString keeps the lines of a text as lines, where it can.

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"strings"
@@ -21,9 +20,9 @@ func (s *state) readLevel(text string) error {
 }
 
 // setPuzzle returns the address of a new puzzle on the state's problem, in place of any clues that it has.
-func (s state) setPuzzle(ctx context.Context, seed uint64) (reply, error) {
+func (s state) setPuzzle(seed uint64) (reply, error) {
 	s.Clues = nil
-	puzzle, _, err := knightstour.Setter{Seed: seed, Difficulty: s.difficulty}.Puzzle(ctx, s.Problem)
+	puzzle, _, err := knightstour.Setter{Seed: seed, Difficulty: s.difficulty}.Puzzle(endless, s.Problem)
 	if errors.Is(err, knightstour.ErrNoTour) {
 		return reply{}, errors.New("no puzzle can be set where there is no tour: change the board or the rules")
 	} else if err != nil {
@@ -34,11 +33,11 @@ func (s state) setPuzzle(ctx context.Context, seed uint64) (reply, error) {
 }
 
 // introduce gives the difficulty of a puzzle or, if it has none, says what kind of puzzle it is.
-func introduce(ctx context.Context, p knightstour.Problem) string {
+func introduce(p knightstour.Problem) string {
 	difficulty := 0
-	for step, err := range knightstour.Explain(ctx, p) {
+	for step, err := range knightstour.Explain(endless, p) {
 		if err != nil {
-			return grade(ctx, p).Headline + "."
+			return grade(p).Headline + "."
 		}
 		difficulty = max(difficulty, step.Difficulty)
 	}
@@ -49,15 +48,15 @@ func introduce(ctx context.Context, p knightstour.Problem) string {
 }
 
 // grade says what kind of puzzle p is.
-func grade(ctx context.Context, p knightstour.Problem) *verdict {
-	_, err := knightstour.Solve(ctx, p)
+func grade(p knightstour.Problem) *verdict {
+	_, err := knightstour.Solve(endless, p)
 	if errors.Is(err, knightstour.ErrNoTour) {
 		return &verdict{"A puzzle with no solution", sentence(err), bad}
 	}
 	if err != nil {
 		return failure(err)
 	}
-	level, err := knightstour.Grade(ctx, p)
+	level, err := knightstour.Grade(endless, p)
 	if errors.Is(err, knightstour.ErrInvalid) { // p is well formed, since Solve accepted it
 		return &verdict{"A puzzle with several solutions", "", plain}
 	}

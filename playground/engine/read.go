@@ -2,7 +2,6 @@ package main
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
 	"slices"
@@ -15,8 +14,7 @@ import (
 type pasted struct {
 	kind    string // "tour", "puzzle", or empty if there is nothing to show
 	problem knightstour.Problem
-	scene   *scene
-	verdict *verdict
+	reply   // its scene and its verdict
 }
 
 // controls has the page's name for each setting that can put a text right.
@@ -35,9 +33,9 @@ func (s state) readerNotation() knightstour.Notation {
 	return n
 }
 
-// reshapesText reports whether the text takes the state's piece and wraps. JSON has its own.
+// reshapesText reports whether a text with a board of its own takes the state's piece and wraps. JSON has its own.
 func (s state) reshapesText() bool {
-	return !s.onBoard && !s.textIsJSON() && (pieceName(s.Board) != "knight" || s.wrap != "")
+	return !s.textIsJSON() && (pieceName(s.Board) != "knight" || s.wrap != "")
 }
 
 // textIsJSON looks for the key that every tour and problem has, since a code fence may stand round them.
@@ -81,13 +79,13 @@ func (s state) readText() pasted {
 	// A spreadsheet leaves a puzzle's empty squares blank, and the package takes a blank for a hole.
 	e, ok := errors.AsType[*knightstour.SettingError](puzzleErr)
 	if ok && e.Setting == "Notation.HoleMarks" && tourErr != nil && s.readAs == "" {
-		text.verdict.Detail += " If it is a puzzle, write a dot in each empty square."
+		text.Verdict.Detail += " If it is a puzzle, write a dot in each empty square."
 	}
 	return text
 }
 
 func (s state) unread(headline, detail string, t tone) pasted {
-	return pasted{scene: newScene(s.Problem), verdict: &verdict{headline, detail, t}}
+	return pasted{reply: reply{Scene: newScene(s.Problem), Verdict: &verdict{headline, detail, t}}}
 }
 
 func (s state) readPuzzle(p knightstour.Problem, err error) pasted {
@@ -99,10 +97,10 @@ func (s state) readPuzzle(p knightstour.Problem, err error) pasted {
 	}
 	p = s.withTicked(p)
 	detail := fmt.Sprintf("Read as %s on %v.", cmp.Or(extras(p, true), "no clues"), p.Board)
-	text := pasted{kind: "puzzle", problem: p, scene: newScene(p)}
-	text.verdict = &verdict{"A puzzle", detail + demands(p), plain}
+	text := pasted{"puzzle", p, reply{Scene: newScene(p)}}
+	text.Verdict = &verdict{"A puzzle", detail + demands(p), plain}
 	if s.notation.Origin == knightstour.FromZero && !s.textIsJSON() {
-		text.scene.Shift = 1
+		text.Scene.Shift = 1
 	}
 	return text
 }
@@ -134,9 +132,9 @@ func (s state) readTour(r knightstour.Reading, err error) pasted {
 		return s.unread("Too large", sentence(err), bad)
 	}
 	p := s.withTicked(knightstour.Problem{Board: r.Board})
-	text := pasted{kind: "tour", problem: p, scene: newScene(p).withPath(pathOf(r), r.Tour.Closed())}
+	text := pasted{"tour", p, reply{Scene: newScene(p).withPath(pathOf(r), r.Tour.Closed())}}
 	if s.countsFromZero(r) {
-		text.scene.Shift = 1
+		text.Scene.Shift = 1
 	}
 	headline := "Not a tour"
 	if err == nil {
@@ -146,17 +144,17 @@ func (s state) readTour(r knightstour.Reading, err error) pasted {
 	if err != nil {
 		fault, ok := errors.AsType[*knightstour.TourError](err)
 		if ok && knightstour.MustBoard(r.Board.Rows(), r.Board.Cols()).Contains(fault.Square) {
-			text.scene.mark(faultMark, fault.Square)
+			text.Scene.mark(faultMark, fault.Square)
 		}
-		text.verdict = &verdict{headline, fmt.Sprintf("%s Read on %v.", advice(err), r.Board) + demands(p), bad}
+		text.Verdict = &verdict{headline, fmt.Sprintf("%s Read on %v.", advice(err), r.Board) + demands(p), bad}
 		return text
 	}
-	text.verdict = describe(r.Tour)
-	text.verdict.Detail += fmt.Sprintf(" Read on %v.", r.Board)
-	text.verdict.Tone = good
+	text.Verdict = describe(r.Tour)
+	text.Verdict.Detail += fmt.Sprintf(" Read on %v.", r.Board)
+	text.Verdict.Tone = good
 	if r.Warning != nil {
-		text.verdict.Detail += " " + advice(r.Warning)
-		text.verdict.Tone = plain
+		text.Verdict.Detail += " " + advice(r.Warning)
+		text.Verdict.Tone = plain
 	}
 	return text
 }
@@ -170,13 +168,13 @@ func advice(err error) string {
 }
 
 // gradeText adds to the reading of a puzzle what only a search can tell.
-func (s state) gradeText(ctx context.Context) reply {
+func (s state) gradeText() reply {
 	text := s.readText()
 	if text.kind != "puzzle" {
 		return reply{}
 	}
-	v := grade(ctx, text.problem)
-	v.Detail = strings.TrimSpace(text.verdict.Detail + " " + v.Detail)
+	v := grade(text.problem)
+	v.Detail = strings.TrimSpace(text.Verdict.Detail + " " + v.Detail)
 	return reply{Verdict: v}
 }
 

@@ -58,6 +58,9 @@ const (
 	reasonedKind kind = "reasoned" // a hint with its reason
 )
 
+// endless is the context of every search, since the page stops one by ending the worker. Tests replace it.
+var endless = context.Background()
+
 // A reporter sends a reply that is not the last.
 type reporter func(reply)
 
@@ -84,7 +87,7 @@ func respond(message string, send func(string)) {
 	var last reply
 	err := json.Unmarshal([]byte(message), &req)
 	if err == nil {
-		last, err = req.run(context.Background(), report)
+		last, err = req.run(report)
 	}
 	if err != nil {
 		last = reply{Error: sentence(err)}
@@ -93,20 +96,21 @@ func respond(message string, send func(string)) {
 	report(last)
 }
 
-func (req request) run(ctx context.Context, report reporter) (reply, error) {
+func (req request) run(report reporter) (reply, error) {
 	s, faults := parseAddress(req.Address)
 	switch req.Op {
 	case "open":
 		return s.open(req.Change, faults)
 	case "answer":
-		return s.answer(ctx, *cmp.Or(req.Step, &s.step), report), nil
+		return s.answer(*cmp.Or(req.Step, &s.step), report), nil
 	case "tally":
+		tally := s.count
 		if s.tally == "estimate" {
-			return s.estimate(ctx, report), nil
+			tally = s.estimate
 		}
-		return s.count(ctx, report), nil
+		return reply{Verdict: tally(report)}, nil
 	case "puzzle":
-		return s.setPuzzle(ctx, req.Seed)
+		return s.setPuzzle(req.Seed)
 	case "save":
 		return s.save(req.Scene, req.Format)
 	case "code":
@@ -115,14 +119,14 @@ func (req request) run(ctx context.Context, report reporter) (reply, error) {
 	return reply{}, fmt.Errorf("there is no request %q", req.Op)
 }
 
-func (s state) answer(ctx context.Context, step int64, report reporter) reply {
+func (s state) answer(step int64, report reporter) reply {
 	switch s.mode {
 	case watchMode:
 		return s.watch(step, report)
 	case playMode:
-		return s.judge(ctx, report)
+		return s.game().judge(report)
 	case readMode:
-		return s.gradeText(ctx)
+		return s.gradeText()
 	}
-	return s.solve(ctx, report)
+	return s.solve(report)
 }

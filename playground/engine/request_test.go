@@ -101,12 +101,14 @@ func TestCountAndEstimateAdviseOnlyWhatWorks(t *testing.T) {
 		address := "rows=30&cols=30" + problem
 		s, _ := parseAddress(address)
 		ctx, cancel := context.WithCancel(t.Context())
-		s.count(ctx, func(r reply) {
+		endless = ctx
+		s.count(func(r reply) {
 			cancel()
 			if r.Verdict != nil && strings.Contains(words(r), "estimate") != estimable {
 				t.Errorf("%s: a count opens with %q", address, words(r))
 			}
 		})
+		endless = context.Background()
 		if estimable {
 			continue
 		}

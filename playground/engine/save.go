@@ -21,8 +21,8 @@ func (s state) save(sc *scene, format string) (reply, error) {
 	if s.mode == readMode {
 		text := s.readText()
 		position = text.problem
-		if text.verdict.Tone == bad {
-			picture.Title = text.verdict.Headline + ". " + text.verdict.Detail
+		if text.Verdict.Tone == bad {
+			picture.Title = text.Verdict.Headline + ". " + text.Verdict.Detail
 			picture.Numbers = true
 		}
 	}

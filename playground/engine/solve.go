@@ -10,7 +10,7 @@ import (
 )
 
 // solve returns what the goal asks for, or else the reason that there is no tour and the longest path.
-func (s state) solve(ctx context.Context, report reporter) reply {
+func (s state) solve(report reporter) reply {
 	p := s.Problem
 	find := s.findTour
 	if s.goal == "uncrossed" {
@@ -18,11 +18,11 @@ func (s state) solve(ctx context.Context, report reporter) reply {
 	} else if s.goal != "" {
 		find = s.findFewest
 	}
-	r, err := find(ctx, report)
+	r, err := find(report)
 	switch {
 	case errors.Is(err, knightstour.ErrNoTour) && s.goal != "uncrossed":
-		r, _ = longest(ctx, p, knightstour.Longest, *failure(err), report) // the verdict stands without a path
-		if p.Symmetry != knightstour.Identity && !p.Closed && canClose(ctx, p) {
+		r, _ = longest(p, knightstour.Longest, *failure(err), report) // the verdict stands without a path
+		if p.Symmetry != knightstour.Identity && !p.Closed && canClose(p) {
 			r.Verdict.Detail += " There is a closed tour with this symmetry."
 		}
 	case errors.Is(err, knightstour.ErrGaveUp) && r.Verdict != nil: // r is the best that was found
@@ -33,12 +33,12 @@ func (s state) solve(ctx context.Context, report reporter) reply {
 	return r
 }
 
-func (s state) findTour(ctx context.Context, _ reporter) (reply, error) {
+func (s state) findTour(_ reporter) (reply, error) {
 	find := knightstour.Solve
 	if s.seed != 0 {
 		find = knightstour.Random{Seed: s.seed}.Solve
 	}
-	tour, err := find(ctx, s.Problem)
+	tour, err := find(endless, s.Problem)
 	if err != nil {
 		return reply{}, err
 	}
@@ -46,8 +46,8 @@ func (s state) findTour(ctx context.Context, _ reporter) (reply, error) {
 }
 
 // canClose reports whether a closed tour of p is soon found. Many boards have symmetric tours only of that kind.
-func canClose(ctx context.Context, p knightstour.Problem) bool {
-	ctx, cancel := context.WithTimeout(ctx, 2*time.Second)
+func canClose(p knightstour.Problem) bool {
+	ctx, cancel := context.WithTimeout(endless, 2*time.Second)
 	defer cancel()
 	_, err := knightstour.ClosedTour{}.Solve(ctx, p)
 	return err == nil
@@ -75,11 +75,11 @@ func describe(t knightstour.Tour) *verdict {
 type pathFinder func(context.Context, knightstour.Problem) (knightstour.Tour, error)
 
 // longest reports each longer path that it finds, and adds its length to v. It returns the search's last error.
-func longest(ctx context.Context, p knightstour.Problem, find pathFinder, v verdict, report reporter) (reply, error) {
+func longest(p knightstour.Problem, find pathFinder, v verdict, report reporter) (reply, error) {
 	r := reply{Scene: newScene(p), Verdict: new(v)}
 	report(r)
 	best := 0
-	err := persist(ctx, func(ctx context.Context) error {
+	err := persist(func(ctx context.Context) error {
 		path, err := find(ctx, p)
 		if path.Len() == 0 || err != nil && path.Len() <= best {
 			return err
@@ -107,14 +107,13 @@ func longest(ctx context.Context, p knightstour.Problem, find pathFinder, v verd
 }
 
 // persist gives a job that returns its best at a deadline more and more time, until it finishes.
-func persist(ctx context.Context, job func(context.Context) error) error {
-	for limit := time.Second / 2; ctx.Err() == nil; limit *= 4 {
-		limited, cancel := context.WithTimeout(ctx, limit)
+func persist(job func(context.Context) error) error {
+	for limit := time.Second / 2; ; limit *= 4 {
+		limited, cancel := context.WithTimeout(endless, limit)
 		err := job(limited)
 		cancel()
 		if !errors.Is(err, context.DeadlineExceeded) {
 			return err
 		}
 	}
-	return ctx.Err()
 }

@@ -46,7 +46,7 @@ type state struct {
 
 	difficulty int // of the next puzzle
 	played     []entry
-	next       int // the number that the player has chosen to place; 0 leaves it to the game
+	chosen     int // the number that the player has chosen to place; 0 leaves it to the game
 	hint       bool
 
 	text     string

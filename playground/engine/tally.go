@@ -15,7 +15,7 @@ import (
 // that needs more takes more passes.
 const countMemory = 512 << 20
 
-func (s state) count(ctx context.Context, report reporter) reply {
+func (s state) count(report reporter) *verdict {
 	advice := ""
 	if s.Symmetry == knightstour.Identity && extras(s.Problem, false) == "" { // the estimator supports all the rest
 		advice = " An estimate is far quicker."
@@ -28,36 +28,36 @@ func (s state) count(ctx context.Context, report reporter) reply {
 			report(reply{Progress: float64(done) / float64(max(total, 1))})
 		}
 	}}
-	n, err := counter.Count(ctx, s.Problem)
+	n, err := counter.Count(endless, s.Problem)
 	if errors.Is(err, knightstour.ErrTooLarge) {
 		why := "An exact count needs more room than this page has."
-		return reply{Verdict: &verdict{"Too many to count here", why + advice, bad}}
+		return &verdict{"Too many to count here", why + advice, bad}
 	}
 	if err != nil {
-		return reply{Verdict: failure(err)}
+		return failure(err)
 	}
-	return reply{Verdict: s.exactly(n, "Counted exactly.")}
+	return s.exactly(n, "Counted exactly.")
 }
 
-func (s state) estimate(ctx context.Context, report reporter) (r reply) {
-	persist(ctx, func(ctx context.Context) error {
+func (s state) estimate(report reporter) (v *verdict) {
+	persist(func(ctx context.Context) error {
 		e, err := knightstour.Estimator{}.Estimate(ctx, s.Problem)
 		switch unfinished := errors.Is(err, context.DeadlineExceeded); {
 		case errors.Is(err, errors.ErrUnsupported): // the library advises a count, which may be too large
-			r.Verdict = &verdict{"No estimate for this problem",
+			v = &verdict{"No estimate for this problem",
 				"An estimate cannot allow for a symmetry, or for clues, choices and similar rules.", bad}
 		case err != nil && !unfinished:
-			r.Verdict = failure(err)
+			v = failure(err)
 		case err == nil && e.Uncertainty == 0:
 			n, _ := e.Count.Int(nil)
-			r.Verdict = s.exactly(n, "This estimate is exact.")
+			v = s.exactly(n, "This estimate is exact.")
 		case e.Count != nil && e.Count.Sign() > 0:
-			r.Verdict = s.roughly(e)
-			report(r)
+			v = s.roughly(e)
+			report(reply{Verdict: v})
 		}
 		return err
 	})
-	return r
+	return v
 }
 
 func (s state) exactly(n *big.Int, how string) *verdict {
