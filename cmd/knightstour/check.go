@@ -34,8 +34,8 @@ func (c *checkCommand) Run(ctx context.Context, con *console) error {
 	}
 	c.origin = c.Origin
 	if failure == nil {
-		p, err := c.constrain(knightstour.Problem{Board: read.Board}, c.Origin)
-		if err != nil {
+		p := knightstour.Problem{Board: read.Board}
+		if err := c.constrain(&p, c.Origin); err != nil {
 			return err
 		}
 		failure = about(c.File.String(), p.Check(read.Tour))

@@ -16,26 +16,23 @@ type countCommand struct {
 	estimateFlags
 }
 
-func (c *countCommand) Run(ctx context.Context, con *console) error {
-	p, err := c.problem(con)
-	if err != nil {
-		return err
-	}
+func (c *countCommand) checkFlags() error {
 	inParts := c.Part.of > 0
 	estimates := c.estimateFlags != estimateFlags{}
-	err = cmp.Or(
+	return cmp.Or(
 		refuseIf(c.asksBest() && (inParts || estimates),
 			"the best tours are counted exactly and whole, with no --part or --estimate"),
 		refuseIf(estimates && inParts, "--part is for an exact count, and an estimate is of the whole: leave one out"),
 		refuseIf(estimates && !c.Estimate, "--precision and --seed need --estimate"),
 		refuseIf(estimates && c.MaxMemory != 0, "--max-memory is for an exact count, and not for --estimate"),
 	)
-	switch {
-	case err != nil:
-		return err
-	case c.asksBest():
+}
+
+func (c *countCommand) answer(ctx context.Context, con *console, p knightstour.Problem) error {
+	if c.asksBest() {
 		return c.countBest(ctx, con, p)
-	case estimates:
+	}
+	if c.Estimate {
 		return c.estimate(ctx, con, p)
 	}
 	var counted progress

@@ -15,14 +15,11 @@ type drawCommand struct {
 	pictureFlags `group:"The picture:"`
 }
 
-func (c *drawCommand) Run(ctx context.Context, con *console) error {
-	if c.Output == nil {
-		return errors.New("draw needs a file to draw in: add -o FILE")
-	}
-	p, err := c.singleProblem(con)
-	if err != nil {
-		return err
-	}
+func (c *drawCommand) checkFlags() error {
+	return refuseIf(c.Output == nil, "draw needs a file to draw in: add -o FILE")
+}
+
+func (c *drawCommand) answer(ctx context.Context, con *console, p knightstour.Problem) error {
 	given := givenSquares(p)
 	game := gameSoFar(p.Board, given)
 	if (len(game) < len(given) || len(p.Choices) > 0) && c.Played == "" {

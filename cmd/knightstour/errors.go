@@ -99,9 +99,6 @@ func wording(err error, flag string) string {
 	}
 	text := err.Error()
 	inner := errors.Unwrap(err)
-	if joined, ok := err.(interface{ Unwrap() []error }); ok { // kong wraps a command's error in this way
-		inner = joined.Unwrap()[0]
-	}
 	if inner != nil && inner.Error() == text { // the wrapper adds no text
 		return wording(inner, flag)
 	}

@@ -11,11 +11,7 @@ import (
 
 type explainCommand struct{ problemArgs }
 
-func (c *explainCommand) Run(ctx context.Context, con *console) error {
-	p, err := c.singleProblem(con)
-	if err != nil {
-		return err
-	}
+func (c *explainCommand) answer(ctx context.Context, con *console, p knightstour.Problem) error {
 	return c.printSteps(ctx, con, p, p.Board.Len())
 }
 

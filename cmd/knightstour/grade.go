@@ -14,11 +14,7 @@ type gradeCommand struct {
 	Difficulty bool `help:"Also print the difficulty of its hardest step, from 1 to 6."`
 }
 
-func (c *gradeCommand) Run(ctx context.Context, con *console) error {
-	p, err := c.singleProblem(con)
-	if err != nil {
-		return err
-	}
+func (c *gradeCommand) answer(ctx context.Context, con *console, p knightstour.Problem) error {
 	level, err := knightstour.Grade(ctx, p)
 	verdict := fmt.Sprint("one solution, ", level)
 	if err == nil && c.Difficulty {

@@ -19,11 +19,7 @@ type hintCommand struct {
 // quickCounts is how long a player waits for all the counts.
 const quickCounts = 3 * time.Second
 
-func (c *hintCommand) Run(ctx context.Context, con *console) error {
-	p, err := c.singleProblem(con)
-	if err != nil {
-		return err
-	}
+func (c *hintCommand) answer(ctx context.Context, con *console, p knightstour.Problem) error {
 	if c.Why {
 		return c.printSteps(ctx, con, p, 1)
 	}

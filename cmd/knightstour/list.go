@@ -41,7 +41,6 @@ func (c *listCommand) view() view {
 	return v
 }
 
-// checkFlags refuses flags that do not go together.
 func (c *listCommand) checkFlags() error {
 	backtracks := c.Solver.backtracks()
 	return cmp.Or(
@@ -55,15 +54,7 @@ func (c *listCommand) checkFlags() error {
 	)
 }
 
-func (c *listCommand) Run(ctx context.Context, con *console) error {
-	if err := c.checkFlags(); err != nil {
-		return err
-	}
-	c.laysText = true
-	p, err := c.problem(con)
-	if err != nil {
-		return err
-	}
+func (c *listCommand) answer(ctx context.Context, con *console, p knightstour.Problem) error {
 	if err := c.start(p.Board); err != nil {
 		return err
 	}
@@ -93,6 +84,7 @@ func (c *listCommand) Run(ctx context.Context, con *console) error {
 			cancel() // the last Flush gives the error again
 		}
 	})
+	var err error
 	for tour, searchErr := range tours(ctx, p) {
 		err = searchErr
 		if err != nil {

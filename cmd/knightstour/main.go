@@ -6,9 +6,10 @@
 //
 // Run "knightstour --help" for the rest, or read docs/reference/command.md.
 //
-// The program uses only the public API of the library. Each subcommand is a struct of flags with a Run method, in the
-// file of its name, and kong fills it from the arguments. The flags that state a problem are in problem.go, and those
-// for a picture are in picture.go. print.go writes tours, and errors.go chooses the message and the exit status.
+// The program uses only the public API of the library. Each subcommand is a struct of flags, in the file of its name,
+// and kong fills it from the arguments. problem.go has the flags that state a problem, and runs every subcommand but
+// check. The flags for a picture are in picture.go. print.go writes tours, and errors.go chooses the message and the
+// exit status.
 package main
 
 import (
@@ -138,7 +139,7 @@ func execute(ctx context.Context, command *kong.Context, timeout time.Duration, 
 
 	// A blocked read or write cannot be cancelled, so the command runs where it can be left behind.
 	result := make(chan error, 1)
-	go func() { result <- con.explain(command.Run(con)) }()
+	go func() { result <- con.explain(command.RunNode(command.Selected(), con)) }()
 	var err error
 	select {
 	case err = <-result:

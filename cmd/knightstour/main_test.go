@@ -13,6 +13,8 @@ import (
 	"github.com/alecthomas/kong"
 	"github.com/google/go-cmp/cmp"
 	"github.com/schollz/progressbar/v3"
+
+	"github.com/knightstour/knightstour"
 )
 
 type outcome struct {
@@ -283,8 +285,9 @@ func TestDumbTerminalGetsNoEscapeCodes(t *testing.T) {
 func TestSplitStopsWhenTold(t *testing.T) {
 	ctx, interrupt := context.WithCancel(t.Context())
 	interrupt()
-	split := splitCommand{problemArgs: problemArgs{Problem: "8"}, Parts: 100}
-	if err := split.Run(ctx, &console{stdout: io.Discard}); !errors.Is(err, context.Canceled) {
+	split := splitCommand{Parts: 100}
+	p := knightstour.Problem{Board: knightstour.MustBoard(8, 8)}
+	if err := split.answer(ctx, &console{stdout: io.Discard}, p); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v, want %v", err, context.Canceled)
 	}
 }

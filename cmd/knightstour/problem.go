@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -9,6 +10,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/alecthomas/kong"
 
 	"github.com/knightstour/knightstour"
 )
@@ -65,26 +68,42 @@ func stepNumber(number int, origin knightstour.Origin) string {
 	return strconv.Itoa(number)
 }
 
-// problem reads the problem and applies the flags to it.
-func (a *problemArgs) problem(con *console) (knightstour.Problem, error) {
+// A problemCommand is a command that embeds problemArgs.
+type problemCommand interface {
+	// checkFlags refuses flags that do not go together.
+	checkFlags() error
+	answer(context.Context, *console, knightstour.Problem) error
+}
+
+func (*problemArgs) checkFlags() error { return nil }
+
+// Run runs the problemCommand that is selected, on the problem that its argument and flags state.
+func (a *problemArgs) Run(ctx context.Context, con *console, line *kong.Context) error {
+	name := line.Selected().Name
+	command := line.Selected().Target.Addr().Interface().(problemCommand)
+	err := cmp.Or(
+		command.checkFlags(),
+		refuseIf(a.Distinct && name != "list" && name != "count" && name != "split", // split has a reason of its own
+			"--distinct applies only to list and count"),
+		refuseIf(a.Spell != nil && !a.Words && name != "solve" && name != "list",
+			"--spell needs --words here: only solve and list lay a text along a tour"),
+	)
+	if err != nil {
+		return err
+	}
 	p, err := a.read(con)
 	if err != nil {
-		return p, err
+		return err
 	}
-	if p, err = a.constrain(p, a.Origin); err != nil {
-		return p, err
+	if err := a.constrain(&p, a.Origin); err != nil {
+		return err
 	}
 	p.Distinct = p.Distinct || a.Distinct
 	a.warnOfRules(con, p)
-	return a.spell(con, p)
-}
-
-// singleProblem is problem for a command that is about one tour.
-func (a *problemArgs) singleProblem(con *console) (knightstour.Problem, error) {
-	if a.Distinct {
-		return knightstour.Problem{}, errors.New("--distinct applies only to list and count")
+	if err := a.spell(con, &p); err != nil {
+		return err
 	}
-	return a.problem(con)
+	return command.answer(ctx, con, p)
 }
 
 var (
@@ -183,7 +202,7 @@ func (f *boardFlags) reshape(b knightstour.Board) (knightstour.Board, error) {
 }
 
 // constrain adds the flags to p, and validates it.
-func (f *tourFlags) constrain(p knightstour.Problem, origin knightstour.Origin) (knightstour.Problem, error) {
+func (f *tourFlags) constrain(p *knightstour.Problem, origin knightstour.Origin) error {
 	n := knightstour.Notation{Board: p.Board, Origin: origin}
 	p.Closed = p.Closed || f.Closed
 	played, playedErr := n.ParseSquares(f.Played)
@@ -197,14 +216,14 @@ func (f *tourFlags) constrain(p knightstour.Problem, origin knightstour.Origin) 
 		about("--played", playedErr),
 	)
 	if err != nil {
-		return p, err
+		return err
 	}
-	p, err = p.After(played...)
+	*p, err = p.After(played...)
 	if fault := faultIn(err); fault != nil {
 		// Not wrapped: an illegal move here is bad input, and exit status 1 would say that the game is lost.
-		return p, fmt.Errorf("--played: %v", fault)
+		return fmt.Errorf("--played: %v", fault)
 	}
-	return p, err
+	return err
 }
 
 // setField sets a field of the problem from its flag, if that is given. A value that the field has must agree.

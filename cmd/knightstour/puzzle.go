@@ -48,14 +48,7 @@ type setPuzzle struct {
 // maxRepeats is how many duplicates may come in a row before the command gives up on finding a new puzzle.
 const maxRepeats = 100
 
-func (c *puzzleCommand) Run(ctx context.Context, con *console) error {
-	if err := c.checkFlags(); err != nil {
-		return err
-	}
-	p, err := c.singleProblem(con)
-	if err != nil {
-		return err
-	}
+func (c *puzzleCommand) answer(ctx context.Context, con *console, p knightstour.Problem) error {
 	if c.Difficulty == 0 {
 		c.Level = cmp.Or(c.Level, knightstour.Medium)
 	}
@@ -65,10 +58,8 @@ func (c *puzzleCommand) Run(ctx context.Context, con *console) error {
 	if err := c.checkFiles(p); err != nil {
 		return err
 	}
-	if err := c.setAll(ctx, con, p); err != nil {
-		return err
-	}
-	if c.book != nil {
+	err := c.setAll(ctx, con, p)
+	if err == nil && c.book != nil {
 		err = c.book.save(ctx, con, *c.Output)
 	}
 	if err == nil && c.answersInText() {
@@ -79,7 +70,6 @@ func (c *puzzleCommand) Run(ctx context.Context, con *console) error {
 
 func (c *puzzleCommand) answersInText() bool { return formatOf(c.Solution) == "txt" }
 
-// checkFlags refuses flags that do not go together.
 func (c *puzzleCommand) checkFlags() error {
 	draws := c.Output != nil || c.Solution != nil && !c.answersInText()
 	switch {

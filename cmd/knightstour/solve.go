@@ -27,15 +27,7 @@ type solveCommand struct {
 	AnimateSearch bool `group:"The picture:" help:"Make an SVG or GIF play the search, retreats included."`
 }
 
-func (c *solveCommand) Run(ctx context.Context, con *console) error {
-	if err := c.checkSolver(); err != nil {
-		return err
-	}
-	c.laysText = true
-	p, err := c.singleProblem(con)
-	if err != nil {
-		return err
-	}
+func (c *solveCommand) answer(ctx context.Context, con *console, p knightstour.Problem) error {
 	c.labels = c.words
 	c.origin = c.Origin
 	if c.spelling != nil { // the tour is not known yet, but any order shows whether the labels fit
@@ -123,8 +115,8 @@ func (c *solveCommand) drawPath(ctx context.Context, con *console, p knightstour
 
 func (c *solveCommand) picksSearch() bool { return c.Solver != "auto" || c.Seed.given }
 
-// checkSolver refuses the flags that the solver has no use for.
-func (c *solveCommand) checkSolver() error {
+// checkFlags refuses the flags that the solver has no use for.
+func (c *solveCommand) checkFlags() error {
 	const stepwise = "--solver backtracking or warnsdorff, or the textbook form of either"
 	notGrid := c.Format > knightstour.FormGrid
 	return cmp.Or(

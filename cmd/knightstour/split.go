@@ -3,6 +3,8 @@ package main
 import (
 	"context"
 	"encoding/json"
+
+	"github.com/knightstour/knightstour"
 )
 
 type splitCommand struct {
@@ -10,11 +12,7 @@ type splitCommand struct {
 	Parts positive `required:"" placeholder:"N" help:"About how many parts to make."`
 }
 
-func (c *splitCommand) Run(ctx context.Context, con *console) error {
-	p, err := c.problem(con)
-	if err != nil {
-		return err
-	}
+func (c *splitCommand) answer(ctx context.Context, con *console, p knightstour.Problem) error {
 	parts, err := p.SplitContext(ctx, int(c.Parts))
 	if err != nil {
 		return err

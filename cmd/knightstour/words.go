@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"maps"
 	"math"
@@ -23,7 +22,6 @@ type wordFlags struct {
 	Spell *string `placeholder:"TEXT" help:"@spell"`
 	Words bool    `help:"The file is a grid of letters or syllables."`
 
-	laysText bool     // the command has a use for --spell alone
 	spelling []string // with --spell alone: the text for each step of a tour
 	words    wordGrid // with --words
 }
@@ -37,17 +35,15 @@ const spellNeedsGrid = "--spell fills a grid, so it does not go with --at or ano
 const anyWord = "?"
 
 // spell applies the flags to p, whose grid is read by now if it has one.
-func (f *wordFlags) spell(con *console, p knightstour.Problem) (_ knightstour.Problem, err error) {
+func (f *wordFlags) spell(con *console, p *knightstour.Problem) (err error) {
 	f.words.keepTo(p.Board)
 	switch {
 	case f.Words && f.Spell != nil:
 		p.Choices, err = f.words.choices(con, *f.Spell, p.Board)
-	case f.Spell != nil && !f.laysText:
-		return p, errors.New("--spell needs --words here: only solve and list lay a text along a tour")
 	case f.Spell != nil:
 		f.spelling, err = cutText(*f.Spell, p.Board, false, nil)
 		if err != nil {
-			err = fmt.Errorf("%w%s", err, boardsFor(len(f.spelling), p))
+			err = fmt.Errorf("%w%s", err, boardsFor(len(f.spelling), *p))
 		}
 	}
 
@@ -62,7 +58,7 @@ func (f *wordFlags) spell(con *console, p knightstour.Problem) (_ knightstour.Pr
 			break
 		}
 	}
-	return p, err
+	return err
 }
 
 var (
