@@ -9,6 +9,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
+	"testing/fstest"
 )
 
 //go:embed web/*.html web/*.css web/*.js web/*.svg
@@ -22,25 +23,28 @@ const engineFile = "engine.gzip.bin"
 
 // build returns the files of web, with the engine and Go's script that runs it.
 func build() (site, error) {
-	page := site{}
-	files, _ := web.ReadDir("web") // embedded files can always be read
-	for _, file := range files {
-		page[file.Name()], _ = web.ReadFile("web/" + file.Name())
-	}
-
 	root, err := goCommand("env", "GOROOT")
 	if err != nil {
 		return nil, err
 	}
-	if page["wasm_exec.js"], err = os.ReadFile(filepath.Join(root, "lib", "wasm", "wasm_exec.js")); err != nil {
+	script, err := os.ReadFile(filepath.Join(root, "lib", "wasm", "wasm_exec.js"))
+	if err != nil {
 		return nil, err
 	}
-
 	engine, err := compileEngine()
 	if err != nil {
 		return nil, fmt.Errorf("cannot build the engine, which must be done in a clone of the repository: %w", err)
 	}
-	page[engineFile] = compress(engine)
+
+	page := site{
+		"wasm_exec.js": {Data: script},
+		engineFile:     {Data: compress(engine)},
+	}
+	files, _ := web.ReadDir("web") // embedded files can always be read
+	for _, file := range files {
+		data, _ := web.ReadFile("web/" + file.Name())
+		page[file.Name()] = &fstest.MapFile{Data: data}
+	}
 	return page, nil
 }
 

@@ -39,12 +39,12 @@ func run(dir string, port int) error {
 		return err
 	}
 	if dir != "" {
-		return page.write(dir)
+		return write(page, dir)
 	}
 	listener, err := net.Listen("tcp", fmt.Sprint("127.0.0.1:", port))
 	if err != nil {
 		return err
 	}
 	fmt.Printf("http://%v/\n", listener.Addr())
-	return http.Serve(listener, page)
+	return http.Serve(listener, http.FileServerFS(page))
 }

@@ -9,12 +9,12 @@ import (
 )
 
 // Building takes too long for these tests. The end-to-end tests in e2e do it, and weigh the download.
-var small = site{"index.html": []byte("<p>page"), "main.js": []byte("export {};")}
+var small = site{"index.html": {Data: []byte("<p>page")}, "main.js": {Data: []byte("export {};")}}
 
 func TestServesItsFilesAndNoOthers(t *testing.T) {
 	for path, want := range map[string]int{"/": 200, "/main.js": 200, "/main.go": 404, "/../go.mod": 404} {
 		w := httptest.NewRecorder()
-		small.ServeHTTP(w, httptest.NewRequest(http.MethodGet, path, nil))
+		http.FileServerFS(small).ServeHTTP(w, httptest.NewRequest(http.MethodGet, path, nil))
 		if w.Code != want {
 			t.Errorf("%s: status %d, want %d", path, w.Code, want)
 		}
@@ -23,8 +23,8 @@ func TestServesItsFilesAndNoOthers(t *testing.T) {
 
 func TestWritesOverAnEarlierCopy(t *testing.T) {
 	dir := filepath.Join(t.TempDir(), "new", "folder")
-	for _, s := range []site{{"index.html": []byte("an older, longer page"), "CNAME": []byte("kept")}, small} {
-		if err := s.write(dir); err != nil {
+	for _, s := range []site{{"index.html": {Data: []byte("an older, longer page")}, "CNAME": {Data: []byte("kept")}}, small} {
+		if err := write(s, dir); err != nil {
 			t.Fatal(err)
 		}
 	}
