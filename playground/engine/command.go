@@ -41,15 +41,10 @@ func (s state) checkCommand() string {
 			words += flag("without", join(holesOf(s.Board), ",", s.Board.Name))
 		}
 	}
-	n := s.notation
-	if n.Form != knightstour.FormAny {
-		words += flag("format", n.Form.String())
-	}
-	if n.Origin != knightstour.FromAny {
-		words += flag("origin", n.Origin.String())
-	}
-	if n.HoleMarks != "" {
-		words += " " + shellWord("--hole-marks="+n.HoleMarks) // a mark may be -
+	words += flag("format", s.notation.Form.String())
+	words += flag("origin", s.notation.Origin.String())
+	if marks := s.notation.HoleMarks; marks != "" {
+		words += " " + shellWord("--hole-marks="+marks) // a mark may be -
 	}
 	return piped(s.text, words)
 }
@@ -84,22 +79,18 @@ func ruleFlags(p knightstour.Problem) (words string) {
 	if p.Closed {
 		words = " --closed"
 	}
-	if p.Symmetry != knightstour.Identity {
-		words += flag("symmetry", p.Symmetry.String())
-	}
-	return words
+	return words + flag("symmetry", p.Symmetry.String())
 }
 
 func pieceFlags(b knightstour.Board) string {
-	if pieceName(b) == "knight" {
-		return flag("wrap", wrapOf(b))
-	}
 	return flag("piece", pieceName(b)) + flag("wrap", wrapOf(b))
 }
 
-// flag returns a flag and its value after a space, or nothing if the value is empty. The value must need no quotes.
+// flag returns a flag and its value after a space, or nothing if the command assumes that value.
+// The value must need no quotes.
 func flag(name, value string) string {
-	if value == "" {
+	switch value {
+	case "", "any", "identity", "knight":
 		return ""
 	}
 	return " --" + name + " " + value

@@ -118,7 +118,7 @@ func hasRules(p knightstour.Problem) bool {
 	return storedJSON(withRules(none, p)) != storedJSON(none)
 }
 
-func storedJSON[T any](value T) string {
+func storedJSON(value any) string {
 	text, err := json.Marshal(value)
 	if err != nil {
 		panic(err) // the library read or made every value that has a JSON form of its own
