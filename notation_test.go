@@ -142,6 +142,7 @@ func TestExamine(t *testing.T) {
 	}{
 		{kt.Notation{}, printedRing, "3x3 with 1 hole", -1, ""},
 		{kt.Notation{}, "1 . .\n. . 2\n3 . .", "3x3 with 6 holes", -1, `line 1: "." was taken for a hole`},
+		{kt.Notation{}, "a,b,c\n,1,", "1x3 with 2 holes", -1, "line 2: the blank that opens every row"},
 		{kt.Notation{}, printedRing + "\n8", "3x3 with 1 hole", -1, `line 4: "8" was skipped`},
 		{kt.Notation{HoleMarks: "."}, "1 . .\n. . 2\n3 . .", "3x3 with 6 holes", -1, ""},
 		{kt.Notation{HoleMarks: " "}, "1 . .\n. . 2\n3 . .", "3x3", 3, ""},

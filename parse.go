@@ -74,21 +74,14 @@ func (n Notation) Examine(text string) (Reading, error) {
 	case n.Form == FormJSON || n.Form == FormAny && notation.IsStored(text, notation.TourFields):
 		return n.storedTour(text)
 	}
-	var found Reading // the first that is a tour
 	best, err := n.settings().ReadTour(text, func(r notation.Reading) bool {
-		checked, err := checkReading(r)
-		if err == nil && found.Tour.n == 0 {
-			found = checked
-		}
+		_, err := checkReading(r)
 		return err == nil
 	})
-	switch {
-	case err != nil:
+	if err != nil {
 		return Reading{}, textError(err)
-	case found.Tour.n > 0:
-		return found, nil
 	}
-	found, err = checkReading(best)
+	found, err := checkReading(best)
 	if fault, ok := errors.AsType[*TourError](err); ok {
 		n.suggest(fault, best)
 	}
@@ -99,9 +92,9 @@ func (n Notation) Examine(text string) (Reading, error) {
 func checkReading(r notation.Reading) (checked Reading, err error) {
 	b := Board{grid: r.Board}
 	checked = Reading{Form: Form(r.Form), Board: b, Warning: withSetting(r.Warning)}
-	legal := 0
-	if r.Len > 0 { // A list may be far longer than its board.
-		legal = r.FirstIllegal(1, min(r.Len, b.Len()+1))
+	legal := min(r.Len, 1)
+	for legal < r.Len && legal <= b.Len() && r.IsLegal(legal) { // A list may be far longer than its board.
+		legal++
 	}
 	if r.Form == notation.Grid && legal == b.Len() && legal == r.Len && r.Flaw == "" && b.grid.Contains(r.At(0)) {
 		// A grid repeats no square, so this is a tour, and a large one needs no second copy.

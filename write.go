@@ -19,17 +19,10 @@ import (
 // An empty line comes between the layers of a box.
 // If the board is larger than [MaxGridArea], String returns [Tour.Summary].
 func (t Tour) String() string {
-	// On a large board this is 3 times as fast as asking for each number, and the text is in memory anyway.
-	numbers, err := t.Grid()
-	if err != nil {
+	var text strings.Builder
+	if b := t.Board(); b.grid.Area() > MaxGridArea || (Notation{}).WriteTour(&text, t) != nil {
 		return t.Summary()
 	}
-	b := t.Board()
-	var text strings.Builder
-	text.Grow(b.grid.Area() * (len(strconv.Itoa(t.n)) + 1))
-	_ = printer.Print(&text, func(out *bufio.Writer) { // A Builder does not fail.
-		printer.Grid(out, &b.grid, 1, t.n, func(s Square) int { return numbers[s.Row][s.Col] }, nil)
-	})
 	return strings.TrimSuffix(text.String(), "\n")
 }
 

@@ -49,16 +49,10 @@ const (
 	AsSuccessors Guess = "successors" // the index of the square that follows each square
 )
 
-// FirstIllegal returns the first index from i that no legal move leads to, or else end. The index i is at least 1.
-func (r *Reading) FirstIllegal(i, end int) int {
-	for from := r.At(i - 1); i < end; i++ {
-		to := r.At(i)
-		if !r.Board.Contains(to) || !r.Board.Joins(from, to) {
-			break
-		}
-		from = to
-	}
-	return i
+// IsLegal reports whether a legal move leads to the square with index i, which is at least 1.
+func (r *Reading) IsLegal(i int) bool {
+	to := r.At(i)
+	return r.Board.Contains(to) && r.Board.Joins(r.At(i-1), to)
 }
 
 // ReadTour returns the first reading of a clean text that isTour accepts. If there is none, it returns the reading
@@ -173,7 +167,9 @@ func (r *Reading) fit() (fraction float64, allLegal bool) {
 	moves := min(max(r.Len-1, 0), maxWeighedMoves)
 	legal := 0
 	for i := 1; i <= moves; i++ {
-		legal += r.FirstIllegal(i, i+1) - i
+		if r.IsLegal(i) {
+			legal++
+		}
 	}
 	return float64(legal+1) / float64(moves+r.misfits+2), legal == moves
 }

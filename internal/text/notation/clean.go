@@ -20,11 +20,7 @@ func Clean(text string) (string, error) {
 	if len(text) > MaxText {
 		return "", TooLarge.at(0, "the text has %d bytes, and the limit is %d (256 MiB)", len(text), MaxText)
 	}
-	text = strings.ReplaceAll(text, "\r\n", "\n")
-	// Far quicker than to map nothing.
-	if span(text, func(c byte) bool { return c-' ' < 0x60 || c == '\n' }) < len(text) {
-		text = Plain(text)
-	}
+	text = Plain(strings.ReplaceAll(text, "\r\n", "\n"))
 	if i := strings.IndexByte(text, 0); i >= 0 {
 		return "", Unreadable.at(lineAt(text, i), "a zero byte is not text: save the file as UTF-8")
 	}

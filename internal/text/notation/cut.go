@@ -23,7 +23,7 @@ func (s Settings) newTable(rows string, want size) (*table, error) {
 	keptCols := squeeze(usedCols, want.cols)
 	t := &table{size: size{keptRows.count(), keptCols.count()}, marks: []string{""}, doubt: lay.doubt}
 	if t.rows > MaxArea/t.cols {
-		return nil, tooManySquares(0)
+		return nil, errTooManySquares
 	}
 	if area := t.rows * t.cols; area > 1<<16 && area/4 > len(rows) {
 		return nil, Unreadable.at(0,
@@ -146,17 +146,15 @@ func (t *table) settleBlankColumns(used func(col int) bool, lay layout, want siz
 // margins at the ends, and padding if they come evenly between all the others, unless they make the number wanted.
 func squeeze(used []bool, want int) lattice {
 	var kept lattice
-	count := 0
 	for i := range used {
 		if used[i] {
 			kept.add(i)
-			count++
 		}
 	}
 	switch {
 	case len(used) == want:
 		return lattice{high: want - 1, pitch: 1}
-	case kept.high+1-kept.low == want || count < 3 || kept.count() != count:
+	case kept.high+1-kept.low == want || kept.added < 3 || kept.count() != kept.added:
 		kept.pitch = 1
 	}
 	return kept

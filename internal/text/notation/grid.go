@@ -29,7 +29,7 @@ func (s Settings) findGrid(text string, isProblem bool) (g *gridText, err error)
 	}
 	top, bottom := ends(g.rows)
 	switch arrow := strings.IndexByte(g.rows, '>'); { // Clean has made every arrow a >
-	case top.is(bottom) && !isProblem:
+	case top == bottom && !isProblem:
 		g.rows = rewrite(g.rows, unfold)
 	case arrow >= 0 && !strings.Contains(s.HoleMarks, ">"):
 		return nil, Unreadable.at(lineAt(g.rows, arrow), "an arrow such as → or > is in the grid: remove the arrows")
@@ -69,9 +69,8 @@ func (g *gridText) read(rows string) (*table, error) {
 		return strings.ContainsFunc(mark, unicode.IsNumber) && !isNull(mark) && !g.isChoices(mark)
 	}
 	if i := t.find(isSlip); i >= 0 {
-		return nil, Unreadable.at(t.line(i),
-			"%.20q is neither a step number nor a mark: correct it, or remove the line if it is no row",
-			t.text(t.cells[i]))
+		return nil, t.blame(Unreadable, i,
+			"is neither a step number nor a mark: correct it, or remove the line if it is no row")
 	}
 	switch {
 	case g.On != nil && t.size != g.want:

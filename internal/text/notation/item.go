@@ -30,40 +30,40 @@ var punctuates = setOf(separators + "\r\n-=<>.*#+~&$")
 // wholeFloat matches 12.0 and 1.2e+01, and not the step number and index in 1.7.
 var wholeFloat = regexp.MustCompile(`^\d+((\.\d+)?[eE]\+\d+|\.0+\b)`)
 
-func items(text string) iter.Seq[item] { return func(yield func(item) bool) { eachItem(text, yield) } }
-
-func eachItem(text string, yield func(item) bool) {
-	previous := word
-	for i := 0; i < len(text); {
-		rest := text[i:]
-		it := item{offset: i}
-		switch {
-		case isDigit(rest[0]):
-			it.kind = numeral
-			it.text = rest[:span(rest, isDigit)]
-			after := rest[len(it.text):]
-			if len(after) > 1 && (after[0] == '.' && isDigit(after[1]) || after[1] == '+') {
-				it.text = cmp.Or(wholeFloat.FindString(rest[:min(len(rest), 40)]), it.text)
+func items(text string) iter.Seq[item] {
+	return func(yield func(item) bool) {
+		previous := word
+		for i := 0; i < len(text); {
+			rest := text[i:]
+			it := item{offset: i}
+			switch {
+			case isDigit(rest[0]):
+				it.kind = numeral
+				it.text = rest[:span(rest, isDigit)]
+				after := rest[len(it.text):]
+				if len(after) > 1 && (after[0] == '.' && isDigit(after[1]) || after[1] == '+') {
+					it.text = cmp.Or(wholeFloat.FindString(rest[:min(len(rest), 40)]), it.text)
+				}
+			case punctuates[rest[0]]:
+				i++
+				previous = word
+				continue
+			default:
+				square, after := cutName(rest)
+				if square != "" && (previous != numeral || rest[0]|0x20 != 'x') { // 8x8 has no name
+					it.kind = name
+					it.text = rest[:len(rest)-len(after)]
+				} else {
+					it.text = rest[:span(rest, func(c byte) bool {
+						return !punctuates[c] && !isDigit(c) && isLetter(c) == isLetter(rest[0])
+					})]
+				}
 			}
-		case punctuates[rest[0]]:
-			i++
-			previous = word
-			continue
-		default:
-			square, after := cutName(rest)
-			if square != "" && (previous != numeral || rest[0]|0x20 != 'x') { // 8x8 has no name
-				it.kind = name
-				it.text = rest[:len(rest)-len(after)]
-			} else {
-				it.text = rest[:span(rest, func(c byte) bool {
-					return !punctuates[c] && !isDigit(c) && isLetter(c) == isLetter(rest[0])
-				})]
+			i += len(it.text)
+			previous = it.kind
+			if !yield(it) {
+				return
 			}
-		}
-		i += len(it.text)
-		previous = it.kind
-		if !yield(it) {
-			return
 		}
 	}
 }

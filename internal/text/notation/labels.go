@@ -1,6 +1,7 @@
 package notation
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/knightstour/knightstour/internal/model/grid"
@@ -134,18 +135,11 @@ func (g *gridText) readLabelled(rows string) (*table, error) {
 		rows    string
 		columns int // how many the dropped line numbers
 	}
-	bodies := []body{{rows, 0}}
-	if top, bottom := ends(rows); g.files == 0 {
-		rest := rows
-		columns := 0
-		for _, l := range []line{bottom, top} {
-			if n := countColumns(l); n > 1 && !top.is(bottom) {
-				rest = without(rest, l)
-				columns = n
-			}
-		}
-		if columns > 0 {
-			bodies = []body{{rest, columns}, {rows, 0}}
+	headless := body{rows, 0}
+	top, bottom := ends(rows)
+	for _, l := range []line{bottom, top} {
+		if n := countColumns(l); n > 1 && top != bottom && g.files == 0 {
+			headless = body{without(headless.rows, l), n}
 		}
 	}
 
@@ -155,7 +149,7 @@ func (g *gridText) readLabelled(rows string) (*table, error) {
 	}
 
 	// The reading that drops the most comes first.
-	for _, b := range bodies {
+	for _, b := range slices.Compact([]body{headless, {rows, 0}}) {
 		for _, edges := range [][]edge{{left, right}, {left}, {right}, {}} {
 			rows := b.rows
 			ranks := 0

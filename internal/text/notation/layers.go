@@ -51,7 +51,7 @@ func (t *table) isBoxPuzzle() bool {
 		if _, twice := at[c]; twice {
 			return false
 		} else if c > 0 && c != chosen {
-			at[c] = grid.Point{Row: i / t.cols, Col: i % t.cols}
+			at[c] = t.point(i)
 			highest = max(highest, c)
 		}
 	}

@@ -1,6 +1,7 @@
 package notation
 
 import (
+	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -104,19 +105,18 @@ func (s Settings) isCompact(rows string, m measures) bool {
 	var all, inRuns int
 	var uneven, abreast, wide bool // wide: than any number on the board, so not for padding
 	widths := map[rune]int{}
-	for l := range lines(rows[:min(len(rows), 1<<20)]) { // spansRow to tell
+	for l := range lines(rows[:min(len(rows), 1<<20)]) { // enough to tell
 		count := 0
 		hasRun := false
 		for tok := range tokens(l.text) {
+			count++
 			if s.isChoices(tok.text) {
-				count++
 				continue
 			}
 			width := tok.end - tok.start
 			all += width
-			count++
 			n, isNumber := number(tok.text)
-			allDigits := span(tok.text, isDigit) == width
+			allDigits := only(tok.text, digits)
 			padded := allDigits && tok.text[0] == '0'
 			if width < 2 || isNumber && n <= m.cells && !padded || isNull(tok.text) || isWord(tok.text) {
 				continue
@@ -149,12 +149,11 @@ func joinedDigits(rows string) error {
 		}
 	}
 	for l := range lines(rows) {
-		long := lastToken(l.text).end > minEnd
-		for i := 1; long && i < len(l.text); i++ {
-			if pair := l.text[i-1 : i+1]; only(pair, digits[1:]) {
-				return Unreadable.at(l.number, "%s may be one clue or two: put spaces between the cells", pair)
-			}
+		if pair := twoClues.FindString(l.text); pair != "" && lastToken(l.text).end > minEnd {
+			return Unreadable.at(l.number, "%s may be one clue or two: put spaces between the cells", pair)
 		}
 	}
 	return nil
 }
+
+var twoClues = regexp.MustCompile(`[1-9]{2}`)

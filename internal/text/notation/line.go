@@ -1,6 +1,7 @@
 package notation
 
 import (
+	"cmp"
 	"iter"
 	"strings"
 )
@@ -13,41 +14,30 @@ type line struct {
 	gap    int // how many empty lines stand above it
 }
 
-func lines(text string) iter.Seq[line] { return func(yield func(line) bool) { eachLine(text, yield) } }
-
-func eachLine(text string, yield func(line) bool) {
-	l := line{number: 1}
-	lineEnd := -1
-	for l.offset < len(text) {
-		if lineEnd < l.offset {
-			lineEnd = l.offset + before(text[l.offset:], '\n')
-		}
-		end := l.offset + before(text[l.offset:lineEnd], rowBreak[0])
-		l.text = text[l.offset:end]
-		if !l.isBlank() || l.has(delimiters+wasLabel) {
-			if !yield(l) {
-				return
-			}
-			l.gap = 0
-		}
-		if end < len(text) && text[end] == '\n' {
+func lines(text string) iter.Seq[line] {
+	return func(yield func(line) bool) {
+		var l line
+		for l.offset < len(text) {
+			written, _, _ := strings.Cut(text[l.offset:], "\n")
 			l.number++
-			if strings.TrimLeft(l.text, " ") == "" && (l.offset == 0 || text[l.offset-1] == '\n') {
+			for end := l.offset + len(written); l.offset <= end; {
+				l.text, _, _ = strings.Cut(text[l.offset:end], rowBreak)
+				if !l.isBlank() || l.has(delimiters+wasLabel) {
+					if !yield(l) {
+						return
+					}
+					l.gap = 0
+				}
+				l.offset += len(l.text) + 1
+			}
+			if only(written, " ") {
 				l.gap++
 			}
 		}
-		l.offset = end + 1
 	}
 }
 
-// before counts the bytes of text before the first c, or all of them.
-func before(text string, c byte) int {
-	return int(min(uint(strings.IndexByte(text, c)), uint(len(text))))
-}
-
-func (l line) isBlank() bool {
-	return span(l.text, func(c byte) bool { return separates[c] }) == len(l.text)
-}
+func (l line) isBlank() bool { return firstToken(l.text).text == "" }
 
 func (l line) has(chars string) bool { return strings.ContainsAny(l.text, chars) }
 
@@ -91,22 +81,19 @@ func anyLine(text string, test func(line) bool) bool {
 
 // ends returns the first and the last line that have tokens, or zero lines.
 func ends(text string) (first, last line) {
-	for first = range lines(text) {
-		if !first.isBlank() {
-			inked := len(strings.TrimRight(text, separators+"\n"+rowBreak))
-			from := strings.LastIndexAny(text[:inked], "\n"+rowBreak) + 1
-			for last = range lines(text[from:]) {
-				break
-			}
-			last.offset = from
-			last.number = lineAt(text, from)
-			return first, last
+	for l := range lines(text) {
+		if !l.isBlank() {
+			first = cmp.Or(first, l)
+			last = l
 		}
 	}
-	return line{}, line{}
+	return first, last
 }
 
-func (l line) is(m line) bool { return l.offset == m.offset }
+// blame returns an error that quotes l, and then says what is wrong with it.
+func (l line) blame(fault string) error {
+	return Unreadable.at(l.number, "%.40q %s", strings.TrimSpace(l.text), fault)
+}
 
 // without removes one line.
 func without(text string, l line) string {

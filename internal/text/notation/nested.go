@@ -98,9 +98,5 @@ func withCommas(list string) string {
 	if strings.Contains(list, ",") {
 		return strings.ReplaceAll(list, "\n", " ")
 	}
-	var row []byte
-	for cell := range strings.FieldsSeq(list) {
-		row = append(append(row, cell...), ',')
-	}
-	return strings.TrimSuffix(string(row), ",")
+	return strings.Join(strings.Fields(list), ",")
 }

@@ -69,7 +69,6 @@ func (s Settings) allows(f Form) bool { return s.Form == AnyForm || s.Form == f 
 type Error struct {
 	Kind Kind
 
-	line   int // from 1; 0 if no one line is at fault
 	reason string
 }
 
@@ -85,17 +84,16 @@ const (
 	UnclearMarks  Kind = "Notation.HoleMarks"
 )
 
-func (e *Error) Error() string {
-	if e.line == 0 {
-		return e.reason
-	}
-	return fmt.Sprintf("line %d: %s", e.line, e.reason)
-}
+func (e *Error) Error() string { return e.reason }
 
+// at returns an error about a line, which counts from 1. It is 0 if no one line is at fault.
 func (k Kind) at(line int, format string, args ...any) error {
-	return &Error{Kind: k, line: line, reason: fmt.Sprintf(format, args...)}
+	reason := fmt.Sprintf(format, args...)
+	if line > 0 {
+		reason = fmt.Sprintf("line %d: %s", line, reason)
+	}
+	return &Error{k, reason}
 }
 
-func tooManySquares(line int) error {
-	return TooLarge.at(line, "a board read from text can have at most %d squares (4096x4096), holes included", MaxArea)
-}
+var errTooManySquares = TooLarge.at(0,
+	"a board read from text can have at most %d squares (4096x4096), holes included", MaxArea)

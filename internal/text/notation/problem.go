@@ -142,16 +142,14 @@ func (s Settings) findHoles(t *table) ([]int, error) {
 		switch {
 		case c > 0 || c == empty || isHole(c):
 		case several && isWord(t.text(c)):
-			return nil, Unreadable.at(t.line(i),
-				"%.20q is not a clue, an empty square or a hole: correct it, or remove the line if it is no row",
-				t.text(c))
+			return nil, t.blame(Unreadable, i,
+				"is not a clue, an empty square or a hole: correct it, or remove the line if it is no row")
 		case several && !t.isEmpty(c) && !(s.FromZero && t.text(c) == "-1"):
 			return nil, UnclearMarks.at(t.line(i), "%.20q is not a clue, an empty square or a hole: "+
 				"if it is the start, write %d; if its line is a header, remove that; otherwise %s",
 				t.text(c), s.origins(nil)[0], remedy)
 		case t.rows == 1 && len(t.text(c)) > 1:
-			return nil, Unreadable.at(t.line(i),
-				"%.20q may be one square or a row of them: write one row a line", t.text(c))
+			return nil, t.blame(Unreadable, i, "may be one square or a row of them: write one row a line")
 		case empty != blank:
 			return nil, UnclearMarks.at(t.line(i),
 				"both %.20q and %.20q mark an empty square, so one may mean a hole: %s",
@@ -170,8 +168,7 @@ func (s Settings) findHoles(t *table) ([]int, error) {
 		return nil, Unreadable.at(t.line(0), "every square has a number, so there is no empty square: "+
 			"write . for each one to fill, or check the grid as a tour")
 	}
-	return nil, UnclearMarks.at(t.line(holes[0]),
-		"%s marks a hole, which leaves no empty square: %s", t.quote(t.cells[holes[0]]), remedy)
+	return nil, t.blame(UnclearMarks, holes[0], "marks a hole, which leaves no empty square: "+remedy)
 }
 
 // checkHoles refuses a grid that plainly draws a hole where the board has a square:

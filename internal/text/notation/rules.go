@@ -70,10 +70,9 @@ func (s Settings) dropRules(text string) (rows string, err error) {
 			isRow = several && mark == '#'
 			couldBeRow = several && !barred
 		}
-		if !isRow && couldBeRow && !l.is(top) && !l.is(bottom) && err == nil {
-			err = Unreadable.at(l.number,
-				"%.40q may be a rule or a row of the board: remove it, or write # for each hole and . for each square",
-				strings.TrimSpace(l.text))
+		if !isRow && couldBeRow && l != top && l != bottom && err == nil {
+			err = l.blame("may be a rule or a row of the board: " +
+				"remove it, or write # for each hole and . for each square")
 		}
 		return !isRow
 	})

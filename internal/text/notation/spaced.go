@@ -49,7 +49,7 @@ func (m measures) spaced(rows string, cols int) (layout, error) {
 	lay := layout{doubt: m.joinedZeros, column: func(i int, _ token) int { return i }}
 	switch even := m.minCells == m.maxCells; {
 	case m.ends.high > MaxText: // tabs can do it
-		return lay, tooManySquares(0)
+		return lay, errTooManySquares
 	case even && (m.maxCells == cols || m.ends.spans(m.maxCells, m.maxWidth)):
 		lay.full = size{m.cells / m.maxCells, m.maxCells}
 	case even && lostIndent(rows, m.maxWidth):
@@ -84,23 +84,24 @@ func (m measures) spaced(rows string, cols int) (layout, error) {
 // A lattice is the sparsest evenly spaced set of positions that holds all those added.
 type lattice struct {
 	low, high, pitch int
-	started          bool
+	added            int // how many
 }
 
 func (l *lattice) add(at int) {
-	if !l.started {
-		*l = lattice{low: at, high: at, started: true}
+	if l.added == 0 {
+		l.low = at
 	}
+	l.added++
 	// The pitch is the greatest common divisor of the distances, by Euclid's algorithm.
-	pitch, rest := uint32(max(at-l.low, l.low-at)), uint32(l.pitch)
+	pitch, rest := max(at-l.low, l.low-at), l.pitch
 	for rest != 0 {
 		pitch, rest = rest, pitch%rest
 	}
-	l.pitch = int(pitch)
+	l.pitch = pitch
 	l.low, l.high = min(l.low, at), max(l.high, at)
 }
 
-func (l *lattice) index(at int) int { return int(uint32(at-l.low) / uint32(l.pitch)) } // far quicker in 32 bits
+func (l *lattice) index(at int) int { return (at - l.low) / l.pitch }
 
 func (l *lattice) count() int { return l.index(l.high) + 1 }
 
@@ -130,13 +131,13 @@ func lostIndent(rows string, width int) bool {
 	indent := math.MaxInt
 	below := 0
 	for l := range lines(rows) {
-		if !l.is(top) && !l.isBlank() {
+		if l != top && !l.isBlank() {
 			indent = min(indent, firstToken(l.text).start)
 			below++
 		}
 	}
 	return below > 1 && indent >= width && firstToken(top.text).start == 0 && !hasRoom(top, 0, width) &&
-		!anyLine(rows, func(l line) bool { return !l.is(top) && hasRoom(l, indent, width) })
+		!anyLine(rows, func(l line) bool { return l != top && hasRoom(l, indent, width) })
 }
 
 // findColumns returns where each column ends, taking a column to lie between strips that are blank

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"regexp"
 	"slices"
-	"strings"
 )
 
 // A stray is a line of a few bare numbers above or below a grid. It may be a size, a count or a case number,
@@ -48,8 +47,8 @@ func (g *gridText) table() (*table, error) {
 	case t != nil && !more:
 		return t, nil
 	case t != nil && g.isProblem && (t.rows == t.cols || tallyOf(top.text).tokens != t.cols): // it is no row of clues
-		return nil, Unreadable.at(top.number, "%.40q may be a header, with more than the size in it: "+
-			"remove it, and write any start in the grid", strings.TrimSpace(top.text))
+		return nil, top.blame("may be a header, with more than the size in it: " +
+			"remove it, and write any start in the grid")
 	}
 	return g.read(g.rows)
 }
@@ -112,9 +111,7 @@ func (t *table) strayRow(rows string) error {
 		}
 	}
 	if stray.text != "" && (plain || !slices.Contains(others, blank)) {
-		return Unreadable.at(stray.number,
-			"%.40q may be a row of the board, or not: remove it, or write # for each hole beside it",
-			strings.TrimSpace(stray.text))
+		return stray.blame("may be a row of the board, or not: remove it, or write # for each hole beside it")
 	}
 	return nil
 }

@@ -45,12 +45,22 @@ const (
 	holeMarks  = "#xX-"
 )
 
-func (t *table) point(i int) grid.Point {
-	row := int(uint32(i) / uint32(t.cols)) // far quicker in 32 bits
-	return grid.Point{Row: row, Col: i - row*t.cols}
-}
+func (t *table) point(i int) grid.Point { return grid.Point{Row: i / t.cols, Col: i % t.cols} }
 
 func (t *table) line(i int) int { return int(t.lines[i/t.cols]) }
+
+// blame returns an error that quotes cell i, and then says what is wrong with it.
+func (t *table) blame(k Kind, i int, fault string) error {
+	return k.at(t.line(i), "%s %s", t.quote(t.cells[i]), fault)
+}
+
+// quote names a mark in a message.
+func (t *table) quote(c cell) string {
+	if c == blank {
+		return "a blank"
+	}
+	return fmt.Sprintf("%.20q", t.text(c))
+}
 
 func (t *table) text(c cell) string {
 	if c < 0 {
@@ -75,14 +85,6 @@ func (t *table) opensEveryRow(mark cell) bool {
 		}
 	}
 	return mark < 0
-}
-
-// quote names a mark in a message.
-func (t *table) quote(c cell) string {
-	if c == blank {
-		return "a blank"
-	}
-	return fmt.Sprintf("%.20q", t.text(c))
 }
 
 // find returns the first cell that has a mark which passes the test, or -1.

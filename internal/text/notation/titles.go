@@ -3,7 +3,6 @@ package notation
 import (
 	"cmp"
 	"regexp"
-	"strings"
 )
 
 // dropTitles removes the prose and the file labels above and below the grid.
@@ -16,17 +15,14 @@ func dropTitles(text string) (rows string, files int, err error) {
 		var wasTitle, holds bool // of previous: whether it is a title, and whether it holds to an anchor above
 		top, bottom := 0, -1     // offsets of lines
 		for l := range lines(text) {
-			n := tally{}
+			n := tallyOf(l.text)
 			labelled := countFiles(l)
-			if hasLetters(l.text) {
-				n = tallyOf(l.text)
-			}
 			isTitle := n.words > 0 || labelled > 0
 			files = max(files, labelled)
 			if bottom < 0 && wasTitle && !resembles(previous, l) {
 				top = l.offset
 			}
-			anchors := !isTitle && !l.isBlank() && (!strict || stroke(l) == 0 || tallyOf(l.text).tokens > 1)
+			anchors := !isTitle && !l.isBlank() && (!strict || stroke(l) == 0 || n.tokens > 1)
 			holds = anchors || holds && (!isTitle || resembles(l, previous))
 			if holds {
 				bottom = l.offset
@@ -38,9 +34,8 @@ func dropTitles(text string) (rows string, files int, err error) {
 			wasTitle = isTitle
 		}
 		if prose.text != "" && prose.offset < bottom {
-			return "", 0, Unreadable.at(prose.number,
-				"%.40q is not a row, but lies among the rows: remove the words, or give one board at a time",
-				strings.TrimSpace(prose.text))
+			return "", 0, prose.blame(
+				"is not a row, but lies among the rows: remove the words, or give one board at a time")
 		}
 		if bottom >= 0 {
 			return drop(text, func(l line) bool { return l.offset < top || l.offset > bottom }), files, nil

@@ -29,33 +29,25 @@ func setOf(chars string) (set [256]bool) {
 	return set
 }
 
-// tokens is a small wrapper so that it is inlined, and a loop over it allocates nothing. So are lines and items.
 func tokens(text string) iter.Seq[token] {
-	return func(yield func(token) bool) { eachToken(text, yield) }
-}
-
-func eachToken(text string, yield func(token) bool) {
-	shift := 0 // text[i] stands in column i+shift
-	for i := 0; i < len(text); i++ {
-		if c := text[i]; separates[c] {
-			if c == '\t' {
-				shift = ((i + shift) | 7) - i
+	return func(yield func(token) bool) {
+		column := 0
+		for i := 0; i < len(text); {
+			if separates[text[i]] {
+				if text[i] == '\t' {
+					column |= 7
+				}
+				column++
+				i++
+				continue
 			}
-			continue
-		}
-		tok := token{offset: i, start: i + shift}
-		bits := byte(0)
-		for ; i < len(text) && !separates[text[i]]; i++ {
-			bits |= text[i]
-		}
-		tok.text = text[tok.offset:i]
-		if bits >= utf8.RuneSelf {
-			shift += utf8.RuneCountInString(tok.text) - len(tok.text)
-		}
-		tok.end = i + shift
-		i--
-		if !yield(tok) {
-			return
+			run := text[i : i+span(text[i:], func(c byte) bool { return !separates[c] })]
+			tok := token{run, i, column, column + utf8.RuneCountInString(run)}
+			if !yield(tok) {
+				return
+			}
+			column = tok.end
+			i += len(run)
 		}
 	}
 }
@@ -101,18 +93,13 @@ func span(text string, test func(byte) bool) (n int) {
 	return n
 }
 
-// hasLetters reports whether text could hold a word or a name. It spares a large grid some passes.
-func hasLetters(text string) bool {
-	return span(text, func(c byte) bool { return c < '=' }) < len(text)
-}
-
 // only reports whether text has no character outside set.
 func only(text, set string) bool { return strings.TrimLeft(text, set) == "" }
 
 // repeated returns the character that text repeats once or more, or 0 if it has several.
 func repeated(text string) rune {
 	first, width := utf8.DecodeRuneInString(text)
-	if strings.TrimLeft(text, text[:width]) != "" || text == "" {
+	if !only(text, text[:width]) || text == "" {
 		return 0
 	}
 	return first
@@ -151,12 +138,12 @@ func isNull(text string) bool {
 // isCell reports whether text is a number or a mark, and so plainly fit for a cell.
 func isCell(text string) bool {
 	_, isNumber := number(text)
-	return isNumber || span(text, isDigit) == len(text) || isNull(text) || repeated(text) != 0 && !isWord(text)
+	return isNumber || only(text, digits) || isNull(text) || repeated(text) != 0 && !isWord(text)
 }
 
 // isWord tells prose from cells. Letters that stand alone, repeat or mix with x can be marks.
 func isWord(text string) bool {
-	if span(text, isDigit) == len(text) || isNull(text) {
+	if isNull(text) {
 		return false
 	}
 	var previous rune

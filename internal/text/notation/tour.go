@@ -34,9 +34,7 @@ func (c *chooser) offerGrids(text string) {
 	// Leaving out a stray line must mend the numbering, or leave it sound.
 	for t, stray := range g.withoutStrays {
 		r, err := c.tour(t)
-		skipped := Unreadable.at(stray.number,
-			"%.40q was skipped, as no row of the board", strings.TrimSpace(stray.text))
-		r.Warning = cmp.Or(r.Warning, skipped)
+		r.Warning = cmp.Or(r.Warning, stray.blame("was skipped, as no row of the board"))
 		r.misfits++
 		if r.misfits <= max(misfits, 1) {
 			c.offer(r, err)
@@ -56,8 +54,8 @@ func (c *chooser) offerGrids(text string) {
 // tour reads a table of step numbers.
 func (s Settings) tour(t *table) (Reading, error) {
 	if i := t.find(isWord); i >= 0 && (s.On == nil || s.On.Contains(t.point(i))) {
-		return Reading{}, Unreadable.at(t.line(i),
-			"%s is neither a step number nor a hole: write the number, or # for a hole", t.quote(t.cells[i]))
+		return Reading{}, t.blame(Unreadable, i,
+			"is neither a step number nor a hole: write the number, or # for a hole")
 	}
 	r := Reading{Form: Grid, Line: t.line(0), size: t.size, First: 1}
 	// One line, one column or a short last line may as well be a list.
@@ -73,13 +71,13 @@ func (s Settings) tour(t *table) (Reading, error) {
 	}
 	isUnclear := func(i int) bool { return t.cells[i] != blank && !t.isOneOf(t.cells[i], "#xX") }
 	if i := slices.IndexFunc(r.holes, isUnclear); i >= 0 && !holesKnown {
-		at := r.holes[i]
-		r.Warning = UnclearMarks.at(t.line(at),
-			"%s was taken for a hole: if it is a square never reached, say which marks are holes", t.quote(t.cells[at]))
+		r.Warning = t.blame(UnclearMarks, r.holes[i],
+			"was taken for a hole: if it is a square never reached, say which marks are holes")
 	}
 	if mark := t.cells[0]; !holesKnown && t.opensEveryRow(mark) {
 		r.Warning = UnclearMarks.at(t.line(0), "the %s that opens every row was taken for a hole: "+
-			"if it is a margin, remove it, and otherwise say which marks are holes", t.quote(mark))
+			"if it is a margin, remove it, and otherwise say which marks are holes",
+			strings.TrimPrefix(t.quote(mark), "a "))
 	}
 	var zeros []int
 	for i, c := range t.cells {
@@ -93,9 +91,8 @@ func (s Settings) tour(t *table) (Reading, error) {
 	r.misfits = n.misfits
 	switch {
 	case letter >= 0 && n.misfits > 0 && !holesKnown:
-		return Reading{}, UnclearMarks.at(t.line(letter),
-			"%s may be a hole, or stand for a step that is missing: write the number, or # for a hole",
-			t.quote(t.cells[letter]))
+		return Reading{}, t.blame(UnclearMarks, letter,
+			"may be a hole, or stand for a step that is missing: write the number, or # for a hole")
 	case n.count == 0 && len(zeros) != 1 && !holesKnown:
 		return Reading{}, Unreadable.at(t.line(0),
 			"the grid that starts here has no step numbers: number the squares from 1")
@@ -155,9 +152,7 @@ func (t *table) numbering() numbering {
 			continue
 		default:
 			n.repeats++
-			if n.repeats == 1 {
-				n.again = i
-			}
+			n.again = cmp.Or(n.again, i)
 		}
 		n.misfits++
 		n.wrong = min(n.wrong, int(c))
