@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"maps"
+	"slices"
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
@@ -235,7 +236,7 @@ func (p Picture) compose(b Board, path []Square, f pictureFormat) (*draw.Scene, 
 	if err := cmp.Or(pathErr, labelErr, searchErr); err != nil {
 		return nil, err
 	}
-	scene, err := draw.Compose(&b.grid, path, draw.Options{
+	scene, err := draw.Compose(&b.grid, convertPairs[grid.Point](path), draw.Options{
 		Look:     draw.Look(p.Style),
 		Title:    p.Title,
 		Caption:  p.Caption,
@@ -301,11 +302,10 @@ func (p Picture) search(b Board, f pictureFormat) ([]draw.Step, error) {
 	}
 	steps := make([]draw.Step, len(p.Search))
 	var path []grid.Point
-	onPath := map[grid.Point]bool{}
 	for i, e := range p.Search {
 		at := e.Square.point()
 		n := len(path)
-		canAdvance := b.grid.Contains(at) && !onPath[at] && (n == 0 || b.grid.Joins(path[n-1], at))
+		canAdvance := b.grid.Contains(at) && !slices.Contains(path, at) && (n == 0 || b.grid.Joins(path[n-1], at))
 		switch {
 		case e.Retreat && n > 0 && e.Number == n && at == path[n-1]:
 			steps[i] = draw.Step{From: path[max(n-2, 0)], To: at}
@@ -317,7 +317,6 @@ func (p Picture) search(b Board, f pictureFormat) ([]draw.Step, error) {
 			return nil, invalid("event %d of the search, number %d on %s, does not follow from those before it: "+
 				"give every event of one search of this board, in order", i+1, e.Number, b.Name(e.Square))
 		}
-		onPath[at] = !e.Retreat
 	}
 	return steps, nil
 }

@@ -12,11 +12,11 @@ func (l *layout) furniture() (shapes []Shape) {
 	for i := range l.Size()[0] {
 		layer := l.layer(i)
 		shapes = append(shapes, layer.squares()...)
-		if l.look == InPrint && l.Links == nil && l.cell >= minChequered {
+		if l.Look == InPrint && l.Links == nil && l.cell >= minChequered {
 			shapes = append(shapes, layer.rules())
 		}
 		shapes = append(shapes, layer.edges()...)
-		if l.look == InColour {
+		if l.Look == InColour {
 			shapes = append(shapes, layer.coordinates()...)
 		}
 		if l.LayerRows > 0 {
@@ -29,7 +29,7 @@ func (l *layout) furniture() (shapes []Shape) {
 // squares paints the board, with a1 dark as in chess, and cuts the holes out of it.
 func (l *layout) squares() []Shape {
 	dark := Boxes{Style: Style{"square dark", DarkSquare}}
-	if l.cell >= minChequered && l.look == InColour {
+	if l.cell >= minChequered && l.Look == InColour {
 		for i := range l.Area() {
 			if p := l.Point(i); l.isDark(p) && l.Contains(p) {
 				dark.Each = append(dark.Each, l.box(p))
@@ -52,7 +52,7 @@ func (l *layout) isDark(p grid.Point) bool {
 // edges outlines the squares: in a solid line where the board stops, and dashed where it wraps.
 func (l *layout) edges() []Shape {
 	width := min(1.5, l.cell/4)
-	if l.look == InPrint {
+	if l.Look == InPrint {
 		width *= 2 // to stand out from the rules
 	}
 	solid := Lines{Style: Style{"edge", Pencil}, Width: width}

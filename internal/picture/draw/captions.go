@@ -79,12 +79,7 @@ func (l *layout) describe() string {
 }
 
 // A key is the line under the board that explains the marks on the two ends, and names their squares.
-type key []keyEntry
-
-type keyEntry struct {
-	sign  func(at Point) []Shape
-	words string
-}
+type key []string
 
 const (
 	keyRadius = 7
@@ -93,12 +88,8 @@ const (
 )
 
 func (l *layout) key() key {
-	if len(l.path) == 0 || l.look != InColour { // the key names squares, so it needs the coordinates
+	if len(l.path) == 0 || l.Look != InColour { // the key names squares, so it needs the coordinates
 		return nil
-	}
-	k := key{{func(at Point) []Shape { return startSign(at, keyRadius) }, "start " + l.Name(l.path[0])}}
-	if len(l.path) == 1 {
-		return k
 	}
 	end := [...]string{
 		inProgress: "now at ",
@@ -106,33 +97,35 @@ func (l *layout) key() key {
 		openTour:   "finish ",
 		closedTour: "finish ",
 	}[l.outcome]
-	sign := func(at Point) []Shape { return endSign(at, keyRadius, l.outcome) }
-	return append(k, keyEntry{sign, end + l.Name(l.path[len(l.path)-1])})
+	k := key{"start " + l.Name(l.path[0]), end + l.Name(l.path[len(l.path)-1])}
+	return k[:min(len(l.path), len(k))]
 }
 
-func (e keyEntry) width() float64 { return keyIndent + smallSize*ems(e.words) + keyGap }
+func entryWidth(words string) float64 {
+	return keyIndent + smallSize*ems(words) + keyGap
+}
 
 func (k key) width() float64 {
 	width := -float64(keyGap)
-	for _, e := range k {
-		width += e.width()
+	for _, words := range k {
+		width += entryWidth(words)
 	}
 	return width
 }
 
-func (k key) shapes(centre Point) []Shape {
-	var shapes []Shape
+func (k key) shapes(centre Point, o outcome) (shapes []Shape) {
 	at := centre.Sub(Point{k.width() / 2, 0})
-	for _, e := range k {
-		shapes = append(shapes, e.sign(at.Add(Point{keyRadius, 0}))...)
-		shapes = append(shapes, centred(Style{"key", Pencil}, e.words, at.Add(Point{keyIndent, 0}), Left, smallSize))
-		at.X += e.width()
+	for i, words := range k {
+		if middle := at.Add(Point{keyRadius, 0}); i == 0 {
+			shapes = startSign(middle, keyRadius)
+		} else {
+			shapes = append(shapes, endSign(middle, keyRadius, o)...)
+		}
+		shapes = append(shapes, centred(Style{"key", Pencil}, words, at.Add(Point{keyIndent, 0}), Left, smallSize))
+		at.X += entryWidth(words)
 	}
 	return shapes
 }
-
-// A heading is a title that has been through oneLine.
-type heading string
 
 const (
 	titleSize    = 22
@@ -146,11 +139,18 @@ func oneLine(text string) string {
 	return strings.Join(strings.FieldsFunc(strings.ToValidUTF8(text, "\uFFFD"), blank), " ")
 }
 
-func (h heading) wantedWidth() float64 { return min(titleSize*ems(string(h)), maxTitleRoom) }
+// paragraphs returns the lines of text that are not blank, each as oneLine leaves it.
+func paragraphs(text string) (lines []string) {
+	for line := range strings.Lines(text) {
+		if words := oneLine(line); words != "" {
+			lines = append(lines, words)
+		}
+	}
+	return lines
+}
 
-// fit centres h in the given width: in smaller type if it must, and failing that cut short.
-func (h heading) fit(at Point, width float64) Text {
-	words := string(h)
+// heading centres a title in the given width: in smaller type if it must, and failing that cut short.
+func heading(words string, at Point, width float64) Text {
 	size := min(titleSize, width/ems(words))
 	if size < minTitleSize {
 		size = minTitleSize
@@ -176,10 +176,8 @@ const (
 
 // wrapCaption breaks text at its newlines, and wherever else it must to fit the width.
 func wrapCaption(text string, width float64) (c caption, err error) {
-	for paragraph := range strings.Lines(text) {
-		if words := oneLine(paragraph); words != "" {
-			c = append(c, wrap(piecesOf(words, " "), width/captionSize).lines...)
-		}
+	for _, words := range paragraphs(text) {
+		c = append(c, wrap(piecesOf(words, " "), width/captionSize).lines...)
 		if len(c) > maxCaptionLines {
 			return nil, work.Refuse("a caption can have at most %d lines: shorten it", maxCaptionLines)
 		}

@@ -2,8 +2,6 @@ package draw
 
 import (
 	"cmp"
-	"image/color"
-	"maps"
 	"math"
 	"slices"
 	"strconv"
@@ -80,12 +78,7 @@ func piecesOf(text, separators string) (pieces []string) {
 // blocksOf returns the ways to set a text, each in more lines than the one before, and as narrow as
 // that many lines allow. A text with lines of its own has one way, and a blank one has none.
 func blocksOf(text string) []block {
-	var given block
-	for line := range strings.Lines(text) {
-		if line := oneLine(line); line != "" {
-			given.lines = append(given.lines, line)
-		}
-	}
+	given := block{lines: paragraphs(text)}
 	if len(given.lines) == 0 {
 		return nil
 	}
@@ -124,24 +117,23 @@ func wrap(pieces []string, width float64) (b block) {
 }
 
 // fitLabels enlarges the squares, up to maxCell, and sizes the labels to fit them.
-func (l *layout) fitLabels(labels map[grid.Point]string, maxCell float64) error {
-	l.labels = make(map[grid.Point]block, len(labels))
+func (l *layout) fitLabels(maxCell float64) error {
+	l.labels = map[grid.Point]block{}
 	tooLong := func(p grid.Point) error {
 		return work.Refuse("the label of %s is too long to be read on a square of this picture: shorten it", l.Name(p))
 	}
-	ways := make(map[grid.Point][]block, len(labels))
 	var sides []float64 // the minSide of each label
 	var maxSide float64
 	var biggest grid.Point
-	for _, p := range inReadingOrder(labels) {
-		if utf8.RuneCountInString(labels[p]) > maxLabelLength {
+	for p := range l.Squares {
+		if utf8.RuneCountInString(l.Labels[p]) > maxLabelLength {
 			return tooLong(p)
 		}
-		ways[p] = blocksOf(labels[p])
-		if ways[p] == nil {
+		ways := blocksOf(l.Labels[p])
+		if ways == nil {
 			continue
 		}
-		l.labels[p] = mostCompact(ways[p])
+		l.labels[p] = mostCompact(ways)
 		side := l.labels[p].minSide()
 		sides = append(sides, side)
 		if side > maxSide {
@@ -166,20 +158,17 @@ func (l *layout) fitLabels(labels map[grid.Point]string, maxCell float64) error 
 	for p, b := range l.labels {
 		size := math.Floor(2*min(shared, l.cell/b.minSide())) / 2 // in half pixels
 		fits := func(way block) bool { return way.minSide() <= max(l.cell/size, b.minSide()) }
-		b = ways[p][slices.IndexFunc(ways[p], fits)]
+		ways := blocksOf(l.Labels[p])
+		b = ways[slices.IndexFunc(ways, fits)]
 		b.size = size
 		l.labels[p] = b
 	}
 	return nil
 }
 
-func inReadingOrder[V any](bySquare map[grid.Point]V) []grid.Point {
-	return slices.SortedFunc(maps.Keys(bySquare), grid.Compare)
-}
-
 // labelTexts writes every label in the middle of its square.
 func (l *layout) labelTexts() (texts []Shape) {
-	for _, p := range inReadingOrder(l.labels) {
+	for p := range l.Squares {
 		b := l.labels[p]
 		for i, line := range b.lines {
 			down := (float64(i) - float64(len(b.lines)-1)/2) * leading * b.size
@@ -194,11 +183,10 @@ func (l *layout) labelTexts() (texts []Shape) {
 
 // labelBackings hide the lines that pass under the labels of squares that are not on the path.
 func (l *layout) labelBackings() (backings []Shape) {
-	unvisited := maps.Clone(l.labels)
-	for _, p := range l.path {
-		delete(unvisited, p)
-	}
-	for _, p := range inReadingOrder(unvisited) {
+	for p := range l.Squares {
+		if !l.labelled(p) || slices.Contains(l.path, p) {
+			continue
+		}
 		style := Style{"backing light", LightSquare}
 		b := l.labels[p]
 		if l.isDark(p) {
@@ -218,13 +206,10 @@ type rim struct {
 }
 
 var (
-	startRim = rim{Style{"start", Shade(0)}, Style{"stop face", Paper}, 1.6, 1}
+	stopFace = Style{"stop face", Paper}
+	startRim = rim{Style{"start", Shade(0)}, stopFace, 1.6, 1}
 	endRim   = rim{Style{"frame", Ink}, Style{"end", Shade(1)}, 0.7, 0}
 )
-
-func stopRim(shade color.RGBA) rim {
-	return rim{Style{"stop", shade}, Style{"stop face", Paper}, 0.6, 0.6}
-}
 
 // labelPlate marks a labelled square that the path reaches as the given number.
 func (l *layout) labelPlate(p grid.Point, number int, r rim) []Shape {
@@ -252,7 +237,7 @@ func (l *layout) cornerNumber(p grid.Point, number int) []Shape {
 	half := Point{ems(words) + 0.2, 1}.Times(size / 2)
 	at := l.box(p).Min.Add(half).Add(Point{1.5, 1.5})
 	return []Shape{
-		plate(Style{"stop face", Paper}, at, half, size/4),
+		plate(stopFace, at, half, size/4),
 		centred(Style{"number", Ink}, words, at, Middle, size),
 	}
 }

@@ -1,7 +1,6 @@
 package draw
 
 import (
-	"fmt"
 	"math"
 	"slices"
 
@@ -42,12 +41,11 @@ const (
 // A layout is what a picture shows, and where its board lies on the page.
 type layout struct {
 	*grid.Grid
-	look      Look
+	Options
 	depth     int // which layer of a box this is, in the layout of one layer
 	path      []grid.Point
 	outcome   outcome
 	numbered  bool
-	fromZero  bool
 	labels    map[grid.Point]block
 	maxNumber int     // the highest number on the path or in the search
 	cell      float64 // the side of a square, in whole pixels so that its edges are sharp
@@ -57,41 +55,35 @@ type layout struct {
 
 // Compose lays out a legal path on a grid whose [Extent] is at most [MaxSide] squares a side.
 // It fails only if a label or the caption is too long, and the error is then a [work.TooLarge].
-func Compose[P grid.Pointlike](g *grid.Grid, path []P, o Options) (*Scene, error) {
-	l := layout{Grid: g, look: o.Look, fromZero: o.FromZero, maxNumber: len(path)}
-	for _, p := range path {
-		l.path = append(l.path, grid.Point(p))
-	}
+func Compose(g *grid.Grid, path []grid.Point, o Options) (*Scene, error) {
+	l := layout{Grid: g, Options: o, path: path, outcome: outcomeOf(g, path), maxNumber: len(path)}
 	for _, step := range o.Search {
 		l.maxNumber = max(l.maxNumber, step.Number)
 	}
-	l.outcome = outcomeOf(g, l.path)
 	maxCell := o.Room / max(Extent(g))
 	needsNumbers := g.LayerRows > 0 && o.Look == InColour && len(o.Labels) == 0 // to follow a move to another layer
 	l.numbered = (o.Numbers || needsNumbers) && maxCell >= MinDetailedCell
 	l.cell = float64(min(l.wantedCell(), maxCell))
-	if err := l.fitLabels(o.Labels, float64(maxCell)); err != nil {
+	if err := l.fitLabels(float64(maxCell)); err != nil {
 		return nil, err
 	}
 
-	s, err := l.page(o)
+	s, err := l.page()
 	if err != nil {
 		return nil, err
 	}
-	s.Labels = l.labelTexts()
 	l.stage(s)
-	if l.look == LineOnly {
+	if l.Look == LineOnly {
 		s.strip()
 	}
 	if len(o.Search) > 0 {
-		s.Description += fmt.Sprintf(" Steps of the search replayed: %d.", len(o.Search))
-		l.replay(s, o.Search)
+		l.replay(s)
 	}
 	return s, nil
 }
 
 // isAnswer reports whether the picture is an answer in print, which has the numbers and not the path.
-func (l *layout) isAnswer() bool { return l.look == InPrint && l.numbered }
+func (l *layout) isAnswer() bool { return l.Look == InPrint && l.numbered }
 
 // gutter returns the room beside and above the board that moves run out into.
 func (l *layout) gutter() (gutter Point) {
@@ -110,27 +102,32 @@ func (l *layout) gutter() (gutter Point) {
 
 // page places the board among its title, sums, coordinates, key and caption,
 // and returns a scene with those as its backdrop.
-func (l *layout) page(o Options) (*Scene, error) {
+func (l *layout) page() (*Scene, error) {
 	var sums sums
-	if o.Sums && l.numbered && len(l.path) > 0 {
+	if l.Sums && l.numbered && len(l.path) > 0 {
 		sums = l.addUp()
 	}
 	band := 0.0
-	if l.look == InColour {
+	if l.Look == InColour {
 		band = coordinateBand
 	}
-	var title heading
-	if l.look != LineOnly {
-		title = heading(oneLine(o.Title))
+	title := oneLine(l.Title)
+	name := l.summary()
+	if title != "" {
+		name = l.Title
+	}
+	if l.Look == LineOnly {
+		title = ""
 	}
 	gutter := l.gutter()
 	rows, cols := Extent(l.Grid)
 	size := l.offset(grid.Point{Row: rows, Col: cols})
 	key := l.key()
 	withSideBands := size.X + 2*(gutter.X+max(band, sums.band.X))
-	captionWidth := min(captionSize*ems(o.Caption), maxCaptionRoom)
-	width := math.Ceil(max(withSideBands, key.width(), title.wantedWidth(), captionWidth)) + 2*margin
-	caption, err := wrapCaption(o.Caption, width-2*margin)
+	titleWidth := min(titleSize*ems(title), maxTitleRoom)
+	captionWidth := min(captionSize*ems(l.Caption), maxCaptionRoom)
+	width := math.Ceil(max(withSideBands, key.width(), titleWidth, captionWidth)) + 2*margin
+	caption, err := wrapCaption(l.Caption, width-2*margin)
 	if err != nil {
 		return nil, err
 	}
@@ -153,24 +150,22 @@ func (l *layout) page(o Options) (*Scene, error) {
 	}
 
 	s := &Scene{
-		Look:        l.look,
+		Look:        l.Look,
 		Width:       int(width),
 		Height:      int(height),
-		Title:       l.summary(),
-		Description: oneLine(l.describe() + sums.describe() + " " + o.Caption),
+		Title:       name,
+		Description: oneLine(l.describe() + sums.describe() + " " + l.Caption),
+		Labels:      l.labelTexts(),
 	}
 	s.Backdrop = slices.Concat(
 		[]Shape{Boxes{Style{"paper", Paper}, []Box{{Max: Point{width, height}}}}},
 		l.furniture(),
 		l.sumTexts(sums),
-		key.shapes(Point{width / 2, foot - 8}),
+		key.shapes(Point{width / 2, foot - 8}, l.outcome),
 		caption.shapes(Point{width / 2, foot + captionLeading/2}),
 	)
-	if oneLine(o.Title) != "" {
-		s.Title = o.Title
-	}
 	if title != "" {
-		s.Backdrop = append(s.Backdrop, title.fit(Point{width / 2, margin + titleSize}, width-2*margin))
+		s.Backdrop = append(s.Backdrop, heading(title, Point{width / 2, margin + titleSize}, width-2*margin))
 	}
 	return s, nil
 }

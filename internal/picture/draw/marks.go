@@ -34,12 +34,12 @@ func (l *layout) stopMarks(p grid.Point, number int, shade color.RGBA) []Shape {
 	case l.isAnswer():
 		return []Shape{l.number(p, number, Ink, false)}
 	case l.labelled(p):
-		return l.labelPlate(p, number, stopRim(shade))
+		return l.labelPlate(p, number, rim{Style{"stop", shade}, stopFace, 0.6, 0.6})
 	case l.numbered:
 		radius := (0.22 + 0.03*l.digits()) * l.cell
 		return []Shape{
 			Disc{Style{"stop", shade}, at, radius},
-			Disc{Style{"stop face", Paper}, at, radius - 0.7*l.lineWidth()},
+			Disc{stopFace, at, radius - 0.7*l.lineWidth()},
 			l.number(p, number, Ink, false),
 		}
 	case l.cell >= minDotted:
@@ -49,32 +49,25 @@ func (l *layout) stopMarks(p grid.Point, number int, shade color.RGBA) []Shape {
 }
 
 func (l *layout) startMarks(p grid.Point) []Shape {
-	if l.isAnswer() {
-		return l.stopMarks(p, 1, Ink)
-	}
-	if l.labelled(p) {
-		return l.labelPlate(p, 1, startRim)
-	}
-	marks := startSign(l.centre(p), l.markRadius())
-	if l.numbered {
-		marks[len(marks)-1] = l.number(p, 1, Paper, true)
-	}
-	return marks
+	return l.tipMarks(p, 1, startRim, startSign(l.centre(p), l.markRadius()), Paper)
 }
 
-func (l *layout) endMarks() []Shape {
-	p := l.path[len(l.path)-1]
-	if l.isAnswer() {
-		return l.stopMarks(p, len(l.path), Ink)
+func (l *layout) endMarks(p grid.Point) []Shape {
+	return l.tipMarks(p, len(l.path), endRim, endSign(l.centre(p), l.markRadius(), l.outcome), Ink)
+}
+
+// tipMarks marks either end of the path: with a rim if it has a label, and otherwise with a sign.
+// A number on the sign has the given colour.
+func (l *layout) tipMarks(p grid.Point, number int, r rim, sign []Shape, colour color.RGBA) []Shape {
+	switch {
+	case l.isAnswer():
+		return l.stopMarks(p, number, Ink)
+	case l.labelled(p):
+		return l.labelPlate(p, number, r)
+	case l.numbered:
+		sign[len(sign)-1] = l.number(p, number, colour, true)
 	}
-	if l.labelled(p) {
-		return l.labelPlate(p, len(l.path), endRim)
-	}
-	marks := endSign(l.centre(p), l.markRadius(), l.outcome)
-	if l.numbered {
-		marks[len(marks)-1] = l.number(p, len(l.path), Ink, true)
-	}
-	return marks
+	return sign
 }
 
 // startSign returns a disc in a rim of paper, and last its emblem, which a number may replace.
@@ -124,7 +117,7 @@ func (l *layout) number(p grid.Point, number int, colour color.RGBA, bold bool) 
 
 // shown returns what the picture writes for a number that counts from 1.
 func (l *layout) shown(number int) int {
-	if l.fromZero {
+	if l.FromZero {
 		return number - 1
 	}
 	return number
@@ -154,9 +147,9 @@ func (l *layout) piece() []Shape {
 	if !l.IsKnight() {
 		return shapes
 	}
-	outline := make([]Point, len(horse))
-	for i, p := range horse {
-		outline[i] = p.Times(radius / 100)
+	var outline []Point
+	for _, p := range horse {
+		outline = append(outline, p.Times(radius/100))
 	}
 	return append(shapes, Polygon{Style{"emblem", Paper}, outline})
 }

@@ -1,6 +1,7 @@
 package draw
 
 import (
+	"image/color"
 	"math"
 	"slices"
 	"time"
@@ -20,7 +21,9 @@ func (l *layout) stage(s *Scene) {
 	s.Stages = []Stage{{Marks: append(l.labelBackings(), l.startMarks(l.path[0])...), Head: l.centre(l.path[0])}}
 	movesPerStage := (last-1)/(MaxStages-2) + 1
 	for from := 0; from < last; from += movesPerStage {
-		s.Stages = append(s.Stages, l.stretch(from, min(from+movesPerStage, last)))
+		to := min(from+movesPerStage, last)
+		shade := Shade(float64(from+to) / float64(2*last))
+		s.Stages = append(s.Stages, l.stretch(l.path[from:to+1], from+2, len(l.path), shade))
 	}
 	s.Stages = append(s.Stages, l.ending())
 
@@ -33,42 +36,38 @@ func (l *layout) stage(s *Scene) {
 	}
 }
 
-// stretch draws the moves from one index of the path to a later one.
-func (l *layout) stretch(from, to int) Stage {
-	last := len(l.path) - 1
-	shade := Shade(float64(from+to) / float64(2*last))
-	s := Stage{Line: Lines{Style{"moves", shade}, [][]Point{{l.centre(l.path[from])}}, l.lineWidth()}}
-	for i := from + 1; i <= to; i++ {
-		l.extend(&s, l.path[i-1], l.path[i])
-		if i < last {
-			s.Marks = append(s.Marks, l.stopMarks(l.path[i], i+1, shade)...)
+// stretch draws the moves along some squares. The first move reaches the given number.
+// Each square that is reached is marked as a stop, unless its number is end.
+func (l *layout) stretch(squares []grid.Point, number, end int, shade color.RGBA) (s Stage) {
+	width := l.lineWidth()
+	addArrow := func(class string, from, to Point) {
+		if l.cell >= minDotted && !l.isAnswer() {
+			s.Marks = append(s.Marks, arrowhead(Style{class, shade}, from, to, 2.2*width))
 		}
+	}
+	var runs [][]Point
+	run := []Point{l.centre(squares[0])}
+	for i, q := range squares[1:] {
+		p := squares[i]
+		if exit, entry, wraps := l.crossing(p, q); wraps {
+			addArrow("exit", l.centre(p), exit)
+			runs = append(runs, append(run, exit))
+			run = []Point{entry}
+		}
+		route := l.route(p, q)
+		if middle := len(route) / 2; middle > 1 {
+			addArrow("arrow", route[middle-1], route[middle])
+		}
+		run = append(run, route[1:]...)
+		if number+i != end {
+			s.Marks = append(s.Marks, l.stopMarks(q, number+i, shade)...)
+		}
+		s.Head = l.centre(q)
+	}
+	if !l.isAnswer() {
+		s.Line = Lines{Style{"moves", shade}, append(runs, run), width}
 	}
 	return s
-}
-
-// extend adds a move to a stage whose line has got as far as p.
-func (l *layout) extend(s *Stage, p, q grid.Point) {
-	s.Head = l.centre(q)
-	if l.isAnswer() {
-		s.Line.Runs = nil
-		return
-	}
-	runs := s.Line.Runs
-	if exit, entry, wraps := l.crossing(p, q); wraps {
-		if l.cell >= minDotted {
-			s.Marks = append(s.Marks, arrowhead(Style{"exit", s.Line.Colour}, l.centre(p), exit, 2.2*s.Line.Width))
-		}
-		runs[len(runs)-1] = append(runs[len(runs)-1], exit)
-		runs = append(runs, []Point{entry})
-	}
-	route := l.route(p, q)
-	if middle := len(route) / 2; len(route) > 2 && l.cell >= minDotted {
-		head := arrowhead(Style{"arrow", s.Line.Colour}, route[middle-1], route[middle], 2.2*s.Line.Width)
-		s.Marks = append(s.Marks, head)
-	}
-	runs[len(runs)-1] = append(runs[len(runs)-1], route[1:]...)
-	s.Line.Runs = runs
 }
 
 // ending marks the last square, and draws the move that closes a closed tour.
@@ -76,11 +75,11 @@ func (l *layout) ending() Stage {
 	first, last := l.path[0], l.path[len(l.path)-1]
 	s := Stage{Head: l.centre(last)}
 	if first != last {
-		s.Marks = l.endMarks()
+		s.Marks = l.endMarks(last)
 	}
 	switch {
 	case l.outcome != closedTour, l.isAnswer():
-	case l.look == LineOnly:
+	case l.Look == LineOnly:
 		s.Line = Lines{Style{"moves", Ink}, [][]Point{l.route(last, first)}, l.lineWidth()}
 	default:
 		s.Line = l.dashedMove(Style{"closing", Ink}, last, first)
@@ -112,7 +111,7 @@ func (l *layout) lineWidth() float64 {
 // crossing reports whether the move from p to q has to cross a wrapped edge. Such a move is drawn
 // in two segments at its true slope: from p out to exit, and from entry in to q.
 func (l *layout) crossing(p, q grid.Point) (exit, entry Point, wraps bool) {
-	if !l.Wraps() || !l.Flat() || l.look == LineOnly || slices.Contains(l.Moves, q.Sub(p)) {
+	if !l.Wraps() || !l.Flat() || l.Look == LineOnly {
 		return Point{}, Point{}, false
 	}
 	var shortest Point
@@ -144,10 +143,7 @@ func withoutLaps(leap, size int) int {
 // leave returns the point where a move from inside b leaves it, or else where the move ends.
 func (b Box) leave(from, move Point) Point {
 	fraction := func(at, by, low, high float64) float64 {
-		if by == 0 {
-			return 1
-		}
-		return max((low-at)/by, (high-at)/by)
+		return max((low-at)/by, (high-at)/by) // infinite if by is 0
 	}
 	inside := min(1, fraction(from.X, move.X, b.Min.X, b.Max.X), fraction(from.Y, move.Y, b.Min.Y, b.Max.Y))
 	return from.Add(move.Times(inside))

@@ -39,7 +39,7 @@ func (l *layout) layer(i int) *layout {
 	}
 	corner := l.box(grid.Point{Row: i * g.Rows}).Min
 	board := Box{corner, corner.Add(l.offset(grid.Point{Row: g.Rows, Col: g.Cols}))}
-	return &layout{Grid: &g, look: l.look, depth: i, cell: l.cell, board: board, reach: board}
+	return &layout{Grid: &g, Options: l.Options, depth: i, cell: l.cell, board: board, reach: board}
 }
 
 // layerName writes the number of a layer over it, clear of the arcs.
@@ -63,7 +63,7 @@ func (l *layout) links() []Shape {
 		}
 	}
 	shapes := []Shape{links}
-	if l.look != InPrint || l.cell < minChequered {
+	if l.Look != InPrint || l.cell < minChequered {
 		return append(shapes, l.labelBackings()...)
 	}
 	half := Point{0.35, 0.25}.Times(l.cell) // room for a number, and for arcs to show between the rows

@@ -15,16 +15,14 @@ import (
 type canvas struct {
 	*image.RGBA
 	scene  *draw.Scene
-	scale  float64         // pixels of the image to one of the scene
-	origin draw.Point      // where the shapes' own origin lies in the scene
-	dirty  image.Rectangle // grows to hold everything painted
-
-	outline vector.Rasterizer
+	scale  float64          // pixels of the image to one of the scene
+	origin draw.Point       // where the shapes' own origin lies in the scene
+	dirty  *image.Rectangle // grows to hold everything painted; the layers of a GIF share one
 }
 
-func newCanvas(s *draw.Scene, scale float64) *canvas {
+func newCanvas(s *draw.Scene, scale float64, dirty *image.Rectangle) *canvas {
 	bounds := image.Rect(0, 0, int(scale*float64(s.Width)), int(scale*float64(s.Height)))
-	return &canvas{RGBA: image.NewRGBA(bounds), scene: s, scale: scale}
+	return &canvas{RGBA: image.NewRGBA(bounds), scene: s, scale: scale, dirty: dirty}
 }
 
 func (c *canvas) paint(shapes ...draw.Shape) {
@@ -55,7 +53,7 @@ func (c *canvas) paint(shapes ...draw.Shape) {
 	}
 }
 
-func (c *canvas) markDirty(r image.Rectangle) { c.dirty = c.dirty.Union(r) }
+func (c *canvas) markDirty(r image.Rectangle) { *c.dirty = c.dirty.Union(r).Intersect(c.Rect) }
 
 // place converts a point of the scene to one of the image.
 func (c *canvas) place(p draw.Point) draw.Point { return p.Add(c.origin).Times(c.scale) }
@@ -75,11 +73,10 @@ func (c *canvas) touch(a, b draw.Point, margin float64) image.Rectangle {
 	return r
 }
 
-// blend lays an opaque colour over a pixel, which is the first four bytes of pix. Coverage is from 0 to 1.
-func blend(pix []uint8, colour color.RGBA, coverage float64) {
+// blend lays an opaque colour over a pixel, which is the first four bytes of p. Coverage is from 0 to 1.
+func blend(p []uint8, colour color.RGBA, coverage float64) {
 	over := uint32(min(max(int(256*coverage), 0), 256))
 	mix := func(top, under uint8) uint8 { return uint8((uint32(top)*over + uint32(under)*(256-over) + 128) >> 8) }
-	p := (*[4]uint8)(pix)
 	p[0] = mix(colour.R, p[0])
 	p[1] = mix(colour.G, p[1])
 	p[2] = mix(colour.B, p[2])
@@ -126,14 +123,13 @@ func (c *canvas) plate(colour color.RGBA, p draw.Plate) {
 	low := c.place(p.Min)
 	high := c.place(p.Max)
 	radius := p.Radius * c.scale
-	centre := low.Add(high).Times(0.5)
-	half := high.Sub(low).Times(0.5)
 	r := c.touch(low, high, 0.5)
 	for y := r.Min.Y; y < r.Max.Y; y++ {
 		for x := r.Min.X; x < r.Max.X; x++ {
 			// How far the pixel lies beyond the box that joins the centres of the corners.
-			dx := math.Abs(float64(x)+0.5-centre.X) - half.X + radius
-			dy := math.Abs(float64(y)+0.5-centre.Y) - half.Y + radius
+			centreX, centreY := float64(x)+0.5, float64(y)+0.5
+			dx := max(low.X-centreX, centreX-high.X) + radius
+			dy := max(low.Y-centreY, centreY-high.Y) + radius
 			beyond := max(dx, dy)
 			if dx > 0 && dy > 0 {
 				beyond = math.Hypot(dx, dy)
@@ -152,10 +148,10 @@ func (c *canvas) fill(colour color.RGBA, p draw.Polygon) {
 		p = c.place(p)
 		return float32(p.X - float64(r.Min.X)), float32(p.Y - float64(r.Min.Y))
 	}
-	c.outline.Reset(r.Dx(), r.Dy())
-	c.outline.MoveTo(local(p.Corners[len(p.Corners)-1]))
+	outline := vector.NewRasterizer(r.Dx(), r.Dy())
+	outline.MoveTo(local(p.Corners[len(p.Corners)-1]))
 	for _, corner := range p.Corners {
-		c.outline.LineTo(local(corner))
+		outline.LineTo(local(corner))
 	}
-	c.outline.Draw(c.RGBA, r, image.NewUniform(colour), image.Point{})
+	outline.Draw(c.RGBA, r, image.NewUniform(colour), image.Point{})
 }

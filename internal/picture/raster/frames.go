@@ -38,7 +38,6 @@ func newFrameWriter(w io.Writer, bounds image.Rectangle, colours color.Palette) 
 
 // addFrame adds a frame that brings a region of the picture up to date with screen.
 func (f *frameWriter) addFrame(screen *image.RGBA, region image.Rectangle, delay time.Duration) {
-	region = region.Intersect(screen.Rect)
 	if region.Empty() {
 		region = image.Rect(0, 0, 1, 1)
 	}

@@ -38,12 +38,13 @@ type compositor struct {
 }
 
 func newCompositor(w io.Writer, scene *draw.Scene) *compositor {
+	dirty := new(image.Rectangle)
 	c := &compositor{
 		scene:  scene,
-		lines:  newCanvas(scene, 1),
-		marks:  newCanvas(scene, 1),
-		labels: newCanvas(scene, 1),
-		screen: newCanvas(scene, 1),
+		lines:  newCanvas(scene, 1, dirty),
+		marks:  newCanvas(scene, 1, dirty),
+		labels: newCanvas(scene, 1, dirty),
+		screen: newCanvas(scene, 1, dirty),
 	}
 	c.frames = newFrameWriter(w, c.screen.Rect, palette(scene.Look))
 	c.lines.paint(scene.Backdrop...)
@@ -54,10 +55,8 @@ func newCompositor(w io.Writer, scene *draw.Scene) *compositor {
 // addFrame writes the layers as a frame. If overlay is not nil, this frame also shows it, with the piece at its head.
 func (c *compositor) addFrame(delay time.Duration, overlay *draw.Stage) {
 	screen := c.screen
-	stale := c.lines.dirty.Union(c.marks.dirty).Union(screen.dirty).Intersect(screen.Rect)
-	c.lines.dirty = image.Rectangle{}
-	c.marks.dirty = image.Rectangle{}
-	screen.dirty = image.Rectangle{}
+	stale := *screen.dirty
+	*screen.dirty = image.Rectangle{}
 	imagedraw.Draw(screen.RGBA, stale, c.lines.RGBA, stale.Min, imagedraw.Src)
 	imagedraw.Draw(screen.RGBA, stale, c.marks.RGBA, stale.Min, imagedraw.Over)
 	imagedraw.Draw(screen.RGBA, stale, c.labels.RGBA, stale.Min, imagedraw.Over)
@@ -68,7 +67,7 @@ func (c *compositor) addFrame(delay time.Duration, overlay *draw.Stage) {
 		screen.paint(c.scene.Piece...)
 		screen.origin = draw.Point{}
 	}
-	c.frames.addFrame(screen.RGBA, stale.Union(screen.dirty), delay)
+	c.frames.addFrame(screen.RGBA, stale.Union(*screen.dirty), delay)
 }
 
 // search writes a frame for every beat, and then takes back whatever is still showing.
@@ -118,7 +117,7 @@ func newUndoable(c *canvas) *undoable {
 func (u *undoable) do(shapes ...draw.Shape) {
 	u.canvas.paint(shapes...)
 	var covered []pixel
-	copyChanges(u.before, u.canvas.RGBA, u.canvas.dirty.Intersect(u.canvas.Rect), func(x, y int, was color.RGBA) {
+	copyChanges(u.before, u.canvas.RGBA, *u.canvas.dirty, func(x, y int, was color.RGBA) {
 		covered = append(covered, pixel{int32(x), int32(y), was})
 	})
 	u.done = append(u.done, covered)

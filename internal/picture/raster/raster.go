@@ -5,6 +5,7 @@
 package raster
 
 import (
+	"image"
 	"image/png"
 	"io"
 	"math"
@@ -39,7 +40,7 @@ func WritePNG(w io.Writer, scene *draw.Scene) error {
 	if max(scene.Width, scene.Height) <= maxDoubled && overdraw(scene) <= maxDoubledOverdraw {
 		scale = 2
 	}
-	c := newCanvas(scene, scale)
+	c := newCanvas(scene, scale, new(image.Rectangle))
 	c.paint(scene.Backdrop...)
 	for _, stage := range scene.Stages {
 		c.paint(stage.Line)

@@ -11,7 +11,7 @@ import (
 
 // The stroke ends at the left of the last row. Most of that row is cut off, so a visit to it would panic.
 func TestStrokeVisitsOnlyNearbyPixels(t *testing.T) {
-	c := newCanvas(&draw.Scene{Width: 100, Height: 100}, 1)
+	c := newCanvas(&draw.Scene{Width: 100, Height: 100}, 1, new(image.Rectangle))
 	c.Pix = c.Pix[:c.PixOffset(10, 99)]
 	c.stroke(draw.Ink, draw.Point{X: 100}, draw.Point{Y: 100}, 2)
 	if got := c.RGBAAt(50, 49); got != draw.Ink {
