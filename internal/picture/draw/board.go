@@ -93,7 +93,7 @@ func (l *layout) edges() []Shape {
 func dashes(from, to Point, period float64) [][]Point {
 	const inked = 0.4 // of a period; round ends add to it
 	line := to.Sub(from)
-	runs := make([][]Point, 1+int(math.Round(line.length()/period)))
+	runs := make([][]Point, 1+int(math.Round(line.Length()/period)))
 	step := line.Times(1 / (float64(len(runs)-1) + inked))
 	for i := range runs {
 		at := from.Add(step.Times(float64(i)))

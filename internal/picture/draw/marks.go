@@ -18,7 +18,7 @@ func (l *layout) markRadius() float64 {
 		radius = 13
 	}
 	if last := len(l.path) - 1; last > 0 {
-		radius = min(radius, 0.42*l.centre(l.path[last]).Sub(l.centre(l.path[0])).length())
+		radius = min(radius, 0.42*l.centre(l.path[last]).Sub(l.centre(l.path[0])).Length())
 	}
 	return max(radius, 0.25*l.cell, 5)
 }
@@ -127,7 +127,7 @@ func (l *layout) digits() float64 { return float64(len(strconv.Itoa(l.maxNumber)
 
 // arrowhead caps the line from one point to another.
 func arrowhead(style Style, from, to Point, size float64) Polygon {
-	ahead := to.Sub(from).Times(size / to.Sub(from).length())
+	ahead := to.Sub(from).Times(size / to.Sub(from).Length())
 	base := to.Sub(ahead.Times(0.8))
 	aside := Point{-ahead.Y, ahead.X}.Times(0.7)
 	return Polygon{style, []Point{to.Add(ahead.Times(0.8)), base.Add(aside), base.Sub(aside)}}

@@ -123,7 +123,7 @@ func (l *layout) crossing(p, q grid.Point) (exit, entry Point, wraps bool) {
 		if m == q.Sub(p) {
 			return Point{}, Point{}, false
 		}
-		if !wraps || l.offset(m).length() < shortest.length() {
+		if !wraps || l.offset(m).Length() < shortest.Length() {
 			shortest = l.offset(m)
 			wraps = true
 		}

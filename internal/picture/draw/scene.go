@@ -49,8 +49,8 @@ type Stage struct {
 }
 
 // A Beat is what an animation shows for one [Step] of a search.
-// An advance adds its stage to those showing. A retreat takes
-// away the stage added last, and shows its own for that moment only. Beats that look alike share a stage.
+// An advance adds its stage to those showing. A retreat takes away the stage added last,
+// and shows its own for that moment only. Beats that look alike share a stage.
 type Beat struct {
 	*Stage
 	Retreat bool
@@ -135,4 +135,5 @@ func (p Point) Sub(q Point) Point { return Point{p.X - q.X, p.Y - q.Y} }
 // Times returns p scaled by k.
 func (p Point) Times(k float64) Point { return Point{p.X * k, p.Y * k} }
 
-func (p Point) length() float64 { return math.Hypot(p.X, p.Y) }
+// Length returns the distance from the origin to p.
+func (p Point) Length() float64 { return math.Hypot(p.X, p.Y) }

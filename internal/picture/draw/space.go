@@ -58,8 +58,8 @@ func (l *layout) links() []Shape {
 	}
 	links := Lines{Style: Style{"link", Pencil}, Width: 0.7}
 	for _, arc := range l.Links.Arcs {
-		if p, q := l.Point(arc.From), l.Point(arc.To); arc.From < arc.To {
-			links.Runs = append(links.Runs, l.route(p, q))
+		if arc.From < arc.To {
+			links.Runs = append(links.Runs, l.route(l.Point(arc.From), l.Point(arc.To)))
 		}
 	}
 	shapes := []Shape{links}
@@ -78,7 +78,7 @@ func (l *layout) links() []Shape {
 	middles := Lines{Style: links.Style, Width: links.Width}
 	for _, run := range links.Runs {
 		nearAnEnd := func(p Point) bool {
-			return min(p.Sub(run[0]).length(), p.Sub(run[len(run)-1]).length()) < half.X
+			return min(p.Sub(run[0]).Length(), p.Sub(run[len(run)-1]).Length()) < half.X
 		}
 		if middle := slices.DeleteFunc(slices.Clone(run), nearAnEnd); len(middle) > 1 {
 			middles.Runs = append(middles.Runs, middle)
@@ -91,7 +91,7 @@ func (l *layout) links() []Shape {
 func (l *layout) route(p, q grid.Point) []Point {
 	from, to := l.centre(p), l.centre(q)
 	line := to.Sub(from)
-	squares := line.length() / l.cell
+	squares := line.Length() / l.cell
 	inLayer := l.Cell(p)[0] == l.Cell(q)[0] && (squares < 1.5 || slices.Contains(l.Moves, q.Sub(p)))
 	if l.Flat() || inLayer {
 		return []Point{from, to}

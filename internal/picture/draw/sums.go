@@ -33,10 +33,9 @@ func (l *layout) addUp() sums {
 // sumTexts writes the sums, in bold along a side where they are all equal.
 func (l *layout) sumTexts(s sums) (texts []Shape) {
 	write := func(sums []int, class string, anchor Anchor, at func(i int) Point) {
-		equal := len(slices.Compact(slices.Clone(sums))) == 1
 		for i, sum := range sums {
 			text := centred(Style{class, Shade(0)}, strconv.Itoa(sum), at(i), anchor, s.size)
-			text.Bold = equal
+			text.Bold = slices.Min(sums) == slices.Max(sums)
 			texts = append(texts, text)
 		}
 	}

@@ -170,11 +170,7 @@ func (v svg) appear(i int) string {
 	if !v.animate {
 		return ""
 	}
-	return v.toggle("hidden;visible", i)
-}
-
-func (v svg) toggle(values string, stage int) string {
-	return v.visibility(values, "0;"+v.moment(float64(stage)))
+	return v.visibility("hidden;visible", "0;"+v.moment(float64(i)))
 }
 
 func (v svg) visibility(values, moments string) string {
@@ -199,7 +195,7 @@ func (v svg) glide() {
 	}
 	places = append(places, pair(stages[last].Head))
 	moments = append(moments, "1")
-	v.piece(v.toggle("visible;hidden", last), "linear", places, moments)
+	v.piece(v.visibility("visible;hidden", "0;"+v.moment(float64(last))), "linear", places, moments)
 }
 
 // piece writes the piece, which is at each of the places at its moment.

@@ -90,7 +90,7 @@ func (c *canvas) stroke(colour color.RGBA, from, to draw.Point, radius float64) 
 	from, to = c.place(from), c.place(to)
 	radius *= c.scale
 	reach := radius + 0.5 // a pixel whose centre is further off is untouched
-	length := math.Hypot(to.X-from.X, to.Y-from.Y)
+	length := to.Sub(from).Length()
 	ahead := draw.Point{X: 1}
 	if length > 0 {
 		ahead = to.Sub(from).Times(1 / length)

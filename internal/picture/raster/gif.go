@@ -16,7 +16,12 @@ const GIFRoom = 1000
 // WriteGIF writes an animation that loops, with a frame for each stage of the path, or for each beat
 // of the search and then one for the whole path. It returns the first error from w.
 func WriteGIF(w io.Writer, scene *draw.Scene) error {
-	c := newCompositor(w, scene)
+	dirty := new(image.Rectangle)
+	layer := func() *canvas { return newCanvas(scene, 1, dirty) }
+	c := &compositor{scene: scene, lines: layer(), marks: layer(), labels: layer(), screen: layer()}
+	c.frames = newFrameWriter(w, c.screen.Rect, palette(scene.Look))
+	c.lines.paint(scene.Backdrop...)
+	c.labels.paint(scene.Labels...)
 	c.search()
 	for i, stage := range scene.Stages {
 		c.lines.paint(stage.Line)
@@ -35,21 +40,6 @@ type compositor struct {
 	lines, marks, labels *canvas // the backdrop is under the lines
 	screen               *canvas // the layers together, and over them what shows for one frame only
 	frames               *frameWriter
-}
-
-func newCompositor(w io.Writer, scene *draw.Scene) *compositor {
-	dirty := new(image.Rectangle)
-	c := &compositor{
-		scene:  scene,
-		lines:  newCanvas(scene, 1, dirty),
-		marks:  newCanvas(scene, 1, dirty),
-		labels: newCanvas(scene, 1, dirty),
-		screen: newCanvas(scene, 1, dirty),
-	}
-	c.frames = newFrameWriter(w, c.screen.Rect, palette(scene.Look))
-	c.lines.paint(scene.Backdrop...)
-	c.labels.paint(scene.Labels...)
-	return c
 }
 
 // addFrame writes the layers as a frame. If overlay is not nil, this frame also shows it, with the piece at its head.
@@ -72,9 +62,6 @@ func (c *compositor) addFrame(delay time.Duration, overlay *draw.Stage) {
 
 // search writes a frame for every beat, and then takes back whatever is still showing.
 func (c *compositor) search() {
-	if len(c.scene.Search) == 0 {
-		return
-	}
 	lines, marks := newUndoable(c.lines), newUndoable(c.marks)
 	for _, beat := range c.scene.Search {
 		if c.frames.err != nil {

@@ -8,7 +8,6 @@ import (
 	"image"
 	"image/png"
 	"io"
-	"math"
 
 	"github.com/knightstour/knightstour/internal/picture/draw"
 )
@@ -27,7 +26,7 @@ func overdraw(scene *draw.Scene) float64 {
 	for _, stage := range scene.Stages {
 		for _, run := range stage.Line.Runs {
 			for i, to := range run[1:] {
-				area += stage.Line.Width * math.Hypot(to.X-run[i].X, to.Y-run[i].Y)
+				area += stage.Line.Width * to.Sub(run[i]).Length()
 			}
 		}
 	}

@@ -11,7 +11,7 @@ import (
 var choices = regexp.MustCompile(`\d{1,9}(/\d{1,9})+`)
 
 func (s Settings) isChoices(text string) bool {
-	return s.hasChoices && strings.Contains(text, "/") && only(text, digits+"/") && choices.FindString(text) == text
+	return s.hasChoices && text != "" && choices.FindString(text) == text
 }
 
 // chosen takes the place of a cell of choices. Like a clue, it is no hole and no empty square.

@@ -116,7 +116,7 @@ func number(text string) (n int, ok bool) {
 	}
 	text = strings.Trim(text, "*")
 	// 1.000 may be a thousand.
-	if text == "" || !isDigit(text[0]) || !only(text, digits+".eE+") || strings.HasSuffix(text, ".000") {
+	if span(text, isDigit) == 0 || !only(text, digits+".eE+") || strings.HasSuffix(text, ".000") {
 		return 0, false
 	}
 	f, err := strconv.ParseFloat(text, 64)

@@ -39,9 +39,6 @@ func (c *chooser) offerGrids(text string) {
 		if r.misfits <= max(misfits, 1) {
 			c.offer(r, err)
 		}
-		if c.done {
-			return
-		}
 	}
 	if mayBeUnlabelled { // A piece that steps to the next square can count along a whole edge.
 		g.noLabels = true
