@@ -27,11 +27,10 @@ func (l *layout) stage(s *Scene) {
 	}
 	s.Stages = append(s.Stages, l.ending())
 
-	s.Pace = stretchPace
-	if movesPerStage == 1 {
-		s.Pace = movePace
-	}
-	if movesPerStage == 1 && !l.isAnswer() {
+	s.Pace = movePace
+	if movesPerStage > 1 {
+		s.Pace = stretchPace
+	} else if !l.isAnswer() {
 		s.Piece = l.piece()
 	}
 }
@@ -40,32 +39,28 @@ func (l *layout) stage(s *Scene) {
 // Each square that is reached is marked as a stop, unless its number is end.
 func (l *layout) stretch(squares []grid.Point, number, end int, shade color.RGBA) (s Stage) {
 	width := l.lineWidth()
-	addArrow := func(class string, from, to Point) {
-		if l.cell >= minDotted && !l.isAnswer() {
-			s.Marks = append(s.Marks, arrowhead(Style{class, shade}, from, to, 2.2*width))
-		}
-	}
-	var runs [][]Point
-	run := []Point{l.centre(squares[0])}
+	runs := [][]Point{{l.centre(squares[0])}}
 	for i, q := range squares[1:] {
-		p := squares[i]
-		if exit, entry, wraps := l.crossing(p, q); wraps {
-			addArrow("exit", l.centre(p), exit)
-			runs = append(runs, append(run, exit))
-			run = []Point{entry}
+		move := l.runs(squares[i], q)
+		first := move[0]
+		runs[len(runs)-1] = append(runs[len(runs)-1], first[1:]...)
+		runs = append(runs, move[1:]...)
+
+		// An arrow shows where a move leaves the board, or else is in the middle of an arc.
+		class := "arrow"
+		if len(move) > 1 {
+			class = "exit"
 		}
-		route := l.route(p, q)
-		if middle := len(route) / 2; middle > 1 {
-			addArrow("arrow", route[middle-1], route[middle])
+		if tip := len(first) / 2; (len(move) > 1 || tip > 1) && l.cell >= minDotted && !l.isAnswer() {
+			s.Marks = append(s.Marks, arrowhead(Style{class, shade}, first[tip-1], first[tip], 2.2*width))
 		}
-		run = append(run, route[1:]...)
 		if number+i != end {
 			s.Marks = append(s.Marks, l.stopMarks(q, number+i, shade)...)
 		}
 		s.Head = l.centre(q)
 	}
 	if !l.isAnswer() {
-		s.Line = Lines{Style{"moves", shade}, append(runs, run), width}
+		s.Line = Lines{Style{"moves", shade}, runs, width}
 	}
 	return s
 }
@@ -80,7 +75,7 @@ func (l *layout) ending() Stage {
 	switch {
 	case l.outcome != closedTour, l.isAnswer():
 	case l.Look == LineOnly:
-		s.Line = Lines{Style{"moves", Ink}, [][]Point{l.route(last, first)}, l.lineWidth()}
+		s.Line = Lines{Style{"moves", Ink}, l.runs(last, first), l.lineWidth()}
 	default:
 		s.Line = l.dashedMove(Style{"closing", Ink}, last, first)
 	}
@@ -88,16 +83,15 @@ func (l *layout) ending() Stage {
 }
 
 func (l *layout) dashedMove(style Style, p, q grid.Point) Lines {
-	width := 0.75 * l.lineWidth()
-	period := max(3.4*width, 4)
-	if exit, entry, wraps := l.crossing(p, q); wraps {
-		return Lines{style, append(dashes(l.centre(p), exit, period), dashes(entry, l.centre(q), period)...), width}
+	line := Lines{Style: style, Width: 0.75 * l.lineWidth()}
+	for _, run := range l.runs(p, q) {
+		if len(run) > 2 { // every other segment of an arc
+			line.Runs = slices.Collect(slices.Chunk(run[:arcSegments], 2))
+		} else {
+			line.Runs = append(line.Runs, dashes(run[0], run[1], max(3.4*line.Width, 4))...)
+		}
 	}
-	route := l.route(p, q)
-	if len(route) > 2 { // every other segment of an arc
-		return Lines{style, slices.Collect(slices.Chunk(route[:arcSegments], 2)), width}
-	}
-	return Lines{style, dashes(route[0], route[1], period), width}
+	return line
 }
 
 // lineWidth shrinks more slowly than the squares, so that a large board keeps its colour.
@@ -108,27 +102,28 @@ func (l *layout) lineWidth() float64 {
 	return min(1.25+0.04*l.cell, 0.35*l.cell)
 }
 
-// crossing reports whether the move from p to q has to cross a wrapped edge. Such a move is drawn
-// in two segments at its true slope: from p out to exit, and from entry in to q.
-func (l *layout) crossing(p, q grid.Point) (exit, entry Point, wraps bool) {
+// runs returns the line of the move from p to q. It is one run, unless the move has to cross a wrapped edge.
+// Such a move is two segments at its true slope: from p out of the board, and back in to q.
+func (l *layout) runs(p, q grid.Point) [][]Point {
+	direct := [][]Point{l.route(p, q)}
 	if !l.Wraps() || !l.Flat() || l.Look == LineOnly {
-		return Point{}, Point{}, false
+		return direct
 	}
-	var shortest Point
+	shortest := Point{X: math.Inf(1)}
 	for _, m := range l.Moves {
 		if to, ok := l.Step(p, m); !ok || to != q {
 			continue
 		}
 		m = grid.Point{Row: withoutLaps(m.Row, l.Rows), Col: withoutLaps(m.Col, l.Cols)}
 		if m == q.Sub(p) {
-			return Point{}, Point{}, false
+			return direct
 		}
-		if !wraps || l.offset(m).Length() < shortest.Length() {
+		if l.offset(m).Length() < shortest.Length() {
 			shortest = l.offset(m)
-			wraps = true
 		}
 	}
-	return l.reach.leave(l.centre(p), shortest), l.reach.leave(l.centre(q), shortest.Times(-1)), wraps
+	from, to := l.centre(p), l.centre(q)
+	return [][]Point{{from, l.reach.leave(from, shortest)}, {l.reach.leave(to, shortest.Times(-1)), to}}
 }
 
 // withoutLaps returns the shortest way to where a leap lands, if the leap goes more than once round

@@ -12,8 +12,7 @@ func (v svg) search() {
 	var stages []*Stage
 	changes := map[*Stage][]int{}
 	var showing []*Stage
-	places := make([]string, len(beats))
-	moments := make([]string, len(beats))
+	var places, moments []string
 	for i, beat := range beats {
 		if changes[beat.Stage] == nil {
 			stages = append(stages, beat.Stage)
@@ -27,8 +26,8 @@ func (v svg) search() {
 		} else {
 			showing = append(showing, beat.Stage)
 		}
-		places[i] = pair(beat.Head)
-		moments[i] = v.beat(i)
+		places = append(places, pair(beat.Head))
+		moments = append(moments, v.beat(i))
 	}
 	for _, stage := range showing {
 		changes[stage] = append(changes[stage], len(beats))

@@ -76,11 +76,9 @@ func (c *canvas) touch(a, b draw.Point, margin float64) image.Rectangle {
 // blend lays an opaque colour over a pixel, which is the first four bytes of p. Coverage is from 0 to 1.
 func blend(p []uint8, colour color.RGBA, coverage float64) {
 	over := uint32(min(max(int(256*coverage), 0), 256))
-	mix := func(top, under uint8) uint8 { return uint8((uint32(top)*over + uint32(under)*(256-over) + 128) >> 8) }
-	p[0] = mix(colour.R, p[0])
-	p[1] = mix(colour.G, p[1])
-	p[2] = mix(colour.B, p[2])
-	p[3] = mix(colour.A, p[3])
+	for i, top := range [...]uint8{colour.R, colour.G, colour.B, colour.A} {
+		p[i] = uint8((uint32(top)*over + uint32(p[i])*(256-over) + 128) >> 8)
+	}
 }
 
 // stroke paints all that lies within radius of a segment. In each row it visits only the pixels near
