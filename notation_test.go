@@ -60,6 +60,12 @@ func TestWriteTour(t *testing.T) {
 	}
 }
 
+func TestTheZeroTourHasNoText(t *testing.T) {
+	if got := (kt.Tour{}).String(); got != "" {
+		t.Errorf("got %q", got)
+	}
+}
+
 func TestEveryFormReadsBack(t *testing.T) {
 	checkSeeded(t, func(t *rapid.T) {
 		want := drawWalkedTour(t, true)

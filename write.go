@@ -19,10 +19,11 @@ import (
 // An empty line comes between the layers of a box.
 // If the board is larger than [MaxGridArea], String returns [Tour.Summary].
 func (t Tour) String() string {
-	var text strings.Builder
-	if b := t.Board(); b.grid.Area() > MaxGridArea || (Notation{}).WriteTour(&text, t) != nil {
+	if b := t.Board(); b.grid.Area() > MaxGridArea {
 		return t.Summary()
 	}
+	var text strings.Builder
+	_ = Notation{}.WriteTour(&text, t) // It fails only for the zero Tour, whose text is empty.
 	return strings.TrimSuffix(text.String(), "\n")
 }
 
