@@ -30,8 +30,8 @@ func (l *layout) furniture() (shapes []Shape) {
 func (l *layout) squares() []Shape {
 	dark := Boxes{Style: Style{"square dark", DarkSquare}}
 	if l.cell >= minChequered && l.Look == InColour {
-		for i := range l.Area() {
-			if p := l.Point(i); l.isDark(p) && l.Contains(p) {
+		for p := range l.Squares {
+			if l.isDark(p) {
 				dark.Each = append(dark.Each, l.box(p))
 			}
 		}

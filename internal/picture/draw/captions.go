@@ -7,7 +7,6 @@ import (
 	"unicode"
 
 	"github.com/knightstour/knightstour/internal/model/grid"
-	"github.com/knightstour/knightstour/internal/model/work"
 )
 
 // An outcome is what a path amounts to.
@@ -175,14 +174,11 @@ const (
 )
 
 // wrapCaption breaks text at its newlines, and wherever else it must to fit the width.
-func wrapCaption(text string, width float64) (c caption, err error) {
+func wrapCaption(text string, width float64) (c caption) {
 	for _, words := range paragraphs(text) {
 		c = append(c, wrap(piecesOf(words, " "), width/captionSize).lines...)
-		if len(c) > maxCaptionLines {
-			return nil, work.Refuse("a caption can have at most %d lines: shorten it", maxCaptionLines)
-		}
 	}
-	return c, nil
+	return c
 }
 
 // shapes centres the lines under a point.

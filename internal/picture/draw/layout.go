@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/knightstour/knightstour/internal/model/grid"
+	"github.com/knightstour/knightstour/internal/model/work"
 )
 
 // MaxSide is the most rows, and the most columns, that a picture can have.
@@ -127,9 +128,9 @@ func (l *layout) page() (*Scene, error) {
 	titleWidth := min(titleSize*ems(title), maxTitleRoom)
 	captionWidth := min(captionSize*ems(l.Caption), maxCaptionRoom)
 	width := math.Ceil(max(withSideBands, key.width(), titleWidth, captionWidth)) + 2*margin
-	caption, err := wrapCaption(l.Caption, width-2*margin)
-	if err != nil {
-		return nil, err
+	caption := wrapCaption(l.Caption, width-2*margin)
+	if len(caption) > maxCaptionLines {
+		return nil, work.Refuse("a caption can have at most %d lines: shorten it", maxCaptionLines)
 	}
 
 	corner := Point{math.Round((width - size.X) / 2), margin + gutter.Y + sums.band.Y}

@@ -1,6 +1,7 @@
 package raster
 
 import (
+	"bufio"
 	"bytes"
 	"image"
 	"image/color"
@@ -16,8 +17,8 @@ import (
 // Package gif wants every frame at once, which for a search could be gigabytes. So each frame is
 // encoded as a GIF of its own, and the bytes between its header and its trailer are written out.
 type frameWriter struct {
-	w       io.Writer
-	err     error // the first from w
+	w       *bufio.Writer
+	err     error // the first, which w also keeps
 	started bool
 	showing *image.RGBA
 	colours color.Palette
@@ -33,7 +34,12 @@ const (
 )
 
 func newFrameWriter(w io.Writer, bounds image.Rectangle, colours color.Palette) *frameWriter {
-	return &frameWriter{w: w, showing: image.NewRGBA(bounds), colours: colours, nearest: map[color.RGBA]uint8{}}
+	return &frameWriter{
+		w:       bufio.NewWriter(w),
+		showing: image.NewRGBA(bounds),
+		colours: colours,
+		nearest: map[color.RGBA]uint8{},
+	}
 }
 
 // addFrame adds a frame that brings a region of the picture up to date with screen.
@@ -53,34 +59,25 @@ func (f *frameWriter) addFrame(screen *image.RGBA, region image.Rectangle, delay
 	})
 
 	var single bytes.Buffer
-	err := gif.EncodeAll(&single, &gif.GIF{
+	// This fails only for a picture far larger than GIFRoom allows.
+	_ = gif.EncodeAll(&single, &gif.GIF{
 		Image:    []*image.Paletted{frame},
 		Delay:    []int{int(delay / (10 * time.Millisecond))},
 		Disposal: []byte{gif.DisposalNone},
 		Config:   image.Config{ColorModel: f.colours, Width: screen.Rect.Dx(), Height: screen.Rect.Dy()},
 	})
-	if err != nil {
-		f.err = err
-		return
-	}
 	header := single.Next(gifHeaderSize)
 	if !f.started {
 		f.started = true
-		f.write(header)
-		f.write([]byte(gifLoop))
+		f.w.Write(header)
+		f.w.WriteString(gifLoop)
 	}
-	f.write(single.Next(single.Len() - len(gifTrailer)))
-}
-
-func (f *frameWriter) write(data []byte) {
-	if f.err == nil {
-		_, f.err = f.w.Write(data)
-	}
+	_, f.err = f.w.Write(single.Next(single.Len() - len(gifTrailer)))
 }
 
 func (f *frameWriter) close() error {
-	f.write([]byte(gifTrailer))
-	return f.err
+	f.w.WriteString(gifTrailer)
+	return f.w.Flush()
 }
 
 // copyChanges makes a region of old the same as now, and reports each pixel that it
