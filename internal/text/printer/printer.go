@@ -38,33 +38,28 @@ func Grid[S grid.Pointlike](out *bufio.Writer, g *grid.Grid, first, maxStep int,
 		col := grid.Point(s).Col
 		widths[col] = max(widths[col], len(text))
 	}
-	cell := make([]byte, 0, 24)
-	for row := range g.Rows {
-		for col := range g.Cols {
-			p := grid.Point{Row: row, Col: col}
-			switch number := step(S(p)); {
-			case number > 0:
-				cell = strconv.AppendInt(cell[:0], int64(number-1+first), 10)
-			case g.Contains(p):
-				cell = append(cell[:0], cmp.Or(texts[S(p)], ".")...)
-			default:
-				cell = append(cell[:0], '#')
-			}
-			text := out.AvailableBuffer()
-			if col > 0 {
-				text = append(text, ' ')
-			} else if row > 0 {
-				text = append(text, '\n')
-				if g.Cell(p)[1] == 0 {
-					text = append(text, '\n')
-				}
-			}
-			for range max(width, widths[col]) - len(cell) {
-				text = append(text, ' ')
-			}
-			if _, err := out.Write(append(text, cell...)); err != nil {
-				return
-			}
+	for i := range g.Area() {
+		p := g.Point(i)
+		cell := "#"
+		if number := step(S(p)); number > 0 {
+			cell = strconv.Itoa(number - 1 + first)
+		} else if g.Contains(p) {
+			cell = cmp.Or(texts[S(p)], ".")
+		}
+		switch {
+		case i == 0:
+		case p.Col > 0:
+			out.WriteByte(' ')
+		case g.Cell(p)[1] > 0:
+			out.WriteByte('\n')
+		default:
+			out.WriteString("\n\n")
+		}
+		for range max(width, widths[p.Col]) - len(cell) {
+			out.WriteByte(' ')
+		}
+		if _, err := out.WriteString(cell); err != nil {
+			return
 		}
 	}
 }
