@@ -41,7 +41,7 @@ func (b Board) MarshalJSON() ([]byte, error) {
 		stored.Moves = convertPairs[Square](b.leaps())
 	}
 	if links := b.grid.Links; links != nil {
-		stored.Links = make([]Link, 0, len(links.Arcs)/2)
+		stored.Links = []Link{} // written even if it stays empty
 		for _, arc := range links.Arcs {
 			if arc.From < arc.To {
 				stored.Links = append(stored.Links, Link{Square(b.grid.Point(arc.From)), Square(b.grid.Point(arc.To))})

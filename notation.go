@@ -224,7 +224,7 @@ func (e enum[E]) validate(value E) error {
 
 // format returns the name of value, or else its type and number, as in "Level(7)".
 func (e enum[E]) format(value E) string {
-	if uint(value) >= uint(len(e.names)) || e.names[value] == "" {
+	if e.validate(value) != nil || e.names[value] == "" {
 		return fmt.Sprintf("%s(%d)", reflect.TypeFor[E]().Name(), value)
 	}
 	return e.names[value]

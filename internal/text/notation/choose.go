@@ -61,7 +61,7 @@ func (s Settings) ReadTour(text string, isTour func(Reading) bool) (Reading, err
 	c := chooser{Settings: s, isTour: isTour}
 	c.offerAll(text)
 	switch {
-	case c.ambiguous != nil || c.bestFit > 0:
+	case c.bestFit > 0:
 		return c.best, c.ambiguous
 	case c.unreadable != nil && (c.line == 0 || c.unreadable != errNoBoard): // A text with no board may hold a list.
 		return c.best, c.unreadable
@@ -96,7 +96,7 @@ func (c *chooser) offerAll(text string) {
 	if isList && len(v) > 4 && v[1] == 'r'-'a' && v[4] == 'c'-'a' && rowAndCol.MatchString(text) {
 		text = rowAndCol.ReplaceAllString(text, "($1,$2)")
 	} else if isList && c.Form == AnyForm || c.Form == Names {
-		c.offerNames(text, names.inStepOrder(text))
+		c.offerNames(text, names)
 		return
 	}
 	if c.allows(Grid) {
@@ -145,7 +145,7 @@ func (c *chooser) offer(r Reading, err error) {
 	}
 	switch {
 	case fit < 1 && r.Form == Grid && r.layerRows > 0: // Several grids are a box only if they make a tour of one.
-	case fit > c.bestFit && (fit == 1 || r.sure || r.convinces(fit, allLegal)):
+	case fit > c.bestFit && (r.sure || r.convinces(fit, allLegal)):
 		c.best = r
 		c.bestFit = fit
 		c.done = fit == 1 && r.Guess == "" // After a guess, another width may fit too.

@@ -27,7 +27,7 @@ var objectOpening = regexp.MustCompile(`\{\s*(\}|"[^"]*"\s*:)`)
 
 // IsStored reports whether text holds stored JSON, given TourFields or ProblemFields.
 func IsStored(text string, fields *regexp.Regexp) bool {
-	return strings.Contains(text, "{") && objectOpening.MatchString(text) && fields.MatchString(text)
+	return objectOpening.MatchString(text) && fields.MatchString(text)
 }
 
 // SoleFence returns the code fence in text, if there is only one and no object stands outside it.

@@ -166,7 +166,7 @@ func (g *gridText) readLabelled(rows string) (*table, error) {
 			case err != nil, b.columns > 0 && b.columns != t.cols:
 			case g.On == nil && g.files == t.cols:
 				return t, nil
-			case g.On != nil && t.size == g.want, g.On == nil && max(ranks, b.columns) >= 3 && g.standsAlone(t):
+			case t.size == g.want, g.On == nil && max(ranks, b.columns) >= 3 && g.standsAlone(t):
 				t.guessedLabels = true
 				return t, nil
 			}

@@ -12,9 +12,6 @@ import (
 // findLayers returns the rows of each layer, or 0 unless the wider gaps cut a grid into equal parts.
 // It is given the number of empty lines above each row.
 func findLayers(gaps []int32) (layerRows int) {
-	if len(gaps) < 4 {
-		return 0
-	}
 	isWide := func(gap int32) bool { return gap > gaps[1] }
 	layerRows = slices.IndexFunc(gaps[1:], isWide) + 1
 	if layerRows == 0 || len(gaps)%layerRows != 0 {
@@ -26,14 +23,6 @@ func findLayers(gaps []int32) (layerRows int) {
 		}
 	}
 	return layerRows
-}
-
-// offerBox offers the reading of a grid again, as a box, if the grid has layers.
-func (c *chooser) offerBox(r Reading, t *table) {
-	if c.On == nil && t.layerRows > 0 && r.Len > 0 {
-		r.layerRows = t.layerRows
-		c.offer(r, nil)
-	}
 }
 
 // isBoxPuzzle reports whether the clues of t make one puzzle of its layers. None comes twice,

@@ -14,6 +14,7 @@ func (c *chooser) offerNames(text string, l list) {
 		c.refuse(cmp.Or(l.err, Unreadable.at(0, "the text holds no list of squares: write names such as a1 b3 c5")))
 		return
 	}
+	l.sortByStep(text)
 	for _, from := range slices.Compact([]int{l.lead, 0}) {
 		r, values := listed(Names, l.values[from:], 3)
 		r.Line = l.line
@@ -187,8 +188,8 @@ func inColumns(records []int32, size int) []int32 {
 	return sorted
 }
 
-// inStepOrder is inColumns for a list of names, whose steps are still in the text.
-func (l list) inStepOrder(text string) list {
+// sortByStep is inColumns for a list of names, whose steps are still in the text.
+func (l list) sortByStep(text string) {
 	var records []int32
 	names, rest := l.values[l.lead:], l.values[l.lead:]
 	for it := range items(text[l.offset:]) {
@@ -200,7 +201,6 @@ func (l list) inStepOrder(text string) list {
 	if len(rest) == 0 {
 		copy(names, inColumns(records, 3))
 	}
-	return l
 }
 
 // twoDigits splits numbers such as 23 into a row and a column, or returns nil if the board would be over 8x8.
@@ -307,7 +307,7 @@ func listed(form Form, values []int32, size int) (Reading, []int32) {
 			joints++
 		}
 	}
-	if joints > 0 && 4*joints >= n-2 && n%2 == 0 {
+	if 4*joints >= n-2 && n%2 == 0 {
 		once := make([]int32, 0, (n-joints)*size)
 		for i := range n {
 			if !repeats(i) {

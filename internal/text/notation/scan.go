@@ -119,7 +119,7 @@ func (l *list) countWords(text string) {
 }
 
 // isMarks reports whether it may be cells that run together, in a grid such as "x__x2".
-func isMarks(it item) bool { return it.kind == word && only(it.text, "xX_?") }
+func isMarks(it item) bool { return only(it.text, "xX_?") }
 
 // An excerpt is what a line may add to a list: all of it, or what follows its last word that is no refrain.
 type excerpt struct {

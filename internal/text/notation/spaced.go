@@ -25,7 +25,7 @@ func measure(rows string) measures {
 			m.ends.add(tok.end)
 			n++
 			m.maxWidth = max(m.maxWidth, tok.end-tok.start)
-			if tok.text[0] == '0' && only(tok.text, "0") && m.joinedZeros == nil {
+			if only(tok.text, "0") && m.joinedZeros == nil {
 				zero = cmp.Or(zero, tok.text)
 				if zero != tok.text {
 					m.joinedZeros = Unreadable.at(l.number,
@@ -136,8 +136,8 @@ func lostIndent(rows string, width int) bool {
 			below++
 		}
 	}
-	return below > 1 && indent >= width && firstToken(top.text).start == 0 && !hasRoom(top, 0, width) &&
-		!anyLine(rows, func(l line) bool { return l != top && hasRoom(l, indent, width) })
+	return below > 1 && indent >= width && firstToken(top.text).start == 0 &&
+		!anyLine(rows, func(l line) bool { return hasRoom(l, indent, width) })
 }
 
 // findColumns returns where each column ends, taking a column to lie between strips that are blank

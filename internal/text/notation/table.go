@@ -71,7 +71,7 @@ func (t *table) text(c cell) string {
 
 // isOneOf reports whether c is one of the marks in set, alone or repeated.
 func (t *table) isOneOf(c cell, set string) bool {
-	return c <= 0 && c != blank && strings.ContainsRune(set, repeated(t.text(c)))
+	return c <= 0 && strings.ContainsRune(set, repeated(t.text(c)))
 }
 
 func (t *table) isEmpty(c cell) bool { return c == 0 || t.isOneOf(c, emptyMarks) }

@@ -25,7 +25,10 @@ func (c *chooser) offerGrids(text string) {
 		r, err := c.tour(t)
 		misfits = r.misfits
 		c.offer(r, err)
-		c.offerBox(r, t)
+		if c.On == nil && t.layerRows > 0 && r.Len > 0 { // It may be a box.
+			r.layerRows = t.layerRows
+			c.offer(r, nil)
+		}
 		if c.done {
 			return
 		}
@@ -63,9 +66,7 @@ func (s Settings) tour(t *table) (Reading, error) {
 	// Where the holes are known, a square without a number was never reached, and several zeros are such squares.
 	holesKnown := s.On != nil || s.HoleMarks != ""
 	isHole := func(c cell) bool { return s.isNamedHole(t, c) || !holesKnown && (c < 0 || s.FromOne) }
-	if s.On == nil {
-		r.holes = t.where(isHole)
-	}
+	r.holes = t.where(isHole)
 	isUnclear := func(i int) bool { return t.cells[i] != blank && !t.isOneOf(t.cells[i], "#xX") }
 	if i := slices.IndexFunc(r.holes, isUnclear); i >= 0 && !holesKnown {
 		r.Warning = t.blame(UnclearMarks, r.holes[i],
