@@ -97,7 +97,7 @@ func (s Backtracking) search(ctx context.Context, p Problem, eachCycleOnce bool)
 		if q.Symmetry != grid.Identity && !s.NoPrune {
 			b.images = symmetry.NewPathImages(b.BoardGraph, &q.Spec)
 		}
-		if refuted {
+		if refuted || q.constraints&checkedLast != 0 {
 			b.check = p.Check
 		}
 		b.prune = !s.NoPrune
@@ -133,7 +133,7 @@ type backtracker struct {
 	prune  bool
 	oneWay bool // a cycle must end on a vertex that is greater than its second
 	trace  func(Event)
-	check  func(Tour) error // nil unless the graph lacks some of the constraints
+	check  func(Tour) error // nil unless a path through every square may still fail the problem
 	yield  func(Tour, error) bool
 	found  bool
 }
@@ -142,6 +142,9 @@ const visitedMark = 1 << 30
 
 // unconstrained is the kinds of constraint that leave every move of the graph open to every path.
 const unconstrained = constraint.Graph &^ (constraint.Played | constraint.End | constraint.Use)
+
+// checkedLast is the kinds of constraint that only a whole tour is known to meet.
+const checkedLast = constraint.Use | constraint.Symmetry | constraint.Magic
 
 // A branch is a move still to try: to a vertex, at an index of the path.
 type branch struct {
@@ -204,14 +207,6 @@ func (b *backtracker) mayLeave(u int32) bool {
 		return b.keepsMoves(b.path[n-2], b.path[n-1], u)
 	}
 	return b.q.Closed || b.keepsMoves(graph.None, b.path[0], u)
-}
-
-// mayStop is mayLeave for a path that has every square.
-func (b *backtracker) mayStop() bool {
-	if !b.q.Closed {
-		return b.mayLeave(graph.None)
-	}
-	return b.mayLeave(b.path[0]) && b.keepsMoves(b.path[len(b.path)-1], b.path[0], b.path[1])
 }
 
 func (b *backtracker) mayStart(v int32) bool {
@@ -294,15 +289,14 @@ func (b *backtracker) runFrom(start int32) error {
 
 // offerTour yields a path that has every square, if it does all that the problem asks.
 func (b *backtracker) offerTour() error {
-	if !b.mayStop() || !b.meter.Look() {
+	if !b.meter.Look() {
 		return nil
 	}
-	at := func(i int) grid.Point { return b.Point(b.path[i]) }
-	tour, err := storeTour(b.ctx, b.q.Grid, at)
+	tour, err := storeTour(b.ctx, b.q.Grid, func(i int) grid.Point { return b.Point(b.path[i]) })
 	if err != nil {
 		return err
 	}
-	if !b.q.hasSymmetry(tour) || !b.q.AddsUp(at) || b.check != nil && b.check(tour) != nil {
+	if b.check != nil && b.check(tour) != nil {
 		return nil
 	}
 	b.found = true

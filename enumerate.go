@@ -165,7 +165,7 @@ func (q *question) yieldOne(ctx context.Context, at func(i int) grid.Point, yiel
 // distinctOnly returns a yield that passes on one tour of each class, and drops the others.
 func (q *question) distinctOnly(yield func(Tour, error) bool) func(Tour, error) bool {
 	filter := symmetry.NewFilter[Square](&q.Spec)
-	return func(t Tour, _ error) bool { return !filter.Keeps(t.Copy) || yield(t, nil) }
+	return func(t Tour, _ error) bool { return !filter.Keeps(t.All()) || yield(t, nil) }
 }
 
 // Split divides p into about n problems of similar size, so that separate processes or machines can list their tours.
@@ -196,7 +196,7 @@ func (p Problem) SplitContext(ctx context.Context, n int) ([]Problem, error) {
 	}
 	problems := make([]Problem, len(parts))
 	for i, part := range parts {
-		if problems[i], err = p.After(squaresOf(part.Opening)...); err != nil {
+		if problems[i], err = p.After(convertPairs[Square](part.Opening)...); err != nil {
 			return nil, err
 		}
 		if part.Last != nil {

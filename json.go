@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"encoding/json"
 
-	"github.com/knightstour/knightstour/internal/model/grid"
 	"github.com/knightstour/knightstour/internal/text/notation"
 )
 
@@ -162,14 +161,6 @@ func (p *jsonPair) UnmarshalJSON(data []byte) error {
 	}
 	// Without json.Unmarshal, a message shows a byte that is not UTF-8 as it was written.
 	return (*Square)(p).UnmarshalText(data[1 : len(data)-1])
-}
-
-func convertPairs[To, From grid.Pointlike](pairs []From) []To {
-	converted := make([]To, len(pairs))
-	for i, p := range pairs {
-		converted[i] = To(p)
-	}
-	return converted
 }
 
 // storedTour reads a text in JSON, which has its own board. The settings can only agree with that board.

@@ -177,13 +177,13 @@ func TestLongThinRequests(t *testing.T) {
 	}
 }
 
-// Branch and cut refutes these too, but not within the limit, which is about twice what prices need.
-func TestProblemsThatOnlyPricesRefute(t *testing.T) {
+// These have a cover and no local obstacle, so only a weighted count of the moves refutes them within the limit.
+func TestProblemsThatOnlyALinearProgramRefutes(t *testing.T) {
 	for looks, p := range map[int]kt.Problem{
 		50:  withPiece(rect(8, 8), kt.Move{Row: 1, Col: 4}),
 		500: withPiece(rect(16, 16), kt.Move{Row: 2, Col: 5}),
 	} {
-		wantError(t, errorOf(kt.Solve(oracle.EndingAfter(looks), p)), kt.ErrNoTour, "the most crowded are")
+		wantError(t, errorOf(kt.Solve(oracle.EndingAfter(looks), p)), kt.ErrNoTour, "a weighted count of the moves")
 		if count, err := kt.Count(oracle.EndingAfter(looks), p); err != nil || count.Sign() != 0 {
 			t.Errorf("within %d looks, Count gives %v, %v", looks, count, err)
 		}

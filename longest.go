@@ -6,7 +6,6 @@ import (
 
 	"github.com/knightstour/knightstour/internal/longest"
 	"github.com/knightstour/knightstour/internal/longest/component"
-	"github.com/knightstour/knightstour/internal/model/compile"
 	"github.com/knightstour/knightstour/internal/model/graph"
 )
 
@@ -27,10 +26,14 @@ func Longest(ctx context.Context, p Problem) (Tour, error) {
 	if err != nil {
 		return Tour{}, err
 	}
-	tour, undecided, err := p.tryTour(ctx)
-	if undecided == nil && !errors.Is(err, ErrNoTour) {
+
+	// Only the quick methods look for a whole tour. The search for the longest path finds one that they miss.
+	tour, err := p.solve(ctx, solving, 0)
+	noTour := errors.Is(err, ErrNoTour)
+	if !noTour && !errors.Is(err, graph.ErrUndecided) {
 		return tour, err
 	}
+
 	if err := q.checkSize(); err != nil {
 		return Tour{}, err
 	}
@@ -38,49 +41,17 @@ func Longest(ctx context.Context, p Problem) (Tour, error) {
 	if err != nil {
 		return Tour{}, public(err)
 	}
-	var whole *graph.Task
-	if undecided != nil {
-		whole = undecided.Task
-	}
-	path, toured, stopped := longest.Default.Longest(ctx, c.Component, whole)
-
-	ctx = context.WithoutCancel(ctx) // the path is worth the one pass that stores it
-	switch {
-	case toured:
-		tour, err = storeTour(ctx, q.Grid, undecided.Tour(path))
-	case path != nil:
-		visited, at := c.Tour(path)
-		tour, err = storeTour(ctx, visited, at)
-	default:
-		return Tour{}, public(stopped)
-	}
-	if err != nil {
-		return Tour{}, err
-	}
-	return tour, public(stopped)
+	path, err := longest.Default.Longest(ctx, c.Component, noTour)
+	return partialTour(c, path), public(err)
 }
 
-// tryTour is Solve, except that where Solve would take long, it returns the compiled problem as undecided.
-func (p Problem) tryTour(ctx context.Context) (_ Tour, undecided *compile.Compiled, _ error) {
-	q, err := p.question(ctx, solving)
-	if err != nil {
-		return Tour{}, nil, err
+// partialTour returns the tour of the squares on a path, or the zero Tour if the path is nil.
+// It takes no context, since a path is worth the one pass that stores it even after a deadline.
+func partialTour(c *component.Partial, path []int32) Tour {
+	if path == nil {
+		return Tour{}
 	}
-	if q.tileable() {
-		tour, err := q.construct()
-		return tour, nil, err
-	}
-	c, err := q.compile(ctx)
-	if err != nil {
-		return Tour{}, nil, err
-	}
-	answer, err := longest.Default.TryTour(ctx, c.Task)
-	if err == graph.ErrUndecided {
-		return Tour{}, c, nil
-	}
-	if err != nil {
-		return Tour{}, nil, public(err)
-	}
-	tour, err := storeTour(ctx, q.Grid, c.Tour(answer))
-	return tour, nil, err
+	visited, at := c.Tour(path)
+	tour, _ := storeTour(context.Background(), visited, at)
+	return tour
 }

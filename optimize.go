@@ -67,9 +67,9 @@ func (t Tour) Measure(m Measure, closed bool) (int, error) {
 // closing move counts.
 //
 // It finds its first tour as quickly as [Solve] does, and finds better ones as it goes on. It stops
-// when it has proved that no tour is better. The proof takes exponential time: seconds for the
-// angles on 8x8, about a minute for the turns on 10x10, and too long on larger boards, or for
-// crossings from 8x8 on. So set a deadline, and use the best tour so far.
+// when it has proved that no tour is better. The proof takes exponential time. It takes seconds for the angles on 8x8
+// and for the turns on 10x10. It takes too long on larger boards, and for crossings from 8x8 on. So set a deadline,
+// and use the best tour so far.
 //
 // Optimizer supports holes, other pieces, Start, End, Closed, Use, Avoid and a game in progress. It returns
 // [errors.ErrUnsupported] for any other constraint, and for a board that [Tour.Measure] does not support.
@@ -156,17 +156,12 @@ func (o Optimizer) search(ctx context.Context, p Problem, goal shape.Goal) (best
 	for i, s := range best.All() {
 		first[i] = c.Vertex(s.point())
 	}
-	tourOf := func(r shape.Result) Tour { // the path is worth the one pass that stores it, which cannot fail
-		visited, at := c.Tour(r.Path)
-		tour, _ := storeTour(context.WithoutCancel(ctx), visited, at)
-		return tour
-	}
 	if o.Progress != nil {
-		goal.Report = func(r shape.Result) { o.Progress(tourOf(r), r.Bound) }
+		goal.Report = func(r shape.Result) { o.Progress(partialTour(c, r.Path), r.Bound) }
 	}
 	result, err = goal.Search(ctx, &q.Spec, c, first)
 	if result.Path != nil {
-		best = tourOf(result)
+		best = partialTour(c, result.Path)
 	}
 	switch err {
 	case shape.ErrTooWide:

@@ -59,11 +59,7 @@ func ParsePiece(text string) ([]Move, error) {
 // If two moves go in the same direction, the shorter comes first. The caller may change the slice.
 // For a box they are the moves within a layer, and for a linked board there are none.
 func (b Board) Moves() []Move {
-	moves := make([]Move, len(b.grid.Moves))
-	for i, m := range b.grid.Moves {
-		moves[i] = Move(m)
-	}
-	return moves
+	return convertPairs[Move](b.grid.Moves)
 }
 
 // WithMoves returns a copy of b with another piece. Each move stands for its reflections and rotations too:
@@ -180,10 +176,7 @@ func (b Board) ordered(order []Move) (moveOrder, error) {
 		return nil, invalid("a linked board has no moves to put in order: its links are tried row by row")
 	}
 	own := b.grid.Moves
-	moves := make(moveOrder, len(order))
-	for i, m := range order {
-		moves[i] = grid.Point(m)
-	}
+	moves := convertPairs[grid.Point](order)
 	isMissing := func(m grid.Point) bool { return !slices.Contains(moves, m) }
 	if len(moves) != len(own) || slices.ContainsFunc(own, isMissing) {
 		names := make([]string, len(own))

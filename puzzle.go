@@ -200,9 +200,9 @@ func (s Setter) Puzzle(ctx context.Context, p Problem) (Problem, Tour, error) {
 
 // setOn returns a puzzle that meets the goal and has the given solution, or zero values if it finds none.
 func setOn(
-	set *puzzle.Setter, p Problem, solution []grid.Point, goal puzzle.Goal, rng *rand.Rand,
+	set *puzzle.Setter, p Problem, solution Tour, goal puzzle.Goal, rng *rand.Rand,
 ) (Problem, Tour, error) {
-	clues, ok, err := set.Clues(solution, goal, rng)
+	clues, ok, err := set.Clues(convertPairs[grid.Point](solution.Squares()), goal, rng)
 	if err != nil || !ok {
 		return Problem{}, Tour{}, public(err)
 	}
@@ -211,23 +211,17 @@ func setOn(
 	for _, clue := range clues {
 		p.Clues[Square(clue.At)] = clue.Index + 1
 	}
-	tour, err := NewTour(p.Board, squaresOf(solution))
-	return p, tour, err
+	return p, solution, nil
 }
 
-// numberAtRandom returns the squares of a tour of p. A cycle that p gives no first square
-// gets a random one, and a random direction.
-func numberAtRandom(p Problem, tour Tour, rng *rand.Rand) []grid.Point {
-	first := 0
-	points := make([]grid.Point, tour.Len())
-	if spec, _ := p.spec(); spec.Unanchored() {
-		first = rng.IntN(len(points))
-		if rng.IntN(2) == 0 {
-			tour = tour.Reverse()
-		}
+// numberAtRandom gives a tour of p a random first square and direction, if it is a cycle that p gives neither.
+func numberAtRandom(p Problem, tour Tour, rng *rand.Rand) Tour {
+	if spec, _ := p.spec(); !spec.Unanchored() {
+		return tour
 	}
-	for i := range points {
-		points[i] = tour.At((first + i) % len(points)).point()
+	first := rng.IntN(tour.Len())
+	if rng.IntN(2) == 0 {
+		tour = tour.Reverse()
 	}
-	return points
+	return tour.startingAt(first)
 }

@@ -33,10 +33,11 @@ type Solver interface {
 // of the tour. If that fails, it returns [ErrTooLarge].
 //
 // The same problem gets the same tour on every run, but may get another in a later version.
-func Solve(ctx context.Context, p Problem) (Tour, error) { return p.solve(ctx, solving) }
+func Solve(ctx context.Context, p Problem) (Tour, error) { return p.solve(ctx, solving, solve.Forever) }
 
 // solve takes one of three ways to a tour: by construction, on the quotient of the board, or on the board itself.
-func (p Problem) solve(ctx context.Context, m method) (Tour, error) {
+// On the board itself it gives up after so many rounds, with graph.ErrUndecided.
+func (p Problem) solve(ctx context.Context, m method, rounds int) (Tour, error) {
 	p.Distinct = false
 	q, err := p.question(ctx, m)
 	if err != nil {
@@ -52,7 +53,7 @@ func (p Problem) solve(ctx context.Context, m method) (Tour, error) {
 	if err != nil {
 		return Tour{}, err
 	}
-	answer, err := solve.New(ctx, c.Task).Find()
+	answer, err := solve.New(ctx, c.Task).Try(rounds)
 	if err != nil {
 		return Tour{}, public(err)
 	}
@@ -112,7 +113,7 @@ type Tiling struct{ _ [0]func() }
 
 // Solve returns a tour that solves p, or [ErrNoTour] with the reason.
 func (Tiling) Solve(ctx context.Context, p Problem) (Tour, error) {
-	return p.solve(ctx, tiling) // which searches the few rectangles that are too small to cut up
+	return p.solve(ctx, tiling, solve.Forever) // which searches the few rectangles that are too small to cut up
 }
 
 // tileable reports whether construct can answer q.

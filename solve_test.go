@@ -223,12 +223,25 @@ func TestLongNarrowBoardWithNoTour(t *testing.T) {
 }
 
 // Covers exist here and no obstacle is local, so the proof must take in the whole length.
-// Prices and the sampling sweep would each find one later. The reason shows that the complete sweep came first.
-func TestLongNarrowBoardThatASweepRefutes(t *testing.T) {
+func TestLongNarrowBoardThatOnlyABoundRefutes(t *testing.T) {
 	p := rect(3, 200)
 	for name := range strings.FieldsSeq("cw1 bx3 bg1 ez1 fs3 ep3 ej2 ff1 bv2 bd3 ai3 ac2 cu1 au2 bj2 ag2 r2 dx3 i1 ef3 ga3 fq2") {
 		p.Board = must(p.Board.Without(must(p.Board.ParseSquare(name))))
 	}
+	wantError(t, errorOf(kt.Solve(t.Context(), p)), kt.ErrNoTour, "a weighted count of the moves")
+}
+
+// The generalized Petersen graph GP(n, 2) has no Hamiltonian cycle if n is 5 mod 6 (Alspach, 1983).
+// No weighted count shows that, and a search takes exponential time.
+func TestLongNarrowGraphThatASweepRefutes(t *testing.T) {
+	const n = 125
+	var links []kt.Link
+	for i := range n {
+		outer, inner := kt.Sq(0, i), kt.Sq(1, i)
+		links = append(links, kt.Link{A: outer, B: inner},
+			kt.Link{A: outer, B: kt.Sq(0, (i+1)%n)}, kt.Link{A: inner, B: kt.Sq(1, (i+2)%n)})
+	}
+	p := kt.Problem{Board: must(kt.MustBoard(2, n).WithLinks(links...)), Closed: true}
 	wantError(t, errorOf(kt.Solve(t.Context(), p)), kt.ErrNoTour, "a sweep through every partial tour")
 }
 

@@ -42,12 +42,13 @@ func (s *Square) UnmarshalText(text []byte) error {
 
 func (s Square) point() grid.Point { return grid.Point(s) }
 
-func squaresOf(points []grid.Point) []Square {
-	squares := make([]Square, len(points))
-	for i, p := range points {
-		squares[i] = Square(p)
+// convertPairs converts among Square, Move and grid.Point.
+func convertPairs[To, From grid.Pointlike](pairs []From) []To {
+	converted := make([]To, len(pairs))
+	for i, p := range pairs {
+		converted[i] = To(p)
 	}
-	return squares
+	return converted
 }
 
 // A Link is the move between two squares, in either direction. Its text form, which JSON also uses, is "0,0-1,2".

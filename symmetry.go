@@ -201,12 +201,3 @@ func (t Tour) compare(u Tour) int {
 	}
 	return order
 }
-
-// hasSymmetry reports whether t has the symmetry that q asks for.
-func (q *question) hasSymmetry(t Tour) bool {
-	if q.Symmetry == grid.Identity {
-		return true
-	}
-	_, lacks := t.moveWithoutImage(q.Symmetry, q.Closed)
-	return !lacks
-}

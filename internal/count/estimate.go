@@ -7,8 +7,6 @@ import (
 	"math/big"
 	"math/rand/v2"
 	"slices"
-	"sync"
-	"sync/atomic"
 
 	"github.com/knightstour/knightstour/internal/count/sample"
 	"github.com/knightstour/knightstour/internal/model/compile"
@@ -261,37 +259,20 @@ func (e *estimation) keep(runs *tally, relativeError float64) {
 // run adds so many runs to a tally, from the two sides alternately.
 // If the context ends, it adds those before the first that did not finish.
 func (e *estimation) run(ctx context.Context, to *tally, runs int) error {
-	type result struct {
-		seed    uint64
-		answers *big.Float
-		err     error
+	seeds := make([]uint64, runs)
+	for i := range seeds {
+		seeds[i] = e.seeds.Uint64()
 	}
-	results := make([]result, runs)
-	for i := range results {
-		results[i].seed = e.seeds.Uint64()
+	answers := make([]*big.Float, runs)
+	affordable := int(work.DefaultMemory() / e.runBytes())
+	err := work.InParallel(min(e.Workers, runs, affordable), runs, func(_, i int) (err error) {
+		answers[i], err = e.plans[i%2].Estimate(ctx, e.population, seeds[i])
+		return err
+	})
+	for i := 0; i < runs && answers[i] != nil; i++ {
+		to.add(i%2, answers[i])
 	}
-	var taken atomic.Int64
-	var running sync.WaitGroup
-	affordable := int(max(1, work.DefaultMemory()/e.runBytes()))
-	for range min(e.Workers, runs, affordable) {
-		running.Go(func() {
-			for i := taken.Add(1) - 1; i < int64(runs); i = taken.Add(1) - 1 {
-				r := &results[i]
-				r.answers, r.err = e.plans[i%2].Estimate(ctx, e.population, r.seed)
-				if r.err != nil {
-					return
-				}
-			}
-		})
-	}
-	running.Wait()
-	for i, r := range results {
-		if r.err != nil {
-			return r.err
-		}
-		to.add(i%2, r.answers)
-	}
-	return nil
+	return err
 }
 
 // rounding bounds the relative error of the arithmetic in a run: some tens of operations a step.

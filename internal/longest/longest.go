@@ -10,7 +10,7 @@
 //  4. Package branch is the complete search: branch and cut, over the linear programs of package simplex.
 //
 // Steps 1 and 2 take about linear time, and settle most boards. Steps 3 and 4 then run in rounds, with budgets
-// that double. While it is undecided whether the board has a whole tour, package solve gets a time slice too.
+// that double.
 package longest
 
 import (
@@ -22,14 +22,11 @@ import (
 	"github.com/knightstour/knightstour/internal/longest/rotate"
 	"github.com/knightstour/knightstour/internal/model/graph"
 	"github.com/knightstour/knightstour/internal/model/work"
-	"github.com/knightstour/knightstour/internal/solve"
 	"github.com/knightstour/knightstour/internal/solve/cover"
 )
 
 // A Policy holds the budgets for a longest path. Steps are those of a work.Meter.
 type Policy struct {
-	// TourWork is the budget, as solve.RoundsWithin counts it, for finding a whole tour before any shorter path.
-	TourWork int
 
 	// Merges is the number of rounds of merging for a component's first cycle.
 	// With none, only branch and cut finds any cycle.
@@ -40,57 +37,40 @@ type Policy struct {
 }
 
 // Default is the policy of the library.
-var Default = Policy{TourWork: 1 << 10, Merges: 8, GrowSteps: 500, SearchSteps: 2000}
+var Default = Policy{Merges: 8, GrowSteps: 500, SearchSteps: 2000}
 
 // Supported is the kinds of constraint that every engine of a longest path supports.
 const Supported = cover.Supported & rotate.Supported & branch.Supported
 
-// TryTour looks for a whole tour, but gives up soon, since the caller may need the time for a shorter path.
-func (p Policy) TryTour(ctx context.Context, t *graph.Task) ([]int32, error) {
-	return solve.New(ctx, t).Try(solve.RoundsWithin(p.TourWork, t))
-}
-
 // Longest returns the longest answer to whole, or a graph.NoTour if it has none. With any other error, it returns
 // the longest so far, if there is one.
 //
-// If it is undecided whether some answer has every square, tour is the task of that. Otherwise tour is nil.
-// Toured means that the path is an answer to that task, and not to whole.
-func (p Policy) Longest(
-	ctx context.Context, whole *component.Component, tour *graph.Task,
-) (path []int32, toured bool, err error) {
+// The caller sets noTour if it has proved that no answer has every square.
+func (p Policy) Longest(ctx context.Context, whole *component.Component, noTour bool) ([]int32, error) {
 	s := &search{Policy: p, ctx: ctx, best: 2, maxLength: whole.Graph.Len()}
-	if tour == nil {
+	if noTour {
 		s.maxLength--
 	}
-	err = whole.Divide(ctx, &s.best, s.add)
+	err := whole.Divide(ctx, &s.best, s.add)
 	for round := 1; err == nil; round++ {
 		s.open = slices.DeleteFunc(s.open, s.isSettled)
 		if len(s.open) == 0 {
 			break
 		}
 		slices.SortStableFunc(s.open, func(a, b *subproblem) int { return b.bound - a.bound })
-		if s.bound(s.open[0]) == whole.Graph.Len() {
-			path, err := solve.New(ctx, tour).Try(solve.RoundsWithin(p.TourWork, tour) + round)
-			if err == nil {
-				return path, true, nil
-			}
-			if graph.Refuted(err) {
-				s.maxLength--
-			}
-		}
 		for i := 0; i < len(s.open) && err == nil; i++ {
 			err = s.run(s.open[i], round)
 		}
 	}
 	switch {
 	case s.leader != nil:
-		return s.leader.Answer(s.cycle), false, err
+		return s.leader.Answer(s.cycle), err
 	case err != nil:
-		return nil, false, err
+		return nil, err
 	case whole.Cycle:
-		return nil, false, graph.NoTour("no closed path, however short, does all that is asked")
+		return nil, graph.NoTour("no closed path, however short, does all that is asked")
 	}
-	return nil, false, graph.NoTour("no path, however short, does all that is asked")
+	return nil, graph.NoTour("no path, however short, does all that is asked")
 }
 
 // A search looks for the longest cycle among several components.
@@ -114,7 +94,6 @@ type subproblem struct {
 	gaining bool // the grower gained in its last round
 
 	brancher *branch.Search
-	guide    int // the length of the cycle that guides the brancher
 }
 
 func (s *search) bound(u *subproblem) int { return u.Fit(min(u.bound, s.maxLength)) }
@@ -197,10 +176,6 @@ func (s *search) branchAndCut(u *subproblem, steps int) (err error) {
 		if err != nil {
 			return err
 		}
-	}
-	if best := u.grower.Best(); len(best) > u.guide {
-		u.brancher.Guide(best)
-		u.guide = len(best)
 	}
 	cycle, bound, err := u.brancher.Longer(s.best, steps)
 	u.bound = min(u.bound, bound)

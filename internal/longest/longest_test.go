@@ -11,7 +11,6 @@ import (
 	"github.com/knightstour/knightstour/internal/model/compile"
 	"github.com/knightstour/knightstour/internal/model/graph"
 	"github.com/knightstour/knightstour/internal/model/grid"
-	"github.com/knightstour/knightstour/internal/solve"
 	"github.com/knightstour/knightstour/internal/testkit/oracle"
 )
 
@@ -80,7 +79,7 @@ func TestLongestUnderEachPolicy(t *testing.T) {
 		}
 		var lengths []int
 		for _, policy := range []Policy{Default, searching, growing} {
-			path, _, err := policy.Longest(t.Context(), c.Component, nil)
+			path, err := policy.Longest(t.Context(), c.Component, false)
 			if err != nil && !graph.Refuted(err) || err == nil && !isAnswer(c.Component, path) {
 				t.Fatalf("trial %d: got %v, %v", trial, path, err)
 			}
@@ -93,33 +92,24 @@ func TestLongestUnderEachPolicy(t *testing.T) {
 			}
 			lengths = append(lengths, most)
 		}
-		// With no task for a tour, Longest has been told that there is none.
-		if whole, err := compile.Compile(t.Context(), &s); err == nil {
-			if _, err := solve.New(t.Context(), whole.Task).Find(); err == nil {
-				continue
-			}
-		}
 		if slices.Min(lengths) != slices.Max(lengths) {
 			t.Fatalf("trial %d: the lengths are %v", trial, lengths)
 		}
 	}
 }
 
-// Longest is given the task of a whole tour while it is open whether there is one. It must neither miss that tour,
-// nor stop one square short of the longest path if the tour is refuted.
+// While it is open whether there is a whole tour, Longest must neither miss that tour, nor stop one square short of
+// the longest path if there is none.
 func TestLongestWhileATourIsUndecided(t *testing.T) {
 	p := Default
-	oracle.Force(t, &solve.Default, func(p *solve.Policy) { p.FirstMerges = 0 })
 	p.Merges = 0
-	p.TourWork = 0
 	tours, refutations := 0, 0
 	rng := rand.New(rand.NewPCG(2, 2))
 	for trial := range 300 {
 		g := &grid.Grid{Rows: 3 + rng.IntN(2), Cols: 4, Moves: [][]grid.Point{grid.Knight, oracle.Leaper(0, 1)}[trial%2]}
 		g.Holes = slices.Sorted(slices.Values(rng.Perm(g.Area())[:rng.IntN(4)]))
 		s := &compile.Spec{Grid: g, Closed: rng.IntN(3) == 0}
-		whole, err := compile.Compile(t.Context(), s)
-		if err != nil { // a quick proof has decided
+		if _, err := compile.Compile(t.Context(), s); err != nil { // a quick proof has decided
 			continue
 		}
 		c, err := component.Compile(t.Context(), s)
@@ -130,14 +120,13 @@ func TestLongestWhileATourIsUndecided(t *testing.T) {
 		for v := range int32(g.Len()) {
 			want = max(want, longestByBruteForce(c.Component, []int32{v}))
 		}
-		path, toured, err := p.Longest(t.Context(), c.Component, whole.Task)
-		valid := toured && oracle.Solves(whole.Task, path) || !toured && isAnswer(c.Component, path)
-		if err != nil || !valid || len(path) != want {
-			t.Fatalf("trial %d: got %v, toured %v, %v; want %d squares", trial, path, toured, err, want)
+		path, err := p.Longest(t.Context(), c.Component, false)
+		if err != nil || !isAnswer(c.Component, path) || len(path) != want {
+			t.Fatalf("trial %d: got %v, %v; want %d squares", trial, path, err, want)
 		}
-		if toured {
+		if want == g.Len() {
 			tours++
-		} else if want < g.Len() {
+		} else {
 			refutations++
 		}
 	}
@@ -153,7 +142,7 @@ func TestEndingTheSearch(t *testing.T) {
 			t.Fatal(err)
 		}
 		return func(ctx context.Context) (string, error) {
-			path, _, err := p.Longest(ctx, c.Component, nil)
+			path, err := p.Longest(ctx, c.Component, true)
 			if path != nil && !isAnswer(c.Component, path) {
 				t.Errorf("%v is no path", path)
 			}

@@ -34,7 +34,7 @@ func TestEachSpecialPathSavesWork(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if _, _, err := Default.Longest(oracle.EndingAfter(c.looks), partial.Component, nil); err != nil {
+		if _, err := Default.Longest(oracle.EndingAfter(c.looks), partial.Component, true); err != nil {
 			t.Errorf("%s: no proof within %d looks: %v", c.path, c.looks, err)
 		}
 	}

@@ -56,8 +56,8 @@ func (p Policy) listingSource(ctx context.Context, t *graph.Task, guide []int32,
 	}
 
 	var answers [][]int32
-	keep := func(paths []int32) error {
-		answers = slices.AppendSeq(answers, slices.Chunk(slices.Clone(paths), n))
+	keep := func(answer []int32) error {
+		answers = append(answers, slices.Clone(answer))
 		if len(answers)*n > p.MaxListed {
 			return graph.ErrUndecided
 		}
@@ -66,20 +66,7 @@ func (p Policy) listingSource(ctx context.Context, t *graph.Task, guide []int32,
 	if t.Numbered() && t.Sums == nil { // the estimate can be far too low, so the search has a budget too
 		err = clue.NewSearch(ctx, t).List(guide, int64(2*p.MaxListingCost/clue.NodeCost(t)), keep)
 	} else {
-		// With symmetries or in strands, the search decides the ends of a path first. That can save most of its work.
-		group := t.Symmetries()
-		err = solve.List(solver, guide, graph.Listing[[]int32]{
-			Workers:   1,
-			Group:     group,
-			InStrands: len(group) == 1,
-			Pack: func(batch graph.Batch) (paths []int32) {
-				for path := range batch.All(t) {
-					paths = append(paths, path...)
-				}
-				return paths
-			},
-			Yield: keep,
-		})
+		err = solver.Each(guide, 1, keep)
 	}
 	return func() ([]int32, error) { return slices.Clone(answers[rng.IntN(len(answers))]), nil }, err
 }

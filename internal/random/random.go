@@ -182,12 +182,29 @@ func (p Policy) numberingSource(t *graph.Task, relaxed Source, rng *rand.Rand) (
 		if err != nil {
 			return nil, err
 		}
-		answers := t.AppendNumberings(nil, path)
-		if pick := rng.IntN(t.Numberings()); pick < len(answers)/n {
-			return answers[pick*n:][:n], nil
-		}
-		return nil, nil
+		return numberAtRandom(t, path, rng), nil
 	})
+}
+
+// numberAtRandom returns an answer to t.Unnumbered() if it meets the clues and choices of t, or else nil. It first
+// gives a cycle a random direction, and a first vertex that is random too unless a clue settles it.
+func numberAtRandom(t *graph.Task, path []int32, rng *rand.Rand) []int32 {
+	if n := len(path); t.Cycle {
+		if rng.IntN(2) == 0 {
+			slices.Reverse(path)
+		}
+		first := rng.IntN(n)
+		if len(t.Clues) > 0 {
+			first = (slices.Index(path, t.Clues[0].Vertex) - t.Clues[0].Index + n) % n
+		}
+		path = slices.Concat(path[first:], path[:first])
+	}
+	missesClue := func(c graph.Clue) bool { return path[c.Index] != c.Vertex }
+	missesChoice := func(c graph.Choice) bool { return !slices.Contains(c.Indexes, slices.Index(path, c.Vertex)) }
+	if slices.ContainsFunc(t.Clues, missesClue) || slices.ContainsFunc(t.Choices, missesChoice) {
+		return nil
+	}
+	return path
 }
 
 // rejectionSource takes a source that returns nil for a draw that it rejects, and returns one that draws until it

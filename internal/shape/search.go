@@ -298,16 +298,14 @@ func (s *search) result() Result {
 }
 
 // cycleOf returns the cycle through the first vertex that has edges, or nil if that is on none.
-func cycleOf(edges graph.TwoMatching) (cycle []int32) {
-	first := int32(slices.IndexFunc(edges, func(p graph.Pair) bool { return max(p[0], p[1]) != graph.None }))
-	for v, from := first, graph.None; v != graph.None && edges.Free(v) == 0; {
-		if v == first && cycle != nil {
-			return cycle
-		} else if v == first {
-			from = edges[v][1]
-		}
-		cycle = append(cycle, v)
-		v, from = edges.Beyond(v, from), v
+func cycleOf(edges graph.TwoMatching) []int32 {
+	first := slices.IndexFunc(edges, func(p graph.Pair) bool { return max(p[0], p[1]) != graph.None })
+	if first < 0 {
+		return nil
 	}
-	return nil
+	cycle := slices.Collect(edges.Walk(int32(first)))
+	if edges.Free(cycle[len(cycle)-1])+edges.Free(cycle[0]) > 0 {
+		return nil
+	}
+	return cycle
 }

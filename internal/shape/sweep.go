@@ -6,7 +6,6 @@ import (
 	"math/big"
 	"math/bits"
 	"slices"
-	"sync"
 	"sync/atomic"
 
 	"github.com/knightstour/knightstour/internal/model/work"
@@ -193,12 +192,10 @@ func (s *sweep) size() (states int) {
 func (s *sweep) inParallel(job func(worker, from, to int)) {
 	n := len(s.layer)
 	workers := min(s.Workers, n)
-	var running sync.WaitGroup
-	for worker := 1; worker < workers; worker++ {
-		running.Go(func() { job(worker, n*worker/workers, n*(worker+1)/workers) })
-	}
-	job(0, 0, n/workers)
-	running.Wait()
+	_ = work.InParallel(workers, workers, func(_, i int) error {
+		job(i, n*i/workers, n*(i+1)/workers)
+		return nil
+	})
 }
 
 // expand makes the children of the layer, in so many shards.

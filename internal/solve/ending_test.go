@@ -53,11 +53,10 @@ func TestEndingTheLateEngines(t *testing.T) {
 		clued  = oracle.Task(t, compile.Spec{Grid: oracle.Knight(5, 6), Clues: clue})
 		summed = oracle.Task(t, compile.Spec{Grid: oracle.Knight(4, 7), Magic: grid.AllCols})
 
-		eager    = policyWith(func(p *Policy) { p.MinBranchBudget = 1 })
 		unmerged = policyWith(func(p *Policy) { p.FirstMerges = 0 })
 	)
 	branching := func(task *graph.Task) oracle.Job {
-		return alone(func(ctx context.Context) Engine { return eager.solver(ctx, task).branching(task) })
+		return alone(func(ctx context.Context) Engine { return New(ctx, task).branching(task) })
 	}
 	sweep := func(task *graph.Task) oracle.Job {
 		plan, err := frontier.NewPlan(t.Context(), task)

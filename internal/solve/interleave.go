@@ -3,7 +3,6 @@ package solve
 import (
 	"math"
 	"math/bits"
-	"sync"
 
 	"github.com/knightstour/knightstour/internal/model/graph"
 	"github.com/knightstour/knightstour/internal/model/work"
@@ -36,27 +35,4 @@ func RoundsWithin(maxWork int, t *graph.Task) int { return bits.Len(uint(maxWork
 // scaled makes an engine of a search that counts steps of its own, and gives it so many for each unit of budget.
 func scaled(steps int, find func(steps int) ([]int32, error)) Engine {
 	return func(budget int) ([]int32, error) { return find(work.Scale(steps, budget)) }
-}
-
-// inParallel makes one engine of several, which run at the same time on one slice of the budget after another.
-// A budget of less than a slice is not used. Every engine finishes its slice, and the first in order that has decided
-// wins, so the number of cores changes nothing.
-func inParallel(slice int, engines []Engine) Engine {
-	paths := make([][]int32, len(engines))
-	errs := make([]error, len(engines))
-	return func(budget int) ([]int32, error) {
-		for ; budget >= slice && len(engines) > 0; budget -= slice {
-			var running sync.WaitGroup
-			for i, engine := range engines {
-				running.Go(func() { paths[i], errs[i] = engine(slice) })
-			}
-			running.Wait()
-			for i, err := range errs {
-				if err != graph.ErrUndecided {
-					return paths[i], err
-				}
-			}
-		}
-		return nil, graph.ErrUndecided
-	}
 }

@@ -11,7 +11,6 @@ import (
 	"github.com/knightstour/knightstour/internal/model/work"
 	"github.com/knightstour/knightstour/internal/solve/cover"
 	"github.com/knightstour/knightstour/internal/solve/exact"
-	"github.com/knightstour/knightstour/internal/solve/heldkarp"
 )
 
 // tryMoves is Try for a task that is not Numbered. It sets up the other engines only if a few rounds of merging fail.
@@ -33,11 +32,9 @@ func (s *Solver) tryMoves(rounds int) ([]int32, error) {
 	if err != nil {
 		return nil, err
 	}
-	const heldKarpIterations, mergeRounds = 8, 16 // for each unit of the budget
-	refuter := heldkarp.New(s.ctx, t)
+	const mergeRounds = 16 // for each unit of the budget
 	engines := []Engine{
 		scaled(n+100, exact.NewFinder(s.ctx, t).Find), // enough nodes to reach a leaf, and a few more
-		scaled(heldKarpIterations, func(steps int) ([]int32, error) { return nil, refuter.Refute(steps) }),
 		scaled(mergeRounds, covers.Solve),
 	}
 	if plan.Width <= s.policy.MaxSweepWidth {
@@ -63,7 +60,7 @@ func (s *Solver) pruned(covers *cover.Cover) (*graph.Task, error) {
 }
 
 // sweeping returns an engine that looks for a proof with the frontier sweep. It finds no answers, so it rests once
-// the sweep has shown that there is one.
+// the sweep has shown that there is one. Long thin graphs need it, such as the flower snarks.
 func (s *Solver) sweeping(plan *frontier.Plan) Engine {
 	const minBudget = 8 // a smaller budget does not get across the board
 	verdict := graph.ErrUndecided
@@ -76,17 +73,17 @@ func (s *Solver) sweeping(plan *frontier.Plan) Engine {
 }
 
 // branching returns an engine that runs the branch and cut of the longest path, set to look for a path through every
-// vertex. It settles the boards of long leapers that have very few tours, or only just none, such as the 18x18 of the
-// {1,6} leaper. It costs more to set up than the other engines, so it waits for a budget of MinBranchBudget.
+// vertex. It refutes boards that have a cover but no tour, such as the giraffe's 8x8, and it settles the boards of
+// long leapers that have very few tours, such as the 18x18 of the {1,6} leaper.
 func (s *Solver) branching(t *graph.Task) Engine {
-	const stepsPerVertex = 1024 // for each unit of budget
+	const stepsPerVertex = 4096 // for each unit of budget
 	whole := &component.Component{Task: *t, Anchor: graph.None}
 	n := t.Graph.Len()
 	fits := t.Len() >= 3 && work.Afford(t.Bytes()+branch.Bytes(whole)) == nil
 	newSearch := sync.OnceValues(func() (*branch.Search, error) { return branch.New(s.ctx, whole) })
 	return func(budget int) ([]int32, error) {
 		steps := work.Scale(work.Scale(stepsPerVertex, n), budget)
-		if !fits || budget < s.policy.MinBranchBudget || branch.TooFewSteps(steps, whole) {
+		if !fits || branch.TooFewSteps(steps, whole) {
 			return nil, graph.ErrUndecided
 		}
 		search, err := newSearch()

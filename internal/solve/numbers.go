@@ -61,21 +61,19 @@ func (s *Solver) annealing(relaxed []int32, minSquaresPerClue int) []Engine {
 	return []Engine{scaled(8*t.Len(), clue.NewAnnealer(s.ctx, t, relaxed).Find)}
 }
 
-// believing returns an engine that runs up to two searches by belief propagation in parallel. The work of each grows
-// with the board, from half of the clue search's on 8x8 to eight times it.
+// believing returns an engine that searches by belief propagation. Its work grows with the board, from half of the
+// clue search's on 8x8 to eight times it.
 func (s *Solver) believing(search *clue.Search, seed uint64) Engine {
 	t := s.task
-	var engines []Engine
-	for i := range 2 {
-		bytes := int64(i+1) * search.BelieverBytes()
-		if t.Sums != nil || bytes > s.policy.MaxBeliefBytes || work.Afford(bytes) != nil {
-			break
+	bytes := search.BelieverBytes()
+	fits := t.Sums == nil && bytes <= s.policy.MaxBeliefBytes && work.Afford(bytes) == nil
+	believer := sync.OnceValue(func() *clue.Believer { return clue.NewBeliever(s.ctx, t, int(seed>>48)) })
+	return func(budget int) ([]int32, error) {
+		if !fits || budget < s.policy.MinBeliefBudget {
+			return nil, graph.ErrUndecided
 		}
-		believer := sync.OnceValue(func() *clue.Believer { return clue.NewBeliever(s.ctx, t, i+2*int(seed>>48)) })
-		find := func(steps int) ([]int32, error) { return believer().Find(steps) }
-		engines = append(engines, scaled(min(max(2, t.Len()/16), 64)*t.Len(), find))
+		return believer().Find(work.Scale(min(max(2, t.Len()/16), 64)*t.Len(), budget))
 	}
-	return inParallel(s.policy.BeliefSlice, engines)
 }
 
 // ClueSearch returns a new clue search of the task, or a work.TooLarge.

@@ -15,10 +15,6 @@ type Policy struct {
 	// MaxSweepWidth is the widest frontier on which the sweep gets time slices.
 	MaxSweepWidth int
 
-	// MinBranchBudget is the budget at which branch and cut joins in. By then the Held-Karp bound has found most of
-	// the proofs that it will find.
-	MinBranchBudget int
-
 	// RelaxedRounds is how long a Numbered task is tried without its numbers, for a proof or for a path to anneal.
 	RelaxedRounds int
 
@@ -35,11 +31,11 @@ type Policy struct {
 	// MinSquaresPerClue is how sparse the clues must be for the annealer to run beside the clue search.
 	MinSquaresPerClue int
 
-	// BeliefSlice is the budget that belief propagation gets at a time. It sits out the rounds with a smaller budget,
-	// which spares the puzzles that the clue search solves at once.
-	BeliefSlice int
+	// MinBeliefBudget is the budget at which belief propagation joins in.
+	// That spares the puzzles that the clue search solves at once.
+	MinBeliefBudget int
 
-	// MaxBeliefBytes limits the memory of belief propagation. Two searches run if they fit, or else one, or none.
+	// MaxBeliefBytes limits the memory of belief propagation, which does not run if it needs more.
 	MaxBeliefBytes int64
 }
 
@@ -47,14 +43,13 @@ type Policy struct {
 var Default = Policy{
 	FirstMerges:            64,
 	MaxSweepWidth:          21,
-	MinBranchBudget:        32,
 	RelaxedRounds:          4,
 	MaxClueVertices:        clue.MaxVertices,
 	AnnealingRounds:        6,
 	MaxMagicVertices:       magic.MaxVertices,
 	MinSquaresPerMagicClue: 9,
 	MinSquaresPerClue:      32,
-	BeliefSlice:            32,
+	MinBeliefBudget:        32,
 	MaxBeliefBytes:         1 << 29,
 }
 

@@ -4,15 +4,14 @@
 // A task takes one of three routes, by what it asks of the numbers on its squares:
 //
 //	route     the task has      one answer                          all answers     file
-//	byMoves   no numbers        cover, exact, heldkarp, frontier,   exact           moves.go
-//	                            and later branch
+//	byMoves   no numbers        cover, exact, frontier and branch   exact           moves.go
 //	byClues   clues or choices  the three engines of clue           clue            numbers.go
 //	bySums    magic lines       magic and clue                      magic or clue   numbers.go
 //
 // No engine is good at everything, so they run as an algorithm portfolio: each gets a time slice in each round, and
 // the budget doubles from one round to the next (interleave.go). Cycle covers solve nearly every board that has a
-// tour. The exact search refutes local obstacles, and the Held-Karp bound refutes those that are spread out. The
-// frontier sweep refutes narrow boards in linear time. Budgets count work and not time, so answers repeat.
+// tour. The exact search refutes local obstacles, and branch and cut refutes those that are spread out.
+// The frontier sweep refutes narrow boards in linear time. Budgets count work and not time, so answers repeat.
 //
 // The thresholds are in policy.go, and the size of each engine's time slice is in the file of its
 // route. Three packages below this one are called by the root directly: tile and warnsdorff tour a
@@ -23,6 +22,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/knightstour/knightstour/internal/count/frontier"
 	"github.com/knightstour/knightstour/internal/longest/branch"
@@ -30,7 +30,6 @@ import (
 	"github.com/knightstour/knightstour/internal/solve/clue"
 	"github.com/knightstour/knightstour/internal/solve/cover"
 	"github.com/knightstour/knightstour/internal/solve/exact"
-	"github.com/knightstour/knightstour/internal/solve/heldkarp"
 	"github.com/knightstour/knightstour/internal/solve/magic"
 )
 
@@ -38,8 +37,7 @@ import (
 const Supported = movesSupported | clue.Supported
 
 // movesSupported is the kinds of constraint that every engine supports.
-const movesSupported = cover.Supported & exact.Supported & heldkarp.Supported &
-	frontier.Supported & branch.Supported
+const movesSupported = cover.Supported & exact.Supported & frontier.Supported & branch.Supported
 
 // A Solver answers questions about one task. It is cheap to make. It keeps the plan of a magic task from one call to
 // the next, so a caller with several questions should keep the Solver. It is not safe for concurrent use.
@@ -148,6 +146,29 @@ func List[P any](s *Solver, guide []int32, to graph.Listing[P]) error {
 		return plan.List(s.ctx, to.Workers, yield)
 	}
 	return s.errUnsupported()
+}
+
+// Each is List for a caller that wants the answers one at a time. An answer is valid only during its visit.
+func (s *Solver) Each(guide []int32, workers int, visit func(answer []int32) error) error {
+	// With symmetries or in strands, the search decides the ends of a path first. That can save most of its work.
+	group := s.task.Symmetries()
+	return List(s, guide, graph.Listing[graph.Batch]{
+		Workers:   workers,
+		Group:     group,
+		InStrands: len(group) == 1,
+		Pack: func(batch graph.Batch) graph.Batch {
+			batch.Paths = slices.Clone(batch.Paths)
+			return batch
+		},
+		Yield: func(batch graph.Batch) error {
+			for answer := range batch.All(s.task) {
+				if err := visit(answer); err != nil {
+					return err
+				}
+			}
+			return nil
+		},
+	})
 }
 
 // orFind returns the given answer, or finds one if that is nil.

@@ -2,7 +2,6 @@ package solve
 
 import (
 	"errors"
-	"math"
 	"slices"
 	"strings"
 	"testing"
@@ -31,7 +30,7 @@ var policies = rapid.Custom(func(t *rapid.T) Policy {
 	}
 	if either("heuristics at once") {
 		p.MinSquaresPerClue = 1
-		p.BeliefSlice = 1
+		p.MinBeliefBudget = 1
 	}
 	return p
 })
@@ -83,16 +82,14 @@ func TestAKindThatNoEngineSupportsIsRefused(t *testing.T) {
 func TestBranchingAgreesWithTheOracle(t *testing.T) {
 	ctx := t.Context()
 	oracle.Check(t, 250, false, func(t *rapid.T, c oracle.Case) {
-		c.Judge(t, c.Len() >= 3)(New(ctx, c.Task).branching(c.Task)(Default.MinBranchBudget << 6))
+		c.Judge(t, c.Len() >= 3)(New(ctx, c.Task).branching(c.Task)(1 << 11))
 	})
 }
 
 // A search that has used up its time slice has proved nothing.
 func TestBranchingOutOfStepsIsUndecided(t *testing.T) {
-	task := oracle.Task(t, compile.Spec{Grid: oracle.Knight(10, 10), Closed: true})
-	p := Default
-	p.MinBranchBudget = 1
-	branching := p.solver(t.Context(), task).branching(task)
+	task := oracle.Task(t, compile.Spec{Grid: oracle.Knight(20, 20), Closed: true})
+	branching := New(t.Context(), task).branching(task)
 	if _, err := branching(1); err != graph.ErrUndecided {
 		t.Fatalf("the first round gives %v", err)
 	}
@@ -120,11 +117,7 @@ func TestBranchAndCutSettlesALongLeaper(t *testing.T) {
 	const rounds = 7
 	task := oracle.Task(t, compile.Spec{Grid: &grid.Grid{Rows: 16, Cols: 18, Moves: oracle.Leaper(1, 6)}})
 	if path, err := New(t.Context(), task).Try(rounds); err != nil || !oracle.Solves(task, path) {
-		t.Errorf("with it: %v, %v", path, err)
-	}
-	without := policyWith(func(p *Policy) { p.MinBranchBudget = math.MaxInt })
-	if _, err := without.solver(t.Context(), task).Try(rounds); err != graph.ErrUndecided {
-		t.Errorf("without it: %v", err)
+		t.Errorf("got %v, %v", path, err)
 	}
 }
 

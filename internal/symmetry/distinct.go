@@ -1,6 +1,7 @@
 package symmetry
 
 import (
+	"iter"
 	"slices"
 
 	"github.com/knightstour/knightstour/internal/model/compile"
@@ -13,9 +14,8 @@ import (
 // Any order on tours would pick one of each class. But a listing stays near its first tour for a very long time,
 // and under another order the Filter might keep none of those.
 type Filter[S grid.Pointlike] struct {
-	spec   *compile.Spec
-	group  []compile.Mapping // without the identity
-	buffer []S
+	spec  *compile.Spec
+	group []compile.Mapping // without the identity
 
 	// These describe the first tour and the current one. For each cell they hold the cells before and after it, or
 	// graph.None past an end. In a cycle that has no direction, the lesser comes first.
@@ -24,12 +24,12 @@ type Filter[S grid.Pointlike] struct {
 
 // NewFilter returns the Filter for one listing of s.
 func NewFilter[S grid.Pointlike](s *compile.Spec) *Filter[S] {
-	return &Filter[S]{spec: s, group: s.Group()[1:], buffer: make([]S, min(s.Grid.Len(), 1024))}
+	return &Filter[S]{spec: s, group: s.Group()[1:]}
 }
 
-// Keeps reports whether a tour stands for its class. It reads the tour through copyTo, which is the public Tour.Copy.
-func (f *Filter[S]) Keeps(copyTo func(dst []S, from int) int) bool {
-	f.read(copyTo)
+// Keeps reports whether a tour stands for its class. It is given the squares with their indexes.
+func (f *Filter[S]) Keeps(tour iter.Seq2[int, S]) bool {
+	f.read(tour)
 	if f.first == nil {
 		f.first = f.current
 		f.current = nil
@@ -39,21 +39,19 @@ func (f *Filter[S]) Keeps(copyTo func(dst []S, from int) int) bool {
 }
 
 // read sets the current tour.
-func (f *Filter[S]) read(copyTo func(dst []S, from int) int) {
+func (f *Filter[S]) read(tour iter.Seq2[int, S]) {
 	g := f.spec.Grid
 	pairs := slices.Grow(f.current[:0], g.Area())[:g.Area()]
 	start, last := graph.None, graph.None
-	for from := 0; from < g.Len(); from += len(f.buffer) {
-		for _, s := range f.buffer[:copyTo(f.buffer, from)] {
-			cell := int32(g.Index(grid.Point(s)))
-			pairs[cell] = graph.Pair{last, graph.None}
-			if last == graph.None {
-				start = cell
-			} else {
-				pairs[last][1] = cell
-			}
-			last = cell
+	for i, s := range tour {
+		cell := int32(g.Index(grid.Point(s)))
+		pairs[cell] = graph.Pair{last, graph.None}
+		if i == 0 {
+			start = cell
+		} else {
+			pairs[last][1] = cell
 		}
+		last = cell
 	}
 	if f.spec.Unanchored() {
 		pairs[start][0] = last

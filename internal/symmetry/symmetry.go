@@ -97,7 +97,7 @@ func List(ctx context.Context, s *compile.Spec, workers int, yield func(quotient
 		if err != nil {
 			return err
 		}
-		outcome = listCase(ctx, c, guide, workers, func(answer []int32) error {
+		outcome = solve.New(ctx, c.Task).Each(guide, workers, func(answer []int32) error {
 			for tour := range lifter.Tours(answer) {
 				if err := yield(tour); err != nil {
 					return err
@@ -143,7 +143,7 @@ func tryCase(ctx context.Context, lifter *quotient.Lifter, rounds int) ([]int32,
 			return answer, nil
 		}
 	}
-	return firstToLift(lifter, func(visit visitor) error { return listCase(ctx, lifter.Case, first, 1, visit) })
+	return firstToLift(lifter, func(visit visitor) error { return solve.New(ctx, t).Each(first, 1, visit) })
 }
 
 // retryNumbered is tryCase for a Numbered task whose first answer does not lift.
@@ -206,25 +206,4 @@ func firstToLift(lifter *quotient.Lifter, list func(visitor) error) (found []int
 		return found, nil
 	}
 	return nil, cmp.Or[error](err, graph.Exhausted)
-}
-
-// listCase visits every answer to a case, whether it lifts or not, beginning near the guide.
-func listCase(ctx context.Context, c *quotient.Case, guide []int32, workers int, visit visitor) error {
-	return solve.List(solve.New(ctx, c.Task), guide, graph.Listing[graph.Batch]{
-		Workers:   workers,
-		Group:     c.Symmetries(),
-		InStrands: c.Len() > compile.MaxSymmetric,
-		Pack: func(batch graph.Batch) graph.Batch {
-			batch.Paths = slices.Clone(batch.Paths)
-			return batch
-		},
-		Yield: func(batch graph.Batch) error {
-			for answer := range batch.All(c.Task) {
-				if err := visit(answer); err != nil {
-					return err
-				}
-			}
-			return nil
-		},
-	})
 }

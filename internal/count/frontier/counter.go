@@ -3,8 +3,6 @@ package frontier
 import (
 	"cmp"
 	"context"
-	"sync"
-	"sync/atomic"
 
 	"github.com/knightstour/knightstour/internal/model/work"
 )
@@ -82,30 +80,15 @@ func newCounter(ctx context.Context, o Options) *counter {
 // It uses at most one worker for every batch of numbers. The first worker runs on the caller's goroutine, and
 // reports the progress. The cost is that of all the calls together.
 func (c *counter) inParallel(n, batch int, cost float64, do func(w *worker, i int) error) error {
-	var taken atomic.Int64
 	reported := 0
-	errs := make([]error, max(1, min(len(c.workers), n/batch)))
-	run := func(id int) {
-		defer taken.Store(int64(n))
-		for i := int(taken.Add(1) - 1); i < n; i = int(taken.Add(1) - 1) {
-			errs[id] = cmp.Or(do(c.workers[id], i), work.Stopped(c.ctx))
-			if errs[id] != nil {
-				return
-			}
-			if id == 0 {
-				c.progress.add(cost * float64(i+1-reported) / float64(n))
-				reported = i + 1
-			}
+	err := work.InParallel(min(len(c.workers), n/batch), n, func(id, i int) error {
+		err := cmp.Or(do(c.workers[id], i), work.Stopped(c.ctx))
+		if id == 0 && err == nil {
+			c.progress.add(cost * float64(i+1-reported) / float64(n))
+			reported = i + 1
 		}
-	}
-	func() {
-		var others sync.WaitGroup
-		defer others.Wait()
-		for id := 1; id < len(errs); id++ {
-			others.Go(func() { run(id) })
-		}
-		run(0)
-	}()
+		return err
+	})
 	c.progress.add(cost * float64(n-reported) / float64(max(n, 1)))
-	return cmp.Or(errs...)
+	return err
 }

@@ -2,8 +2,8 @@ package frontier
 
 import (
 	"context"
+	"hash/maphash"
 	"math"
-	"slices"
 
 	"github.com/knightstour/knightstour/internal/model/graph"
 	"github.com/knightstour/knightstour/internal/model/work"
@@ -17,6 +17,9 @@ type diagram struct {
 	stages []*stage // by position. On a long board the layers repeat, and share their stages.
 	last   *layer
 }
+
+// A node is a state of a diagram.
+type node struct{ pattern, rank uint64 }
 
 // closed is the rank of a state whose cycle is whole. It can only wait for the sweep to end.
 const closed = math.MaxUint64
@@ -50,17 +53,15 @@ type DiagramLimits struct {
 type diagramBuilder struct {
 	meter work.Meter
 	ops   *opTables         // nil for a diagram without pairings
-	index nodeIndex         // of the layer being made
+	index map[node]int32    // of each node in the layer being made
 	known map[uint64]*layer // by the sum of the hashes of their nodes
-
-	targets []int32 // reused from one stage to the next, as is choices
-	choices []uint16
+	seed  maphash.Seed
 }
 
 // newDiagram returns graph.ErrUndecided if the diagram is past its limits.
 func (p *Plan) newDiagram(ctx context.Context, pairings bool, limits DiagramLimits) (*diagram, error) {
 	const memory = 64 << 20 // for steps, and again for ops
-	b := &diagramBuilder{meter: work.NewMeter(ctx), known: map[uint64]*layer{}}
+	b := &diagramBuilder{meter: work.NewMeter(ctx), known: map[uint64]*layer{}, seed: maphash.MakeSeed()}
 	if pairings {
 		b.ops = new(opTables)
 		b.ops.room.Store(memory)
@@ -98,8 +99,9 @@ func (p *Plan) newDiagram(ctx context.Context, pairings bool, limits DiagramLimi
 
 // stage takes a step from a layer, if that makes at most maxStates.
 func (b *diagramBuilder) stage(from *layer, st *step, maxStates int) (*stage, error) {
-	s := &stage{step: st, first: make([]int32, 1, len(from.nodes)+1), targets: b.targets[:0], choices: b.choices[:0]}
-	b.index.reset(len(from.nodes))
+	s := &stage{step: st, first: make([]int32, 1, len(from.nodes)+1), to: newLayer(nil)}
+	b.index = make(map[node]int32, len(from.nodes))
+	hash := uint64(0)
 	for _, source := range from.nodes {
 		for i, c := range st.choices {
 			if !st.allows(c, source.pattern) {
@@ -109,22 +111,27 @@ func (b *diagramBuilder) stage(from *layer, st *step, maxStates int) (*stage, er
 			if !ok {
 				continue
 			}
-			s.targets = append(s.targets, b.index.add(node{st.shifted(source.pattern + c.add), rank}))
+			state := node{st.shifted(source.pattern + c.add), rank}
+			target, seen := b.index[state]
+			if !seen {
+				target = int32(len(b.index))
+				b.index[state] = target
+				s.to.nodes = append(s.to.nodes, state)
+				hash += maphash.Comparable(b.seed, state)
+			}
+			s.targets = append(s.targets, target)
 			s.choices = append(s.choices, uint16(i))
 		}
 		s.first = append(s.first, int32(len(s.targets)))
-		if len(b.index.nodes) > maxStates {
+		if len(b.index) > maxStates {
 			return nil, graph.ErrUndecided
 		}
 		if !b.meter.Spend(len(st.choices)) {
 			return nil, b.meter.Err()
 		}
 	}
-	b.targets, s.targets = s.targets, slices.Clone(s.targets)
-	b.choices, s.choices = s.choices, slices.Clone(s.choices)
-	if !b.redirect(s, b.known[b.index.sum]) {
-		s.to = newLayer(slices.Clone(b.index.nodes))
-		b.known[b.index.sum] = s.to
+	if !b.redirect(s, b.known[hash]) {
+		b.known[hash] = s.to
 	}
 	return s, nil
 }
@@ -149,13 +156,13 @@ func (b *diagramBuilder) rankAfter(source node, c choice) (rank uint64, ok bool)
 // redirect makes a new stage lead to an earlier layer, if that has exactly the same states.
 // So the diagram of a long board takes no more memory than that of a short one.
 func (b *diagramBuilder) redirect(s *stage, earlier *layer) bool {
-	if earlier == nil || len(earlier.nodes) != len(b.index.nodes) {
+	if earlier == nil || len(earlier.nodes) != len(b.index) {
 		return false
 	}
 	place := make([]int32, len(earlier.nodes))
 	for i, state := range earlier.nodes {
-		ours := *b.index.find(state) - 1
-		if ours < 0 {
+		ours, found := b.index[state]
+		if !found {
 			return false
 		}
 		place[ours] = int32(i)

@@ -82,8 +82,7 @@
 //	prune.go     looking ahead and pruning (4)
 //	join.go      the join (6)
 //	pass.go      passes, and splitting them
-//	diagram.go   a sweep that keeps its arcs, between the states of node.go
-//	draw.go      Drawer
+//	diagram.go   a sweep that keeps its arcs//	draw.go      Drawer
 package frontier
 
 import "github.com/knightstour/knightstour/internal/model/constraint"

@@ -137,7 +137,7 @@ func (d *Drawer) Draw() ([]int32, error) {
 	if n := int32(len(d.order)); !d.task.Cycle {
 		edges.Add(n, n+1)
 	}
-	if len(edges.AppendCycle(make([]int32, 0, len(edges)))) < len(edges) {
+	if len(slices.AppendSeq(make([]int32, 0, len(edges)), edges.Walk(0))) < len(edges) {
 		return nil, nil
 	}
 	path, err := d.task.Path(d.ctx, edges)

@@ -2,9 +2,9 @@ package frontier
 
 import (
 	"context"
+	"slices"
 
 	"github.com/knightstour/knightstour/internal/model/graph"
-	"github.com/knightstour/knightstour/internal/model/work"
 )
 
 // A pattern has a slot of two bits for each vertex of the window, which holds its number of edges.
@@ -54,14 +54,7 @@ func NewPlan(ctx context.Context, t *graph.Task) (*Plan, error) {
 			best = p
 		}
 	}
-	starts, ends := t.Starts(), t.Ends()
-	best.directed = len(starts) != len(ends)
-	for i := 0; i < len(starts) && !best.directed; i++ {
-		if err := work.Poll(ctx, i); err != nil {
-			return nil, err
-		}
-		best.directed = starts[i] != ends[i]
-	}
+	best.directed = !slices.Equal(t.Starts(), t.Ends())
 	return best, nil
 }
 

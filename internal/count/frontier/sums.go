@@ -69,6 +69,7 @@ func (s *sums) place(result uint64) uint32 {
 	if s.hashBits == 0 || result == closesSubtour {
 		return uint32(result)
 	}
+	const goldenRatio = 0x9e3779b97f4a7c15 // 2^64 over that ratio, for Fibonacci hashing
 	keys := s.keys[firstRank:][:1<<s.hashBits]
 	i := int(result * goldenRatio >> (64 - s.hashBits))
 	for keys[i] != result && keys[i] != unknown {

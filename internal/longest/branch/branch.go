@@ -21,8 +21,7 @@
 //	│   │     │   │      sum to at least 2y(a), and the solution is then abefghcd.
 //	d ─ c ─── h ─ g      Without ch, it would say that a cycle with a has only one side, and bound it by 4.
 //
-// A perturbation of the objective breaks ties towards the best cycle so far. So a solution differs from that only
-// where it seems to gain, and the work goes to those places, however large the rest of the board is.
+// A small random cost on each edge breaks the many ties of the objective, on which the simplex method would stall.
 package branch
 
 import (
@@ -107,6 +106,7 @@ func New(ctx context.Context, p *component.Component) (*Search, error) {
 			if u > v {
 				j = n + int32(len(s.edges))
 				s.edges = append(s.edges, graph.NewEdge(v, u))
+				s.lp.Perturbation[j] = -(1 + s.rng.Float64()) * totalPerturbation / float64(len(objective))
 				row.Terms = append(row.Terms, term(j, 1))
 				earlier[u] = append(earlier[u], term(j, 1))
 			}
@@ -128,27 +128,7 @@ func New(ctx context.Context, p *component.Component) (*Search, error) {
 	if err := s.lp.Meter.Err(); err != nil {
 		return nil, err // some edges are missing
 	}
-	s.Guide(nil)
 	return s, nil
-}
-
-// Guide makes the search look first among the cycles that are like the given one.
-func (s *Search) Guide(cycle []int32) {
-	n := s.task.Graph.Len()
-	chosen := graph.NewTwoMatching(n)
-	for i, v := range cycle {
-		chosen.Add(v, cycle[(i+1)%len(cycle)])
-	}
-	s.lp.Perturb(func(j int) float64 {
-		if j < n {
-			return 0
-		}
-		amount := (1 + s.rng.Float64()) * totalPerturbation / float64(n+len(s.edges))
-		if e := s.edges[j-n]; chosen.Has(e.U, e.V) {
-			return amount
-		}
-		return -amount
-	})
 }
 
 // Longer searches from the root for about so many steps. It returns the longest cycle that it found above a lower
@@ -303,15 +283,17 @@ func (s *Search) keepCycle() (kept bool) {
 	seen := make([]bool, n)
 	needed := p.AllNeeded()
 	for first := range n {
+		if seen[first] {
+			continue
+		}
 		var cycle []int32
-		v := first
-		from := chosen[v][0]
-		for !seen[v] && chosen.Free(v) == 0 {
+		closed := true
+		for v := range chosen.Walk(first) {
 			seen[v] = true
 			cycle = append(cycle, v)
-			from, v = v, chosen.Beyond(v, from)
+			closed = closed && chosen.Free(v) == 0
 		}
-		if v == first && len(cycle) > s.lowerBound && p.Needed(cycle) == needed {
+		if closed && len(cycle) > s.lowerBound && p.Needed(cycle) == needed {
 			s.best = cycle
 			s.lowerBound = len(cycle)
 			kept = true

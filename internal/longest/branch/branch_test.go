@@ -60,12 +60,13 @@ func TestTheSearchIsRightWithASpoiltObjective(t *testing.T) {
 				if err != nil {
 					t.Fatal(err)
 				}
-				s.lp.Perturb(func(j int) float64 {
+				for j := range s.lp.Perturbation {
 					if j < c.Component.Len() {
-						return spoiler.vertex()
+						s.lp.Perturbation[j] = spoiler.vertex()
+					} else {
+						s.lp.Perturbation[j] = spoiler.edge()
 					}
-					return spoiler.edge()
-				})
+				}
 				cycle, bound, err := s.Longer(lowerBound, 1<<26)
 				if err != nil || len(cycle) != want || bound != want {
 					t.Errorf("%dx%d with %s, above %d: got %v, a bound of %d and %v; want %d",

@@ -3,8 +3,6 @@ package component
 import (
 	"context"
 	"slices"
-
-	"github.com/knightstour/knightstour/internal/model/work"
 )
 
 // Divide visits smaller components, one of which has a longest cycle of p, the most promising first.
@@ -19,7 +17,7 @@ func (p *Component) Divide(ctx context.Context, best *int, visit func(*Component
 	if p.Cycle {
 		groups, err = p.blocks(ctx)
 	} else {
-		groups, _, err = p.components(ctx)
+		groups, _, err = p.Components(ctx)
 	}
 	if err != nil {
 		return err
@@ -35,7 +33,7 @@ func (p *Component) Divide(ctx context.Context, best *int, visit func(*Component
 		if err != nil {
 			return err
 		}
-		_, colour, err := q.components(ctx)
+		_, colour, err := q.Components(ctx)
 		switch {
 		case err != nil:
 		case p.Cycle:
@@ -113,41 +111,6 @@ func (p *Component) visitDummyBlock(ctx context.Context, visit func(*Component) 
 		return err
 	}
 	return visit(q)
-}
-
-// components returns the connected components of the squares, and a 2-colouring if the moves are bipartite.
-func (p *Component) components(ctx context.Context) (groups [][]int32, colour []uint8, err error) {
-	const unseen = 2
-	colour = slices.Repeat([]uint8{unseen}, p.Len())
-	queue := make([]int32, 0, p.Len())
-	bipartite := true
-	for root := range int32(p.Len()) {
-		if colour[root] != unseen {
-			continue
-		}
-		from := len(queue)
-		colour[root] = 0
-		queue = append(queue, root)
-		for i := from; i < len(queue); i++ {
-			if err := work.Poll(ctx, i); err != nil {
-				return nil, nil, err
-			}
-			own := colour[queue[i]]
-			for _, u := range p.Neighbours(queue[i]) {
-				if colour[u] == unseen {
-					colour[u] = 1 - own
-					queue = append(queue, u)
-				} else if colour[u] == own {
-					bipartite = false
-				}
-			}
-		}
-		groups = append(groups, slices.Clip(queue[from:]))
-	}
-	if !bipartite {
-		colour = nil
-	}
-	return groups, colour, nil
 }
 
 // blocks returns the squares of each block that has a cycle. For a path, that is only the block of the dummy vertices.

@@ -61,12 +61,14 @@ type variable struct {
 type Program struct {
 	Meter work.Meter
 
-	objective    []int32   // the coefficient of each structural variable
-	perturbation []float64 // added to the objective, to break ties; proofs ignore it
-	rows         []Row
-	columns      [][]Term // of every variable, the slacks too
-	vars         []variable
-	value        float64 // the objective value of the basic solution
+	// Perturbation is added to the objective, to break ties. It is set before the first solve, and proofs ignore it.
+	Perturbation []float64
+
+	objective []int32 // the coefficient of each structural variable
+	rows      []Row
+	columns   [][]Term // of every variable, the slacks too
+	vars      []variable
+	value     float64 // the objective value of the basic solution
 
 	inverse
 	stale bool // the inverse is not that of the basis
@@ -83,24 +85,12 @@ func New(ctx context.Context, objective []int32) *Program {
 	return &Program{
 		Meter:        work.NewMeter(ctx),
 		objective:    objective,
-		perturbation: make([]float64, n),
+		Perturbation: make([]float64, n),
 		columns:      make([][]Term, n),
 		vars:         slices.Repeat([]variable{{high: 1}}, n),
 		exactCosts:   make([]int64, n),
 		stale:        true,
 	}
-}
-
-// Perturb sets the small changes to the objective that break ties, and starts again from the slack basis.
-func (p *Program) Perturb(perturbation func(j int) float64) {
-	for j := range p.vars {
-		p.vars[j].basic = j >= len(p.objective)
-		p.vars[j].edgeWeight = 1
-		if j < len(p.objective) {
-			p.perturbation[j] = perturbation(j)
-		}
-	}
-	p.stale = true
 }
 
 // Rows returns the number of rows.

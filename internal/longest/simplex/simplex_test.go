@@ -39,7 +39,7 @@ func TestAFixedVariableRoundsToItsValue(t *testing.T) {
 func TestALowObjectiveIsCutOffOnlyWithAProof(t *testing.T) {
 	for target, want := range map[int]Result{2: Optimal, 3: Cutoff} {
 		p := workedCase(t)
-		p.Perturb(func(int) float64 { return -0.6 })
+		p.Perturbation = []float64{x: -0.6, y: -0.6}
 		if got := p.Solve(target, 1); got != want {
 			t.Errorf("for a target of %d: result %v, want %v", target, got, want)
 		}

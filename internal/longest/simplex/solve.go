@@ -101,7 +101,7 @@ func (p *Program) perturbedObjective(j int32) float64 {
 	if int(j) >= len(p.objective) {
 		return 0
 	}
-	return float64(p.objective[j]) + p.perturbation[j]
+	return float64(p.objective[j]) + p.Perturbation[j]
 }
 
 // duals returns the dual values, at which every basic variable has a reduced cost of 0. The slice is p.scratch.

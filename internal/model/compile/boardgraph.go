@@ -1,8 +1,8 @@
 package compile
 
 import (
+	"bytes"
 	"context"
-	"slices"
 
 	"github.com/knightstour/knightstour/internal/model/graph"
 	"github.com/knightstour/knightstour/internal/model/grid"
@@ -31,11 +31,10 @@ func Whole(ctx context.Context, s *Spec) (*BoardGraph, error) {
 	if err := s.CheckClues(ctx); err != nil {
 		return nil, err
 	}
-	layout, moves, err := layOut(ctx, s.Grid, 0)
-	if err != nil {
-		return nil, err
+	b, err := unconstrained(ctx, s, 0)
+	if err == nil {
+		err = b.constrain(ctx)
 	}
-	b, err := Constrained(ctx, s, layout, moves)
 	if err != nil {
 		return nil, err
 	}
@@ -56,23 +55,32 @@ func Constrained(ctx context.Context, s *Spec, layout Layout, moves graph.Adjace
 // Unproved is Whole for a path that need not visit every square, so the quick proofs for tours do not apply.
 // Its error is a graph.NoTour only if the moves that s demands contradict each other.
 func Unproved(ctx context.Context, s *Spec) (*BoardGraph, error) {
-	layout, moves, err := layOut(ctx, s.Grid, 4*s.Grid.Len()) // with room for the dummy vertices
+	played := *s
+	played.Use = nil // a short path may use a move between two clues that are far apart in a tour
+	if err := played.CheckClues(ctx); err != nil {
+		return nil, err
+	}
+	b, err := unconstrained(ctx, s, 4*s.Grid.Len()) // with room for the dummy vertices
 	if err != nil {
 		return nil, err
 	}
-	b := &BoardGraph{Adjacency: moves, Layout: layout, spec: s, squares: s.Grid.Len()}
-	return b, inOrder(ctx, b.placeNumbers, b.checkPlayed, b.requireMoves, b.checkAvoided, b.dropMoves)
+	return b, inOrder(ctx, b.placeNumbers, b.requireMoves, b.dropMoves)
+}
+
+// unconstrained returns the graph of every move on the grid of s, with room for so many more arcs.
+func unconstrained(ctx context.Context, s *Spec, room int) (*BoardGraph, error) {
+	layout, moves, err := layOut(ctx, s.Grid, room)
+	return &BoardGraph{Adjacency: moves, Layout: layout, spec: s, squares: s.Grid.Len()}, err
 }
 
 // Refuted is Whole for a spec that the quick proofs refute, so that a lesson can search it all the same.
 // The graph has no colours. Constraints that contradict each other are applied only as far as they go,
 // so a path through every square has still to be checked. The only error is that of the context.
 func Refuted(ctx context.Context, s *Spec) (*BoardGraph, error) {
-	layout, moves, err := layOut(ctx, s.Grid, 0)
+	b, err := unconstrained(ctx, s, 0)
 	if err != nil {
 		return nil, err
 	}
-	b := &BoardGraph{Adjacency: moves, Layout: layout, spec: s, squares: s.Grid.Len()}
 	for _, step := range []func(context.Context) error{b.placeNumbers, b.requireMoves, b.dropMoves} {
 		if err := step(ctx); err != nil && !graph.Refuted(err) {
 			return nil, err
@@ -232,49 +240,17 @@ func (b *BoardGraph) colourIn(ctx context.Context) error {
 		b.ones = n / 2
 		return nil
 	}
-	const unseen = 2
-	colour := slices.Repeat([]uint8{unseen}, n+2)[:n]
-	colour[0] = 0
-	// Vertices are taken in order as far as possible, which is kind to the cache.
-	// Only those that are reached after the scan has passed them wait on the stack.
-	var stack []int32
-	reached := 0
-	alternates := true
-	for scan := range int32(n) {
-		if colour[scan] != unseen {
-			stack = append(stack, scan)
-		}
-		for ; len(stack) > 0; reached++ {
-			if err := work.Poll(ctx, reached); err != nil {
-				return err
-			}
-			v := stack[len(stack)-1]
-			stack = stack[:len(stack)-1]
-			own := colour[v]
-			b.ones += int(own)
-			for _, u := range b.Neighbours(v) {
-				if colour[u] == own {
-					alternates = false
-				} else if colour[u] == unseen {
-					colour[u] = 1 - own
-					if u < scan {
-						stack = append(stack, u)
-					}
-				}
-			}
-		}
-	}
-	if reached < n {
-		lost, rest := int32(slices.Index(colour, unseen)), int32(0)
-		if 2*reached < n {
+	parts, colour, err := (&graph.Task{Graph: b.Adjacency, Cycle: true}).Components(ctx)
+	if len(parts) > 1 {
+		lost, rest := parts[1][0], parts[0][0]
+		if 2*len(parts[0]) < n {
 			lost, rest = rest, lost
 		}
 		return graph.Refute("%s is cut off: no moves over free squares lead to it from %s", b.Name(lost), b.Name(rest))
 	}
-	if alternates {
-		b.Colour = colour
-	}
-	return nil
+	b.Colour = colour
+	b.ones = bytes.Count(colour, []uint8{1})
+	return err
 }
 
 // chequered copies rows whole, which is too quick to need a poll.

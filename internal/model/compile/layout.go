@@ -71,14 +71,11 @@ func layOut(ctx context.Context, g *grid.Grid, room int) (Layout, graph.Adjacenc
 		if !meter.Spend(moves) {
 			return l, graph.Adjacency{}, meter.Err()
 		}
-		switch p := l.Point(v); {
-		case !g.Flat():
+		if p := l.Point(v); g.Flat() && !g.Wraps() {
+			size += neighbours(arcs[size:], g, vertexAt, p)
+		} else {
 			reached = g.Reached(reached, p)
 			size += vertices(arcs[size:], g, vertexAt, reached)
-		case g.Wraps():
-			size += wrappedNeighbours(arcs[size:], g, vertexAt, p)
-		default:
-			size += neighbours(arcs[size:], g, vertexAt, p)
 		}
 		first[v+1] = int32(size)
 	}
@@ -120,6 +117,7 @@ func (l *Layout) skipHoles(ctx context.Context) (cellMap, error) {
 }
 
 // neighbours writes the vertices a move from p to dst, and returns how many there are.
+// It is the fast path for a flat grid with no wraps.
 func neighbours(dst []int32, g *grid.Grid, vertexAt cellMap, p grid.Point) (n int) {
 	rows, cols := g.Rows, g.Cols
 	for _, m := range g.Moves {
@@ -127,18 +125,6 @@ func neighbours(dst []int32, g *grid.Grid, vertexAt cellMap, p grid.Point) (n in
 			u := vertexAt.vertex(row*cols + col)
 			dst[n] = u
 			n += 1 + int(u>>31) // None is overwritten
-		}
-	}
-	return n
-}
-
-func wrappedNeighbours(dst []int32, g *grid.Grid, vertexAt cellMap, p grid.Point) (n int) {
-	for _, m := range g.Moves {
-		if q, ok := g.Step(p, m); ok {
-			if u := vertexAt.vertex(g.Index(q)); u != graph.None && !slices.Contains(dst[:n], u) {
-				dst[n] = u
-				n++
-			}
 		}
 	}
 	return n

@@ -105,38 +105,20 @@ func (s *Spec) checkLinks(ctx context.Context, indexOf map[grid.Point]int) error
 
 // checkRequiredSubtours refutes required moves that close a cycle, unless that is the whole of a closed tour.
 func (b *BoardGraph) checkRequiredSubtours(ctx context.Context) error {
-	if b.Required == nil {
-		return nil
-	}
-	onPath := make([]bool, b.Len())
+	paths := slices.Repeat(graph.UnionFind{-1}, len(b.Required))
 	meter := work.NewMeter(ctx)
-	for end := range int32(b.Len()) {
-		if b.Required.Free(end) == 0 || onPath[end] {
-			continue
-		}
-		for v, from := end, graph.None; v != graph.None; v, from = b.Required.Beyond(v, from), v {
-			onPath[v] = true
-			if !meter.Spend(1) {
-				return meter.Err()
-			}
-		}
-	}
-	onSubtour := int32(slices.Index(onPath, false))
-	if onSubtour == graph.None {
-		return nil
-	}
-	length := 1
-	for v, from := b.Required[onSubtour][0], onSubtour; v != onSubtour; v, from = b.Required.Beyond(v, from), v {
-		length++
-		if !meter.Spend(1) {
+	for u, v := range b.Required.Edges {
+		switch ours, theirs := paths.Find(u), paths.Find(v); {
+		case !meter.Spend(1):
 			return meter.Err()
+		case ours != theirs:
+			paths.Union(ours, theirs)
+		case paths.Size(ours) < b.Len() || !b.spec.Closed:
+			return graph.Refute("the moves that the tour must make close a loop of %d squares through %s, "+
+				"so it cannot make them all", paths.Size(ours), b.Name(ours))
 		}
 	}
-	if length == b.Len() && b.spec.Closed {
-		return nil
-	}
-	return graph.Refute("the moves that the tour must make close a loop of %d squares through %s, "+
-		"so it cannot make them all", length, b.Name(onSubtour))
+	return nil
 }
 
 // checkCluesCanMove says of a game that is stuck that it is, where colourIn would speak of squares cut off.
@@ -230,34 +212,4 @@ func (b *BoardGraph) CheckDeadEnds(ctx context.Context, starts, ends func(v int3
 	last := len(names) - 1
 	return graph.Refute("%s and %s are dead ends, each with only one move, "+
 		"and the tour cannot start or end on every one of them", strings.Join(names[:last], ", "), names[last])
-}
-
-// checkPlayed refutes consecutive clues that are not a move apart.
-func (b *BoardGraph) checkPlayed(ctx context.Context) error {
-	s := b.spec
-	for i, clue := range s.Clues {
-		if err := work.Poll(ctx, i); err != nil {
-			return err
-		}
-		next := s.Clues[(i+1)%len(s.Clues)]
-		if next.Index == clue.Index+1 || s.Closed && clue.Index-next.Index == b.Len()-1 && next != clue {
-			if err := s.checkDistance(clue, next); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
-}
-
-// checkAvoided refutes clues that make a move to avoid.
-func (b *BoardGraph) checkAvoided(ctx context.Context) error {
-	for i, link := range b.spec.Avoid {
-		if err := work.Poll(ctx, i); err != nil {
-			return err
-		}
-		if u, v := b.Vertex(link[0]), b.Vertex(link[1]); b.Required != nil && b.Required.Has(u, v) {
-			return graph.Refute("the path must make the move from %s to %s, which it must avoid", b.Name(u), b.Name(v))
-		}
-	}
-	return nil
 }

@@ -49,15 +49,16 @@ func Compile(ctx context.Context, s *Spec) (*Compiled, error) {
 	if err != nil {
 		return nil, err
 	}
-	b := &BoardGraph{spec: &f.rest, skipped: f.Shift + len(f.Head), squares: s.Grid.Len()}
 	room := 0
 	if !f.rest.Closed {
 		room = 2*f.rest.Grid.Len() + 2 // for the dummy vertices, if each square may be only one kind of end
 	}
-	b.Layout, b.Adjacency, err = layOut(ctx, f.rest.Grid, room)
+	b, err := unconstrained(ctx, &f.rest, room)
 	if err != nil {
 		return nil, err
 	}
+	b.skipped = f.Shift + len(f.Head)
+	b.squares = s.Grid.Len()
 	if err := b.constrain(ctx); err != nil {
 		return nil, err
 	}
@@ -172,25 +173,11 @@ func (b *BoardGraph) VerticesAt(ctx context.Context, index int, may func(v int32
 // Tour returns the function from an index of the whole tour to its square, given an answer.
 // A cycle with no direction of its own gets the one in which its second square comes before its last.
 func (c *Compiled) Tour(path []int32) func(i int) grid.Point {
-	t := c.Task
-	n := len(path)
-	origin := 0
-	backwards := false
-	if t.Cycle && !t.Numbered() {
-		origin = slices.Index(path, t.Origin)
-		backwards = !t.BothWays && path[(origin+1)%n] > path[(origin+n-1)%n]
-	}
+	path = c.Task.FromOrigin(path)
 	return func(i int) grid.Point {
 		framed, i := c.Locate(i)
 		if framed != nil {
 			return *framed
-		}
-		if backwards {
-			i = n - i
-		}
-		i += origin
-		if i >= n {
-			i -= n
 		}
 		return c.Point(path[i])
 	}

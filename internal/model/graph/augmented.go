@@ -128,3 +128,17 @@ func (t *Task) CycleOf(ctx context.Context, path []int32) (TwoMatching, error) {
 	}
 	return cycle, nil
 }
+
+// FromOrigin returns an answer as it is read. A cycle that is not Numbered is read from its Origin, and towards the
+// lesser neighbour of that unless it counts BothWays. Any other answer is read as it is.
+func (t *Task) FromOrigin(path []int32) []int32 {
+	if !t.Cycle || t.Numbered() {
+		return path
+	}
+	origin := slices.Index(path, t.Origin)
+	path = slices.Concat(path[origin:], path[:origin])
+	if !t.BothWays && path[1] > path[len(path)-1] {
+		slices.Reverse(path[1:])
+	}
+	return path
+}

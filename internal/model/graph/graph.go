@@ -4,6 +4,7 @@ package graph
 
 import (
 	"context"
+	"iter"
 	"slices"
 
 	"github.com/knightstour/knightstour/internal/model/work"
@@ -118,15 +119,15 @@ func (m TwoMatching) Edges(yield func(u, v int32) bool) {
 	}
 }
 
-// AppendCycle appends the cycle through vertex 0. Every vertex must have two edges.
-func (m TwoMatching) AppendCycle(cycle []int32) []int32 {
-	from := m[0][1]
-	v := int32(0)
-	for {
-		cycle = append(cycle, v)
-		from, v = v, m.Beyond(v, from)
-		if v == 0 {
-			return cycle
+// Walk yields the vertices from first on, towards its lesser neighbour, until the path ends or the cycle closes.
+func (m TwoMatching) Walk(first int32) iter.Seq[int32] {
+	return func(yield func(int32) bool) {
+		from := int32(max(uint32(m[first][0]), uint32(m[first][1]))) // None counts as the greater
+		for v := first; v != None && yield(v); {
+			v, from = m.Beyond(v, from), v
+			if v == first {
+				return
+			}
 		}
 	}
 }

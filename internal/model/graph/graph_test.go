@@ -65,13 +65,3 @@ func TestAnswersSurviveLinksAndCuts(t *testing.T) {
 		t.Error("no task had a cut")
 	}
 }
-
-func TestNumberingsAreTheAnswers(t *testing.T) {
-	oracle.Check(t, 200, true, func(t *rapid.T, c oracle.Case) {
-		var paths []int32
-		for _, loose := range oracle.Answers(c.Unnumbered()) {
-			paths = c.AppendNumberings(paths, loose)
-		}
-		c.Same(t, slices.Collect(slices.Chunk(paths, c.Len())))
-	})
-}

@@ -85,22 +85,8 @@ func (g *Grid) Step(p, m Point) (Point, bool) {
 // Neighbours yields each square one move from p, once, in the order of the moves.
 func (g *Grid) Neighbours(p Point) iter.Seq[Point] {
 	return func(yield func(Point) bool) {
-		if !g.Flat() {
-			for _, to := range g.Reached(nil, p) {
-				if g.Contains(to) && !yield(to) {
-					break
-				}
-			}
-			return
-		}
-		seen := make([]Point, 0, len(Knight)) // across a wrap, two moves can reach one square
-		for _, m := range g.Moves {
-			to, ok := g.Step(p, m)
-			if !ok || !g.Contains(to) || slices.Contains(seen, to) {
-				continue
-			}
-			seen = append(seen, to)
-			if !yield(to) {
+		for _, to := range g.Reached(make([]Point, 0, 8), p) {
+			if g.Contains(to) && !yield(to) {
 				return
 			}
 		}
@@ -144,16 +130,15 @@ func around(at, by, size int) int {
 
 // Joins reports whether one move leads from p to q.
 func (g *Grid) Joins(p, q Point) bool {
-	if !g.Flat() {
-		return g.joinsInSpace(p, q)
-	}
-	if !g.Wraps() {
+	switch {
+	case g.Flat() && !g.Wraps():
 		return slices.Contains(g.Moves, q.Sub(p))
+	case !g.Inside(p) || !g.Inside(q):
+		return false
+	case g.Links != nil:
+		return g.Links.Has(space.Arc{From: g.Index(p), To: g.Index(q)})
 	}
-	return slices.ContainsFunc(g.Moves, func(m Point) bool {
-		to, ok := g.Step(p, m)
-		return ok && to == q
-	})
+	return slices.Contains(g.Reached(make([]Point, 0, 3*8), p), q)
 }
 
 // Wraps reports whether any edges meet.

@@ -55,7 +55,7 @@ func (g *Grid) MovesPerSquare() int {
 	return len(g.Moves)
 }
 
-// Reached returns each cell that is one move from p, once, on a grid that is not Flat. Some may be holes.
+// Reached returns each cell that is one move from p, once, in the order of the moves. Some may be holes.
 // It uses the memory of the buffer.
 func (g *Grid) Reached(buffer []Point, p Point) []Point {
 	reached := buffer[:0]
@@ -66,37 +66,26 @@ func (g *Grid) Reached(buffer []Point, p Point) []Point {
 		return reached
 	}
 	cell := g.Cell(p)
-	layers := g.Size()[0]
+	layers, rows := g.Size()[0], g.Size()[1]
 	for _, m := range g.Moves {
 		leaps, n := space.Leaps(m.Row, m.Col)
 		for i := range n {
 			leap := &leaps[i]
 			layer, row, col := cell[0]+leap[0], cell[1]+leap[1], cell[2]+leap[2]
 			if g.WrapRows {
-				row = around(cell[1], leap[1], g.LayerRows)
+				row = around(cell[1], leap[1], rows)
 			}
 			if g.WrapCols {
 				col = around(cell[2], leap[2], g.Cols)
 			}
-			inside := uint(layer) < uint(layers) && uint(row) < uint(g.LayerRows) && uint(col) < uint(g.Cols)
-			q := Point{layer*g.LayerRows + row, col}
+			inside := uint(layer) < uint(layers) && uint(row) < uint(rows) && uint(col) < uint(g.Cols)
+			q := Point{layer*rows + row, col}
 			if inside && !(g.Wraps() && (q == p || slices.Contains(reached, q))) {
 				reached = append(reached, q)
 			}
 		}
 	}
 	return reached
-}
-
-// joinsInSpace is Joins for a grid that is not Flat.
-func (g *Grid) joinsInSpace(p, q Point) bool {
-	switch {
-	case !g.Inside(p) || !g.Inside(q):
-		return false
-	case g.Links != nil:
-		return g.Links.Has(space.Arc{From: g.Index(p), To: g.Index(q)})
-	}
-	return slices.Contains(g.Reached(make([]Point, 0, 3*8), p), q)
 }
 
 // BoxSymmetries is the number of ways to rotate or reflect a box. A Symmetry s first makes axis s/16 that of the

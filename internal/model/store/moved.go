@@ -1,6 +1,10 @@
 package store
 
-import "github.com/knightstour/knightstour/internal/model/grid"
+import (
+	"slices"
+
+	"github.com/knightstour/knightstour/internal/model/grid"
+)
 
 // A moved is one tour of another route, rotated or reflected, and read round from some index.
 // That route is never itself a moved, so a read costs the same however often a tour has been moved.
@@ -43,13 +47,10 @@ func (r *moved[S]) At(i int) S {
 func (r *moved[S]) Read(dst []S, from int, backwards bool) {
 	from = r.round(from)
 	n := min(len(dst), r.grid.Len()-from) // these come before the end of the base, and the others from its start
-	early, late := dst[:n], dst[n:]
+	r.base.Read(dst[:n], r.from+from, false)
+	r.base.Read(dst[n:], r.from, false)
 	if backwards {
-		late, early = dst[:len(late)], dst[len(late):]
-	}
-	r.base.Read(early, r.from+from, backwards)
-	if len(late) > 0 {
-		r.base.Read(late, r.from, backwards)
+		slices.Reverse(dst)
 	}
 	g := r.base.Grid()
 	for i, s := range dst {

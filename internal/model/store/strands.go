@@ -12,14 +12,17 @@ import (
 type strander[S grid.Pointlike] struct {
 	task *graph.Task
 
-	// An answer that goes both ways is also read backwards, through a map that leaves the Origin its number.
-	forwards, backwards *compile.Map
+	// An answer that goes both ways is also read backwards, through a second map that leaves the Origin its number.
+	maps []compile.Map
 }
 
 func newStrander[S grid.Pointlike](c *compile.Compiled) *strander[S] {
-	s := &strander[S]{c.Task, new(c.Map), new(c.Map)} // copies, so that a tour does not keep the graph alive
-	if c.Task.Cycle {
-		s.backwards.Shift = c.Grid.Len() - 1 - c.Shift
+	s := &strander[S]{c.Task, []compile.Map{c.Map}} // a copy, so that a tour does not keep the graph alive
+	if c.Task.BothWays {
+		s.maps = append(s.maps, c.Map)
+		if c.Task.Cycle {
+			s.maps[1].Shift = c.Grid.Len() - 1 - c.Shift
+		}
 	}
 	return s
 }
@@ -31,49 +34,22 @@ func (s *strander[S]) fill(packet *Packet[S], batch graph.Batch) {
 		}
 		return
 	}
-	count := batch.Strands.Count
 	orders := make([]byte, len(batch.Paths))
 	narrow(orders, batch.Paths)
-	add := func(m *compile.Map, reversed bool) {
-		routes := make([]stranded[S], len(orders)/count)
-		for i := range routes {
-			r := &routes[i]
-			r.on = m
-			r.strands = batch.Strands
-			r.order = orders[i*count:][:count]
-			packet.Views = append(packet.Views, View{Route: uint16(len(packet.Routes)), Reversed: reversed})
-			packet.Routes = append(packet.Routes, r)
+	routes := make([]stranded[S], 0, len(s.maps)*batch.Count(s.task))
+	for order := range slices.Chunk(orders, batch.Strands.Count) {
+		for i := range s.maps {
+			routes = append(routes, stranded[S]{on: &s.maps[i], strands: batch.Strands, order: order})
+			packet.Views = append(packet.Views, View{Route: uint16(len(packet.Routes)), Reversed: i == 1})
+			packet.Routes = append(packet.Routes, &routes[len(routes)-1])
 		}
-	}
-	from := len(packet.Views)
-	add(s.forwards, false)
-	if s.task.BothWays {
-		add(s.backwards, true)
-		interleave(packet.Views[from:])
-	}
-}
-
-// interleave puts each tour's reverse straight after it, so that the order does not depend on how batches are cut.
-func interleave(views []View) {
-	first := views[0].Route
-	half := len(views) / 2
-	for i := range views {
-		views[i] = View{Route: first + uint16(i/2+i%2*half), Reversed: i%2 == 1}
 	}
 }
 
 // whole returns an answer as a single strand.
 func (s *strander[S]) whole(path []int32) *graph.Strands {
-	n := len(path)
-	origin := 0
-	if s.task.Cycle && !s.task.Numbered() {
-		origin = slices.Index(path, s.task.Origin)
-	}
-	vertices := slices.Concat(path[origin:], path[:origin])
-	if s.task.Cycle && !s.task.Numbered() && vertices[1] > vertices[n-1] {
-		slices.Reverse(vertices[1:])
-	}
-	return &graph.Strands{Vertices: vertices, Ends: []graph.Span{{To: int32(n - 1)}}, Count: 1}
+	ends := []graph.Span{{To: int32(len(path) - 1)}}
+	return &graph.Strands{Vertices: slices.Clone(s.task.FromOrigin(path)), Ends: ends, Count: 1}
 }
 
 // A stranded is one tour, as an order of strands.
@@ -81,7 +57,7 @@ type stranded[S grid.Pointlike] struct {
 	on      *compile.Map
 	strands *graph.Strands
 	order   []byte
-	inverse[uint32]
+	inverse
 }
 
 func (r *stranded[S]) Grid() *grid.Grid { return r.on.Grid }

@@ -184,7 +184,7 @@ func (c *Chain) passThroughCovers() {
 			return
 		}
 	}
-	if cycle := c.cover.AppendCycle(c.before[:0]); len(cycle) == len(c.cycle) {
+	if cycle := slices.AppendSeq(c.before[:0], c.cover.Walk(0)); len(cycle) == len(c.cycle) {
 		copy(c.cycle, cycle)
 	}
 }

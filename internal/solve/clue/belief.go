@@ -13,7 +13,7 @@ import "math"
 type figures struct {
 	weight float32 // room, times noise, times a power of the last belief
 	room   float32 // the odds that no other spot takes the vertex
-	noise  float32 // neighbours 1, and fixed: it makes one attempt differ from the next
+	noise  float32 // near 1, and fixed: it makes one attempt differ from the next
 
 	in, out float32 // the weights of the walks up to the spot and on from it, scaled by layer
 	belief  float32 // the fraction of all walks that pass through it
@@ -28,21 +28,21 @@ const (
 	roundUp = 1 + 1e-6
 	// The walks are taken to be at least minDoubt unsure of a spot, which is about all that a float32 can tell.
 	minDoubt = 1e-5
-)
 
-// A tuning is the settings of a pass.
-type tuning struct {
-	unwanted   float64 // the odds of leaving a vertex out, which bound the room on one that nothing else wants
-	meanWeight float32 // the weight of the latest pass in a mean
-}
+	// unwanted is the odds of leaving a vertex out, which bound the room on one that nothing else wants.
+	unwanted = 1e-6
+
+	// meanWeight is the weight of the latest pass in a mean.
+	meanWeight = 0.2
+)
 
 // pass updates every belief. With a reinforcement above 0, each spot's belief counts towards its own weight,
 // which drives the beliefs to settle on one answer.
-func (t *trellis) pass(with tuning, reinforcement float32, demands []float64) {
+func (t *trellis) pass(reinforcement float32, demands []float64) {
 	t.walkForwards()
 	t.walkBackwards()
-	t.believe(with.meanWeight)
-	t.makeRoom(with.unwanted, reinforcement, demands)
+	t.believe()
+	t.makeRoom(reinforcement, demands)
 }
 
 func (t *trellis) walkForwards() {
@@ -103,7 +103,7 @@ func (t *trellis) walkBackwards() {
 }
 
 // believe turns the weights of the walks through the spots of each layer into fractions.
-func (t *trellis) believe(meanWeight float32) {
+func (t *trellis) believe() {
 	for i := range len(t.layers) - 1 {
 		layer := t.spotsOf(i)
 		sum := math.SmallestNonzeroFloat32
@@ -120,7 +120,7 @@ func (t *trellis) believe(meanWeight float32) {
 
 // makeRoom sets each weight from the demand of the other spots for its vertex. Demands is scratch, by vertex.
 // Spots two layers apart already shut each other out as walks, and must not do so a second time here.
-func (t *trellis) makeRoom(unwanted float64, reinforcement float32, demands []float64) {
+func (t *trellis) makeRoom(reinforcement float32, demands []float64) {
 	spots := t.spots[:t.layers[len(demands)].spots] // without the last layer of a cycle, which repeats the first
 	clear(demands)
 	for c := 1; c < len(spots); c++ {

@@ -24,8 +24,6 @@ type Believer struct {
 	search *Search
 	credit int64 // work that has been granted, in all
 
-	attempts int
-	style
 	trellis       *trellis // nil between attempts
 	reinforcement float32
 	floors        []float32 // by vertex, the least mean belief of a candidate
@@ -34,6 +32,8 @@ type Believer struct {
 
 // These were tuned on puzzles from 20x20 to 30x30 with 5% to 33% of their numbers given.
 const (
+	firstFloor = 5e-3 // of every vertex
+	maxNoise   = 0.05 // the most by which an attempt favours a spot
 	// Beliefs freeze at a reinforcement of 0.1 with many clues, and 0.4 with few.
 	passesPerStage        = 16
 	reinforcementPerStage = 0.03
@@ -56,23 +56,10 @@ const (
 	blameKept = 0.9 // from one search to the next
 )
 
-// A style is the settings of one attempt. Each style solves puzzles that the others do not, so they alternate.
-type style struct {
-	floor float32 // of every vertex, at first
-	noise float32 // the most by which it favours a spot
-	tuning
-}
-
-var styles = [...]style{
-	{5e-3, 0.05, tuning{unwanted: 1e-6, meanWeight: 0.2}},
-	{5e-3, 0.2, tuning{unwanted: 3e-2, meanWeight: 0.2}},
-	{2e-2, 0.1, tuning{unwanted: 1e-6, meanWeight: 0.05}},
-}
-
 // NewBeliever returns a Believer for a task that a Search supports. The context is that of all its calls.
 // Those of different seeds make different attempts.
 func NewBeliever(ctx context.Context, t *graph.Task, seed int) *Believer {
-	b := &Believer{search: NewSearch(ctx, t), attempts: seed, demands: make([]float64, t.Len())}
+	b := &Believer{search: NewSearch(ctx, t), demands: make([]float64, t.Len())}
 	b.search.rng = rand.New(rand.NewPCG(uint64(seed), 9))
 	return b
 }
@@ -102,13 +89,11 @@ func (b *Believer) Find(work int) ([]int32, error) {
 
 func (b *Believer) begin() {
 	s := b.search
-	b.style = styles[b.attempts%len(styles)]
-	b.attempts++
 	b.trellis = newTrellis(s.state)
 	b.reinforcement = 0
-	b.floors = slices.Repeat([]float32{b.floor}, s.n)
+	b.floors = slices.Repeat([]float32{firstFloor}, s.n)
 	for c := 1; c < len(b.trellis.spots); c++ {
-		b.trellis.spots[c].figures = figures{weight: 1, room: 1, noise: 1 + float32(b.noise*s.rng.Float32())}
+		b.trellis.spots[c].figures = figures{weight: 1, room: 1, noise: 1 + float32(maxNoise*s.rng.Float32())}
 	}
 }
 
@@ -120,14 +105,14 @@ func (b *Believer) stage() []int32 {
 		if !s.meter.Spend(s.n+len(t.steps)/4) || !s.meter.Look() {
 			return nil
 		}
-		t.pass(b.tuning, b.reinforcement, b.demands)
+		t.pass(b.reinforcement, b.demands)
 		b.reinforcement += reinforcementPerStage / passesPerStage
 	}
 	t.prune(negligible)
 
 	candidates := 0
 	for c := range t.spots {
-		if t.spots[c].mean >= b.floor {
+		if t.spots[c].mean >= firstFloor {
 			candidates++
 		}
 	}

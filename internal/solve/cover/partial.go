@@ -228,7 +228,14 @@ func (c *Cover) longestMerged(p *component.Component, rounds int) (best []int32)
 		if needed == none {
 			first = int32(slices.Index(c.cycles, slices.Min(c.cycles))) // the root of the longest cycle
 		}
-		if cycle := c.cycleThrough(first); better(p, cycle, best) {
+		var cycle []int32
+		for v := range c.links.Walk(first) {
+			if !c.meter.Spend(1) {
+				return best
+			}
+			cycle = append(cycle, v)
+		}
+		if better(p, cycle, best) {
 			best = cycle
 		}
 		if single {
@@ -236,16 +243,4 @@ func (c *Cover) longestMerged(p *component.Component, rounds int) (best []int32)
 		}
 	}
 	return best
-}
-
-// cycleThrough returns the cycle of a vertex, after a merge, or nil if the context ends.
-func (c *Cover) cycleThrough(first int32) []int32 {
-	cycle := append(make([]int32, 0, c.cycles.Size(c.cycles.Find(first))), first)
-	for v, from := c.links[first][0], first; v != first; v, from = c.links.Beyond(v, from), v {
-		cycle = append(cycle, v)
-		if !c.meter.Spend(1) {
-			return nil
-		}
-	}
-	return cycle
 }

@@ -1,9 +1,7 @@
 package exact
 
 import (
-	"cmp"
 	"context"
-	"math/rand/v2"
 	"slices"
 
 	"github.com/knightstour/knightstour/internal/model/graph"
@@ -22,7 +20,6 @@ type Finder struct {
 	forced   int       // edges at the root
 	blame    []float32 // for each vertex, 1 plus a weighted count of the failures at it and around it
 	worst    int32     // the vertex with most blame
-	rng      *rand.Rand
 }
 
 // NewFinder returns a Finder that has searched nothing yet. The context is that of all its calls.
@@ -35,10 +32,8 @@ func NewFinder(ctx context.Context, t *graph.Task) *Finder {
 		possible: possible,
 		forced:   len(s.trail),
 		blame:    slices.Repeat([]float32{1}, t.Graph.Len()),
-		rng:      rand.New(rand.NewPCG(1, 2)),
 	}
 	s.failed = f.failed
-	s.arrange = f.arrange
 	return f
 }
 
@@ -106,12 +101,4 @@ func (f *Finder) pick() int32 {
 		consider(v)
 	}
 	return best
-}
-
-// arrange puts first the neighbours that are closest to being stranded, as Warnsdorff would.
-func (f *Finder) arrange(_ int32, choices []choice) {
-	s := f.state
-	f.rng.Shuffle(len(choices), func(i, j int) { choices[i], choices[j] = choices[j], choices[i] })
-	slack := func(c choice) int32 { return s.exits[c.first] - int32(s.need[c.first]) }
-	slices.SortStableFunc(choices, func(a, b choice) int { return cmp.Compare(slack(a), slack(b)) })
 }

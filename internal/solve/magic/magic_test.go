@@ -25,7 +25,12 @@ func withSums(t *rapid.T, c oracle.Case) oracle.Case {
 	if task.Cycle && !task.Numbered() {
 		all = nil
 		for _, cycle := range c.Answers {
-			all = slices.AppendSeq(all, slices.Chunk(task.AppendNumberings(nil, cycle), n))
+			for first := range n {
+				forwards := slices.Concat(cycle[first:], cycle[:first])
+				backwards := slices.Clone(forwards)
+				slices.Reverse(backwards)
+				all = append(all, forwards, backwards)
+			}
 		}
 	}
 	model, sum := rapid.SampledFrom(all).Draw(t, "model"), func(path, vertices []int32) (total int) {
@@ -69,7 +74,7 @@ func TestBothSearchesAgreeWithTheOracle(t *testing.T) {
 			}
 			c.Same(t, bySums)
 			c.Same(t, byRows)
-			c.Judge(t, true)(plan.NewFinder(ctx, 0).Find(1 << 30))
+			c.Judge(t, true)(plan.NewFinder(ctx, 1).Find(1 << 30))
 		})
 	}
 	if tried < 80 {
@@ -100,7 +105,7 @@ func TestEstimateAndInterruption(t *testing.T) {
 	oracle.Interrupt(t, func(ctx context.Context) error {
 		plan, err := NewPlan(ctx, task, relaxed)
 		if err == nil {
-			_, err = plan.NewFinder(ctx, 0).Find(1 << 30)
+			_, err = plan.NewFinder(ctx, 1).Find(1 << 30)
 		}
 		return err
 	})

@@ -57,10 +57,10 @@ func Parts(ctx context.Context, s *compile.Spec, n int) ([]Part, error) {
 	case n == 1:
 		return []Part{{}}, work.Stopped(ctx)
 	case n > maxParts:
-		return nil, work.Refuse("a problem can be split into at expected %d parts; split the parts again for more",
+		return nil, work.Refuse("a problem can be split into at most %d parts; split the parts again for more",
 			maxParts)
 	case squares > maxArcs/moves:
-		return nil, work.Refuse("a problem can be split on at expected %d squares, and the board has %d",
+		return nil, work.Refuse("a problem can be split on at most %d squares, and the board has %d",
 			maxArcs/moves, squares)
 	}
 

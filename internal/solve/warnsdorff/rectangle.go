@@ -9,8 +9,6 @@ import (
 	"errors"
 	"slices"
 
-	"golang.org/x/exp/constraints"
-
 	"github.com/knightstour/knightstour/internal/model/compile"
 	"github.com/knightstour/knightstour/internal/model/grid"
 	"github.com/knightstour/knightstour/internal/model/store"
@@ -20,8 +18,12 @@ import (
 // ErrDeadEnd means that the walk stopped before it had visited every square.
 var ErrDeadEnd = errors.New("a dead end")
 
+// closedOff is the exit count of a square that is visited or off the board.
+// Lowered eight times, it is still above any real count.
+const closedOff = 32
+
 // Walk follows the rule from the start of s, or else from the top left corner. It breaks a tie away from the centre
-// if outward is set, and then by the order of the moves.
+// if outward is set, and then by the order of the moves. It writes the tour as it goes, in the words of package store.
 func Walk[S grid.Pointlike](
 	ctx context.Context, s *compile.Spec, moves []grid.Point, outward bool,
 ) (store.Route[S], error) {
@@ -29,21 +31,8 @@ func Walk[S grid.Pointlike](
 	if err := cmp.Or(s.CheckSize(), work.Afford(bytesPerSquare*int64(s.Grid.Len()))); err != nil {
 		return nil, err
 	}
-	start := *cmp.Or(s.Start(), &grid.Point{})
-	if store.Fits16(s.Grid) {
-		return walk[S, uint16](ctx, s.Grid, start, moves, outward)
-	}
-	return walk[S, uint32](ctx, s.Grid, start, moves, outward)
-}
-
-// closedOff is the exit count of a square that is visited or off the board.
-// Lowered eight times, it is still above any real count.
-const closedOff = 32
-
-// walk writes the tour as it goes, in the packed words of package store.
-func walk[S grid.Pointlike, W constraints.Unsigned](
-	ctx context.Context, g *grid.Grid, at grid.Point, moves []grid.Point, outward bool,
-) (store.Route[S], error) {
+	g := s.Grid
+	at := *cmp.Or(s.Start(), &grid.Point{})
 	exits, width := paddedExits(g.Rows, g.Cols)
 
 	// A move's key packs, from the top: the exits of its target, a tie-break, and its place in the
@@ -52,7 +41,7 @@ func walk[S grid.Pointlike, W constraints.Unsigned](
 	const exitsShift, bias = 40, 1 << 39
 	type stride struct {
 		cell int
-		step W
+		step uint32
 		y, x int64
 	}
 	var place [8]int64 // of each of grid.Knight, plus the bias
@@ -61,20 +50,20 @@ func walk[S grid.Pointlike, W constraints.Unsigned](
 	if outward {
 		scale = 8
 	}
-	steps := make([]W, g.Len())
+	steps := make([]uint32, g.Len())
 	shift := store.ColBits(g)
 	for i, m := range moves {
 		place[slices.Index(grid.Knight, m)] = bias + int64(i)
 		strides[i] = stride{
 			cell: m.Row*width + m.Col,
-			step: W(m.Row<<shift + m.Col),
+			step: uint32(m.Row<<shift + m.Col),
 			y:    2 * scale * int64(m.Row),
 			x:    2 * scale * int64(m.Col),
 		}
 	}
 
 	cell := (at.Row+2)*width + at.Col + 2
-	step := W(at.Row<<shift | at.Col)
+	step := uint32(at.Row<<shift | at.Col)
 	y, x := scale*int64(2*at.Row+1-g.Rows), scale*int64(2*at.Col+1-g.Cols)
 	for i := 0; ; i++ { // the last square has no exit
 		steps[i] = step

@@ -220,6 +220,9 @@ func findName(text string, at []int32) (written string, line int) {
 
 // findNames scans text for names, and reports whether it has more of them than cells.
 func findNames(text string) (names list, isList bool) {
+	if !hasLetters(text) {
+		return names, false
+	}
 	names = scanList(text, name)
 	balance := (len(names.values) - names.lead) / 3
 	for l := range lines(text) {

@@ -93,6 +93,11 @@ func span(text string, test func(byte) bool) (n int) {
 	return n
 }
 
+// hasLetters reports whether text could hold a word or a name. It spares a large grid a pass.
+func hasLetters(text string) bool {
+	return span(text, func(c byte) bool { return c < '=' }) < len(text)
+}
+
 // only reports whether text has no character outside set.
 func only(text, set string) bool { return strings.TrimLeft(text, set) == "" }
 
